@@ -1,0 +1,38 @@
+"""What every behavior offers."""
+
+from ..arrays import Seconds
+from ..model.base import Enabled, Part
+from ..simulation.particles import Particles
+
+
+class Behavior(Part):
+    """Changes particles. Override any of the hooks, which are listed in the order of a step.
+
+    Each hook runs for all behaviors, in the order listed, before the next begins. One call serves
+    every playing copy, so `dt` is a number, or an array with one per particle.
+    """
+
+    enabled: Enabled = True
+    """A behavior that is switched off does nothing."""
+
+    def activity(self, particles: Particles, dt: Seconds) -> None:
+        """Once a step, before any layer's particles are born or move, even if there are none."""
+
+    def setup(self, particles: Particles) -> None:
+        """For new particles, and for those already alive when the behavior is added."""
+
+    def update(self, particles: Particles, dt: Seconds) -> None:
+        """For all live particles, after they have aged and moved by their velocity."""
+
+    def late_update(self, particles: Particles, dt: Seconds) -> None:
+        """Like `update`, but sees where every force has left the particles."""
+
+    def impact(self, particles: Particles) -> None:
+        """For particles that struck a collider, as they were at that instant. Read only."""
+
+    def dispose(self, particles: Particles) -> None:
+        """For dying particles, as they were at that instant. Read only."""
+
+    def children(self) -> tuple[str, ...]:
+        """The layers that this behavior spawns into."""
+        return ()

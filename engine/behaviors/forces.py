@@ -1,0 +1,158 @@
+"""Behaviors that push particles."""
+
+from typing import Annotated, Literal
+
+import numpy as np
+
+from ..arrays import Amount, Array, Seconds, clockwise, length, unit, vector
+from ..model.fields import RARE, Fraction, Length, Offset, Slider
+from ..model.values import Value
+from ..simulation.particles import Particles
+from ..zones import Zone
+from .base import Behavior
+
+PUSH = Slider(-1000, 1000, "px/s²")
+_GRIP = Slider(0, 10, "1/s", (0, 1000))
+
+
+class Force(Behavior):
+    """A behavior that only changes velocity. Define `push`."""
+
+    zone: Annotated[Zone | None, RARE] = None
+    """Limits the force to particles inside this zone."""
+
+    def push(self, particles: Particles, dt: Seconds) -> Array:
+        """The change in each particle's velocity over `dt`, in the world."""
+        raise NotImplementedError
+
+    def update(self, particles: Particles, dt: Seconds) -> None:
+        change = self.push(particles, dt)
+        if self.zone:
+            change = change * self.zone.contains(particles.local_position)
+        particles.push(change, dt)
+
+
+class Gravity(Force):
+    """Pulls steadily in one direction, which stays the same however the effect is turned."""
+
+    type: Literal["gravity"] = "gravity"
+    x: Annotated[float, PUSH] = 0.0
+    """The pull to the right."""
+    y: Annotated[float, PUSH] = 0.0
+    """The pull downward. Negative makes particles rise."""
+    strength: Annotated[Value, Slider(0, 2, "×", (-1000, 1000)), RARE] = 1.0
+    """Multiplies the pull."""
+
+    def push(self, particles: Particles, dt: Seconds) -> Array:
+        strength = particles.value(self.strength, "strength") * particles.zoom
+        return vector(self.x, self.y) * strength * dt
+
+
+class Drag(Force):
+    """Slows particles as air would. Smoke looks right between 1 and 3."""
+
+    type: Literal["drag"] = "drag"
+    strength: Annotated[Value, _GRIP] = 0.0
+    """Speed falls to about a third every 1/strength seconds."""
+    damping: Annotated[Fraction, RARE] = 0.0
+    """The same, given as the fraction of speed lost each second. The two combine."""
+
+    def push(self, particles: Particles, dt: Seconds) -> Array:
+        # Exponential, so a long step can never reverse a particle.
+        kept = np.exp(-_grip(particles, self.strength) * dt)
+        if self.damping:
+            kept = kept * (1 - self.damping) ** dt
+        return particles.velocity * (kept - 1)
+
+
+def _grip(particles: Particles, strength: Value) -> Amount:
+    value = particles.value(strength, "strength")
+    return value if isinstance(value, float) else np.maximum(value, 0)  # an easing may overshoot
+
+
+class Wind(Force):
+    """Carries particles toward the speed of the air."""
+
+    type: Literal["wind"] = "wind"
+    x: Annotated[float, Slider(-400, 400, "px/s")] = 100.0
+    """The air's speed to the right."""
+    y: Annotated[float, Slider(-400, 400, "px/s")] = 0.0
+    """The air's speed downward."""
+    strength: Annotated[Value, _GRIP] = 1.0
+    """How quickly particles take on the air's speed. Light things are high."""
+
+    def push(self, particles: Particles, dt: Seconds) -> Array:
+        gap = vector(self.x, self.y) * particles.zoom - particles.velocity
+        return gap * (1 - np.exp(-_grip(particles, self.strength) * dt))
+
+
+class _Centered(Force):
+    x: Offset = 0.0
+    """The center, across."""
+    y: Offset = 0.0
+    """The center, down."""
+    reach: Length | None = None
+    """The force fades to nothing at this distance. Without it, it is the same everywhere."""
+
+    def _outward(self, particles: Particles) -> Array:
+        """Away from the center, as long as the share of the force that is felt."""
+        offset = particles.local_position - vector(self.x, self.y)
+        if self.reach is None:
+            return unit(offset)
+        return unit(offset) * np.maximum(1 - length(offset) / max(self.reach, 1e-6), 0)
+
+
+class Attractor(_Centered):
+    """Pulls particles toward a point, or pushes them away."""
+
+    type: Literal["attractor"] = "attractor"
+    strength: Annotated[Value, PUSH] = 200.0
+    """The pull. Negative repels."""
+    kill_radius: Annotated[Length, RARE] = 0.0
+    """Particles that pass this close to the center die."""
+
+    def push(self, particles: Particles, dt: Seconds) -> Array:
+        strength = particles.value(self.strength, "strength")
+        return particles.frame.vector(self._outward(particles) * (-strength * dt))
+
+    def update(self, particles: Particles, dt: Seconds) -> None:
+        super().update(particles, dt)
+        if self.kill_radius:
+            start = particles.frame.to_local(particles.previous_position) - vector(self.x, self.y)
+            path = particles.local_position - vector(self.x, self.y) - start
+            along = -(start * path).sum(0) / np.maximum((path * path).sum(0), 1e-9)
+            particles.dead |= length(start + path * along.clip(0, 1)) <= self.kill_radius
+
+
+class Vortex(_Centered):
+    """Swirls particles round a point. Add drag to keep them from flying off."""
+
+    type: Literal["vortex"] = "vortex"
+    strength: Annotated[Value, PUSH] = 200.0
+    """The push round the center; positive is clockwise."""
+    pull: Annotated[Value, PUSH] = 0.0
+    """The pull toward the center."""
+
+    def push(self, particles: Particles, dt: Seconds) -> Array:
+        outward = self._outward(particles)
+        around = clockwise(outward) * particles.value(self.strength, "strength")
+        return particles.frame.vector((around - outward * particles.value(self.pull, "pull")) * dt)
+
+
+class Acceleration(Force):
+    """Radial and tangential acceleration, about the spot where the emitter was at each birth."""
+
+    type: Literal["acceleration"] = "acceleration"
+    radial: Annotated[Value, PUSH] = 0.0
+    """Away from the emitter; negative is toward it."""
+    tangential: Annotated[Value, PUSH] = 0.0
+    """Round the emitter; positive is clockwise."""
+
+    def setup(self, particles: Particles) -> None:
+        particles.place("center")[:] = particles.frame.origin
+
+    def push(self, particles: Particles, dt: Seconds) -> Array:
+        outward = unit(particles.position - particles.place("center"))
+        tangential = particles.value(self.tangential, "tangential") * particles.frame.mirror
+        radial = particles.value(self.radial, "radial")
+        return (outward * radial + clockwise(outward) * tangential) * (particles.zoom * dt)

@@ -1,0 +1,84 @@
+"""Particles that hunt other particles."""
+
+from typing import Annotated, Literal
+
+import numpy as np
+
+from ..arrays import Array, Seconds, heading, pick, rotated
+from ..model.fields import LayerName, Length, Slider
+from ..model.values import Range
+from ..simulation.particles import Particles
+from .base import Behavior
+from .neighbors import nearest_within, pairs_within
+
+_TURN = Slider(0, 720, "°/s", (0, 100_000))
+
+
+class Health(Behavior):
+    """Gives particles health for hunters to drain. At none, they die."""
+
+    type: Literal["health"] = "health"
+    points: Annotated[Range, Slider(1, 200, limits=(0.001, 1e6))] = 100.0
+    """The health at birth."""
+
+    def setup(self, particles: Particles) -> None:
+        particles.health = particles.full_health = particles.value(self.points, "points")
+
+    def update(self, particles: Particles, dt: Seconds) -> None:
+        # Many small drains that should add up to the whole leave a rounding crumb.
+        spent = particles.health <= particles.full_health * 1e-5
+        particles.health[spent] = 0
+        particles.dead |= spent
+
+
+class Hunt(Behavior):
+    """Drains the health of another layer's particles within reach, and can chase them."""
+
+    type: Literal["hunt"] = "hunt"
+    prey: LayerName = ""
+    """The layer to hunt. It needs the health behavior."""
+    radius: Length = 50.0
+    """The reach, from center to center."""
+    damage_per_second: Annotated[float, Slider(0, 200, "1/s", (0, 1e9))] = 50.0
+    """The health that each hunter drains from each prey within reach."""
+    turn_rate: Annotated[float, _TURN] = 0.0
+    """How fast hunters turn toward the nearest prey. At 0 they do not steer."""
+    sight: Length = 200.0
+    """How far away they notice prey to steer toward."""
+
+    def activity(self, particles: Particles, dt: Seconds) -> None:
+        if not self.prey:
+            return
+        prey = particles.others(self.prey)
+        if prey.has("full_health"):
+            for hunter, victim, _ in pairs_within(particles, prey, self.radius * particles.zoom):
+                damage = np.broadcast_to(self.damage_per_second * pick(dt, hunter), len(hunter))
+                prey.health -= np.bincount(victim, damage, len(prey))
+            np.maximum(prey.health, 0, out=prey.health)
+        if self.turn_rate:
+            index, way = nearest_within(particles, prey, self.sight * particles.zoom)
+            _steer(particles, index, way, self.turn_rate * dt)
+
+
+class Flee(Behavior):
+    """Turns particles away from the nearest particle of another layer."""
+
+    type: Literal["flee"] = "flee"
+    hunter: LayerName = ""
+    """The layer to flee from."""
+    sight: Length = 80.0
+    """How far away they notice it."""
+    turn_rate: Annotated[float, _TURN] = 180.0
+    """How fast they turn away."""
+
+    def activity(self, particles: Particles, dt: Seconds) -> None:
+        if self.hunter:
+            hunters = particles.others(self.hunter)
+            index, way = nearest_within(particles, hunters, self.sight * particles.zoom)
+            _steer(particles, index, -way, self.turn_rate * dt)
+
+
+def _steer(particles: Particles, index: Array, way: Array, most: Seconds) -> None:
+    velocity, most = particles.velocity[:, index], pick(most, index)
+    turn = (heading(way) - heading(velocity) + 180) % 360 - 180
+    particles.velocity[:, index] = rotated(velocity, np.clip(turn, -most, most))

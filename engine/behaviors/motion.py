@@ -1,0 +1,103 @@
+"""Behaviors that shape motion directly, without a force."""
+
+from typing import Annotated, Literal
+
+import numpy as np
+
+from .. import limits
+from ..arrays import STEP, TINY, Array, Seconds, direction, heading, length, vector
+from ..model.fields import ANGLE, RARE, Offset, Slider
+from ..model.values import Ramp, Range, Value
+from ..simulation.particles import Particles
+from .base import Behavior
+
+
+class Orbit(Behavior):
+    """Carries particles round a center, on top of any other motion."""
+
+    type: Literal["orbit"] = "orbit"
+    speed: Annotated[Value, Slider(-720, 720, "°/s")] = 90.0
+    """How fast they go round; positive is clockwise."""
+    radius: Annotated[Value | None, Slider(0, 300, "px")] = None
+    """The distance from the center. Without it, each keeps the distance that it was born at."""
+    angle: Annotated[Range | None, ANGLE] = None
+    """Where on the circle each starts. Without it, where it was born."""
+    x: Annotated[Offset, RARE] = 0.0
+    """The center, across."""
+    y: Annotated[Offset, RARE] = 0.0
+    """The center, down."""
+    aspect: Annotated[float, Slider(0.1, 2, "×", (0.001, 1000)), RARE] = 1.0
+    """Height over width. Below 1 the circle seems to lie on the ground."""
+
+    def setup(self, particles: Particles) -> None:
+        born = particles.local_position - vector(self.x, self.y)
+        round_ = born / vector(1, self.aspect)
+        angle = heading(round_)
+        if self.angle is not None:
+            angle = particles.value(self.angle, "angle")
+        elif (at_center := length(born) < 1e-3).any():
+            angle[at_center] = particles.chance.uniform("angle", 0, 360)[at_center]
+        particles.data("angle")[:] = angle
+        particles.data("radius")[:] = length(round_)
+        offset = particles.data("offset", rows=2)
+        offset[:] = self._offset(particles)
+        particles.position += particles.frame.vector(offset - born)
+
+    def update(self, particles: Particles, dt: Seconds) -> None:
+        angle, offset = particles.data("angle"), particles.data("offset", rows=2)
+        angle += particles.value(self.speed, "speed", ago=dt / 2) * dt
+        angle %= 360
+        moved = self._offset(particles)
+        particles.displace(particles.frame.vector(moved - offset), dt)
+        offset[:] = moved
+
+    def _offset(self, particles: Particles) -> Array:
+        radius = particles.data("radius")
+        if self.radius is not None:
+            radius = particles.value(self.radius, "radius")
+        return direction(particles.data("angle")) * radius * vector(1, self.aspect)
+
+
+class SpeedOverLife(Behavior):
+    """Multiplies how fast particles travel. They can stop and start again."""
+
+    type: Literal["speed_over_life"] = "speed_over_life"
+    multiplier: Annotated[Value, Slider(0, 2, "×", (-10_000, 10_000))] = Ramp(start=1, end=0)
+    """1 is the particle's own speed."""
+
+    def update(self, particles: Particles, dt: Seconds) -> None:
+        extra = particles.value(self.multiplier, "multiplier", ago=dt / 2) - 1
+        particles.displace(particles.velocity * (extra * dt), dt)
+
+
+class SpeedLimit(Behavior):
+    """Keeps particles from going faster than a limit."""
+
+    type: Literal["speed_limit"] = "speed_limit"
+    speed: Annotated[Value, Slider(0, 600, "px/s", (0, limits.PIXELS))] = 200.0
+    """The fastest allowed."""
+
+    def update(self, particles: Particles, dt: Seconds) -> None:
+        limit = np.maximum(particles.value(self.speed, "speed") * particles.zoom, 0)
+        speed = np.maximum(length(particles.velocity), TINY)
+        particles.velocity *= np.minimum(limit / speed, 1)
+        # The particle has already made this step's move, which must keep to the limit too.
+        path = particles.position - particles.previous_position
+        excess = np.maximum(1 - limit * dt / np.maximum(length(path), TINY), 0)
+        particles.position -= path * (excess * (speed > limit))
+
+
+class Jitter(Behavior):
+    """Shakes particles a little in a random direction at each step."""
+
+    type: Literal["jitter"] = "jitter"
+    strength: Annotated[Value, Slider(0, 5, "px", (0, limits.PIXELS))] = 1.0
+    """The farthest that a particle jumps along each axis in a step."""
+
+    def update(self, particles: Particles, dt: Seconds) -> None:
+        steps = particles.data("steps")
+        steps[:] = (steps + 1) % 2**20
+        chance = particles.chance.at(steps)
+        # A random walk spreads with the square root of time.
+        reach = particles.value(self.strength, "strength") * particles.zoom * np.sqrt(dt / STEP)
+        particles.position += np.stack([chance.uniform(axis, -1, 1) for axis in "xy"]) * reach

@@ -1,0 +1,76 @@
+"""Particles that make particles."""
+
+from typing import Annotated, Literal
+
+import numpy as np
+
+from .. import limits
+from ..arrays import Array, Seconds, expand, pick
+from ..model.fields import RARE, LayerName, Slider
+from ..simulation.particles import Particles
+from .base import Behavior
+
+
+class SubEmitter(Behavior):
+    """Makes particles in another layer, at the exact instant and place of an event."""
+
+    type: Literal["sub_emitter"] = "sub_emitter"
+    emitter: LayerName = ""
+    """The layer that the children belong to. Its zone is centered on the parent."""
+    on: Literal["birth", "death", "collision", "travel"] = "death"
+    """The event. Travel fires again and again along the way."""
+    count: Annotated[int, Slider(1, 100, limits=(0, 100_000))] = 1
+    """Children for each event."""
+    interval: Annotated[float, Slider(0.01, 0.5, "s", (0.001, limits.SECONDS))] = 0.05
+    """The time between travel events."""
+    inherit_velocity: Annotated[float, Slider(0, 1, "×", (-100, 100))] = 0.0
+    """How much of the parent's velocity the children start with."""
+    inherit_color: bool = False
+    """Tints the children with the parent's color."""
+    inherit_scale: Annotated[bool, RARE] = False
+    """Multiplies the children's size by the parent's scale."""
+    inherit_position: Annotated[bool, RARE] = True
+    """Children start at the parent. Otherwise they start at their own layer."""
+    even: Annotated[bool, RARE] = False
+    """Spaces each event's children evenly across their angle range."""
+
+    def children(self) -> tuple[str, ...]:
+        return (self.emitter,) if self.emitter else ()
+
+    def setup(self, particles: Particles) -> None:
+        if self.on == "birth":
+            self._spawn(particles)
+
+    def late_update(self, particles: Particles, dt: Seconds) -> None:
+        if self.on != "travel":
+            return
+        age = particles.age.astype(float)
+        before, now = (np.floor((time + 1e-6) / self.interval) for time in (age - dt, age))
+        parent, place = expand((now - before).astype(np.intp))
+        if len(parent):
+            event = before[parent] + place + 1
+            ago = (age[parent] - event * self.interval).clip(0, pick(dt, parent))
+            self._spawn(particles.earlier(parent, ago, dt), event)
+
+    def impact(self, particles: Particles) -> None:
+        if self.on == "collision":
+            self._spawn(particles, np.rint(particles.age * 1000))
+
+    def dispose(self, particles: Particles) -> None:
+        if self.on == "death":
+            self._spawn(particles)
+
+    def _spawn(self, parents: Particles, event: Array | None = None) -> None:
+        if not self.emitter:
+            return
+        scale, color = parents.appearance() if self.inherit_scale or self.inherit_color else (0, 0)
+        parents.spawn(
+            self.emitter,
+            self.count,
+            event=event,
+            position=parents.position if self.inherit_position else None,
+            velocity=parents.motion * self.inherit_velocity if self.inherit_velocity else None,
+            tint=np.asarray(color)[:3] if self.inherit_color else None,
+            scale=np.asarray(scale) if self.inherit_scale else None,
+            even=self.even,
+        )

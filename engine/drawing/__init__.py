@@ -1,0 +1,1 @@
+"""Turns running particles into the draw list that every renderer reads."""

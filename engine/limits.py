@@ -1,0 +1,21 @@
+"""What an effect may hold. Each limit is well above real use; past it, input is refused."""
+
+FILE_BYTES = 32 * 2**20
+NESTING = 32
+LAYERS = 128
+PARTS = 64
+"""Counters, behaviors or tweens in one layer, and zones in one union."""
+KEYS = 256
+"""Keys in a curve, stops in a gradient, colors in a palette, points in a polygon."""
+FRAMES = 256
+LAYER_PARTICLES = 2_000_000
+EFFECT_PARTICLES = 4_000_000
+RIBBON_PARTICLES = 50_000
+IMAGE_SIDE = 8192
+IMAGE_PIXELS = 4096 * 4096
+PREWARM_SECONDS = 60
+SKIP_SECONDS = 600
+SECONDS = 3600
+PIXELS = 1_000_000
+"""Any distance, speed or acceleration."""
+DEGREES = 1_000_000

@@ -1,0 +1,1 @@
+"""The effect file as frozen, validated data."""

@@ -1,0 +1,122 @@
+"""The base of all effect data, and of the parts that a file picks by `type`."""
+
+from collections.abc import Callable
+from typing import (
+    Annotated,
+    Any,
+    ClassVar,
+    Literal,
+    Self,
+    dataclass_transform,
+    get_args,
+    get_origin,
+)
+
+from pydantic import BaseModel, ConfigDict, model_validator
+
+from ..errors import EffectError, brief, unknown
+from .fields import RARE
+
+
+@dataclass_transform(kw_only_default=True, frozen_default=True)
+class Model(BaseModel):
+    """Frozen data that refuses unknown keys and NaN."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False, defer_build=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _name_misspellings(cls, given: Any) -> Any:
+        if isinstance(given, dict):
+            fields = cls.__pydantic_fields__
+            for key, value in given.items():
+                if key not in fields:
+                    raise EffectError(unknown("key", key, fields))
+                annotation = fields[key].annotation
+                if get_origin(annotation) is Literal and isinstance(value, str):
+                    choices = [str(choice) for choice in get_args(annotation)]
+                    if value not in choices:
+                        hint = unknown("value", value, choices)
+                        raise EffectError(hint, (key,))
+        return given
+
+    def fields(self) -> dict[str, Any]:
+        return {name: self.__dict__[name] for name in self.__pydantic_fields__}
+
+    def changed(self, **changes: Any) -> Self:
+        """A validated copy with some fields replaced."""
+        return self.model_validate(self.fields() | changes)
+
+    def to_dict(self) -> dict[str, Any]:
+        """Plain JSON data, in declared order."""
+        return {
+            name: plain(self.__dict__[name])
+            for name, field in self.__pydantic_fields__.items()
+            if not (RARE in field.metadata and self.__dict__[name] == field.default)
+        }
+
+    def __eq__(self, other: object) -> bool:
+        return self is other or (type(other) is type(self) and self.fields() == other.fields())  # pyright: ignore[reportAttributeAccessIssue]
+
+    def __hash__(self) -> int:
+        # A plug-in may declare a list, which cannot be hashed; equality still tells those apart.
+        return hash(tuple(v for v in self.fields().values() if not isinstance(v, list | dict)))
+
+
+def plain(value: Any) -> Any:
+    """Any field's value as JSON data."""
+    if isinstance(value, Model):
+        return value.to_dict()
+    if isinstance(value, tuple | list):
+        return [plain(item) for item in value]
+    if isinstance(value, float) and value.is_integer():
+        return int(value)
+    return value
+
+
+class Part(Model):
+    """A counter, zone or behavior. Declaring a subclass with a `type` registers it."""
+
+    types: ClassVar[dict[str, Any]]
+    """The registered classes of this family, by `type`."""
+
+    type: Any
+
+    @classmethod
+    def __pydantic_init_subclass__(cls, **kwargs: Any) -> None:
+        if Part in cls.__bases__:
+            cls.types = {}
+        elif "type" in cls.__annotations__:
+            name = cls.__pydantic_fields__["type"].default
+            taken = cls.types.get(name, cls)
+            if taken.__module__ != cls.__module__ and taken.__module__.startswith("motefx."):
+                raise TypeError(f"{cls.__name__} cannot take the built-in type name {name!r}")
+            cls.types[name] = cls
+
+    @model_validator(mode="wrap")
+    @classmethod
+    def _pick_by_type(cls, given: Any, validate: Callable[[Any], Any]) -> Any:
+        if Part not in cls.__bases__ or isinstance(given, cls):
+            return validate(given)
+        family = cls.__name__.lower()
+        if not isinstance(given, dict) or not isinstance(given.get("type"), str):
+            choices = ", ".join(cls.types)
+            raise EffectError(f'{brief(given)} is not a {family}: give a "type" from: {choices}')
+        if given["type"] not in cls.types:
+            raise EffectError(unknown(f"{family} type", given["type"], cls.types), ("type",))
+        return cls.types[given["type"]].model_validate(given)
+
+
+Enabled = Annotated[bool, RARE]
+
+
+def pick_form(given: Any, forms: dict[str, type[Model]], expected: str) -> Any:
+    """Reads a value whose form shows in which key it has."""
+    if isinstance(given, tuple(forms.values())):
+        return given
+    if not isinstance(given, dict) or not given:
+        raise ValueError(f"{brief(given)} is not allowed: it should be {expected}")
+    for key, form in forms.items():
+        if key in given:
+            return form.model_validate(given)
+    raise ValueError(unknown("key", next(iter(given)), forms))

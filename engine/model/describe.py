@@ -1,0 +1,156 @@
+"""What a model's declaration says about each field, for the inspector, the schema and the docs."""
+
+import ast
+import inspect
+import sys
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import cache
+from itertools import pairwise
+from types import NoneType, UnionType
+from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin
+
+from ..errors import FieldPath
+from .base import Model, Part
+from .fields import RARE, Kind, Section, Slider
+
+M = TypeVar("M", bound=Model)
+_PLAIN_KINDS = {bool: "switch", int: "integer", float: "number", str: "text"}
+
+
+@dataclass(frozen=True)
+class FieldSpec:
+    name: str
+    kind: str
+    """switch, integer, number, text, choice, model, part or other, or the name of a `Kind`:
+    range, value, size, color, shade, paint, easing, layer, image, points."""
+    default: Any
+    required: bool
+    optional: bool
+    """Whether `None` is allowed."""
+    many: bool
+    """Whether the field is a list of its kind."""
+    rare: bool
+    section: str
+    """The title of the section that this field starts, if it starts one."""
+    slider: Slider | None
+    choices: tuple[Any, ...]
+    model: Any
+    """The class of a model, or the family of a part."""
+
+    @property
+    def label(self) -> str:
+        return title(self.name)
+
+
+def title(name: str) -> str:
+    return name.replace("_", " ").capitalize()
+
+
+@cache
+def describe(model: type[Model]) -> dict[str, FieldSpec]:
+    """The model's fields, in declared order."""
+    return {name: _describe_field(name, field) for name, field in model.model_fields.items()}
+
+
+def _describe_field(name: str, field: Any) -> FieldSpec:
+    annotation, marks = field.annotation, list(field.metadata)
+    optional = many = False
+    while not (kind := _first(marks, Kind)):
+        origin, arguments = get_origin(annotation), get_args(annotation)
+        if origin is Annotated:
+            marks += arguments[1:]
+        elif origin in (Union, UnionType) and arguments[1:] == (NoneType,):
+            optional = True
+        elif origin is list or (origin is tuple and arguments[1:] == (...,)):
+            many = True
+        else:
+            break
+        annotation = arguments[0]
+    choices = get_args(annotation) if get_origin(annotation) is Literal else ()
+    model = annotation if inspect.isclass(annotation) and issubclass(annotation, Model) else None
+    if kind:
+        kind_name = kind.name
+    elif model:
+        kind_name = "part" if issubclass(model, Part) else "model"
+    else:
+        kind_name = "choice" if choices else _PLAIN_KINDS.get(annotation, "other")
+    section = _first(marks, Section)
+    return FieldSpec(
+        name=name,
+        kind=kind_name,
+        default=None if field.is_required() else field.get_default(call_default_factory=True),
+        required=field.is_required(),
+        optional=optional,
+        many=many,
+        rare=RARE in marks,
+        section=section.title if section else "",
+        slider=_first(marks, Slider),
+        choices=choices,
+        model=model,
+    )
+
+
+def _first(marks: list[Any], kind: type) -> Any:
+    return next((mark for mark in marks if isinstance(mark, kind)), None)
+
+
+def summary(model: type[Model]) -> str:
+    """The first paragraph of the class's docstring, on one line."""
+    return " ".join(inspect.cleandoc(model.__doc__ or "").split("\n\n")[0].split())
+
+
+def field_help(model: type[Model], name: str) -> str:
+    """The docstring under a field. It is read on demand, since a frozen game has no source."""
+    for owner in model.__mro__:
+        declares = name in inspect.get_annotations(owner)
+        if declares and (text := _docstrings(owner.__module__).get((owner.__name__, name))):
+            return text
+    return model.model_fields[name].description or ""
+
+
+@cache
+def _docstrings(module: str) -> dict[tuple[str, str], str]:
+    try:
+        tree = ast.parse(inspect.getsource(sys.modules[module]))
+    except (OSError, TypeError, KeyError):
+        return {}
+    return {
+        (owner.name, ast.unparse(field.target)): " ".join(str(text.value.value).split())
+        for owner in ast.walk(tree)
+        if isinstance(owner, ast.ClassDef)
+        for field, text in pairwise(owner.body)
+        if isinstance(field, ast.AnnAssign)
+        and isinstance(text, ast.Expr)
+        and isinstance(text.value, ast.Constant)
+    }
+
+
+def walk(model: Model, path: FieldPath = ()) -> Iterator[tuple[FieldPath, FieldSpec, Any]]:
+    """Every value that is set in the model and in the models and parts within it."""
+    for name, spec in describe(type(model)).items():
+        value = getattr(model, name)
+        for index, item in enumerate(value or ()) if spec.many else [(None, value)]:
+            if item is not None:
+                here = (*path, name) if index is None else (*path, name, index)
+                yield here, spec, item
+                if spec.model:
+                    yield from walk(item, here)
+
+
+def rewrite(model: M, change: Callable[[FieldSpec, Any], Any]) -> M:
+    """The model with `change` applied to every value that `walk` visits, innermost first."""
+    changes = {}
+    for name, spec in describe(type(model)).items():
+        value = getattr(model, name)
+        if value is None:
+            continue
+        old = tuple(value) if spec.many else (value,)
+        new = tuple(change(spec, rewrite(item, change) if spec.model else item) for item in old)
+        if new != old:
+            changes[name] = new if spec.many else new[0]
+    return model.changed(**changes) if changes else model
+
+
+def map_images(model: M, change: Callable[[str], str]) -> M:
+    return rewrite(model, lambda spec, v: change(v) if spec.kind == "image" and v else v)

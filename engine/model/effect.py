@@ -1,0 +1,157 @@
+"""A whole effect: what is saved, and what a world plays."""
+
+import os
+from collections.abc import Callable
+from graphlib import CycleError, TopologicalSorter
+from pathlib import Path
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import Field, PrivateAttr, model_validator
+
+from .. import limits
+from ..errors import EffectError, brief, explained, unknown
+from .base import Model
+from .describe import map_images, walk
+from .emitter import Emitter, Seed
+from .fields import RARE, Slider
+from .files import StrPath, check_nesting, format_json, read_json, write_atomically
+
+VERSION = 1
+
+
+class Effect(Model):
+    """Layers of particles that play together. It is frozen: an edit makes a new effect."""
+
+    format: Literal["motefx"]
+    """Marks the file as a motefx effect."""
+    version: Literal[1]
+    """The version of the file format."""
+    name: Annotated[str, Field(max_length=200)] = ""
+    """What the library calls the effect."""
+    description: Annotated[str, Field(max_length=10_000), RARE] = ""
+    """A line about what it is for."""
+    tags: Annotated[tuple[str, ...], Field(max_length=limits.PARTS), RARE] = ()
+    """Words to find it by."""
+    seed: Seed = 0
+    """Picks the random numbers. The same seed gives the same particles."""
+    duration: Annotated[float, Slider(0.1, 10, "s", (0.001, limits.SECONDS))] = 1.0
+    """The length of one cycle."""
+    loop: bool = True
+    """Repeats the cycle until stopped. Otherwise emission ends with the first."""
+    prewarm: Annotated[float, Slider(0, 10, "s", (0, limits.PREWARM_SECONDS)), RARE] = 0.0
+    """Starts as if it had already played this long."""
+    emitters: Annotated[tuple[Emitter, ...], Field(max_length=limits.LAYERS)]
+    """The layers, drawn first to last."""
+
+    _folder: Path | None = PrivateAttr(None)
+
+    @classmethod
+    def from_dict(cls, data: Any, folder: StrPath | None = None) -> Self:
+        """Validates JSON data. Image paths are relative to `folder`, or to the working folder."""
+        if not isinstance(data, dict) or data.get("format") != "motefx":
+            reason = 'this is not a motefx effect, which is an object with "format": "motefx"'
+            raise EffectError(reason)
+        version = data.get("version")
+        if isinstance(version, int | float) and version > VERSION:
+            reason = f"{brief(version)} is newer than this motefx reads ({VERSION}): update motefx"
+            raise EffectError(reason, ("version",))
+        check_nesting(data)
+        with explained():
+            # "$schema" is how text editors are pointed at the JSON Schema.
+            effect = cls.model_validate({k: v for k, v in data.items() if k != "$schema"})
+        effect._folder = None if folder is None else Path(folder).absolute()
+        return effect
+
+    @property
+    def folder(self) -> Path | None:
+        """The folder that image paths are relative to."""
+        return self._folder
+
+    def changed(self, **changes: Any) -> Self:
+        with explained():
+            effect = super().changed(**changes)
+        effect._folder = self._folder
+        return effect
+
+    def emitter(self, name: str) -> Emitter:
+        for emitter in self.emitters:
+            if emitter.name == name:
+                return emitter
+        raise EffectError(unknown("layer", name, (emitter.name for emitter in self.emitters)))
+
+    def save(self, path: StrPath) -> None:
+        """Writes the file atomically, with image paths that still lead to the same images."""
+        path = Path(path)
+        text = format_json(self.rebased(path.parent).to_dict())
+        write_atomically(path, text.encode())
+
+    def locate(self, image: str) -> str:
+        """The absolute path of an image that this effect names. Embedded ones pass through."""
+        if not image or image.startswith("data:"):
+            return image
+        return Path(os.path.normpath((self._folder or Path.cwd()) / image)).as_posix()
+
+    def with_images(self, change: Callable[[str], str]) -> Self:
+        """The effect with every image reference replaced."""
+        return map_images(self, change)
+
+    def rebased(self, folder: StrPath) -> Self:
+        """The same effect as seen from another folder."""
+        base = Path(folder).absolute()
+
+        def relative(image: str) -> str:
+            if image.startswith("data:") or (self._folder is None and not Path(image).anchor):
+                return image
+            target = Path(self.locate(image))
+            same_drive = target.drive == base.drive
+            return Path(os.path.relpath(target, base) if same_drive else target).as_posix()
+
+        effect = self.with_images(relative).changed()
+        effect._folder = base
+        return effect
+
+    def step_order(self) -> list[str]:
+        """Layer names, each after every layer that spawns into it."""
+        sorter = TopologicalSorter({emitter.name: () for emitter in self.emitters})
+        for emitter in self.emitters:
+            for behavior in emitter.behaviors:
+                for child in behavior.children():
+                    sorter.add(child, emitter.name)
+        return list(sorter.static_order())
+
+    def sub_emitters(self) -> set[str]:
+        """The names of the layers that other layers spawn into."""
+        behaviors = (behavior for emitter in self.emitters for behavior in emitter.behaviors)
+        return {child for behavior in behaviors for child in behavior.children()}
+
+    @model_validator(mode="after")
+    def _check_layers(self) -> Self:
+        names = [emitter.name for emitter in self.emitters]
+        for index, emitter in enumerate(self.emitters):
+            if emitter.name in names[:index]:
+                reason = f"{brief(emitter.name)} is not allowed: another layer has that name"
+                raise EffectError(reason, ("emitters", index, "name"))
+            for place, behavior in enumerate(emitter.behaviors):
+                for path, spec, name in walk(behavior, ("emitters", index, "behaviors", place)):
+                    if spec.kind == "layer" and name == emitter.name:
+                        reason = "a layer cannot act on itself, which would be a cycle"
+                        raise EffectError(f"{brief(name)} is not allowed: {reason}", path)
+                    if spec.kind == "layer" and name and name not in names:
+                        raise EffectError(unknown("layer", name, names), path)
+        total = sum(emitter.max_particles for emitter in self.emitters)
+        if total > limits.EFFECT_PARTICLES:
+            reason = f"max_particles add up to {total}: the most is {limits.EFFECT_PARTICLES}"
+            raise EffectError(reason, ("emitters",))
+        try:
+            self.step_order()
+        except CycleError as error:
+            reason = f"sub-emitters may not form a cycle: {' -> '.join(error.args[1])}"
+            raise EffectError(reason, ("emitters",)) from None
+        return self
+
+
+def load(path: StrPath) -> Effect:
+    """Reads an effect file. It runs no code, and reads no image until the effect is drawn."""
+    path = Path(path)
+    with explained(file=path):
+        return Effect.from_dict(read_json(path), path.parent)

@@ -1,0 +1,120 @@
+"""One layer of an effect: when, where and how its particles are born."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, model_validator
+
+from .. import limits
+from ..behaviors import Behavior
+from ..chance import digest
+from ..counters import Counter
+from ..errors import EffectError
+from ..zones import Point, Zone
+from .base import Enabled, Model
+from .easing import Easing
+from .fields import ANGLE, RARE, Offset, Section, Slider, Time
+from .look import Look
+from .values import Range, Value, ends
+
+Seed = Annotated[int, Slider(0, 100, limits=(0, 2**32 - 1))]
+_FEW = Field(max_length=limits.PARTS)
+
+
+class LayerTween(Model):
+    """Eases the layer to a new position, rotation or scale during each cycle."""
+
+    time: Time = 0.0
+    """When it starts, from the start of the cycle."""
+    duration: Time = 1.0
+    """How long it takes."""
+    easing: Easing = "linear"
+    """How it gets there."""
+    x: Offset | None = None
+    """Where to end up, across."""
+    y: Offset | None = None
+    """Where to end up, down."""
+    rotation: Annotated[float | None, ANGLE] = None
+    """The rotation to end at. A layer starts at 0."""
+    scale: Annotated[float | None, Slider(0, 4, "×", (0, 1000))] = None
+    """The scale to end at. A layer starts at 1."""
+
+
+class Emitter(Model):
+    """A source of particles that share a look and behaviors. The editor calls it a layer."""
+
+    name: Annotated[str, Field(min_length=1, max_length=200)]
+    """Unique within the effect. Games and other layers refer to it."""
+    enabled: Enabled = True
+    """A layer that is switched off makes no particles."""
+
+    counters: Annotated[tuple[Counter, ...], _FEW, Section("Emission")] = ()
+    """How many particles to make, and when. With none, the layer emits only on request."""
+    max_particles: Annotated[int, Slider(1, 5000, limits=(1, limits.LAYER_PARTICLES))] = 1000
+    """The most alive at once in each playing copy. Births past it are dropped."""
+    space: Literal["world", "local"] = "world"
+    """In world space particles stay behind when the emitter moves; in local space they follow."""
+    delay: Annotated[Time, RARE] = 0.0
+    """The wait at the start of each cycle before the counters run."""
+    length: Annotated[Time | None, RARE] = None
+    """How long the counters run in each cycle, if not to its end."""
+    rate_curve: Annotated[Value, Slider(0, 2, "×", (0, 1000)), RARE] = 1.0
+    """Multiplies rate and distance counters over the layer's part of the cycle."""
+    seed: Annotated[Seed | None, RARE] = None
+    """Picks this layer's random numbers. Without it, the name does."""
+
+    zone: Annotated[Zone, Section("Place")] = Point()
+    """Where particles are born."""
+    x: Annotated[Offset, RARE] = 0.0
+    """The layer's position in the effect, across."""
+    y: Annotated[Offset, RARE] = 0.0
+    """The layer's position in the effect, down."""
+    tweens: Annotated[tuple[LayerTween, ...], _FEW, RARE] = ()
+    """Moves, turns and scales the layer during each cycle."""
+
+    lifetime: Annotated[
+        Range | None, Slider(0.05, 5, "s", (0.0001, limits.SECONDS)), Section("Birth")
+    ] = 1.0
+    """How long each particle lives. Without it, for ever."""
+    speed: Annotated[Range, Slider(0, 600, "px/s")] = 0.0
+    """The speed at birth."""
+    angle: Annotated[Range, ANGLE] = 0.0
+    """The direction at birth: 0° is right, -90° is up."""
+    rotation: Annotated[Range, ANGLE] = 0.0
+    """How the sprite is turned at birth."""
+    spin: Annotated[Range, Slider(-720, 720, "°/s")] = 0.0
+    """How fast the sprite turns; positive is clockwise."""
+    radial_speed: Annotated[Range, Slider(-300, 300, "px/s"), RARE] = 0.0
+    """Extra speed away from the layer's center; negative is inward."""
+    aim: Annotated[Literal["fixed", "outward"], RARE] = "fixed"
+    """Outward measures `angle` from the line that runs from the zone's center to the particle."""
+    inherit_velocity: Annotated[float, Slider(0, 1, "×", (-100, 100)), RARE] = 0.0
+    """How much of the emitter's own motion each particle starts with."""
+    radius: Annotated[Range, Slider(0, 32, "px", (0, limits.PIXELS)), RARE] = 1.0
+    """A particle's size when it collides."""
+
+    look: Annotated[Look, Section("Look")] = Look()
+    """How the particles are drawn."""
+    behaviors: Annotated[tuple[Behavior, ...], _FEW, Section("Behaviors")] = ()
+    """What happens to particles as they live, in order."""
+
+    @property
+    def stream(self) -> int:
+        """The layer's seed. To rename a layer without reshuffling it, store this in `seed`."""
+        return digest(self.name) if self.seed is None else self.seed
+
+    def window(self, duration: float) -> tuple[float, float]:
+        """When the counters run, in a cycle of this duration."""
+        return self.delay, duration if self.length is None else min(
+            duration, self.delay + self.length
+        )
+
+    @model_validator(mode="after")
+    def _check_whole(self) -> Self:
+        zones = [self.zone, *(counter.zone for counter in self.counters if counter.zone)]
+        if any(ends(self.radial_speed)) and all(zone == Point() for zone in zones):
+            reason = "it needs a zone that spreads particles away from the center, such as a disc"
+            raise EffectError(reason, ("radial_speed",))
+        if self.look.ribbon and self.max_particles > limits.RIBBON_PARTICLES:
+            reason = f"with a ribbon, the most is {limits.RIBBON_PARTICLES}"
+            raise EffectError(f"{self.max_particles} is not allowed: {reason}", ("max_particles",))
+        return self

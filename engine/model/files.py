@@ -1,0 +1,107 @@
+"""Reading and writing files with care: bounded reads, clear errors and atomic saves."""
+
+import json
+import os
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, TypeAlias
+
+from .. import limits
+from ..errors import EffectError, brief
+
+StrPath: TypeAlias = str | os.PathLike[str]
+_LINE_WIDTH = 100
+
+
+def read_bytes(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            content = file.read(limits.FILE_BYTES + 1)
+    except OSError as error:
+        raise EffectError(f"cannot be read: {error.strerror}", file=path) from None
+    if len(content) > limits.FILE_BYTES:
+        raise EffectError(f"is larger than the limit of {limits.FILE_BYTES >> 20} MB", file=path)
+    return content
+
+
+def read_json(path: Path) -> Any:
+    return parse_json(read_bytes(path))
+
+
+def parse_json(content: bytes | str) -> Any:
+    try:
+        return json.loads(content, object_pairs_hook=_without_repeats)
+    except json.JSONDecodeError as error:
+        place = f"line {error.lineno}, column {error.colno}"
+        raise EffectError(f"invalid JSON at {place}: {error.msg}") from None
+    except UnicodeDecodeError:
+        raise EffectError("is not JSON text in UTF-8 or UTF-16") from None
+    except RecursionError:
+        raise EffectError(f"is nested more than {limits.NESTING} levels deep") from None
+    except EffectError:
+        raise
+    except ValueError as error:
+        raise EffectError(f"invalid JSON: {error}") from None
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    result = {}
+    for key, value in pairs:
+        if result.setdefault(key, value) != value and value == value:
+            raise EffectError(f"the key {brief(key)} is given twice with different values")
+    return result
+
+
+def check_nesting(data: Any) -> None:
+    level = [data]
+    for _ in range(limits.NESTING):
+        level = [
+            child
+            for item in level
+            for child in (item.values() if isinstance(item, dict) else item)
+            if isinstance(child, dict | list)
+        ]
+    if level:
+        raise EffectError(f"is nested more than {limits.NESTING} levels deep")
+
+
+def format_json(data: Any) -> str:
+    """Indented JSON in which a range, a key or a short part stays on one line, to diff well."""
+    return _format(data, "", 0) + "\n"
+
+
+def _format(data: Any, indent: str, used: int) -> str:
+    line = json.dumps(data, ensure_ascii=False)
+    if not isinstance(data, dict | list) or (indent and used + len(line) < _LINE_WIDTH):
+        return line
+    inner = indent + "  "
+    if isinstance(data, list):
+        labeled, brackets = [(inner, item) for item in data], "[]"
+    else:
+        labeled = [(f"{inner}{json.dumps(key, ensure_ascii=False)}: ", data[key]) for key in data]
+        brackets = "{}"
+    body = ",\n".join(label + _format(item, inner, len(label)) for label, item in labeled)
+    return f"{brackets[0]}\n{body}\n{indent}{brackets[1]}"
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """Yields a sibling path to write, which takes the place of `path` only if all goes well."""
+    path = path.resolve()  # so that a link keeps pointing at the saved file
+    temporary = path.with_name(f".{path.name[:100]}.{os.urandom(4).hex()}.tmp")
+    try:
+        yield temporary
+        with temporary.open("r+b") as file:
+            os.fsync(file.fileno())
+        if path.exists():
+            shutil.copymode(path, temporary)
+        temporary.replace(path)
+    finally:
+        temporary.unlink(missing_ok=True)
+
+
+def write_atomically(path: Path, content: bytes) -> None:
+    with replacing(path) as temporary:
+        temporary.write_bytes(content)

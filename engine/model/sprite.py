@@ -1,0 +1,76 @@
+"""The picture that each particle shows."""
+
+from typing import Annotated, Any, Literal, Self, TypeAlias
+
+from pydantic import Field, model_validator
+
+from .. import limits
+from ..errors import EffectError
+from .base import Model
+from .fields import RARE, ImagePath, Kind, Slider
+from .values import parse_numbers
+
+ShapeName: TypeAlias = Literal[
+    "pixel", "circle", "soft_circle", "diamond", "soft_diamond", "line", "ring", "star", "puff"
+]
+
+
+def _parse_size(given: Any) -> Any:
+    return parse_numbers(given, "a number or [width, height]")
+
+
+Size: TypeAlias = Annotated[float | tuple[float, float], Kind("size", _parse_size)]
+_Cells: TypeAlias = Annotated[int, Slider(1, 16, limits=(1, limits.FRAMES))]
+
+
+class Flipbook(Model):
+    """Plays frames cut from a grid in one image, or taken from a list of images."""
+
+    columns: _Cells = 1
+    """Frames across the image."""
+    rows: _Cells = 1
+    """Frames down the image."""
+    count: Annotated[_Cells | None, RARE] = None
+    """How many cells hold a frame, if not all."""
+    mode: Literal["life", "rate", "random"] = "life"
+    """Play once over each life, play at `fps`, or show one random frame."""
+    fps: Annotated[float, Slider(1, 60, "1/s", (0.001, 1000))] = 12.0
+    """Frames a second, in rate mode."""
+    loop: Annotated[bool, RARE] = True
+    """In rate mode, start over after the last frame instead of holding it."""
+    random_start: Annotated[bool, RARE] = False
+    """Each particle begins on a random frame."""
+
+    @model_validator(mode="after")
+    def _check_grid(self) -> Self:
+        cells = self.columns * self.rows
+        if cells > limits.FRAMES:
+            raise EffectError(f"{cells} frames are not allowed: the most is {limits.FRAMES}")
+        if self.count and self.count > cells:
+            reason = f"{self.count} is not allowed: the grid has {cells} cells"
+            raise EffectError(reason, ("count",))
+        return self
+
+
+class Sprite(Model):
+    """A built-in shape, an image or a list of images. It turns about its center."""
+
+    shape: Annotated[ShapeName | None, RARE] = None
+    """A white shape that needs no file. With no shape or image, a soft circle."""
+    image: Annotated[ImagePath | None, RARE] = None
+    """An image file, relative to the effect file."""
+    images: Annotated[tuple[ImagePath, ...], Field(max_length=limits.FRAMES), RARE] = ()
+    """Several images, as the frames of a flipbook."""
+    size: Annotated[Size | None, Slider(1, 256, "px", (0.001, limits.PIXELS)), RARE] = None
+    """The size at scale 1. Without it, the shape's or the frame's own size."""
+    smooth: Annotated[bool, RARE] = True
+    """Blends neighboring pixels when scaled. Switch it off for pixel art."""
+    flipbook: Annotated[Flipbook | None, RARE] = None
+    """Animates the sprite."""
+
+    @model_validator(mode="after")
+    def _check_one_source(self) -> Self:
+        given = [name for name in ("shape", "image", "images") if getattr(self, name)]
+        if len(given) > 1:
+            raise EffectError(f"{' and '.join(given)} are not allowed together: keep one")
+        return self

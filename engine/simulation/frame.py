@@ -1,0 +1,97 @@
+"""Where a layer is in the world, and conversion to and from its coordinates."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from ..arrays import Amount, Array, pick, rotated
+from ..model.easing import ease
+
+X, Y, ROTATION, SCALE, MIRROR = range(5)
+UPRIGHT = np.array([[0.0], [0], [0], [1], [1]])
+LEAST_SCALE = 1e-3
+"""A frame must stay invertible."""
+
+
+class Frame:
+    """One pose for each particle or copy, or one for all.
+
+    A point is mirrored in x (when `mirror` is -1), scaled, rotated, then moved to `origin`.
+    """
+
+    __slots__ = ("is_upright", "mirror", "origin", "pose", "rotation", "scale")
+
+    def __init__(self, pose: Array, is_upright: bool | None = None) -> None:
+        self.pose = pose
+        self.origin: Array = pose[:2].astype(np.float32)
+        if is_upright is None:
+            is_upright = bool((pose[ROTATION:] == UPRIGHT[ROTATION:]).all())
+        self.is_upright = is_upright
+        """True when no pose rotates, scales or mirrors, which lets most of the work be skipped."""
+        self.rotation: Amount = 0.0 if is_upright else pose[ROTATION].astype(np.float32)
+        self.scale: Amount = 1.0 if is_upright else pose[SCALE].astype(np.float32)
+        self.mirror: Amount = 1.0 if is_upright else pose[MIRROR].astype(np.float32)
+
+    def pick(self, index: Array) -> "Frame":
+        if self.pose.shape[1] == 1:
+            return self
+        return Frame(pick(self.pose[:2] if self.is_upright else self.pose, index), self.is_upright)
+
+    def vector(self, local: Array) -> Array:
+        """A velocity or an offset, from the layer's coordinates to the world's."""
+        if self.is_upright:
+            return local
+        x, y = local * self.scale
+        return rotated(np.stack([x * self.mirror, y]), self.rotation)
+
+    def local_vector(self, world: Array) -> Array:
+        if self.is_upright:
+            return world
+        local = rotated(world, -self.rotation) / self.scale
+        local[0] *= self.mirror
+        return local
+
+    def to_world(self, local: Array) -> Array:
+        return self.vector(local) + self.origin
+
+    def to_local(self, world: Array) -> Array:
+        return world if self is WORLD else self.local_vector(world - self.origin)
+
+
+WORLD = Frame(UPRIGHT)
+
+
+def compose(outer: Array, inner: Array) -> Array:
+    """The pose of something placed at `inner` within something placed at `outer`."""
+    pose = np.empty((5, max(outer.shape[1], inner.shape[1])))
+    pose[:2] = outer[:2] + Frame(outer).vector(inner[:2])
+    pose[ROTATION] = outer[ROTATION] + inner[ROTATION] * outer[MIRROR]
+    pose[SCALE] = np.maximum(outer[SCALE] * inner[SCALE], LEAST_SCALE)
+    pose[MIRROR] = outer[MIRROR]
+    return pose
+
+
+def change_between(old: Array, new: Array) -> Array:
+    """The turn, scale and mirror that take one pose to another, with the move of the origin."""
+    change = new - old
+    change[MIRROR] = new[MIRROR] * old[MIRROR]
+    change[ROTATION] = new[ROTATION] - change[MIRROR] * old[ROTATION]
+    change[SCALE] = new[SCALE] / old[SCALE]
+    return change
+
+
+def tweened_pose(x: float, y: float, tweens: Sequence, time: Array) -> Array:
+    """A layer's pose at each time in the cycle. A later tween takes over from an earlier one."""
+    tweens = sorted(tweens, key=lambda tween: tween.time)
+    # The pose at each tween's start is worked out alongside, since the tween eases from it.
+    times = np.concatenate([[tween.time for tween in tweens], time])
+    pose = np.array([[x], [y], [0], [1], [1.0]]).repeat(len(times), 1)
+    for index, tween in enumerate(tweens):
+        begun = times >= tween.time - 1e-9
+        elapsed = times[begun] - tween.time
+        amount = ease(tween.easing, elapsed / tween.duration if tween.duration else 1.0)
+        for row, target in enumerate((tween.x, tween.y, tween.rotation, tween.scale)):
+            if target is not None:
+                start = pose[row, index]
+                pose[row, begun] = start + (target - start) * amount
+    return pose[:, len(tweens) :]

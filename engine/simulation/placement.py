@@ -1,0 +1,156 @@
+"""Where a playing copy is, and how it is turned, scaled, tinted and sped up."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any, Self
+
+import numpy as np
+
+from ..errors import EffectError, brief
+from ..model.colors import hex_color, parse_color, rgba
+from .frame import LEAST_SCALE, MIRROR, ROTATION
+
+if TYPE_CHECKING:
+    from .group import Group
+    from .world import World
+
+_FARTHEST = 1e9
+_FASTEST = 100
+
+
+def checked(name: str, value: Any, low: float = -_FARTHEST, high: float = _FARTHEST) -> float:
+    if isinstance(value, str) or value is None or not low <= value <= high:
+        reason = f"{brief(value)} is not allowed: it should be from {low:.10g} to {high:.10g}"
+        raise EffectError(reason, (name,))
+    return float(value)
+
+
+class _Pose:
+    """An attribute that is part of the pose."""
+
+    def __init__(self, low: float = -_FARTHEST, high: float = _FARTHEST) -> None:
+        self._limits = low, high
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self._name = name
+
+    def __get__(self, copy: Placement, owner: type | None = None) -> float:
+        return getattr(copy, "_" + self._name, 0.0)
+
+    def __set__(self, copy: Placement, value: float) -> None:
+        setattr(copy, "_" + self._name, checked(self._name, value, *self._limits))
+        copy._aim()
+
+
+class Placement:
+    """The half of `Copy` that places it. Changes take effect over the next update."""
+
+    x = _Pose()
+    y = _Pose()
+    rotation = _Pose()
+    """In degrees, clockwise."""
+    scale = _Pose(0, 10_000)
+    """Enlarges the whole effect: zones, speeds, forces and sprites."""
+
+    _world: World
+    _group: Group | None = None
+    _slot = 0
+    _x = _y = _rotation = 0.0
+    _scale = _speed = 1.0
+    _flip_x = _flip_y = False
+    _tint = "#ffffff"
+
+    def move_to(self, x: float, y: float, teleport: bool = False) -> Self:
+        """Particles are born all along the way, unless it is a teleport."""
+        self._x, self._y = checked("x", x), checked("y", y)
+        self._jump() if teleport else self._aim()
+        return self
+
+    def follow(self, target: object | None) -> Self:
+        """Moves to the target's `center`, `rect.center` or `x` and `y` at every update."""
+        if target is None:
+            self._world._followers.pop(self, None)
+            return self
+        self.move_to(*center_of(target), teleport=True)
+        self._world._followers[self] = target
+        return self
+
+    def flip(self, x: bool = False, y: bool = False) -> Self:
+        """Sets whether the copy is mirrored left to right, and top to bottom."""
+        self._flip_x, self._flip_y = bool(x), bool(y)
+        if self._group:
+            self._group.flush()
+            for name in ("before", "pose", "start", "target"):
+                self._group.copies[name][ROTATION:, self._slot] = self._pose()[ROTATION:]
+            self._group.copies.pose_changes += 1
+            self._group.catch_up()
+        return self
+
+    @property
+    def tint(self) -> str:
+        """A hex color that multiplies every particle, at once. Channels from 0 to 1 also do."""
+        return self._tint
+
+    @tint.setter
+    def tint(self, color: Any) -> None:
+        try:
+            self._tint = parse_color(color) if isinstance(color, str) else hex_color(color)
+        except (TypeError, ValueError):
+            reason = f'{brief(color)} is not allowed: it should be "#rrggbb" or "#rrggbbaa"'
+            raise EffectError(reason, ("tint",)) from None
+        self._vary()
+
+    @property
+    def speed(self) -> float:
+        """How fast the copy's time runs: 2 is twice as fast."""
+        return self._speed
+
+    @speed.setter
+    def speed(self, speed: float) -> None:
+        self._speed = checked("speed", speed, 0, _FASTEST)
+        self._vary()
+
+    def _pose(self) -> tuple[float, ...]:
+        rotation = self._rotation + 180 * self._flip_y
+        mirror = -1.0 if self._flip_x != self._flip_y else 1.0
+        return self._x, self._y, rotation, max(self._scale, LEAST_SCALE), mirror
+
+    def _aim(self) -> None:
+        if self._group:
+            copies = self._group.copies
+            target = copies["target"][:, self._slot]
+            turned, target[:MIRROR] = target[ROTATION], self._pose()[:MIRROR]
+            # The short way round, so that going from 359° to 1° sprays nothing backward.
+            target[ROTATION] -= 360 * np.rint((target[ROTATION] - turned) / 360)
+            copies.moving = True
+
+    def _jump(self) -> None:
+        if self._group:
+            self._group.flush()
+            self._group.copies.place(self._slot, self._pose())
+            self._group.catch_up()
+
+    def _vary(self) -> None:
+        if self._group:
+            copies = self._group.copies
+            copies["speed"][self._slot] = self._speed
+            copies["tint"][:, self._slot] = rgba(self._tint)
+            copies.varies = True
+
+    def _take_place(self) -> None:
+        assert self._group
+        self._group.copies.place(self._slot, self._pose())
+        self._group.copies["home"][:, self._slot] = self._x, self._y
+        if self._speed != 1 or self._tint != "#ffffff":
+            self._vary()
+
+
+def center_of(target: Any) -> tuple[float, float]:
+    place = getattr(target, "rect", target)
+    if hasattr(place, "center"):
+        return tuple(place.center)
+    if hasattr(place, "center_x"):
+        return place.center_x, place.center_y
+    if hasattr(place, "x") and hasattr(place, "y"):
+        return place.x, place.y
+    raise EffectError(f"{brief(target)} cannot be followed: it has no center, rect, or x and y")

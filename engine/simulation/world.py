@@ -1,0 +1,238 @@
+"""The clock that plays effects, and the draw list that shows them."""
+
+from __future__ import annotations
+
+import math
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from typing import Any
+from weakref import ref
+
+from .. import limits
+from ..arrays import STEPS_PER_SECOND
+from ..chance import digest
+from ..drawing.batch import Batch, Ribbons
+from ..drawing.layers import draw_pool
+from ..errors import EffectError, brief
+from ..model.effect import Effect
+from ..tween import Tween
+from .group import Group, Rules
+from .placement import Placement, center_of, checked
+from .playing import Copy
+from .transfer import transfer
+
+LONGEST_UPDATE = 0.25
+_SLACK = 1e-5
+"""In steps, so that 144 updates of 1/144 s make exactly 60."""
+_IDLE_STEPS = 600
+"""How long an unused group keeps its arrays, in case the effect is played again."""
+
+
+class World:
+    """Plays any number of effects. Call `update` once a frame, then draw `batches`.
+
+    With a `period` in seconds, looping effects repeat their births and noise exactly that often.
+    """
+
+    def __init__(self, *, period: float | None = None) -> None:
+        self._period = period
+        self._groups: dict[Rules, Group] = {}
+        self._known: dict[int, _Known] = {}
+        self._plays: dict[tuple[str, int], int] = {}
+        self._ranks: dict[str, int] = {}
+        self._followers: dict[Placement, object] = {}
+        self._tweens: list[Tween] = []
+        self._remainder = 0.0
+        self._is_in_step = True
+
+    @property
+    def count(self) -> int:
+        """Live particles, over all copies."""
+        return sum(group.count for group in self._groups.values())
+
+    @property
+    def copies(self) -> list[Copy]:
+        """The copies that had not finished by the last update."""
+        return [copy for group in self._groups.values() for copy in group.members.values()]
+
+    def play(
+        self,
+        effect: Effect,
+        x: float = 0,
+        y: float = 0,
+        *,
+        rotation: float = 0,
+        scale: float = 1,
+        seed: int | None = None,
+        layer: int = 0,
+        tint: Any = None,
+        speed: float = 1,
+        flip_x: bool = False,
+        flip_y: bool = False,
+        emit: bool = True,
+        on_finished: Callable[[Copy], object] | None = None,
+    ) -> Copy:
+        """Starts a copy. Without a `seed`, the first has the effect's own and later ones differ."""
+        known = self._know(effect)
+        if seed is None:
+            name = effect.name, effect.seed
+            plays = self._plays[name] = self._plays.get(name, 0) + 1
+            seed = effect.seed if plays == 1 else digest(effect.seed, plays)
+        group = known.groups.get(layer)
+        if group is None or group.idle_steps >= _IDLE_STEPS:
+            group = known.groups[layer] = self._group_for(Rules(known.located, layer, False))
+        copy = Copy(self, effect, group.rules, seed)
+        copy.x, copy.y, copy.rotation, copy.scale, copy.speed = x, y, rotation, scale, speed
+        copy.flip(flip_x, flip_y)
+        if tint is not None:
+            copy.tint = tint
+        if on_finished:
+            copy.on_finished(on_finished)
+        if emit:
+            copy._ensure_place(group)
+            copy._begin()
+        return copy
+
+    def animate(self, tween: Tween) -> Tween:
+        """Updates the tween with the world until it is complete."""
+        self._tweens.append(tween)
+        return tween
+
+    def update(self, dt: float) -> None:
+        """Plays `dt` seconds, up to 0.25: a stall builds no backlog. NaN or less than 0 is 0."""
+        self._advance(min(float(dt), LONGEST_UPDATE) if dt > 0 else 0.0)
+
+    def skip(self, seconds: float) -> None:
+        """Like `update`, but drops nothing."""
+        self._advance(checked("seconds", seconds, 0, limits.SKIP_SECONDS))
+
+    def batches(self, layer: int | None = None, *, exact: bool = False) -> list[Batch | Ribbons]:
+        """What to draw, back to front: for one layer, or for all.
+
+        When updates are not whole steps, the picture lags by one step, to move smoothly. `exact`
+        shows the very instant reached instead, at the cost of a step on a copy of the state.
+        """
+        groups = [g for g in self._groups.values() if g.members and layer in (None, g.rules.layer)]
+        lag = 0.0 if exact or self._is_in_step else 1 - self._remainder
+        if exact and self._remainder:
+            groups = [group.fork() for group in groups]
+            for group in groups:
+                group.step(1, self._remainder)
+        pools = []
+        for group in groups:
+            group.flush()
+            for index, pool in enumerate(group.pools.values()):
+                if pool.storage.count:
+                    pools.append(((group.rules.layer, group.rank, index), pool, group.rules))
+        pools.sort(key=lambda entry: entry[0])
+        return [
+            batch
+            for _, pool, rules in pools
+            for batch in draw_pool(pool, rules.layer, 0.0 if rules.paused else lag)
+        ]
+
+    def replace(self, old: Effect, new: Effect) -> None:
+        """Has every copy of one effect go on as another, without restarting."""
+        self._replace([copy for copy in self.copies if copy.effect is old], new)
+
+    def reload_images(self) -> None:
+        """Reads again the sprite images that have changed on disk."""
+        for group in self._groups.values():
+            for pool in group.pools.values():
+                pool.sprite = None
+
+    def trim(self) -> None:
+        """Frees the memory that was kept for more particles than are alive now."""
+        for group in list(self._groups.values()):
+            self._drop_if_empty(group)
+            for pool in group.pools.values():
+                pool.storage.resize(pool.storage.count)
+                pool.forget_unused_looks()
+
+    def _advance(self, seconds: float) -> None:
+        for tween in list(self._tweens):
+            tween.update(seconds)
+        if self._tweens:
+            self._tweens = [tween for tween in self._tweens if not tween.complete]
+        for follower, target in self._followers.items():
+            follower.move_to(*center_of(target))
+        if seconds:
+            self._run_steps(seconds * STEPS_PER_SECOND)
+        self._retire()
+
+    def _run_steps(self, elapsed: float) -> None:
+        before, total = self._remainder, self._remainder + elapsed
+        steps = math.floor(total + _SLACK)
+        self._remainder = total - steps if total - steps > _SLACK else 0.0
+        self._is_in_step = not before and not self._remainder
+        groups = list(self._groups.values())
+        for step in range(1, steps + 1):
+            progress = 1.0 if step == steps and not self._remainder else (step - before) / elapsed
+            for group in groups:
+                group.step(progress)
+        for group in groups:
+            group.copies.arrive()
+
+    def _retire(self) -> None:
+        finished: list[Copy] = []
+        for group in list(self._groups.values()):
+            if group.idle_steps >= _IDLE_STEPS:
+                self._drop_if_empty(group)
+            elif group.members and (slots := group.finished()):
+                finished += [group.members[slot] for slot in slots]
+                group.release(slots)
+        for copy in finished:
+            copy._group = None
+            self._followers.pop(copy, None)
+        for copy in finished:
+            copy._finish()
+
+    def _know(self, effect: Effect) -> _Known:
+        """Looked up by identity, since hashing a whole effect costs more than playing it."""
+        known = self._known.get(id(effect))
+        if known is None:
+            if not isinstance(effect, Effect):
+                raise EffectError(f"{brief(effect)} is not an Effect: open a file with load()")
+            known = self._known[id(effect)] = _Known(effect, self._known)
+        return known
+
+    def _group_for(self, rules: Rules) -> Group:
+        group = self._groups.get(rules)
+        if group is None:
+            rank = self._ranks.setdefault(rules.effect.name, len(self._ranks))
+            group = self._groups[rules] = Group(rules, rank, self._period)
+        group.idle_steps = 0
+        return group
+
+    def _drop_if_empty(self, group: Group) -> None:
+        if not group.members and self._groups.get(group.rules) is group:
+            del self._groups[group.rules]
+            group.idle_steps = _IDLE_STEPS
+            for pool in group.pools.values():
+                pool.storage.resize(0)
+
+    def _replace(self, copies: Iterable[Copy], effect: Effect) -> None:
+        located = self._know(effect).located
+        moves: defaultdict[tuple[Group, Rules], list[Copy]] = defaultdict(list)
+        for copy in copies:
+            copy._rebase(effect, located)
+            if copy._group:
+                moves[copy._group, copy._rules].append(copy)
+        for (source, rules), movers in moves.items():
+            target = self._group_for(rules)
+            slots = [copy._slot for copy in movers]
+            if target is not source:
+                slots = transfer(source, target, slots)
+                self._drop_if_empty(source)
+            for copy, slot in zip(movers, slots, strict=True):
+                copy._arrive(target, slot)
+
+
+class _Known:
+    """What a world remembers about an effect, for as long as the game keeps that effect."""
+
+    def __init__(self, effect: Effect, registry: dict[int, _Known]) -> None:
+        self.located = effect.with_images(effect.locate).model_copy()
+        self.groups: dict[int, Group] = {}
+        key = id(effect)
+        self._watcher = ref(effect, lambda _: registry.pop(key, None))

@@ -1,0 +1,56 @@
+"""The image mask zone."""
+
+from functools import lru_cache
+from typing import Annotated, Literal
+
+import numpy as np
+
+from ..arrays import Array, vector
+from ..chance import Chance
+from ..images import Picture, read_image
+from ..model.fields import Fraction, ImagePath, Slider
+from .base import Zone
+
+
+class Mask(Zone):
+    """The opaque part of an image, centered on (x, y). For logos, text and terrain."""
+
+    type: Literal["mask"] = "mask"
+    image: ImagePath = ""
+    """The image. One with no transparency is read by brightness instead."""
+    scale: Annotated[float, Slider(0.1, 8, "×", (0.001, 1000))] = 1.0
+    """The size of each of its pixels."""
+    threshold: Fraction = 0.5
+    """Pixels at least this opaque are inside."""
+
+    @property
+    def area(self) -> float:
+        return len(self._pixels()[1]) * self.scale**2 or 1.0
+
+    def contains(self, points: Array) -> Array:
+        inside, _ = self._pixels()
+        height, width = inside.shape
+        x, y = np.floor((points - self.center) / self.scale + vector(width, height) / 2)
+        on_image = (x >= 0) & (x < width) & (y >= 0) & (y < height)
+        on_image[on_image] = inside[y[on_image].astype(int), x[on_image].astype(int)]
+        return on_image
+
+    def sample(self, chance: Chance) -> Array:
+        inside, lit = self._pixels()
+        if not len(lit):
+            return self.center.repeat(len(chance), 1)
+        height, width = inside.shape
+        y, x = np.divmod(lit[(chance.uniform("pixel").astype(float) * len(lit)).astype(int)], width)
+        points = np.stack([x + chance.uniform("x"), y + chance.uniform("y")])
+        return (points - vector(width, height) / 2) * self.scale + self.center
+
+    def _pixels(self) -> tuple[Array, Array]:
+        return _threshold(read_image(self.image), self.threshold)
+
+
+@lru_cache(maxsize=16)
+def _threshold(picture: Picture, threshold: float) -> tuple[Array, Array]:
+    alpha = picture.pixels[..., 3]
+    strength = picture.pixels[..., :3].max(2) if alpha.min() == 255 else alpha
+    inside = strength >= max(threshold * 255, 1)
+    return inside, np.flatnonzero(inside)

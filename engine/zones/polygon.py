@@ -1,0 +1,115 @@
+"""The polygon zone."""
+
+from functools import cached_property
+from typing import Annotated, Any, Literal
+
+import numpy as np
+
+from .. import limits
+from ..arrays import Array, length
+from ..chance import Chance
+from ..errors import brief
+from ..model.fields import Kind
+from ..model.values import parse_numbers
+from .base import THIN, Zone, weighted_choice
+from .outline import Outline
+
+
+def _parse_points(given: Any) -> tuple[tuple[float, float], ...]:
+    expected = f"a list of 2 to {limits.KEYS} [x, y] pairs, each within ±{limits.PIXELS}"
+    if isinstance(given, list | tuple) and 2 <= len(given) <= limits.KEYS:
+        points = tuple(parse_numbers(point, "[x, y]") for point in given)
+        if all(isinstance(p, tuple) and max(map(abs, p)) <= limits.PIXELS for p in points):
+            return points
+    raise ValueError(f"{brief(given)} is not allowed: it should be {expected}")
+
+
+Points = Annotated[tuple[tuple[float, float], ...], Kind("points", _parse_points)]
+
+
+class Polygon(Zone):
+    """Any shape with straight sides: filled, as an outline, or as an open path."""
+
+    type: Literal["polygon"] = "polygon"
+    points: Points = ((0.0, -60.0), (52.0, 30.0), (-52.0, 30.0))
+    """The corners, measured from (x, y). Where sides cross, the even-odd rule decides."""
+    style: Literal["filled", "outline", "path"] = "filled"
+    """The inside, the closed edge alone, or the open line through the points."""
+
+    @property
+    def area(self) -> float:
+        return float(self._weights.sum()) or 1.0
+
+    def contains(self, points: Array) -> Array:
+        return (
+            self.encloses(points) if self._is_filled else self.outline().nearest(points)[1] <= THIN
+        )
+
+    def encloses(self, points: Array) -> Array:
+        inside = np.zeros(points.shape[1], bool)
+        if self._is_filled:
+            x, y = points
+            for (x1, y1), (x2, y2) in zip(*(ends.T for ends in self._sides), strict=True):
+                if y1 != y2:
+                    inside ^= ((y1 > y) != (y2 > y)) & (x < x1 + (y - y1) * (x2 - x1) / (y2 - y1))
+        return inside
+
+    def sample(self, chance: Chance) -> Array:
+        piece = weighted_choice(self._weights, chance.uniform("piece"))
+        along = chance.uniform("along")
+        if not self._is_filled:
+            start, end = (ends[:, piece] for ends in self._sides)
+            return start + (end - start) * along
+        tip, left, right = self._triangles[:, :, piece]
+        return tip + (left + (right - left) * along - tip) * np.sqrt(chance.uniform("out"))
+
+    def outline(self, container: bool = False) -> Outline:
+        return Outline.through(self._corners, closed=self.style != "path")
+
+    @cached_property
+    def _corners(self) -> Array:
+        return np.transpose(self.points) + self.center
+
+    @cached_property
+    def _sides(self) -> tuple[Array, Array]:
+        if self.style == "path":
+            return self._corners[:, :-1], self._corners[:, 1:]
+        return self._corners, np.roll(self._corners, -1, 1)
+
+    @cached_property
+    def _is_filled(self) -> bool:
+        return self.style == "filled" and bool(_areas(self._triangles).sum() > 1e-9)
+
+    @cached_property
+    def _weights(self) -> Array:
+        return _areas(self._triangles) if self._is_filled else length(np.subtract(*self._sides))
+
+    @cached_property
+    def _triangles(self) -> Array:
+        """The inside, cut into level strips at every corner and crossing, two triangles a piece."""
+        (x1, y1), (x2, y2) = (
+            ends[:, self._sides[0][1] != self._sides[1][1]] for ends in self._sides
+        )
+        slope = (x2 - x1) / (y2 - y1)
+        intercept = x1 - slope * y1
+        top, bottom = np.minimum(y1, y2), np.maximum(y1, y2)
+        with np.errstate(all="ignore"):
+            meets = (intercept[:, None] - intercept) / (slope - slope[:, None])
+        on_side = (meets > top) & (meets < bottom)
+        crossings = np.unique(meets[on_side & on_side.T])
+        # A scribble with thousands of crossings is cut at only some, to keep it quick.
+        levels = np.unique([*y1, *y2, *crossings[:: 1 + len(crossings) // 1000]])
+        middle = (levels[:-1] + levels[1:])[:, None] / 2
+        strip, side = np.nonzero((top < middle) & (middle < bottom))
+        side = side[np.lexsort((intercept[side] + slope[side] * middle[strip, 0], strip))]
+        upper, lower = (
+            np.stack([intercept[side] + slope[side] * y, y])
+            for y in (levels[strip], levels[strip + 1])
+        )
+        first = [upper[:, ::2], upper[:, 1::2], lower[:, ::2]]
+        return np.concatenate([first, [upper[:, 1::2], lower[:, 1::2], lower[:, ::2]]], axis=2)
+
+
+def _areas(triangles: Array) -> Array:
+    a, b = triangles[1:] - triangles[0]
+    return abs(a[0] * b[1] - a[1] * b[0]) / 2

@@ -1,0 +1,156 @@
+"""The simple zones."""
+
+import math
+from typing import Annotated, Literal, Self
+
+import numpy as np
+from pydantic import model_validator
+
+from ..arrays import Array, direction, dot, vector
+from ..chance import Chance
+from ..errors import EffectError
+from ..model.fields import ANGLE, RARE, Length, Offset, Slider
+from .base import THIN, Zone
+from .outline import Arc, Outline, Segment, within_arc
+
+
+class Point(Zone):
+    """A single spot."""
+
+    type: Literal["point"] = "point"
+
+    @property
+    def area(self) -> float:
+        return 1.0
+
+    def contains(self, points: Array) -> Array:
+        return abs(points - self.center).max(axis=0) <= THIN
+
+    def sample(self, chance: Chance) -> Array:
+        return self.center.repeat(len(chance), 1)
+
+    def outline(self, container: bool = False) -> Outline:
+        return Outline.through(self.center + _CORNERS * 2 * THIN, closed=True)
+
+
+class Line(Zone):
+    """A straight line from (x, y). As a collider it is a wall with two sides."""
+
+    type: Literal["line"] = "line"
+    dx: Offset = 100.0
+    """How far across the other end is."""
+    dy: Offset = 0.0
+    """How far down the other end is."""
+
+    @property
+    def area(self) -> float:
+        return max(math.hypot(self.dx, self.dy), 1.0)
+
+    def contains(self, points: Array) -> Array:
+        return self.outline().nearest(points)[1] <= THIN
+
+    def encloses(self, points: Array) -> Array:
+        return np.zeros(points.shape[1], bool)
+
+    def sample(self, chance: Chance) -> Array:
+        return self.center + vector(self.dx, self.dy) * chance.uniform("along")
+
+    def outline(self, container: bool = False) -> Outline:
+        return Outline([Segment(self.center, self.center + vector(self.dx, self.dy))])
+
+
+_CORNERS = np.array([[-0.5, 0.5, 0.5, -0.5], [-0.5, -0.5, 0.5, 0.5]])
+
+
+class Rect(Zone):
+    """A rectangle centered on (x, y)."""
+
+    type: Literal["rect"] = "rect"
+    width: Length = 100.0
+    """From side to side."""
+    height: Length = 100.0
+    """From top to bottom."""
+
+    @property
+    def area(self) -> float:
+        return self.width * self.height or max(self.width, self.height, 1.0)
+
+    def contains(self, points: Array) -> Array:
+        across = abs(points[0] - self.x) <= self.width / 2
+        return across & (abs(points[1] - self.y) <= self.height / 2)
+
+    def sample(self, chance: Chance) -> Array:
+        points = np.empty((2, len(chance)), np.float32)
+        points[0] = chance.uniform("x", self.x - self.width / 2, self.x + self.width / 2)
+        points[1] = chance.uniform("y", self.y - self.height / 2, self.y + self.height / 2)
+        return points
+
+    def outline(self, container: bool = False) -> Outline:
+        corners = self.center + _CORNERS * vector(self.width, self.height)
+        return Outline.through(corners, closed=True)
+
+
+class Disc(Zone):
+    """A disc, a ring, an ellipse, or an arc of any of them."""
+
+    type: Literal["disc"] = "disc"
+    radius: Length = 50.0
+    """To the outer edge."""
+    inner_radius: Length = 0.0
+    """To the edge of the hole. Equal to the radius, it leaves a thin circle."""
+    start_angle: Annotated[float, ANGLE, RARE] = 0.0
+    """Where the arc begins."""
+    arc: Annotated[float, Slider(0, 360, "°", (0, 360)), RARE] = 360.0
+    """How far clockwise it goes."""
+    aspect: Annotated[float, Slider(0.1, 2, "×", (0.001, 1000)), RARE] = 1.0
+    """Height over width. Below 1 it looks like a disc lying on the ground."""
+
+    @model_validator(mode="after")
+    def _check_radii(self) -> Self:
+        if self.inner_radius > self.radius:
+            reason = f"it should be at most the radius, {self.radius:g}"
+            raise EffectError(f"{self.inner_radius:g} is not allowed: {reason}", ("inner_radius",))
+        return self
+
+    @property
+    def area(self) -> float:
+        ring = math.pi * (self.radius**2 - self.inner_radius**2) or math.tau * self.radius
+        return ring * self.aspect * self.arc / 360 or 1.0
+
+    def contains(self, points: Array) -> Array:
+        offset = points - self.center
+        if self.aspect != 1:
+            offset = offset / vector(1, self.aspect)
+        squared = dot(offset, offset)
+        reach = THIN if self.inner_radius == self.radius else 0
+        inside = squared <= (self.radius + reach) ** 2
+        if self.inner_radius > reach:
+            inside &= squared >= (self.inner_radius - reach) ** 2
+        return inside & within_arc(offset, self.start_angle, self.arc)
+
+    def encloses(self, points: Array) -> Array:
+        return self.contains(points) & (self.inner_radius < self.radius)
+
+    def sample(self, chance: Chance) -> Array:
+        points = direction(chance.uniform("angle", self.start_angle, self.start_angle + self.arc))
+        points *= np.sqrt(chance.uniform("radius", self.inner_radius**2, self.radius**2))
+        if self.aspect != 1:
+            points[1] *= self.aspect
+        points += self.center
+        return points
+
+    def outline(self, container: bool = False) -> Outline:
+        squash = vector(1, self.aspect)
+        angles = np.linspace(self.start_angle, self.start_angle + self.arc, 65)
+        rim = direction(angles) * squash
+        edges = []
+        for radius in sorted({self.radius, self.inner_radius} - {0}) or [0]:
+            if self.aspect == 1:
+                edges.append(Arc(self.center, radius, self.start_angle, self.arc))
+            else:
+                edges += Outline.through(self.center + rim * radius, closed=False).edges
+        if self.arc < 360:
+            for end in (rim[:, :1], rim[:, -1:]):
+                inner, outer = end * self.inner_radius, end * self.radius
+                edges.append(Segment(self.center + inner, self.center + outer))
+        return Outline(edges)
