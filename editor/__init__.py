@@ -1,0 +1,1 @@
+"""The work of editing, without widgets."""

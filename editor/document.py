@@ -1,0 +1,157 @@
+"""The effect being edited, with its undo history. Every change goes through here."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QUndoCommand, QUndoStack
+
+from ..engine import Effect, Emitter
+from ..engine.errors import FieldPath
+from ..engine.model.describe import title
+from . import edits
+
+
+class _State(NamedTuple):
+    effect: Effect
+    selected: int
+
+
+class _Change(QUndoCommand):
+    def __init__(self, document: "Document", label: str, before: _State, after: _State) -> None:
+        super().__init__(label)
+        self._document, self._before, self._after = document, before, after
+
+    def undo(self) -> None:
+        self._document._show(self._before)
+
+    def redo(self) -> None:
+        self._document._show(self._after)
+
+
+class Document(QObject):
+    """A refused edit raises `EffectError` and changes nothing."""
+
+    changed = Signal()
+    """The effect is another: by an edit, an undo, or an opening."""
+    opened = Signal()
+    """Another effect has taken this one's place. It comes just before `changed`."""
+    selection_changed = Signal()
+    file_changed = Signal()
+    """The path, or whether there is unsaved work, has changed."""
+
+    def __init__(self, effect: Effect | None = None, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.undo_stack = QUndoStack(self)
+        self.undo_stack.cleanChanged.connect(self.file_changed)
+        self._gesture: tuple[str, _State] | None = None
+        self.open(effect or edits.new_effect())
+
+    @property
+    def effect(self) -> Effect:
+        return self._state.effect
+
+    @property
+    def selected(self) -> int:
+        """The selected layer's index, or -1 when there are no layers."""
+        return self._state.selected
+
+    @property
+    def layer(self) -> Emitter | None:
+        return self.effect.emitters[self.selected] if self.selected >= 0 else None
+
+    @property
+    def is_modified(self) -> bool:
+        return not self.undo_stack.isClean()
+
+    @property
+    def in_gesture(self) -> bool:
+        return self._gesture is not None
+
+    def open(self, effect: Effect, path: Path | None = None, modified: bool = False) -> None:
+        """Without a path the document is untitled, as a preset or an import is."""
+        self._gesture = None
+        self.path = path and path.absolute()
+        self._state = _State(effect, 0 if effect.emitters else -1)
+        self.undo_stack.clear()
+        if modified:
+            self.undo_stack.resetClean()
+        for signal in (self.opened, self.changed, self.selection_changed, self.file_changed):
+            signal.emit()
+
+    def save(self, path: Path | None = None) -> None:
+        """On an `OSError`, the old file and the document are as they were."""
+        self.end_gesture()
+        path = path or self.path
+        if path is None:
+            raise ValueError("an untitled document needs a path")
+        self.effect.save(path)
+        self.path = path.absolute()
+        self._show(self._state)
+        self.undo_stack.setClean()
+        self.file_changed.emit()
+
+    def select(self, index: int) -> None:
+        self._show(_State(self.effect, index))
+
+    def get(self, path: FieldPath) -> Any:
+        return edits.get_at(self.effect, path)
+
+    def set(self, path: FieldPath, value: Any, label: str = "") -> None:
+        name = next(key for key in reversed(path) if isinstance(key, str))
+        self.apply(label or f"Change {title(name).lower()}", edits.set_at(self.effect, path, value))
+
+    def apply(self, label: str, effect: Effect, select: int | None = None) -> None:
+        """Makes `effect` the document's, as one undo step or as part of the gesture under way."""
+        if effect == self.effect and effect.folder == self.effect.folder:
+            return
+        after = _State(effect, self.selected if select is None else select)
+        if self._gesture:
+            self._show(after)
+        else:
+            self.undo_stack.push(_Change(self, label, self._state, after))
+
+    def undo(self) -> None:
+        self.cancel_gesture() if self._gesture else self.undo_stack.undo()
+
+    def redo(self) -> None:
+        if not self._gesture:
+            self.undo_stack.redo()
+
+    def begin_gesture(self, label: str) -> None:
+        """Edits until `end_gesture` show at once, but make at most one undo step."""
+        self.end_gesture()
+        self._gesture = label, self._state
+
+    def end_gesture(self) -> None:
+        if self._gesture:
+            (label, before), self._gesture = self._gesture, None
+            if before.effect != self.effect:
+                self.undo_stack.push(_Change(self, label, before, self._state))
+
+    def cancel_gesture(self) -> None:
+        if self._gesture:
+            (_, before), self._gesture = self._gesture, None
+            self._show(before)
+
+    @contextmanager
+    def gesture(self, label: str) -> Iterator[None]:
+        self.begin_gesture(label)
+        try:
+            yield
+        except BaseException:
+            self.cancel_gesture()
+            raise
+        self.end_gesture()
+
+    def _show(self, state: _State) -> None:
+        effect, old = state.effect, self._state
+        if self.path and effect.folder != self.path.parent:
+            effect = effect.rebased(self.path.parent)
+        self._state = _State(effect, min(max(state.selected, 0), len(effect.emitters) - 1))
+        if effect is not old.effect:
+            self.changed.emit()
+        if self.selected != old.selected:
+            self.selection_changed.emit()

@@ -1,0 +1,30 @@
+"""`motefx check`."""
+
+import sys
+from typing import Annotated
+
+import typer
+
+from ...editor.lint import lint
+from ...editor.sources import find_effect
+from ...engine import EffectError, load
+from ...engine.errors import path_text
+
+
+def check(
+    files: Annotated[list[str], typer.Argument(help="Effect files or presets' names.")],
+) -> None:
+    """Validate and lint effects. Exits with 1 on an error, and with 0 on warnings alone."""
+    failed = False
+    for name in files:
+        try:
+            advice = lint(load(find_effect(name)))
+        except EffectError as error:
+            print(f"error: {error}", file=sys.stderr)
+            failed = True
+            continue
+        for path, message in advice:
+            print(f"warning: {name}: {path_text(path)}: {message}")
+        if not advice:
+            print(f"{name}: ok")
+    raise typer.Exit(int(failed))

@@ -1,0 +1,17 @@
+"""`motefx [FILE or PRESET]`."""
+
+from typing import Annotated
+
+import typer
+
+from ...editor.sources import find_effect
+
+
+def edit(
+    file: Annotated[str | None, typer.Argument(help="An effect file or a preset's name.")] = None,
+) -> None:
+    """Open the editor. The word "edit" may be left out."""
+    path = find_effect(file) if file else None
+    from ..application import run  # here, so that the other commands need no display
+
+    raise typer.Exit(run(path))

@@ -1,0 +1,1 @@
+"""The property panel, generated from the models."""

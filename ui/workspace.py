@@ -1,0 +1,44 @@
+"""What the panels of one window share, and how they reach each other."""
+
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtCore import QObject, Signal
+
+from ..editor.document import Document
+from ..editor.playback import Playback
+from ..engine import Effect, EffectError
+from ..engine.errors import FieldPath
+
+
+class Workspace(QObject):
+    refused = Signal(str)
+    """An edit was refused, for this reason. The window shows it, as plain text."""
+    reveal_requested = Signal(object)
+    """The inspector should scroll to the field at this path."""
+    curve_requested = Signal(object)
+    """The curve, gradient or easing at this path should open in the curve panel."""
+
+    def __init__(self, effect: Effect | None = None, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.document = Document(effect, self)
+        self.playback = Playback(self.document, self)
+
+    def set(self, path: FieldPath, value: Any, label: str = "") -> bool:
+        """Changes one field, and says whether that was allowed."""
+        return self._attempt(lambda: self.document.set(path, value, label))
+
+    def edit(
+        self, label: str, change: Callable[[Effect], Effect], select: int | None = None
+    ) -> bool:
+        """Applies any change, such as one from `edits`, and says whether that was allowed."""
+        document = self.document
+        return self._attempt(lambda: document.apply(label, change(document.effect), select))
+
+    def _attempt(self, action: Callable[[], None]) -> bool:
+        try:
+            action()
+        except EffectError as error:
+            self.refused.emit(str(error))
+            return False
+        return True
