@@ -44,6 +44,7 @@ class Effect(Model):
     """The layers, drawn first to last."""
 
     _folder: Path | None = PrivateAttr(None)
+    _path: Path | None = PrivateAttr(None)
 
     @classmethod
     def from_dict(cls, data: Any, folder: StrPath | None = None) -> Self:
@@ -66,6 +67,11 @@ class Effect(Model):
     def folder(self) -> Path | None:
         """The folder that image paths are relative to."""
         return self._folder
+
+    @property
+    def path(self) -> Path | None:
+        """The file that this very effect was loaded from. A changed one has none."""
+        return self._path
 
     def changed(self, **changes: Any) -> Self:
         with explained():
@@ -154,4 +160,6 @@ def load(path: StrPath) -> Effect:
     """Reads an effect file. It runs no code, and reads no image until the effect is drawn."""
     path = Path(path)
     with explained(file=path):
-        return Effect.from_dict(read_json(path), path.parent)
+        effect = Effect.from_dict(read_json(path), path.parent)
+    effect._path = path.absolute()
+    return effect
