@@ -63,7 +63,9 @@ class Group:
             self._free = list(range(2 * size - 1, size - 1, -1))
         slot = self._free.pop()
         self.members[slot] = member
-        self.copies["used"][slot] = True
+        copies = self.copies
+        copies["used"][slot] = True
+        copies["clock"][slot] = copies["phase"][slot] = 0  # these run on in unused slots
         self.idle_steps = 0
         return slot
 
