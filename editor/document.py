@@ -12,6 +12,7 @@ from ..engine import Effect, Emitter
 from ..engine.errors import FieldPath
 from ..engine.model.describe import title
 from . import edits
+from .sources import without_preset_files
 
 
 class _State(NamedTuple):
@@ -87,9 +88,10 @@ class Document(QObject):
         path = path or self.path
         if path is None:
             raise ValueError("an untitled document needs a path")
-        self.effect.save(path)
+        effect = without_preset_files(self.effect)
+        effect.save(path)
         self.path = path.absolute()
-        self._show(self._state)
+        self._show(_State(effect, self.selected))
         self.undo_stack.setClean()
         self.file_changed.emit()
 

@@ -1,9 +1,10 @@
 """Finds the effect that a name on the command line stands for."""
 
+import base64
 from pathlib import Path
 
 from .. import presets
-from ..engine import EffectError
+from ..engine import Effect, EffectError
 from ..engine.errors import unknown
 
 
@@ -22,3 +23,18 @@ def find_effect(name: str) -> Path:
 
 def is_preset(path: Path) -> bool:
     return path.stem in presets.names() and path.resolve() == presets.path(path.stem).resolve()
+
+
+def without_preset_files(effect: Effect) -> Effect:
+    """Embeds the presets' art, since a path into the installation would not survive an upgrade."""
+    installed = Path(presets.__file__).resolve().parent
+
+    def embedded(image: str) -> str:
+        if image.startswith("data:"):
+            return image
+        file = Path(effect.locate(image)).resolve()
+        if not (file.is_relative_to(installed) and file.suffix == ".png" and file.is_file()):
+            return image
+        return "data:image/png;base64," + base64.b64encode(file.read_bytes()).decode()
+
+    return effect.with_images(embedded)
