@@ -10,6 +10,7 @@ from pydantic import Field, PrivateAttr, model_validator
 
 from .. import limits
 from ..errors import EffectError, brief, explained, unknown
+from .bake import Bake
 from .base import Model
 from .describe import map_images, walk
 from .emitter import Emitter, Seed
@@ -42,6 +43,8 @@ class Effect(Model):
     """Starts as if it had already played this long."""
     emitters: Annotated[tuple[Emitter, ...], Field(max_length=limits.LAYERS)]
     """The layers, drawn first to last."""
+    bake: Annotated[Bake | None, RARE] = None
+    """How to bake the effect into a sprite sheet or an animation."""
 
     _folder: Path | None = PrivateAttr(None)
     _path: Path | None = PrivateAttr(None)
