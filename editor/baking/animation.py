@@ -1,0 +1,101 @@
+"""Encodes GIF, APNG and WebP, and decodes them again for a preview."""
+
+import io
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from PIL import Image
+
+from ...engine.arrays import Array
+from .baked import Baked
+from .palettes import choose_palette, palette_indexes
+from .progress import Progress
+
+GIF_COLORS = 255
+"""One more is kept for clear pixels."""
+
+
+def schedule(frames: int, fps: float, format_: str) -> dict[int, int]:
+    """Milliseconds for each frame that is shown.
+
+    It is the start times that are rounded, so errors never add up. Browsers slow a frame of 10 ms
+    or less to 100 ms, so such a frame is dropped and the one before is held instead.
+    """
+    unit = 10 if format_ == "gif" else 1
+    *starts, end = (round(1000 * frame / fps / unit) * unit for frame in range(frames + 1))
+    kept = [0]
+    for frame, start in enumerate(starts):
+        if start - starts[kept[-1]] > 10 and end - start > 10:
+            kept.append(frame)
+    ends = [*(starts[frame] for frame in kept[1:]), end]
+    return {frame: until - starts[frame] for frame, until in zip(kept, ends, strict=True)}
+
+
+def encode_animation(baked: Baked, progress: Progress) -> bytes:
+    settings = baked.settings
+    durations = schedule(len(baked.frames), settings.fps, settings.format)
+    shown = list(durations)
+    palette = choose_palette(baked.frames, GIF_COLORS) if settings.format == "gif" else None
+
+    def picture(place: int) -> Image.Image:
+        progress("Encoding", place / len(shown))
+        frame = baked.frames[shown[place]]
+        return Image.fromarray(frame) if palette is None else _indexed(frame, palette)
+
+    options: dict[str, Any] = {"format": "PNG"}
+    if settings.format == "gif":
+        options = {"format": "GIF"}
+        if not baked.frames[..., 3].all():
+            options |= {"transparency": GIF_COLORS, "disposal": 2, "optimize": False}
+    elif settings.format == "webp":
+        lossless = settings.quality == 100
+        quality = 50 if lossless else settings.quality  # when lossless, it is the effort spent
+        options = {"format": "WEBP", "lossless": lossless, "quality": quality, "method": 3}
+    file, times = io.BytesIO(), list(durations.values())
+    duration = times if len(times) > 1 else times[0]
+    _Reel(len(shown), picture).save(file, save_all=True, duration=duration, loop=0, **options)
+    return file.getvalue()
+
+
+def decode_animation(content: bytes, frames: int, fps: float) -> Array:
+    """What a viewer shows in the middle of each frame's time. Encoders merge equal frames."""
+    shown: list[Array] = []
+    with Image.open(io.BytesIO(content)) as image:
+        until, count = 0.0, getattr(image, "n_frames", 1)
+        for index in range(count):
+            image.seek(index)
+            pixels = np.asarray(image.convert("RGBA"))
+            until += image.info.get("duration", 0)
+            due = frames if index == count - 1 else min(round(until * fps / 1000), frames)
+            shown += [pixels] * (due - len(shown))
+    return np.stack(shown)
+
+
+def _indexed(frame: Array, palette: Array) -> Image.Image:
+    indexes = palette_indexes(frame, palette)
+    indexes[frame[..., 3] == 0] = GIF_COLORS
+    image = Image.fromarray(indexes)
+    # Pillow merges frames of equal colors, so the clear entry's color is one that is not in use.
+    spare = min(set(range(256)) - set(palette[:, 0].tolist()))
+    image.putpalette(palette.tobytes().ljust(3 * GIF_COLORS, b"\0") + bytes([spare, 0, 0]))
+    return image
+
+
+class _Reel(Image.Image):
+    """Makes each frame when Pillow seeks to it, so that encoding can report and be cancelled."""
+
+    def __init__(self, count: int, picture: Callable[[int], Image.Image]) -> None:
+        super().__init__()
+        self.n_frames, self._picture = count, picture
+        self.seek(0)
+
+    def seek(self, frame: int) -> None:
+        if frame >= self.n_frames:
+            raise EOFError
+        image, self._place = self._picture(frame), frame
+        self.im, self.palette = image.im, image.palette
+        self._mode, self._size = image.mode, image.size
+
+    def tell(self) -> int:
+        return self._place

@@ -1,0 +1,167 @@
+"""The one path from an effect to baked frames, for the command line and the dialog alike."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Literal
+
+import numpy as np
+
+from ...engine import Effect
+from ...engine.arrays import Array
+from ...engine.errors import brief
+from ...engine.model.bake import Bake
+from ...engine.model.describe import walk
+from ...engine.render import Renderer, open_renderer
+from .animation import GIF_COLORS, schedule
+from .baked import Baked, Seam
+from .framing import Framing, check_size, frame_take
+from .loops import obstacles
+from .palettes import choose_palette, dither_pattern, read_palette, to_palette
+from .pixel_art import snapped, with_hard_edges
+from .pixels import finish, shrink
+from .progress import Progress, unwatched
+from .take import DrawList, Take, plan_take
+
+_ROUNDING = 2
+"""In 255ths. Blending the same particles in another order can change a pixel this much."""
+
+
+def saved_settings(effect: Effect) -> Bake:
+    """The effect's own, or else those that suit it."""
+    return effect.bake or Bake(loop=effect.loop)
+
+
+def bake(
+    effect: Effect,
+    settings: Bake | None = None,
+    renderer: Literal["auto", "gl", "software"] = "auto",
+    progress: Progress = unwatched,
+) -> Baked:
+    """Simulates and draws every frame. Anything past a limit is refused before drawing starts."""
+    settings, notes = _workable(settings or saved_settings(effect))
+    palette = read_palette(effect.locate(settings.palette)) if settings.palette else None
+    if settings.frame_size and settings.frames:
+        check_size(settings.frame_size, settings.frames, settings)
+    take = plan_take(with_hard_edges(effect) if settings.pixel_art else effect, settings, progress)
+    framing = frame_take(take, settings, progress)
+    notes += take.notes
+    if settings.zoom is None and framing.zoom != 1:
+        purpose = "fit the frame" if settings.size else "keep the pictures to a usable size"
+        notes.append(f"the effect was drawn at zoom {framing.zoom:.3g}, to {purpose}")
+
+    with open_renderer(renderer) as drawer:
+        shoot = _Shoot(take, framing, settings, drawer)
+        frames = shoot.run(palette, progress)
+    if settings.format == "gif":
+        _limit_colors(frames, settings, framing, progress)
+
+    warnings = [*shoot.warnings(), *_blend_warnings(effect, settings)]
+    if settings.is_animation:
+        dropped = take.frames - len(schedule(take.frames, settings.fps, settings.format))
+        if dropped:
+            reason = f"browsers cannot play this format at {settings.fps:g} fps"
+            warnings.append(f"{dropped} frames were dropped, keeping the total time: {reason}")
+    if shoot.seam:
+        notes.append(f"seam error: {shoot.seam.mean:.3f}/255 mean, {shoot.seam.worst}/255 at worst")
+    sources = _image_files(effect.changed(bake=settings))
+    return Baked(
+        settings, frames, framing.pivot, shoot.seam, tuple(notes), tuple(warnings), sources
+    )
+
+
+def _workable(settings: Bake) -> tuple[Bake, list[str]]:
+    notes = []
+    if settings.pixel_art and settings.supersample > 1:
+        settings = settings.changed(supersample=1)
+        notes.append("pixel art was not supersampled, which would blur it")
+    if settings.is_animation and settings.alpha == "premultiplied":
+        settings = settings.changed(alpha="straight")
+        notes.append("alpha was left straight, which is how viewers read an animation")
+    if settings.format == "gif" and not settings.matte and settings.alpha_threshold is None:
+        settings = settings.changed(matte="#000000")
+        remedy = "choose a matte color, or an alpha threshold for a clear background"
+        notes.append(f"GIF has no partial transparency, so the matte is black: {remedy}")
+    return settings, notes
+
+
+class _Shoot:
+    """Draws the frames, and keeps note of what it sees on the way."""
+
+    def __init__(self, take: Take, framing: Framing, settings: Bake, renderer: Renderer) -> None:
+        self._take, self._framing, self._settings = take, framing, settings
+        self._renderer = renderer
+        self._clipped = 0
+        self._is_empty = True
+        self._repeats = True
+        self._full: set[str] = set()
+        self._problems: dict[str, None] = {}
+        self.seam: Seam | None = None
+
+    def run(self, palette: Array | None, progress: Progress) -> Array:
+        take, (width, height) = self._take, self._framing.size
+        frames = np.empty((take.frames, height, width, 4), np.uint8)
+        opening, population = np.empty(0), 0
+        # A loop is simulated one frame further, to see whether that frame is the first again.
+        draw_lists = take.draw_lists(take.frames + self._settings.loop, "Drawing", progress)
+        for index, batches in enumerate(draw_lists):
+            picture, count = self._draw(batches), sum(map(len, batches))
+            if index == 0:
+                opening, population = picture.astype(np.int16), count
+            if index < take.frames:
+                self._inspect(batches)
+                frames[index] = finish(picture, self._settings, palette, self._framing.pivot)
+            else:
+                error = np.abs(picture - opening)
+                self.seam = Seam(float(error.mean()), int(error.max()))
+                self._repeats = self.seam.worst <= _ROUNDING and count == population
+        return frames
+
+    def _draw(self, batches: DrawList) -> Array:
+        settings, framing, factor = self._settings, self._framing, self._settings.supersample
+        if settings.pixel_art:
+            batches = snapped(batches, framing.zoom)
+        size = framing.size[0] * factor, framing.size[1] * factor
+        # A threshold needs the effect's own alpha, so then the matte is added afterward.
+        matte = settings.matte if settings.alpha_threshold is None else None
+        return shrink(self._renderer.render(batches, size, framing.camera(factor), matte), factor)
+
+    def _inspect(self, batches: DrawList) -> None:
+        if self._settings.size and not self._settings.fit:
+            self._clipped += self._framing.clips(batches)
+        for batch in batches:
+            self._is_empty &= not batch.color[..., 3].any()
+            self._problems |= dict.fromkeys(batch.texture.problems)
+            if len(batch) >= self._take.effect.emitter(batch.emitter).max_particles:
+                self._full.add(batch.emitter)
+
+    def warnings(self) -> Iterator[str]:
+        yield from self._problems
+        if self._is_empty:
+            yield "no particle shows in any frame"
+        if self._clipped:
+            frames = f"{self._clipped} of {self._take.frames} frames"
+            yield f"particles are clipped in {frames}: use fit, a larger size or a smaller zoom"
+        if not self._repeats:
+            causes = "; ".join(obstacles(self._take.effect, self._full))
+            unknown = "something in it does not repeat with the period"
+            yield f"the effect cannot loop exactly: {causes or unknown}"
+
+
+def _limit_colors(frames: Array, settings: Bake, framing: Framing, progress: Progress) -> None:
+    palette = choose_palette(frames, GIF_COLORS)
+    pattern = dither_pattern(frames.shape[1:3], framing.pivot) if settings.dither else None
+    for index, frame in enumerate(frames):
+        progress("Choosing colors", index / len(frames))
+        frame[:] = to_palette(frame, palette, pattern)
+
+
+def _blend_warnings(effect: Effect, settings: Bake) -> Iterator[str]:
+    for layer in () if settings.matte and settings.alpha_threshold is None else effect.emitters:
+        if layer.enabled and layer.look.blend in ("multiply", "screen"):
+            blend = f"layer {brief(layer.name)} uses the {layer.look.blend} blend"
+            yield f"{blend}, which a transparent picture cannot reproduce: use a matte"
+
+
+def _image_files(effect: Effect) -> tuple[Path, ...]:
+    images = (image for _, spec, image in walk(effect) if spec.kind == "image" and image)
+    return tuple(Path(effect.locate(image)) for image in images if not image.startswith("data:"))

@@ -1,0 +1,70 @@
+"""How far the visible parts of a draw list reach, worked out without drawing it."""
+
+from functools import lru_cache
+
+import numpy as np
+
+from ...engine import Batch, Ribbons
+from ...engine.arrays import Array
+from ...engine.drawing.textures import Texture
+from .take import DrawList
+
+
+def boxes(batches: DrawList, faintest: float) -> Array:
+    """Rows of left, top, right and bottom, around all that has `faintest` 255ths of opacity."""
+    found = [
+        _quad_boxes(batch, faintest) if isinstance(batch, Batch) else _ribbon_boxes(batch, faintest)
+        for batch in batches
+    ]
+    every = np.concatenate([np.empty((0, 4)), *found])
+    return every[np.isfinite(every).all(1)]
+
+
+def union(found: Array) -> Array:
+    """One row around all the rows, or none if there are none."""
+    return np.hstack([found[:, :2].min(0), found[:, 2:].max(0)])[None] if len(found) else found
+
+
+def _quad_boxes(batch: Batch, faintest: float) -> Array:
+    needed = np.ceil(faintest * 255 / np.maximum(batch.color[:, 3], 1e-3)).clip(1, 256)
+    across, down, radius = _reaches(batch.texture)[:, needed.astype(np.intp)]
+    width, height = np.abs(batch.size.T) / 2
+    angle = np.radians(batch.rotation)
+    cos, sin = np.abs(np.cos(angle)), np.abs(np.sin(angle))
+    # What shows lies within both a rectangle and an ellipse, and either may be the tighter.
+    half = np.column_stack(
+        [
+            np.minimum(
+                across * width * a + down * height * b, radius * np.hypot(width * a, height * b)
+            )
+            for a, b in ((cos, sin), (sin, cos))
+        ]
+    )
+    return np.hstack([batch.position - half, batch.position + half])[half.all(1)]
+
+
+def _ribbon_boxes(ribbons: Ribbons, faintest: float) -> Array:
+    seen = ribbons.color[..., 3] >= faintest
+    # A segment shows if either of its ends does.
+    seen[:, 1:], seen[:, :-1] = seen[:, 1:] | seen[:, :-1], seen[:, :-1] | seen[:, 1:]
+    center, half = ribbons.center[seen], np.abs(ribbons.side[seen])
+    return np.hstack([center - half, center + half])
+
+
+@lru_cache(maxsize=16)
+def _reaches(texture: Texture) -> Array:
+    """For each opacity up to 256, how far texels that opaque lie: across, down and outward.
+
+    1 is the edge of the quad.
+    """
+    alpha = texture.frames[..., 3].max(0)
+    spill = 2 if texture.smooth else 1  # filtering spreads a texel to its neighbors' centers
+    down, across = (
+        ((np.abs(2 * np.arange(side, dtype=np.float32) + 1 - side) + spill) / side).clip(max=1)
+        for side in alpha.shape
+    )
+    reaches = np.zeros((3, 257), np.float32)
+    distances = across, down[:, None], np.hypot(across, down[:, None])
+    for reach, distance in zip(reaches, distances, strict=True):
+        np.maximum.at(reach, alpha.ravel(), np.broadcast_to(distance, alpha.shape).ravel())
+    return np.maximum.accumulate(reaches[:, ::-1], axis=1)[:, ::-1]

@@ -1,0 +1,75 @@
+"""Writes a bake. Its files are swapped in only when all of them are complete."""
+
+import io
+from collections.abc import Iterator
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Any
+
+from PIL import Image
+
+from ...engine import EffectError
+from ...engine.arrays import Array
+from ...engine.model.files import format_json, replacing
+from .animation import encode_animation
+from .baked import Baked
+from .pixels import bleed
+from .progress import Progress, unwatched
+from .sheet import atlas, frame_names, sheet_pixels
+
+SUFFIXES = {"sheet": ".png", "sequence": ".png", "gif": ".gif", "apng": ".apng", "webp": ".webp"}
+
+
+def targets(baked: Baked, output: Path) -> list[Path]:
+    if baked.settings.format == "sequence":
+        return [output.with_name(name) for name in frame_names(output.stem, len(baked.frames))]
+    return [output] if baked.settings.is_animation else [output, output.with_suffix(".atlas.json")]
+
+
+def write(baked: Baked, output: Path, progress: Progress = unwatched) -> list[Path]:
+    """Returns the files written. After an error or a cancel, older ones are as they were."""
+    paths = targets(baked, output)
+    sources = {source.resolve() for source in baked.sources}
+    try:
+        for path in paths:
+            if path.resolve() in sources:
+                raise EffectError("is an image that the effect uses: bake elsewhere", file=path)
+            if path.is_dir():
+                raise EffectError("cannot be written: it is a folder", file=path)
+        output.parent.mkdir(parents=True, exist_ok=True)
+        with ExitStack() as stack:
+            for path, content in zip(paths, _contents(baked, output, progress), strict=True):
+                stack.enter_context(replacing(path)).write_bytes(content)
+            progress("Writing", 1)
+    except OSError as error:
+        raise EffectError(f"cannot be written: {error.strerror or error}", file=output) from None
+    return paths
+
+
+def _contents(baked: Baked, output: Path, progress: Progress) -> Iterator[bytes]:
+    if baked.settings.is_animation:
+        yield encode_animation(baked, progress)
+    elif baked.settings.format == "sheet":
+        progress("Writing", 0)
+        yield _png(sheet_pixels(baked), progress, 0.5)
+        text = format_json(atlas(baked, output.stem, output.name))
+        yield text.encode(errors="replace")
+    else:
+        for index, frame in enumerate(baked.frames):
+            pixels = frame.copy()
+            if baked.settings.alpha == "straight":
+                bleed(pixels)
+            yield _png(pixels, progress, index / len(baked.frames))
+
+
+def _png(pixels: Array, progress: Progress, fraction: float) -> bytes:
+    class Watched(io.BytesIO):
+        """A large sheet takes seconds to compress, and each chunk is a chance to cancel."""
+
+        def write(self, chunk: Any, /) -> int:
+            progress("Writing", fraction)
+            return super().write(chunk)
+
+    file = Watched()
+    Image.fromarray(pixels).save(file, "PNG")
+    return file.getvalue()

@@ -1,0 +1,98 @@
+"""The one rectangle of the world that every frame shows."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from ...engine import EffectError
+from ...engine.arrays import Array
+from ...engine.model.bake import LARGEST_SIDE, Bake
+from ...engine.render import Camera
+from .bounds import boxes, union
+from .progress import Progress
+from .sheet import Grid
+from .take import DrawList, Take
+
+_COMFORTABLE_SIDE = 4096
+"""Every current phone can load a texture this large."""
+_NOTICEABLE = 8
+"""In 255ths of opacity. Cutting off anything fainter is not worth a warning."""
+_MARGIN = 1
+"""Clear pixels round a fitted frame, so that filtering never picks up its neighbor."""
+
+
+class Framing(NamedTuple):
+    size: tuple[int, int]
+    pivot: tuple[float, float]
+    zoom: float
+
+    def camera(self, supersample: int = 1) -> Camera:
+        x, y = self.pivot
+        return Camera(-x / self.zoom, -y / self.zoom, self.zoom * supersample)
+
+    def clips(self, batches: DrawList) -> bool:
+        found = boxes(batches, _NOTICEABLE) * self.zoom + np.tile(self.pivot, 2)
+        return bool((found[:, :2] < -0.5).any() or (found[:, 2:] > np.add(self.size, 0.5)).any())
+
+
+def frame_take(take: Take, settings: Bake, progress: Progress) -> Framing:
+    size = settings.frame_size
+    if size:
+        check_size(size, take.frames, settings)
+    if size and not settings.fit:
+        zoom = settings.zoom or 1.0
+        x, y = size[0] / 2 - settings.center_x * zoom, size[1] / 2 - settings.center_y * zoom
+        return Framing(size, (math.floor(x), math.floor(y)) if settings.pixel_art else (x, y), zoom)
+
+    draw_lists = take.draw_lists(take.frames, "Measuring", progress)
+    found = union(np.concatenate([union(boxes(batches, 0.5)) for batches in draw_lists]))
+    box = found[0] if len(found) else np.array([-1.0, -1, 1, 1])
+    if size:
+        return _filling(box, size, settings)
+    framing = _around(box, settings.zoom or 1.0, settings)
+    if settings.zoom is None and not settings.pixel_art:
+        framing = _shrunk(box, framing, take.frames, settings)
+    check_size(framing.size, take.frames, settings)
+    return framing
+
+
+def _around(box: Array, zoom: float, settings: Bake) -> Framing:
+    """The pivot is on a whole pixel, so that sprites drawn at their own size stay sharp."""
+    margin = _MARGIN + settings.pixel_art  # snapping moves an edge by up to a pixel
+    left, top = (math.floor(edge * zoom) - margin for edge in box[:2])
+    right, bottom = (math.ceil(edge * zoom) + margin for edge in box[2:])
+    return Framing((right - left, bottom - top), (-left, -top), zoom)
+
+
+def _filling(box: Array, size: tuple[int, int], settings: Bake) -> Framing:
+    margin = _MARGIN + settings.pixel_art + 0.5  # the pivot is rounded
+    room = np.maximum(np.subtract(size, 2 * margin), 1)
+    zoom = min(float((room / np.maximum(box[2:] - box[:2], 1e-3)).min()), 100)
+    if settings.pixel_art and zoom > 1:
+        zoom = math.floor(zoom)
+    x, y = np.rint(np.divide(size, 2) - (box[:2] + box[2:]) / 2 * zoom).tolist()
+    return Framing(size, (x, y), zoom)
+
+
+def _shrunk(box: Array, framing: Framing, frames: int, settings: Bake) -> Framing:
+    for zoom in (0.75, 0.5, 0.4, 0.3, 0.25, 0.2, 0.15, 0.1, 0.05, 0.02, 0.01):
+        if max(Grid.of(frames, framing.size, settings).size) <= _COMFORTABLE_SIDE:
+            break
+        framing = _around(box, zoom, settings)
+    return framing
+
+
+def check_size(size: tuple[int, int], frames: int, settings: Bake) -> None:
+    width, height = size
+    what, side = f"{frames} frames of {width}x{height}", LARGEST_SIDE
+    sheet = Grid.of(frames, size, settings).size
+    if settings.format == "sheet" and max(sheet) > side:
+        reason = f"{what} make a sheet of {sheet[0]}x{sheet[1]}, and the limit is {side}x{side}"
+        raise EffectError(f"{reason}: lower the frames, size or zoom, or change the columns")
+    if frames * width * height > side**2:
+        reason = f"{what} are past the limit of {side**2} pixels in all"
+        raise EffectError(f"{reason}: lower the frames, size or zoom")
+    if max(size) * settings.supersample > side:
+        reason = f"a frame of {width}x{height}, supersampled {settings.supersample} times,"
+        raise EffectError(f"{reason} is past the limit of {side} pixels on a side")

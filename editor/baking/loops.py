@@ -1,0 +1,159 @@
+"""Adjusts an effect so that it repeats exactly, and says what stands in the way."""
+
+import math
+from collections.abc import Iterator
+
+import numpy as np
+
+from ...engine import Counter, Effect, Emitter, limits
+from ...engine.behaviors import Flee, Hunt, Noise
+from ...engine.counters import Burst, Maintain, Rate
+from ...engine.errors import brief
+from ...engine.model.values import ends
+from ...engine.simulation.tables import mean_value
+
+_SETTLING = 10.0
+"""Seconds allowed for particles that have no lifetime, since something else may end them."""
+
+
+def longest_life(effect: Effect, endless: float = math.inf) -> float:
+    """The longest time from a counter's birth to the death of its last descendant."""
+    lives: dict[str, float] = {}
+    for name in reversed(effect.step_order()):
+        layer = effect.emitter(name)
+        own = endless if layer.lifetime is None else ends(layer.lifetime)[1]
+        children = [lives[c] for b in layer.behaviors if b.enabled for c in b.children()]
+        lives[name] = own + max(children, default=0) if layer.enabled else 0
+    return max(lives.values(), default=0)
+
+
+def is_steady(effect: Effect) -> bool:
+    """Whether nothing marks where one cycle ends and the next begins."""
+    return effect.loop and all(
+        layer.window(effect.duration) == (0, effect.duration)
+        and not layer.tweens
+        and isinstance(layer.rate_curve, float)
+        and all(_ignores_cycles(counter) for counter in layer.counters)
+        for layer in effect.emitters
+        if layer.enabled
+    )
+
+
+def _ignores_cycles(counter: Counter) -> bool:
+    return not counter.enabled or isinstance(counter, Rate | Maintain)
+
+
+def warm_up_periods(effect: Effect, period: float) -> int:
+    """After this many, every particle alive has a twin one period younger or not yet born."""
+    counters = (counter for layer in effect.emitters for counter in layer.counters)
+    has_opening = any(isinstance(counter, Burst) and counter.once for counter in counters)
+    seconds = min(longest_life(effect, _SETTLING), 2 * limits.PREWARM_SECONDS)
+    return math.floor(seconds / period) + 1 + has_opening
+
+
+def make_periodic(effect: Effect, period: float) -> tuple[Effect, list[str]]:
+    """A looping effect with whole cycles and whole births in each period, and what that took."""
+    notes = []
+    cycles = max(round(period / effect.duration), 1) if effect.loop else 1
+    duration = period / cycles
+    # An effect that plays once keeps its pace, and waits out the rest of a longer period.
+    stretch = duration / effect.duration if effect.loop else min(duration / effect.duration, 1)
+    if _differs(stretch, 1) and not is_steady(effect):
+        change = f"{effect.duration:.4g} s to {effect.duration * stretch:.4g} s"
+        notes.append(f"the cycle was changed from {change}, with its delays, bursts and tweens")
+    if not effect.loop:
+        notes.append(f"the effect plays once, so it was started again every {period:.4g} s")
+    layers = []
+    for layer in effect.emitters:
+        changes: list[str] = []
+        if layer.enabled:
+            layer = _retimed(layer, effect.duration, stretch)
+            layer = _without_maintain(layer, changes)
+            layer = _with_whole_births(layer, duration, cycles, changes)
+            changes += _noise_changes(layer, period)
+        notes += [f"layer {brief(layer.name)}: {change}" for change in changes]
+        layers.append(layer)
+    return effect.changed(duration=duration, loop=True, prewarm=0, emitters=layers), notes
+
+
+def _differs(new: float, old: float) -> bool:
+    return not math.isclose(new, old, rel_tol=1e-3)
+
+
+def _retimed(layer: Emitter, duration: float, stretch: float) -> Emitter:
+    def scaled(seconds: float, least: float = 0) -> float:
+        return min(max(seconds * stretch, least), limits.SECONDS)
+
+    def retimed(counter: Counter) -> Counter:
+        if not isinstance(counter, Burst):
+            return counter
+        # Bursts that go on for as long as the layer does are a rhythm, which is kept.
+        interval = counter.interval if counter.repeat is None else scaled(counter.interval, 1e-5)
+        return counter.changed(time=scaled(counter.time), interval=interval)
+
+    first, last = layer.window(duration)
+    return layer.changed(
+        delay=scaled(first) if first <= last else limits.SECONDS,
+        length=scaled(last - first),
+        counters=[retimed(counter) for counter in layer.counters],
+        tweens=[t.changed(time=scaled(t.time), duration=scaled(t.duration)) for t in layer.tweens],
+    )
+
+
+def _without_maintain(layer: Emitter, changes: list[str]) -> Emitter:
+    """Replacing each particle as it dies never repeats; a rate with the same average does."""
+    if layer.lifetime is None:
+        return layer
+    counters = list(layer.counters)
+    for index, counter in enumerate(counters):
+        if isinstance(counter, Maintain) and counter.enabled:
+            rate = 2 * counter.count / sum(ends(layer.lifetime))
+            rate = min(rate, 1e7 if counter.per_second is None else counter.per_second)
+            counters[index] = Rate(per_second=rate, zone=counter.zone)
+            changes.append(f"maintaining {counter.count} became a rate of {rate:.4g} a second")
+    return layer.changed(counters=counters)
+
+
+def _with_whole_births(layer: Emitter, duration: float, cycles: int, changes: list[str]) -> Emitter:
+    first, last = layer.window(duration)
+    weight = float(np.mean(mean_value(layer.rate_curve, (np.arange(256) + 0.5) / 256)))
+    seconds = max(last - first, 0) * cycles * weight
+    # The engine sums a rate curve step by step, and could fall just short of the last birth.
+    spare = 0 if isinstance(layer.rate_curve, float) else 0.02
+    counters = list(layer.counters)
+    for index, counter in enumerate(counters):
+        if isinstance(counter, Rate) and counter.enabled and counter.per_second * seconds > 0:
+            births = max(round(counter.per_second * seconds), 1)
+            rate = min((births + spare) / seconds, 1e7)
+            counters[index] = counter.changed(per_second=rate)
+            if _differs(births / seconds, counter.per_second):
+                change = f"{counter.per_second:.4g} to {rate:.4g} a second"
+                changes.append(f"the rate was changed from {change}, for {births} a loop")
+        elif isinstance(counter, Burst) and counter.enabled and counter.once and layer.lifetime:
+            changes.append("a burst that fires only once is over before the loop starts")
+    return layer.changed(counters=counters)
+
+
+def _noise_changes(layer: Emitter, period: float) -> Iterator[str]:
+    """The engine makes this change itself, in a world that has a period."""
+    for behavior in layer.behaviors:
+        if isinstance(behavior, Noise) and behavior.enabled and behavior.speed:
+            speed = max(round(behavior.speed * period), 1) / period
+            if _differs(speed, behavior.speed):
+                yield f"the speed of noise was changed from {behavior.speed:.4g} to {speed:.4g}"
+
+
+def obstacles(effect: Effect, full: set[str]) -> Iterator[str]:
+    """What may keep the effect from repeating. `full` names the layers whose pools filled."""
+    for layer in effect.emitters:
+        name = f"layer {brief(layer.name)}"
+        if not layer.enabled:
+            continue
+        if layer.lifetime is None:
+            yield f"{name} has an endless lifetime"
+        elif ends(layer.lifetime)[1] > 2 * limits.PREWARM_SECONDS:
+            yield f"{name} lives longer than a loop can be prewarmed"
+        if any(isinstance(b, Hunt | Flee) and b.enabled for b in layer.behaviors):
+            yield f"{name} hunts or flees, so each period depends on the one before"
+        if layer.name in full:
+            yield f"{name} has a full pool, which drops births (raise max_particles)"

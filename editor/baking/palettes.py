@@ -1,0 +1,102 @@
+"""Limits pictures to a few colors, with or without ordered dither."""
+
+import math
+
+import numpy as np
+from PIL import Image
+
+from ...engine import EffectError, limits
+from ...engine.arrays import Array
+from ...engine.images import read_image
+
+_BAYER = (np.array([[0, 8, 2, 10], [12, 4, 14, 6], [3, 11, 1, 9], [15, 7, 13, 5]]) + 0.5) / 16
+_WEIGHTS = np.sqrt([0.3, 0.55, 0.15], dtype=np.float32)
+"""The eye tells greens apart best, and blues worst."""
+_CHUNK = 4096
+_SAMPLES = 2**18
+
+
+def read_palette(source: str) -> Array:
+    """The colors of an image's visible pixels, as rows of RGB bytes."""
+    picture = read_image(source)
+    if picture.problem:
+        raise EffectError(picture.problem, ("palette",))
+    colors = _unpacked(np.unique(_visible(picture.pixels)))
+    if not 1 <= len(colors) <= limits.KEYS:
+        reason = f"the image has {len(colors)} colors: a palette has from 1 to {limits.KEYS}"
+        raise EffectError(reason, ("palette",))
+    return colors
+
+
+def choose_palette(frames: Array, most: int) -> Array:
+    """One palette for all the frames, so that no color flickers from one to the next."""
+    found = np.concatenate([np.unique(_visible(frame)) for frame in frames])
+    if len(distinct := np.unique(found)) <= most:
+        return _unpacked(distinct) if len(distinct) else np.zeros((1, 3), np.uint8)
+    sample = Image.fromarray(_unpacked(found[:: len(found) // _SAMPLES + 1])[None])
+    reduced = sample.quantize(most - 1, Image.Quantize.MEDIANCUT, kmeans=0).convert("RGB")
+    # The commonest color is usually the matte, which must match the page around it exactly.
+    colors, counts = np.unique(_visible(frames[len(frames) // 2]), return_counts=True)
+    commonest = colors[np.argsort(counts)[-1:]]
+    return _unpacked(np.union1d(_packed(np.asarray(reduced)), commonest))
+
+
+def dither_pattern(shape: tuple[int, ...], pivot: tuple[float, float]) -> Array:
+    """A threshold for each pixel. It is fixed to the effect's origin, so it never crawls."""
+    rows, columns = (
+        (np.arange(n) - math.floor(at)) % 4 for n, at in zip(shape, pivot[::-1], strict=True)
+    )
+    return _BAYER[rows[:, None], columns]
+
+
+def to_palette(pixels: Array, palette: Array, pattern: Array | None = None) -> Array:
+    """Straight RGBA in which every visible pixel has one of the palette's colors."""
+    result, shown = pixels.copy(), pixels[..., 3] > 0
+    result[shown, :3] = palette[palette_indexes(pixels, palette, pattern)[shown]]
+    return result
+
+
+def palette_indexes(pixels: Array, palette: Array, pattern: Array | None = None) -> Array:
+    colors, place = np.unique(_packed(pixels).ravel(), return_inverse=True)
+    wanted, offered = _unpacked(colors) * _WEIGHTS, palette * _WEIGHTS
+    chunks = [wanted[start : start + _CHUNK] for start in range(0, len(wanted), _CHUNK)]
+    place = place.reshape(pixels.shape[:2])
+    nearest = [_distances(chunk, offered).argmin(1) for chunk in chunks]
+    first = np.concatenate(nearest)[place]
+    if pattern is None:
+        return first.astype(np.uint8)
+    mixes = [_mix(chunk, offered, near) for chunk, near in zip(chunks, nearest, strict=True)]
+    second, share = (np.concatenate(column)[place] for column in zip(*mixes, strict=True))
+    # Which of a pair takes the low thresholds must not depend on which is nearer.
+    takes_second = share > np.where(first < second, pattern, 1 - pattern)
+    return np.where(takes_second, second, first).astype(np.uint8)
+
+
+def _distances(these: Array, those: Array) -> Array:
+    """Squared, from each of these colors to each of those."""
+    return (these**2).sum(1)[:, None] - 2 * these @ those.T + (those**2).sum(1)
+
+
+def _mix(wanted: Array, offered: Array, nearest: Array) -> tuple[Array, Array]:
+    """The color that best makes up what the nearest lacks, and its share of the pixels."""
+    lack = wanted - offered[nearest]
+    span = np.maximum(_distances(offered, offered), 1e-3)[nearest]
+    along = lack @ offered.T - (lack * offered[nearest]).sum(1)[:, None]
+    share = (along / span).clip(0, 1)
+    # The last term counts against pairs so far apart that they would show as speckle.
+    error = share**2 * span - 2 * share * along + 0.02 * span * share * (1 - share)
+    second = error.argmin(1)
+    return second, share[np.arange(len(second)), second]
+
+
+def _packed(pixels: Array) -> Array:
+    red, green, blue = (pixels[..., channel].astype(np.uint32) for channel in range(3))
+    return red << 16 | green << 8 | blue
+
+
+def _unpacked(colors: Array) -> Array:
+    return (colors[:, None] >> np.array([16, 8, 0], np.uint32)).astype(np.uint8)
+
+
+def _visible(pixels: Array) -> Array:
+    return _packed(pixels)[pixels[..., 3] > 0]

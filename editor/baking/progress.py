@@ -1,0 +1,15 @@
+"""How long work reports, and how it is stopped."""
+
+from collections.abc import Callable
+from typing import TypeAlias
+
+Progress: TypeAlias = Callable[[str, float], object]
+"""Takes a stage's name and the fraction of it that is done. To stop the work, it raises."""
+
+
+class Cancelled(Exception):
+    """What a `Progress` raises when the user has asked to stop."""
+
+
+def unwatched(stage: str, fraction: float) -> None:
+    pass

@@ -1,0 +1,177 @@
+"""`motefx bake`."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any, Literal
+
+import typer
+
+from ...editor.sources import find_effect
+from ...engine import Effect, EffectError, load
+from ...engine.errors import brief, explained
+from ...engine.model.bake import Bake, BakeFormat
+from ...engine.model.describe import describe
+from ...engine.model.files import read_json
+from .options import parse_size
+
+if TYPE_CHECKING:
+    from ...editor.baking import Progress
+
+_BY_SUFFIX = {".png": "sheet", ".gif": "gif", ".apng": "apng", ".webp": "webp"}
+_Renderer = Literal["auto", "gl", "software"]
+
+
+def _option(text: str, *names: str) -> Any:
+    return typer.Option(*names, help=text, show_default=False)
+
+
+def bake(
+    context: typer.Context,
+    files: Annotated[list[str], typer.Argument(help="Effect files, folders or presets' names.")],
+    output: Annotated[
+        Path, _option("A .png, .gif, .apng or .webp file, or a folder.", "--output", "-o")
+    ],
+    format: Annotated[BakeFormat | None, _option("What to write.")] = None,
+    frames: Annotated[int | None, _option("How many. One cycle, or a whole one-shot.")] = None,
+    fps: Annotated[float | None, _option("Frames a second. 30.")] = None,
+    start: Annotated[float | None, _option("The first frame's time in seconds.")] = None,
+    loop: Annotated[bool | None, _option("Make the last frame lead into the first.")] = None,
+    size: Annotated[str | None, _option("WIDTHxHEIGHT, or auto to hold every particle.")] = None,
+    fit: Annotated[bool | None, _option("Zoom and move the effect to fill the size.")] = None,
+    zoom: Annotated[float | None, _option("Pixels to each of the effect's own.")] = None,
+    center_x: Annotated[float | None, _option("The point at the frame's center, across.")] = None,
+    center_y: Annotated[float | None, _option("The point at the frame's center, down.")] = None,
+    supersample: Annotated[int | None, _option("Draw this many times larger, and shrink.")] = None,
+    columns: Annotated[int | None, _option("Frames across the sheet.")] = None,
+    padding: Annotated[int | None, _option("Pixels between frames on the sheet.")] = None,
+    alpha: Annotated[
+        Literal["straight", "premultiplied"] | None, _option("How color is stored. Straight.")
+    ] = None,
+    matte: Annotated[str | None, _option("#rrggbb to draw the effect on, or none.")] = None,
+    alpha_threshold: Annotated[
+        float | None, _option("From 0 to 1: pixels this opaque become solid, the rest clear.")
+    ] = None,
+    pixel_art: Annotated[bool | None, _option("Snap to whole pixels, and never blur.")] = None,
+    palette: Annotated[str | None, _option("An image with the colors to use, or none.")] = None,
+    dither: Annotated[bool | None, _option("Ordered dither for palette and threshold.")] = None,
+    quality: Annotated[int | None, _option("For WebP, from 1 to 100, which is lossless.")] = None,
+    renderer: Annotated[_Renderer, typer.Option()] = "auto",
+) -> None:
+    """Bake a sprite sheet, a PNG sequence or an animation.
+
+    Options take the place of the settings that are saved in each effect.
+    """
+    flags = _checked_flags(context.params)
+    paths = list(dict.fromkeys(path for name in files for path in _effect_files(name)))
+    into_folder = output.is_dir() or not output.suffix
+    if into_folder:
+        _refuse_shared_names(paths)
+    elif len(paths) > 1:
+        raise EffectError(f"--output: {len(paths)} effects need a folder, not {brief(str(output))}")
+    failed = False
+    for path in paths:
+        try:
+            with explained(file=path):
+                _bake_one(path, output, into_folder, flags, renderer)
+        except EffectError as error:
+            print(f"error: {error}", file=sys.stderr)
+            failed = True
+    raise typer.Exit(int(failed))
+
+
+def _checked_flags(given: dict[str, Any]) -> dict[str, Any]:
+    flags = {name: given[name] for name in describe(Bake) if given[name] is not None}
+    if "size" in flags:
+        flags["size"] = None if flags["size"] == "auto" else parse_size(flags["size"])
+    if flags.get("matte") == "none":
+        flags["matte"] = None
+    if palette := flags.get("palette"):
+        flags["palette"] = None if palette == "none" else str(Path(palette).absolute())
+    try:
+        with explained():
+            Bake.model_validate(flags)
+    except EffectError as error:
+        raise EffectError(f"--{str(error.path[0]).replace('_', '-')}: {error.reason}") from None
+    return flags
+
+
+def _effect_files(name: str) -> list[Path]:
+    # A preset wins over a folder of its name, which is often where its last bake went.
+    path = find_effect(name)
+    if not path.is_dir():
+        return [path]
+    found = sorted(file for file in path.iterdir() if _may_be_effect(file))
+    if not found:
+        raise EffectError("this folder holds no effect files", file=path)
+    return found
+
+
+def _may_be_effect(file: Path) -> bool:
+    """Atlases and other JSON are passed over, but a broken file is worth an error."""
+    if file.suffix.lower() != ".json" or file.name.startswith(".") or not file.is_file():
+        return False
+    try:
+        data = read_json(file)
+    except EffectError:
+        return True
+    return isinstance(data, dict) and data.get("format") == "motefx"
+
+
+def _refuse_shared_names(paths: list[Path]) -> None:
+    seen: dict[str, Path] = {}
+    for path in paths:
+        if (other := seen.setdefault(path.stem.casefold(), path)) != path:
+            raise EffectError(f"{other} and {path} would be baked to the same name")
+
+
+def _settings(effect: Effect, flags: dict[str, Any], suffix: str | None) -> Bake:
+    from ...editor.baking import saved_settings
+
+    settings = saved_settings(effect)
+    if effect.bake is None and flags.keys() & {"frames", "start"}:
+        settings = settings.changed(loop=False)  # whoever picks the instants gets those instants
+    settings = settings.changed(**flags)
+    if suffix is None:
+        return settings
+    if suffix not in _BY_SUFFIX:
+        raise EffectError(f"--output: {brief(suffix)} is not one of {', '.join(_BY_SUFFIX)}")
+    if suffix == ".png" and (settings.format == "sequence" or flags.get("format") == "apng"):
+        return settings
+    if flags.get("format", _BY_SUFFIX[suffix]) != _BY_SUFFIX[suffix]:
+        raise EffectError(f"--format {flags['format']} cannot be written to a {suffix} file")
+    return settings.changed(format=_BY_SUFFIX[suffix])
+
+
+def _bake_one(
+    path: Path, output: Path, into_folder: bool, flags: dict[str, Any], renderer: _Renderer
+) -> None:
+    from ...editor import baking  # here, so that other commands start without Pillow
+
+    effect = load(path)
+    settings = _settings(effect, flags, None if into_folder else output.suffix.lower())
+    if into_folder:
+        output /= path.stem + baking.SUFFIXES[settings.format]
+    with _progress_bar(path.name) as progress:
+        baked = baking.bake(effect, settings, renderer, progress)
+        written = baking.write(baked, output, progress)
+    joint = " to " if settings.format == "sequence" else " and "
+    print(f"{joint.join(map(str, dict.fromkeys([written[0], written[-1]])))}: {baked.summary}")
+    for note in baked.notes:
+        print(f"  {note}")
+    for warning in baked.warnings:
+        print(f"warning: {path.name}: {warning}", file=sys.stderr)
+
+
+@contextmanager
+def _progress_bar(name: str) -> Iterator["Progress"]:
+    from rich.console import Console
+    from rich.progress import BarColumn, TaskProgressColumn, TextColumn
+    from rich.progress import Progress as Bar
+
+    console = Console(stderr=True)
+    columns = TextColumn("{task.description}", markup=False), BarColumn(), TaskProgressColumn()
+    with Bar(*columns, console=console, transient=True, disable=not console.is_terminal) as bar:
+        task = bar.add_task(name, total=1)
+        yield lambda stage, done: bar.update(task, description=f"{name}: {stage}", completed=done)
