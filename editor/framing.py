@@ -1,0 +1,78 @@
+"""Which part of the world the canvas shows, and which part an effect fills."""
+
+import contextlib
+from dataclasses import dataclass, replace
+from time import thread_time
+from typing import Self
+
+import numpy as np
+
+from ..engine import Batch, Effect, World
+from ..engine.arrays import STEP
+from . import timing
+
+ZOOM_LIMITS = (0.02, 64.0)
+_LARGEST_FIT = 2.0
+_MARGIN = 0.86
+_SAMPLES = 30
+_SAMPLED_PARTICLES = 400
+_BUDGET = 0.1
+_LEAST = complex(32, 32)
+
+
+@dataclass(frozen=True)
+class View:
+    """Points and sizes are complex numbers. The screen's are in device-independent pixels."""
+
+    size: complex
+    center: complex = 0j
+    zoom: float = 1.0
+
+    def to_screen(self, world: complex) -> complex:
+        return (world - self.center) * self.zoom + self.size / 2
+
+    def to_world(self, screen: complex) -> complex:
+        return (screen - self.size / 2) / self.zoom + self.center
+
+    def zoomed(self, zoom: float, about: complex | None = None) -> Self:
+        """What is at the screen's point `about` stays there."""
+        zoom = min(max(zoom, ZOOM_LIMITS[0]), ZOOM_LIMITS[1])
+        offset = 0j if about is None else about - self.size / 2
+        return replace(self, zoom=zoom, center=self.center + offset / self.zoom - offset / zoom)
+
+    def fitted(self, low: complex, high: complex) -> Self:
+        extent = high - low
+        zoom = min(self.size.real / extent.real, self.size.imag / extent.imag) * _MARGIN
+        return replace(self, center=(low + high) / 2).zoomed(min(zoom, _LARGEST_FIT))
+
+
+def effect_bounds(effect: Effect) -> tuple[complex, complex]:
+    """The corners of a box round the origin and all but the strays, from a quick, coarse run."""
+    lows, highs = [[-_LEAST.real, -_LEAST.imag]], [[_LEAST.real, _LEAST.imag]]
+    corners: dict[str, list[np.ndarray]] = {}
+    seconds = timing.span(effect)
+    if effect.loop:
+        seconds = min(seconds, effect.duration + timing.longest_life(effect))
+    deadline, world = thread_time() + _BUDGET, World()
+    # A plug-in that fails here fails in the preview too, which is where it is reported.
+    with contextlib.suppress(Exception):
+        world.play(effect.changed(prewarm=0), speed=min(max(seconds / STEP / _SAMPLES, 1), 30))
+        for _ in range(_SAMPLES):
+            world.update(STEP)
+            for batch in world.batches():
+                if isinstance(batch, Batch):
+                    corners.setdefault(batch.emitter, []).append(_corners(batch))
+            if thread_time() > deadline:
+                break
+    for layer in corners.values():
+        if len(boxes := np.concatenate(layer)):
+            lows.append(np.percentile(boxes[:, :2], 2, axis=0).tolist())
+            highs.append(np.percentile(boxes[:, 2:], 98, axis=0).tolist())
+    return complex(*np.min(lows, axis=0)), complex(*np.max(highs, axis=0))
+
+
+def _corners(batch: Batch) -> np.ndarray:
+    some = slice(None, None, len(batch) // _SAMPLED_PARTICLES + 1)
+    position, half = batch.position[some], abs(batch.size[some]).mean(1, keepdims=True) / 2
+    boxes = np.hstack([position - half, position + half])
+    return boxes[(batch.color[some, 3] > 16) & np.isfinite(boxes).all(1)]

@@ -1,0 +1,182 @@
+"""Handles and guides, and the sketch that each rule adds them to. Points are complex numbers."""
+
+import cmath
+import math
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal, NamedTuple, Self, TypeAlias
+
+import numpy as np
+
+from ...engine import Effect
+from ...engine.arrays import Array
+from ...engine.errors import FieldPath, explained
+from ...engine.model.base import Model
+from ...engine.model.describe import FieldSpec, describe, title
+from .. import edits
+from ..snapping import round_step, snapped
+
+REACH = 9
+"""How near a press must be to take a handle, in screen pixels."""
+Role: TypeAlias = Literal["layer", "birth", "behavior"]
+Shape: TypeAlias = Literal["place", "size", "arrow", "add"]
+Changes: TypeAlias = dict[str, Any]
+
+
+class Steps(NamedTuple):
+    """What a drag rounds to."""
+
+    pixels: float
+    degrees: float
+    rate: float
+    """For speeds and accelerations."""
+
+    @classmethod
+    def at(cls, zoom: float, snap: bool) -> Self:
+        if snap:
+            return cls(max(round_step(10 / zoom), 1), 15, 10)
+        return cls(1 if zoom < 3 else 0.1, 1, 1)
+
+    def point(self, point: complex) -> complex:
+        return complex(snapped(point.real, self.pixels), snapped(point.imag, self.pixels))
+
+
+Rule: TypeAlias = Callable[[complex, Steps], Changes]
+"""The new values of a model's fields with a handle at this point."""
+
+
+@dataclass(frozen=True)
+class Handle:
+    label: str
+    path: FieldPath
+    """The main field that it sets. Its siblings may change too."""
+    role: Role
+    shape: Shape
+    point: complex
+    rule: Rule
+    nudge: complex = 0j
+    """How far aside it is drawn, so that it does not sit on another."""
+    removal: Changes | None = None
+    """What deleting it changes, if it can be deleted."""
+
+    @property
+    def spot(self) -> complex:
+        return self.point + self.nudge
+
+    def dragged(self, effect: Effect, by: complex, zoom: float, snap: bool = False) -> Effect:
+        """`effect` is the one that the handle came from. It goes by `by`, so it cannot jump."""
+        if not by:
+            return effect
+        return self.applied(effect, self.rule(self.point + by, Steps.at(zoom, snap)))
+
+    def applied(self, effect: Effect, changes: Changes) -> Effect:
+        owner = edits.get_at(effect, self.path[:-1])
+        specs = describe(type(owner))
+        allowed = {name: _allowed(specs[name], value) for name, value in changes.items()}
+        with explained(self.path[:-1]):
+            return edits.set_at(effect, self.path[:-1], owner.changed(**allowed))
+
+
+def _allowed(spec: FieldSpec, value: Any) -> Any:
+    if not spec.slider or spec.kind == "points":
+        return value
+    if isinstance(value, tuple):
+        low, high = (_allowed(spec, end) for end in value)
+        return low if low == high else (low, high)
+    return min(max(value, spec.slider.limits[0]), spec.slider.limits[1])
+
+
+class Guide(NamedTuple):
+    points: Array
+    role: Role
+    style: Literal["line", "dashes", "dots"]
+    owner: FieldPath
+
+
+@dataclass
+class Overlay:
+    zoom: float
+    handles: list[Handle] = field(default_factory=list)
+    guides: list[Guide] = field(default_factory=list)
+
+    def handle_at(self, point: complex) -> Handle | None:
+        nearest = min(self.handles, key=lambda one: abs(one.spot - point), default=None)
+        return nearest if nearest and abs(nearest.spot - point) * self.zoom <= REACH else None
+
+    def add(self, handle: Handle, aside: complex) -> None:
+        for tries in range(4):
+            nudge = aside * (tries * 1.6 * REACH / self.zoom)
+            if not self.handle_at(handle.point + nudge):
+                self.handles.append(replace(handle, nudge=nudge))
+                return
+        self.handles.append(handle)
+
+
+@dataclass(frozen=True)
+class Sketch:
+    """Adds one model's handles and guides to an overlay, in that model's own coordinates."""
+
+    overlay: Overlay
+    model: Model
+    path: FieldPath
+    name: str
+    role: Role
+    origin: complex
+    turn: complex = 1 + 0j
+    """Rotation and scale."""
+
+    @property
+    def pixel(self) -> float:
+        """The length of a screen pixel."""
+        return 1 / (self.overlay.zoom * abs(self.turn))
+
+    def unit(self, name: str) -> str | None:
+        """The unit of a field that holds one number now."""
+        spec = describe(type(self.model)).get(name)
+        if spec and isinstance(getattr(self.model, name), float):
+            return spec.slider.unit if spec.slider else ""
+        return None
+
+    def number(self, name: str, default: float = 0.0) -> float:
+        return default if self.unit(name) is None else getattr(self.model, name)
+
+    def to_world(self, point: Any) -> Any:
+        return self.origin + self.turn * point
+
+    def moved(self, by: complex) -> Self:
+        return replace(self, origin=self.to_world(by))
+
+    def handle(
+        self,
+        name: str,
+        shape: Shape,
+        point: complex,
+        rule: Rule,
+        label: str = "",
+        aside: complex = 1 + 1j,
+        removal: Changes | None = None,
+    ) -> None:
+        def in_world(world: complex, steps: Steps) -> Changes:
+            return rule((world - self.origin) / self.turn, steps)
+
+        text = title(f"{self.name} {label or name}".strip())
+        place = self.to_world(point)
+        handle = Handle(text, (*self.path, name), self.role, shape, place, in_world, 0j, removal)
+        self.overlay.add(handle, aside / abs(aside))
+
+    def guide(self, points: Any, style: Literal["line", "dashes", "dots"] = "line") -> None:
+        guide = Guide(self.to_world(np.asarray(points, complex)), self.role, style, self.path)
+        self.overlay.guides.append(guide)
+
+
+def toward(degrees: float) -> complex:
+    return cmath.rect(1, math.radians(degrees))
+
+
+def bearing(point: complex, near: float = 0) -> float:
+    """The point's direction in degrees, within half a turn of `near`."""
+    return near + (math.degrees(cmath.phase(point)) - near + 180) % 360 - 180 if point else near
+
+
+def arc(radius: float, start: float = 0, end: float = 360) -> Array:
+    return radius * np.exp(1j * np.radians(np.linspace(start, end, 97)))

@@ -1,0 +1,89 @@
+"""Walks a layer, and applies every rule that its parts' declarations fit."""
+
+import contextlib
+from dataclasses import replace
+
+import numpy as np
+
+from ...engine import Effect, Emitter, Zone
+from ...engine.model.describe import describe
+from ...engine.simulation.frame import LEAST_SCALE, tweened_pose
+from ...engine.zones import Point
+from . import arrows, shapes
+from .base import Overlay, Sketch, toward
+
+
+def layer_overlay(
+    effect: Effect, index: int, zoom: float, origin: complex = 0j, time: float | None = None
+) -> Overlay:
+    """With the effect at `origin`, and the layer at rest or where its tweens have it at `time`."""
+    layer, overlay = effect.emitters[index], Overlay(zoom)
+    whole = Sketch(overlay, layer, ("emitters", index), "", "layer", origin)
+    shapes.place(whole)
+    _tweens(whole, layer)
+    tweens = () if time is None else layer.tweens
+    x, y, rotation, scale, _ = tweened_pose(layer.x, layer.y, tweens, np.array([time or 0]))[:, 0]
+    turn = toward(rotation) * max(float(scale), LEAST_SCALE)
+    local = replace(whole, role="birth", origin=origin + complex(x, y), turn=turn)
+
+    known = len(overlay.guides)
+    _part(replace(local, model=layer.zone, path=(*local.path, "zone"), name="zone"))
+    apex = complex(layer.zone.x, layer.zone.y)
+    if layer.aim == "outward":  # at the zone's right edge, outward is 0°
+        edges = [(guide.points - local.origin) / turn for guide in overlay.guides[known:]]
+        apex = complex(max((edge.real.max() for edge in edges), default=apex.real), apex.imag)
+    arrows.cone(local.moved(apex), layer)
+
+    for name, role in (("counters", "birth"), ("behaviors", "behavior")):
+        for place, part in enumerate(getattr(layer, name)):
+            if part.enabled:
+                path = (*local.path, name, place)
+                sketch = replace(local, model=part, path=path, name=part.type, role=role)
+                is_pinned = part.fields().get("pinned")
+                _part(replace(sketch, origin=0j, turn=1 + 0j) if is_pinned else sketch)
+    return overlay
+
+
+def _tweens(whole: Sketch, layer: Emitter) -> None:
+    path = [complex(layer.x, layer.y)]
+    for place, tween in sorted(enumerate(layer.tweens), key=lambda entry: entry[1].time):
+        if tween.x is not None or tween.y is not None:
+            x = path[-1].real if tween.x is None else tween.x
+            y = path[-1].imag if tween.y is None else tween.y
+            here, filled = (*whole.path, "tweens", place), tween.changed(x=x, y=y)
+            shapes.place(replace(whole, model=filled, path=here, name=f"tween {place + 1}"))
+            path.append(complex(x, y))
+    if len(path) > 1:
+        whole.guide(path, "dashes")
+
+
+def _part(sketch: Sketch, is_member: bool = False) -> None:
+    model = sketch.model
+    is_zone = isinstance(model, Zone)
+    if is_zone and not is_member and not isinstance(model, Point):
+        # A plug-in that fails here fails in the preview too, which is where it is reported.
+        with contextlib.suppress(Exception):
+            shapes.outline(sketch, model)
+    places = shapes.pairs(sketch, "px")
+    center = complex(sketch.number("x"), sketch.number("y")) if ("x", "y") in places else 0j
+    centered = sketch.moved(center)
+    # The layer's own handle already moves a zone that sits on it.
+    is_on_layer = len(sketch.path) == 3 and not center
+    for x, y in places:
+        if x != "x" or not is_on_layer:
+            shapes.place(centered if x == "dx" else sketch, x, y)
+    for x, y in shapes.pairs(sketch, *arrows.SCALES):
+        arrows.force(replace(sketch, turn=abs(sketch.turn) + 0j), x, y)
+    shapes.rings(centered)
+    if is_zone:
+        shapes.box(centered)
+    for name, spec in describe(type(model)).items():
+        value = getattr(model, name)
+        if spec.kind == "points":
+            shapes.corners(centered, name)
+        for place, item in enumerate(value or ()) if spec.many else [(None, value)]:
+            if isinstance(item, Zone):
+                path = (*sketch.path, name) if place is None else (*sketch.path, name, place)
+                label = f"{sketch.name} {name if place is None else place + 1}"
+                parent = centered if is_zone else sketch
+                _part(replace(parent, model=item, path=path, name=label), is_member=is_zone)

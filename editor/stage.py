@@ -1,0 +1,34 @@
+"""Where the preview holds the effect. Nothing here is saved with it.
+
+Points on the stage and the canvas are complex numbers, x + yj, so turning one is a product.
+"""
+
+import cmath
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+Motion: TypeAlias = Literal["still", "circle", "line", "mouse"]
+
+
+@dataclass(frozen=True)
+class Stage:
+    motion: Motion = "still"
+    anchor: complex = 0j
+    """Where the emitter stands, or the middle of its path."""
+    reach: float = 120.0
+    """The circle's radius, or half the line's length."""
+    speed: float = 300.0
+    """Along the path, in pixels a second."""
+
+    @property
+    def has_path(self) -> bool:
+        return self.motion in ("circle", "line")
+
+    def offset(self, time: float) -> complex:
+        """From the anchor. It depends on time alone, so that seeking finds the same path."""
+        travel = time * self.speed / self.reach
+        if self.motion == "circle":
+            return cmath.rect(self.reach, travel)
+        if self.motion == "line":
+            return complex(self.reach * (1 - abs(travel % 4 - 2)))
+        return 0j
