@@ -1,5 +1,6 @@
 """What both renderers offer: a draw list in, a picture out."""
 
+import math
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -9,6 +10,7 @@ import numpy as np
 
 from ..arrays import Array
 from ..drawing.batch import Batch, Ribbons
+from ..errors import EffectError
 from ..model.colors import rgba
 
 DrawList = Iterable[Batch | Ribbons]
@@ -28,13 +30,25 @@ class Camera:
     y: float = 0.0
     zoom: float = 1.0
 
+    def __post_init__(self) -> None:
+        if not (self.zoom > 0 and math.isfinite(self.x + self.y + self.zoom)):
+            raise EffectError(f"{self} is not allowed: it needs finite numbers and a zoom above 0")
+
     @classmethod
     def centered(cls, size: tuple[int, int], x: float = 0, y: float = 0, zoom: float = 1) -> Self:
         return cls(x - size[0] / 2 / zoom, y - size[1] / 2 / zoom, zoom)
 
+    @classmethod
+    def y_up(cls, size: tuple[int, int], x: float = 0, y: float = 0, zoom: float = 1) -> Self:
+        """For a game whose y runs up, showing its point (x, y) at the bottom left.
+
+        Such a game plays effects at (x, -y), so that they keep their own up and down.
+        """
+        return cls(x, -y - size[1] / zoom, zoom)
+
 
 class Renderer(ABC):
-    """Use it only on the thread that made it, and close it there."""
+    """Draws off screen. Use it from one thread at a time, and close it when done."""
 
     name: str
 
@@ -61,13 +75,13 @@ class Renderer(ABC):
 def open_renderer(kind: Literal["auto", "gl", "software"] = "auto") -> Renderer:
     """An off-screen renderer. `auto` is OpenGL where there is one, and software otherwise."""
     if kind != "software":
-        from .opengl import GLRenderer
-
         try:
-            return GLRenderer.off_screen()
-        except RendererError:
+            from .opengl import OffScreenGLRenderer
+
+            return OffScreenGLRenderer()
+        except (RendererError, ImportError) as error:
             if kind == "gl":
-                raise
+                raise RendererError(str(error)) from None
     from .software import PygameRenderer
 
     return PygameRenderer()
@@ -84,3 +98,15 @@ def premultiplied_color(background: str | None) -> Array:
     color = rgba(background or "#00000000")
     color[:3] *= color[3]
     return color
+
+
+def strip_mesh(ribbons: Ribbons) -> tuple[Array, Array, Array]:
+    """Corners (m×2), their colors (m×4), and triangles as rows of three corner numbers.
+
+    Even corners lie along one edge, and odd ones along the other.
+    """
+    count, points, _ = ribbons.center.shape
+    corners = np.stack([ribbons.center - ribbons.side, ribbons.center + ribbons.side], axis=2)
+    starts = 2 * np.arange(count * points).reshape(count, points, 1)[:, :-1]
+    triangles = (starts + np.array([0, 1, 2, 1, 3, 2])).reshape(-1, 3)
+    return corners.reshape(-1, 2), ribbons.color.repeat(2, axis=1).reshape(-1, 4), triangles

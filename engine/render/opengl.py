@@ -1,64 +1,76 @@
-"""Draws with OpenGL 3.3: one instanced draw call per batch."""
+"""The OpenGL renderers: one for a game's own context, and one with a context to itself."""
 
-from collections import OrderedDict
-from contextlib import AbstractContextManager, nullcontext
-from typing import Any
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from threading import Lock
+from typing import Any, TypeVar
 
 import moderngl
 import numpy as np
+from _moderngl import DefaultLoader  # pyright: ignore[reportMissingImports]
 
 from ..arrays import Array
-from ..drawing.batch import Batch, Ribbons
-from ..drawing.textures import Texture
-from . import shaders
 from .base import Background, Camera, DrawList, Renderer, RendererError, premultiplied_color
+from .gl_painter import Painter
+from .gl_state import HostState
 
-_OVER = moderngl.ONE, moderngl.ONE_MINUS_SRC_ALPHA
-_BLENDS = {
-    "normal": (*_OVER, *_OVER),
-    "add": (*_OVER, *_OVER),
-    "multiply": (moderngl.DST_COLOR, moderngl.ONE_MINUS_SRC_ALPHA, *_OVER),
-    "screen": (moderngl.ONE, moderngl.ONE_MINUS_SRC_COLOR, moderngl.ZERO, moderngl.ONE),
-}
-_QUAD_INPUTS = ("x", "y", "width", "height", "rotation", "frame", "glow")
-_TEXTURES_KEPT = 64
+_Result = TypeVar("_Result")
+_CONTEXT_LOCK = Lock()
+"""Making and freeing contexts touches process-wide state, in moderngl and in Xlib."""
 
 
-class GLRenderer(Renderer):
-    def __init__(self, context: moderngl.Context, owned: bool = False) -> None:
-        self._context: Any = context
-        self._owned = owned
-        with self._current():
-            self.name = f"OpenGL ({context.info['GL_RENDERER']})"
-            self._quad_program = context.program(shaders.QUAD_VERTEX, shaders.FRAGMENT)
-            self._strip_program = context.program(shaders.STRIP_VERTEX, shaders.FRAGMENT)
-            buffers = [
-                context.buffer(reserve=16, dynamic=True) for _ in range(len(_QUAD_INPUTS) + 2)
-            ]
-            *self._inputs, self._colors, self._indexes = buffers
-            layout = [(b, "f/i", name) for b, name in zip(buffers, _QUAD_INPUTS, strict=False)]
-            self._quads = context.vertex_array(
-                self._quad_program, [*layout, (self._colors, "4f1/i", "color")]
-            )
-            self._strips = context.vertex_array(
-                self._strip_program,
-                [(self._inputs[0], "2f", "position"), (self._colors, "4f1", "color")],
-                index_buffer=self._indexes,
-            )
-        self._textures: OrderedDict[Texture, Any] = OrderedDict()
+class GLRenderer:
+    """Draws into the game's own OpenGL 3.3 context, and leaves its state as it was.
+
+    Make it, use it and close it while that context is current.
+    """
+
+    def __init__(self) -> None:
+        try:
+            loader = DefaultLoader()
+        except (RuntimeError, OSError) as error:
+            raise RendererError(f"no OpenGL context is current: {error}") from None
+        self._host = HostState(loader.load_opengl_function)
+        if self._host.version < (3, 3):
+            raise RendererError("open a window with OpenGL 3.3 or later before the renderer")
+        with self._host.borrowed(starting=True):
+            self._painter: Painter | None = Painter(_create_context(context=loader))
+        self.name = self._painter.name
+
+    def draw(
+        self, batches: DrawList, camera: Camera | None = None, size: tuple[int, int] | None = None
+    ) -> None:
+        """Draws over the bound framebuffer. Without a camera, the origin is at the top left.
+
+        `size` is the viewport in the game's own units, if those are not its pixels.
+        """
+        if self._painter is None:
+            raise RendererError("the renderer is closed")
+        camera = camera or Camera()
+        width, height = size or self._host.viewport_size
+        if width > 0 and height > 0:  # a minimized window has no size
+            view = camera.x, camera.y, 2 * camera.zoom / width, -2 * camera.zoom / height
+            with self._host.borrowed():
+                self._painter.draw(batches, view)
+
+    def close(self) -> None:
+        if self._painter:
+            self._painter.release()
+            self._painter = None
+
+
+class OffScreenGLRenderer(Renderer):
+    """Its context lives on a thread of its own, so it never displaces anyone else's."""
+
+    def __init__(self) -> None:
+        self._thread: ThreadPoolExecutor | None = ThreadPoolExecutor(1, "motefx-opengl")
+        self._context: Any = None
         self._target: Any = None
-
-    @classmethod
-    def off_screen(cls) -> "GLRenderer":
-        """With a context of its own. The usual kind needs a display; EGL does not."""
-        failures = []
-        for options in ({}, {"backend": "egl"}):
-            try:
-                context = moderngl.create_context(330, standalone=True, **options)  # pyright: ignore[reportArgumentType]
-                return cls(context, owned=True)
-            except Exception as error:  # moderngl raises plain Exception
-                failures.append(str(error))
-        raise RendererError(f"OpenGL 3.3 is not available: {'; '.join(failures)}")
+        try:
+            self._run(self._open)
+        except RendererError:
+            self._thread.shutdown()
+            raise
 
     def render(
         self,
@@ -67,43 +79,71 @@ class GLRenderer(Renderer):
         camera: Camera | None = None,
         background: Background = None,
     ) -> Array:
-        camera = camera or Camera.centered(size)
-        pixels = np.empty((size[1], size[0], 4), np.uint8)
-        with self._current():
-            if self._target is None or self._target.size != size:
-                self._release_target()
-                self._target = self._context.framebuffer(self._context.texture(size, 4))
-            self._target.use()
-            if isinstance(background, np.ndarray):
-                self._target.color_attachments[0].write(np.ascontiguousarray(background))
-            else:
-                self._target.clear(*premultiplied_color(background))
-            # Drawn upside down, since OpenGL reads the bottom row first.
-            self._draw(
-                batches, (camera.x, camera.y, 2 * camera.zoom / size[0], 2 * camera.zoom / size[1])
-            )
-            self._target.read_into(pixels, components=4)
-        return pixels
+        drawn = list(batches)
+        return self._run(lambda: self._render(drawn, size, camera, background))
 
     def close(self) -> None:
-        with self._current():
-            self._release_target()
-            owned = [self._quads, self._strips, self._quad_program, self._strip_program]
-            for thing in (
-                *owned,
-                *self._inputs,
-                self._colors,
-                self._indexes,
-                *self._textures.values(),
-            ):
-                thing.release()
-            self._textures.clear()
-        if self._owned:
-            self._owned = False
-            self._context.release()
+        if self._thread:
+            self._run(self._release)
+            self._thread.shutdown()
+            self._thread = None
 
-    def _current(self) -> AbstractContextManager[Any]:
-        return self._context if self._owned else nullcontext()
+    def _run(self, work: Callable[[], _Result]) -> _Result:
+        if self._thread is None:
+            raise RendererError("the renderer is closed")
+        return self._thread.submit(work).result()
+
+    def _open(self) -> None:
+        failures = []
+        for options in ({}, {"backend": "egl"}):  # the usual kind needs a display; EGL does not
+            try:
+                self._context = _create_context(standalone=True, **options)
+                self._context.enable_only(moderngl.BLEND)
+                self._painter = Painter(self._context)
+            except Exception as error:  # moderngl raises plain Exception
+                failures.append(str(error))
+                self._release_context()
+            else:
+                self.name = self._painter.name
+                return
+        raise RendererError(f"OpenGL 3.3 is not available: {'; '.join(failures)}")
+
+    def _render(
+        self,
+        batches: DrawList,
+        size: tuple[int, int],
+        camera: Camera | None,
+        background: Background,
+    ) -> Array:
+        width, height = size
+        camera = camera or Camera.centered(size)
+        pixels = np.empty((height, width, 4), np.uint8)
+        if not pixels.size:
+            return pixels
+        self._use_target(width, height)
+        if isinstance(background, np.ndarray):
+            self._target.color_attachments[0].write(np.ascontiguousarray(background))
+        else:
+            self._target.clear(*premultiplied_color(background))
+        # Drawn upside down, since OpenGL reads the bottom row first.
+        view = camera.x, camera.y, 2 * camera.zoom / width, 2 * camera.zoom / height
+        self._painter.draw(batches, view)
+        self._target.read_into(pixels, components=4)
+        return pixels
+
+    def _use_target(self, width: int, height: int) -> None:
+        if self._target is None or self._target.size != (width, height):
+            largest = self._context.info["GL_MAX_TEXTURE_SIZE"]
+            if max(width, height) > largest:
+                raise RendererError(f"{self.name} draws at most {largest} pixels on a side")
+            self._release_target()
+            self._target = self._context.framebuffer(self._context.texture((width, height), 4))
+        self._target.use()
+
+    def _release(self) -> None:
+        self._release_target()
+        self._painter.release()
+        self._release_context()
 
     def _release_target(self) -> None:
         if self._target:
@@ -111,53 +151,21 @@ class GLRenderer(Renderer):
             self._target.release()
             self._target = None
 
-    def _draw(self, batches: DrawList, view: tuple[float, ...]) -> None:
-        self._context.enable_only(moderngl.BLEND)
-        for batch in batches:
-            if not len(batch):
-                continue
-            program: Any = self._quad_program if isinstance(batch, Batch) else self._strip_program
-            program["view"], program["cover"] = view, float(batch.blend != "add")
-            self._context.blend_func = _BLENDS[batch.blend]
-            self._uploaded(batch.texture).use(0)
-            self._draw_quads(batch) if isinstance(batch, Batch) else self._draw_strips(batch)
-
-    def _draw_quads(self, batch: Batch) -> None:
-        rows = [*batch.position.T, *batch.size.T, batch.rotation, batch.frame, batch.glow]
-        for buffer, row in zip(self._inputs, rows, strict=True):
-            _fill(buffer, np.zeros(len(batch), np.float32) if row is None else row, np.float32)
-        _fill(self._colors, batch.color, np.uint8)
-        self._quads.render(moderngl.TRIANGLE_STRIP, vertices=4, instances=len(batch))
-
-    def _draw_strips(self, ribbons: Ribbons) -> None:
-        count, points, _ = ribbons.center.shape
-        edges = np.stack([ribbons.center - ribbons.side, ribbons.center + ribbons.side], axis=2)
-        starts = 2 * np.arange(count * points).reshape(count, points, 1)[:, :-1]
-        indexes = starts + np.array([0, 1, 2, 1, 3, 2])
-        _fill(self._inputs[0], edges, np.float32)
-        _fill(self._colors, ribbons.color.repeat(2, axis=1), np.uint8)
-        _fill(self._indexes, indexes, np.uint32)
-        self._strips.render(moderngl.TRIANGLES, vertices=indexes.size)
-
-    def _uploaded(self, texture: Texture) -> Any:
-        if texture not in self._textures:
-            count, height, width, _ = texture.frames.shape
-            upload = self._context.texture_array(
-                (width, height, count), 4, texture.frames.tobytes()
-            )
-            upload.repeat_x = upload.repeat_y = False
-            if texture.smooth:
-                upload.build_mipmaps()
-            else:
-                upload.filter = moderngl.NEAREST, moderngl.NEAREST
-            self._textures[texture] = upload
-            if len(self._textures) > _TEXTURES_KEPT:
-                self._textures.popitem(last=False)[1].release()
-        self._textures.move_to_end(texture)
-        return self._textures[texture]
+    def _release_context(self) -> None:
+        if self._context:
+            with _CONTEXT_LOCK:
+                with self._context:  # EGL frees a context only once it is no longer current
+                    pass
+                self._context.release()
+            self._context = None
 
 
-def _fill(buffer: moderngl.Buffer, values: Array, dtype: type) -> None:
-    data = np.ascontiguousarray(values, dtype)
-    buffer.orphan(data.nbytes)
-    buffer.write(data)
+def _create_context(**options: Any) -> moderngl.Context:
+    """moderngl makes each new context its default, which a game may be relying on."""
+    store = moderngl._store  # pyright: ignore[reportAttributeAccessIssue]
+    with _CONTEXT_LOCK:
+        default = store.default_context
+        try:
+            return moderngl.create_context(330, **options)
+        finally:
+            store.default_context = default

@@ -1,0 +1,112 @@
+"""Hot reload: running copies follow their effect's file, and its images, as they are saved."""
+
+from __future__ import annotations
+
+import logging
+from pathlib import Path
+from time import monotonic
+from typing import TYPE_CHECKING
+from weakref import WeakValueDictionary
+
+from .errors import EffectError
+from .images import read_image
+from .model.effect import Effect, load
+from .model.files import StrPath
+
+if TYPE_CHECKING:
+    from .simulation.world import World
+
+POLL_SECONDS = 0.1
+_log = logging.getLogger("motefx")
+
+
+class Watcher:
+    """Polls from the game's own loop, so that nothing changes in the middle of a frame."""
+
+    def __init__(self, world: World) -> None:
+        self._world = world
+        self._files: dict[Path, _WatchedFile] = {}
+        self._next_poll = 0.0
+
+    def add(self, source: Effect | StrPath) -> Effect:
+        """Watches a file, or the file that an effect was loaded from. Gives the latest version."""
+        effect = source if isinstance(source, Effect) else load(source)
+        if effect.path is None:
+            raise EffectError("this effect has no file to watch: pass a path, or use load()")
+        if effect.path not in self._files:
+            self._files[effect.path] = _WatchedFile(effect.path, effect)
+        file = self._files[effect.path]
+        file.versions[id(effect)] = effect
+        return file.latest
+
+    def current(self, effect: Effect) -> Effect:
+        """The latest version of a watched effect. Any other passes through."""
+        file = self._files.get(effect.path) if self._files and isinstance(effect, Effect) else None  # pyright: ignore[reportArgumentType]
+        return file.latest if file and id(effect) in file.versions else effect
+
+    def poll(self) -> None:
+        if not self._files or (now := monotonic()) < self._next_poll:
+            return
+        self._next_poll = now + POLL_SECONDS
+        for file in self._files.values():
+            file.reload()
+            if file.has_new_images():
+                self._world.reload_images()
+        # At every poll, since a copy that had finished before the save may have been revived.
+        if any(len(file.versions) > 1 for file in self._files.values()):
+            for playing in {id(copy.effect): copy.effect for copy in self._world.copies}.values():
+                if (latest := self.current(playing)) is not playing:
+                    self._world.replace(playing, latest)
+
+
+class _WatchedFile:
+    def __init__(self, path: Path, effect: Effect) -> None:
+        self.versions: WeakValueDictionary[int, Effect] = WeakValueDictionary()
+        """Each version that is still in use, by identity."""
+        self._path = path
+        self._stamp: object = "unread"  # the file may have changed since `effect` was loaded
+        self._images: dict[str, object] = {}
+        self._adopt(effect)
+
+    def reload(self) -> None:
+        stamp = _stamp(self._path)
+        if stamp == self._stamp:
+            return
+        try:
+            effect = load(self._path)
+        except EffectError as error:
+            _log.warning("keeping the last good effect: %s", error)
+        else:
+            if effect.to_dict() != self.latest.to_dict():
+                self._adopt(effect)
+                _log.info("reloaded %s", self._path)
+        self._stamp = stamp
+
+    def has_new_images(self) -> bool:
+        """Whether some have changed and all of those can be read. Reading logs why one cannot."""
+        stamps = {image: _stamp(image) for image in self._images}
+        changed = [image for image, stamp in stamps.items() if stamp != self._images[image]]
+        if not changed or any(read_image(image).problem for image in changed):
+            return False
+        self._images = stamps
+        return True
+
+    def _adopt(self, effect: Effect) -> None:
+        self.latest = self.versions[id(effect)] = effect
+        known, self._images = self._images, {}
+
+        def note(image: str) -> str:
+            if image and not image.startswith("data:"):
+                located = effect.locate(image)
+                self._images[located] = known.get(located, _stamp(located))
+            return image
+
+        effect.with_images(note)
+
+
+def _stamp(path: StrPath) -> object:
+    try:
+        status = Path(path).stat()
+    except (OSError, ValueError):
+        return None
+    return status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino
