@@ -1,0 +1,1 @@
+"""Draws the images in presets/art from formulas: `python -m scripts.preset_art`."""
