@@ -1,7 +1,11 @@
 """Draws with pygame's blits, from a bounded cache of scaled, turned and tinted sprites."""
 
 import os
-from collections import OrderedDict
+from collections.abc import Iterator
+from functools import partial
+from itertools import chain, count, pairwise, repeat
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -12,18 +16,58 @@ from ..arrays import Array
 from ..drawing.batch import Batch, Ribbons
 from ..drawing.textures import Texture
 from .base import Background, Camera, DrawList, Renderer, premultiplied_color
+from .rounding import COARSEST, Quads, Rounded
+from .sprite_cache import SpriteCache, StampCache
+from .stamps import Artwork, passes, tinted
+from .strips import draw_ribbons
 
-_CACHE_BYTES = 64 * 2**20
-_LARGEST = 2048
-_Blit = tuple[pygame.Surface, int]
+_ORDERS = {(0xFF0000, 0xFF00, 0xFF): "BGRA", (0xFF, 0xFF00, 0xFF0000): "RGBA"}
+_EXACT_COLORS_UP_TO = 256
+"""Sprites in a batch."""
+_LARGEST_CACHED = 768
+"""Pixels on a side. Of a larger sprite, only the part on screen is made."""
+_LARGEST_DRAWN = 2**22
+_PIXELS_AT_ONCE = 2**22
+_NEW_SPRITES = 200
+"""How many a batch may make in one frame of a game. The rest wait, and are drawn coarser."""
+
+
+class _Style(NamedTuple):
+    """What the sprites of a batch have in common."""
+
+    serial: int
+    blend: str
+    has_glow: bool
+    order: str
 
 
 class PygameRenderer(Renderer):
+    """Draws onto any pygame Surface. It neither initializes pygame nor touches the display."""
+
     name = "Software (pygame)"
 
-    def __init__(self) -> None:
-        self._cache: OrderedDict[tuple, list[_Blit]] = OrderedDict()
-        self._cached_bytes = 0
+    def __init__(self, cache_megabytes: float = 96) -> None:
+        self._limit = int(max(cache_megabytes, 0) * 2**20)
+        self._serials = count()
+        self._artworks: WeakKeyDictionary[Texture, tuple[Artwork, int]] = WeakKeyDictionary()
+        self.close()
+
+    @property
+    def cached_bytes(self) -> int:
+        return self._sprites.bytes + self._stamps.bytes
+
+    def draw(
+        self, surface: pygame.Surface, batches: DrawList, camera: Camera | None = None
+    ) -> None:
+        """Draws within the surface's clip. Without a camera, the origin is at the top left."""
+        camera = camera or Camera()
+        if surface.get_bytesize() == 4 and surface.get_masks()[:3] in _ORDERS:
+            self._draw(surface, batches, camera, hurry=True)
+            return
+        wide = pygame.Surface(surface.get_size(), 0, 32)
+        wide.blit(surface)
+        self._draw(wide, batches, camera, hurry=True)
+        surface.blit(wide)
 
     def render(
         self,
@@ -32,79 +76,147 @@ class PygameRenderer(Renderer):
         camera: Camera | None = None,
         background: Background = None,
     ) -> Array:
-        surface = pygame.Surface(size, pygame.SRCALPHA)
+        pixels = np.empty((size[1], size[0], 4), np.uint8)
         if isinstance(background, np.ndarray):
-            surface = _surface(background)
+            pixels[:] = background
         else:
-            surface.fill(np.rint(premultiplied_color(background) * 255).astype(int).tolist())
-        self.draw(surface, batches, camera or Camera.centered(size))
-        pixels = np.frombuffer(pygame.image.tobytes(surface, "RGBA"), np.uint8)
-        return pixels.reshape(size[1], size[0], 4).copy()
-
-    def draw(self, surface: pygame.Surface, batches: DrawList, camera: Camera) -> None:
-        for batch in batches:
-            self._draw_quads(
-                surface, batch.as_quads() if isinstance(batch, Ribbons) else batch, camera
-            )
+            color = np.rint(premultiplied_color(background) * 255).astype(np.uint8)
+            pixels.view(np.uint32).fill(color.view(np.uint32)[0])
+        if pixels.size:
+            # Never in a hurry, so that a picture does not depend on what was drawn before it.
+            surface = pygame.image.frombuffer(pixels.data, size, "RGBA")
+            self._draw(surface, batches, camera or Camera.centered(size), hurry=False)
+        return pixels
 
     def close(self) -> None:
-        self._cache.clear()
-        self._cached_bytes = 0
+        """Empties the cache."""
+        self._sprites = SpriteCache(self._limit // 2)
+        self._stamps = StampCache(self._limit // 2)
+        self._artworks.clear()
 
-    def _draw_quads(self, surface: pygame.Surface, batch: Batch, camera: Camera) -> None:
-        center = (batch.position - (camera.x, camera.y)) * camera.zoom
-        size = np.rint(batch.size * camera.zoom).clip(-_LARGEST, _LARGEST)
-        reach = np.hypot(*size.T)[:, None] / 2
-        on_screen = ((center > -reach) & (center < np.add(surface.get_size(), reach))).all(1)
-        shown = on_screen & (batch.color[:, 3] > 0) & size.all(1)
-        zeros = np.zeros(len(batch))
-        frame = zeros if batch.frame is None else batch.frame
-        glow = zeros if batch.glow is None else np.rint(batch.glow * 15) * 17
-        keys = np.column_stack([frame, size, np.rint(batch.rotation) % 360, batch.color, glow])
-        for key, (x, y) in zip(
-            keys[shown].astype(int).tolist(), center[shown].tolist(), strict=True
-        ):
-            for sprite, flags in self._sprite((batch.texture, batch.blend, *key)):
-                corner = round(x - sprite.width / 2), round(y - sprite.height / 2)
-                surface.blit(sprite, corner, special_flags=flags)
+    def _draw(
+        self, surface: pygame.Surface, batches: DrawList, camera: Camera, hurry: bool
+    ) -> None:
+        order, clip = _ORDERS[surface.get_masks()[:3]], surface.get_clip()
+        for batch in batches:
+            if not len(batch) or not clip:
+                continue
+            if isinstance(batch, Ribbons):
+                draw_ribbons(surface, batch, camera)
+                continue
+            quads, is_inside = _visible(batch, camera, clip)
+            if not len(quads):
+                continue
+            if batch.texture not in self._artworks:
+                self._artworks[batch.texture] = Artwork(batch.texture), next(self._serials)
+            artwork, serial = self._artworks[batch.texture]
+            style = _Style(serial, batch.blend, quads.glow is not None, order)
+            level = int(artwork.smooth and len(batch) > _EXACT_COLORS_UP_TO)
+            for run in _runs(quads):
+                if len(run) == 1 and np.abs(run.size).max() > _LARGEST_CACHED:
+                    _draw_huge(surface, run, artwork, style)
+                    continue
+                slots, anchor = self._sprites_for(run, artwork, style, level, hurry)
+                self._blit(surface, slots, anchor, style, None if is_inside else clip)
+                self._sprites.trim()
 
-    def _sprite(self, key: tuple) -> list[_Blit]:
-        if key not in self._cache:
-            self._cache[key] = _make_sprite(*key)
-            self._cached_bytes += _weight(self._cache[key])
-            while self._cached_bytes > _CACHE_BYTES and len(self._cache) > 1:
-                self._cached_bytes -= _weight(self._cache.popitem(last=False)[1])
-        return self._cache[key]
+    def _sprites_for(
+        self, quads: Quads, artwork: Artwork, style: _Style, level: int, hurry: bool
+    ) -> tuple[Array, Array]:
+        """Each quad's slot in the cache, and the pixel to blit it about."""
+        rounded = Rounded(quads, artwork, level, hash(style) % 2**64)
+        slots, anchor = self._sprites.find(rounded.keys), rounded.anchor
+        if slots.all():
+            return slots, anchor
+        missing = np.flatnonzero(slots == 0)
+        keys, first, back = np.unique(rounded.keys[missing], True, True)
+        is_rushed = hurry and level < COARSEST and len(keys) > _NEW_SPRITES
+        chosen = missing[first[: _NEW_SPRITES // 4] if is_rushed else first]
+        made = np.zeros(len(keys), np.intp)
+        poses, tints = rounded.poses(chosen), rounded.tints(chosen, style.order)
+        for index, (key, pose, tint) in enumerate(zip(keys.tolist(), poses, tints, strict=False)):
+            stamp = self._stamps.get((style.serial, pose), partial(artwork.stamp, pose))
+            made[index] = self._sprites.add(key, stamp, tinted(stamp, tint, *style[1:]))
+        slots[missing] = made[back]
+        if is_rushed:
+            rest = np.flatnonzero(slots == 0)
+            coarser = self._sprites_for(quads.part(rest), artwork, style, level + 1, hurry)
+            slots[rest], anchor[:, rest] = coarser
+        return slots, anchor
+
+    def _blit(
+        self,
+        surface: pygame.Surface,
+        slots: Array,
+        anchor: Array,
+        style: _Style,
+        clip: pygame.Rect | None,
+    ) -> None:
+        boxes = self._sprites.boxes
+        x, y = corner = anchor + boxes[:2].take(slots, axis=1)
+        if clip:
+            right, bottom = anchor + boxes[2:].take(slots, axis=1)
+            seen = (x < clip.right) & (y < clip.bottom) & (right > clip.left) & (bottom > clip.top)
+            if not seen.all():
+                slots, corner = slots.compress(seen), corner.compress(seen, axis=1)
+        places = zip(*corner.tolist(), strict=True)
+        flags = passes(style.blend, style.has_glow)
+        if len(flags) == 1:
+            sprites = self._sprites.surfaces[0].take(slots).tolist()
+            surface.fblits(zip(sprites, places, strict=True), flags[0])
+            return
+        places, layers = list(places), self._sprites.surfaces.take(slots, axis=1).tolist()
+        first, second = (
+            zip(layer, places, repeat(None), repeat(flag))
+            for layer, flag in zip(layers, flags, strict=True)
+        )
+        surface.blits(chain.from_iterable(zip(first, second, strict=True)), False)
 
 
-def _weight(blits: list[_Blit]) -> int:
-    return sum(sprite.width * sprite.height * 4 + 200 for sprite, _ in blits)
+def _visible(batch: Batch, camera: Camera, clip: pygame.Rect) -> tuple[Quads, bool]:
+    """The quads that may reach the clip, and whether all of them are centered inside it."""
+    center = np.subtract(batch.position.T, [[camera.x], [camera.y]], dtype=np.float32, order="C")
+    size = np.ascontiguousarray(batch.size.T, np.float32)
+    if camera.zoom != 1:
+        center *= camera.zoom
+        size = (size * np.float32(camera.zoom)).clip(-_LARGEST_DRAWN, _LARGEST_DRAWN)
+    color = np.ascontiguousarray(batch.color).view(np.uint32)[:, 0]
+    glow = batch.glow if batch.glow is not None and batch.glow.any() else None
+    quads = Quads(center, size, batch.rotation, color, batch.frame, glow)
+    shown = (color >= 2**24) & (size[0] != 0) & (size[1] != 0)
+    is_inside = bool(
+        (center.min(axis=1) >= clip.topleft).all() and (center.max(axis=1) < clip.bottomright).all()
+    )
+    if not is_inside:
+        reach = np.abs(size).sum(axis=0) / 2 + 1
+        for along, low, high in zip(center, clip.topleft, clip.bottomright, strict=True):
+            shown &= np.abs(along - (low + high) / 2) < reach + (high - low) / 2
+    return quads if shown.all() else quads.part(np.flatnonzero(shown)), is_inside
 
 
-def _surface(pixels: Array) -> pygame.Surface:
-    bgra = pixels[..., [2, 1, 0, 3]].tobytes()
-    return pygame.image.frombytes(bgra, (pixels.shape[1], pixels.shape[0]), "BGRA")
+def _runs(quads: Quads) -> Iterator[Quads]:
+    """In order: each huge quad alone, and the others in runs whose sprites fit in memory."""
+    sides = np.abs(quads.size)
+    largest = float(sides.max())
+    if largest <= _LARGEST_CACHED and len(quads) * (largest + 8) ** 2 <= _PIXELS_AT_ONCE:
+        yield quads
+        return
+    side = sides.max(axis=0)
+    is_huge = side > _LARGEST_CACHED
+    run = ((np.minimum(side, _LARGEST_CACHED) + 8) ** 2).cumsum(dtype=float) // _PIXELS_AT_ONCE
+    cuts = np.flatnonzero((np.diff(run) > 0) | is_huge[1:] | is_huge[:-1]) + 1
+    for start, end in pairwise([0, *cuts.tolist(), len(quads)]):
+        yield quads.part(np.arange(start, end))
 
 
-def _make_sprite(texture: Texture, blend: str, frame: int, *look: int) -> list[_Blit]:
-    width, height, angle, red, green, blue, alpha, glow = look
-    scale = pygame.transform.smoothscale if texture.smooth else pygame.transform.scale
-    sprite = scale(_surface(texture.frames[frame]), (abs(width), abs(height)))
-    sprite = pygame.transform.rotate(pygame.transform.flip(sprite, width < 0, height < 0), -angle)
-    tint = [round(channel * alpha / 255) for channel in (red, green, blue, 255)]
-    sprite.fill(tint, special_flags=pygame.BLEND_RGBA_MULT)
-    if blend == "add":
-        return [(sprite, pygame.BLEND_RGB_ADD)]
-    if blend == "normal" and not glow:
-        return [(sprite, pygame.BLEND_PREMULTIPLIED)]
-    other = pygame.Surface(sprite.get_size(), pygame.SRCALPHA)
-    if blend == "normal":  # pygame skips pixels of alpha 0, so the light is a second blit
-        other = sprite.copy()
-        other.fill((0, 0, 0, 255 - glow), special_flags=pygame.BLEND_RGBA_MULT)
-        return [(other, pygame.BLEND_PREMULTIPLIED), (sprite, pygame.BLEND_RGB_ADD)]
-    other.fill("white")
-    if blend == "screen":
-        other.blit(sprite, (0, 0), special_flags=pygame.BLEND_RGB_SUB)
-        return [(other, pygame.BLEND_RGB_MULT), (sprite, pygame.BLEND_RGB_ADD)]
-    other.blit(sprite, (0, 0), special_flags=pygame.BLEND_PREMULTIPLIED)
-    return [(other, pygame.BLEND_RGB_MULT)]
+def _draw_huge(surface: pygame.Surface, quad: Quads, artwork: Artwork, style: _Style) -> None:
+    only = np.zeros(1, np.intp)
+    rounded = Rounded(quad, artwork, 0, 0)
+    (x, y), (width, height) = quad.center[:, 0].tolist(), quad.size[:, 0].tolist()
+    pose = rounded.poses(only)[0]._replace(
+        x=x, y=y, width=width, height=height, angle=float(quad.rotation[0])
+    )
+    stamp = artwork.stamp(pose, surface.get_clip())
+    sprites = tinted(stamp, rounded.tints(only, style.order)[0], *style[1:])
+    for sprite, flags in zip(sprites, passes(style.blend, style.has_glow), strict=True):
+        surface.blit(sprite, (stamp.left, stamp.top), special_flags=flags)

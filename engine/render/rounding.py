@@ -1,0 +1,145 @@
+"""Rounds quads to a limited set of looks, so that many particles can share one ready sprite."""
+
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from ..arrays import Array
+from .stamps import Artwork, Pose
+
+COARSEST = 3
+_COLOR_BITS = (8, 6, 5, 4)
+_MIXERS = np.array([0xD6E8FEB86659FD93, 0xA0761D6478BD642F], np.uint64)
+
+
+@dataclass(slots=True)
+class Quads:
+    """A batch in the target's pixels. Every array has a column per quad."""
+
+    center: Array
+    size: Array
+    rotation: Array
+    color: Array
+    """Straight RGBA bytes, as one number."""
+    frame: Array | None
+    glow: Array | None
+
+    def __len__(self) -> int:
+        return len(self.color)
+
+    def part(self, index: Array) -> Self:
+        rows = self.center, self.size, self.rotation, self.color, self.frame, self.glow
+        return type(self)(*(None if row is None else row.take(index, axis=-1) for row in rows))  # pyright: ignore[reportArgumentType]
+
+
+class Rounded:
+    """Each quad's sprite, named by a 64-bit hash, and the whole pixel to blit it about.
+
+    Level 0 keeps colors exact. Each level up to `COARSEST` has several times fewer looks.
+    """
+
+    def __init__(self, quads: Quads, artwork: Artwork, level: int, salt: int) -> None:
+        self._quads = quads
+        self._size = _rounded_size(quads.size, artwork, level)
+        self._color = _rounded_color(quads.color, level)
+        self._turn = _rounded_turn(quads.rotation, self._size, artwork, level)
+        self._glow = None if quads.glow is None else _rounded_glow(quads.glow, level)
+
+        # The corner is what is rounded, so that an unturned sprite lies on the pixel grid.
+        corner = np.abs(self._size)
+        is_blurry = artwork.is_soft and corner.max() > 32
+        halves = int(artwork.smooth and level < 2 and not is_blurry)
+        corner *= -0.5
+        corner += quads.center
+        if halves:
+            corner *= 2
+        corner += 0.499
+        corner = np.floor(corner, out=corner).astype(np.int32)
+        self._phase = corner & halves
+        self.anchor = corner >> halves
+
+        details = self._phase[0] + 2 * self._phase[1]
+        for shift, row in ((2, self._turn), (12, quads.frame), (21, self._glow)):
+            if row is not None:
+                details |= row.astype(np.int32) << shift
+        words = np.empty((2, len(quads), 2), np.uint32)
+        words[0, :, 0], words[0, :, 1] = self._size.view(np.uint32)
+        words[1, :, 0], words[1, :, 1] = self._color, details
+        size, rest = words.view(np.uint64)[..., 0]
+        size ^= size >> np.uint64(41)  # rounded floats end in zeros, which would waste the hash
+        size *= _MIXERS[0]
+        size += np.uint64(salt)
+        size ^= size >> np.uint64(32)
+        size *= _MIXERS[1]
+        self.keys = size + rest
+
+    def poses(self, index: Array) -> list[Pose]:
+        size, zeros = self._size[:, index], np.zeros(len(index), int)
+        center = self._phase[:, index] / 2 + np.abs(size) / 2
+        frame = zeros if self._quads.frame is None else self._quads.frame[index]
+        angle = zeros if self._turn is None else self._turn[index] * (360 / 1024)
+        return list(map(Pose, frame.tolist(), *center.tolist(), *size.tolist(), angle.tolist()))
+
+    def tints(self, index: Array, order: str) -> Array:
+        """Premultiplied bytes, with the channels in that order."""
+        color = self._color[index].view(np.uint8).reshape(-1, 4).astype(np.float32)
+        color[:, :3] *= color[:, 3:] / 255
+        if self._glow is not None:
+            color[:, 3] *= 1 - self._glow[index] / 64
+        return np.rint(color[:, ["RGBA".index(channel) for channel in order]]).astype(np.intp)
+
+
+def _rounded_size(size: Array, artwork: Artwork, level: int) -> Array:
+    """Steps grow with size: the leading bits of (size + base) are kept, as a float."""
+    bits, base = (4, 8) if artwork.is_soft else (6, 16) if artwork.smooth else (12, 4096)
+    dropped = 23 - bits + (max(level - 1, 0) if artwork.smooth else 0)
+    rounded = np.abs(size)
+    rounded += base
+    pattern = rounded.view(np.int32)
+    pattern += 1 << dropped - 1
+    pattern &= -1 << dropped
+    rounded -= base
+    if not artwork.smooth:
+        np.maximum(rounded, 1, out=rounded)
+    return rounded if artwork.is_mirrored else np.copysign(rounded, size, out=rounded)
+
+
+def _rounded_turn(rotation: Array, size: Array, artwork: Artwork, level: int) -> Array | None:
+    """In 1024ths of a circle, with steps that move a quad's tip by less than the eye notices."""
+    is_oval = size[0] != size[1] if artwork.is_round else None
+    if (is_oval is not None and not is_oval.any()) or not rotation.any():
+        return None
+    sides = np.abs(size)
+    blur = np.maximum(sides.min(axis=0) * (0.03 if artwork.is_soft else 0.005), 0.5)
+    needed = sides.max(axis=0) / blur * np.float32(1.5 / 2 ** max(level - 1, 0))
+    steps = np.frexp(needed)[1].clip(3, 10)
+    turn = np.rint(np.ldexp(np.fmod(rotation, 360) / 360, steps)).astype(np.int32) << 10 - steps
+    turn &= 511 if artwork.is_mirrored else 1023
+    return turn if is_oval is None else turn * is_oval
+
+
+def _rounded_color(color: Array, level: int) -> Array:
+    bits = _COLOR_BITS[level]
+    if bits == 8:
+        return color
+    # Repeating the top bits in the dropped ones keeps black and white exact.
+    kept = color & np.uint32((0xFF00 >> bits & 0xFF) * 0x010101)
+    kept |= kept >> np.uint32(bits) & np.uint32((0xFF >> bits) * 0x010101)
+    kept |= _ALPHAS[level].take(color.view(np.uint8)[3::4])
+    return kept
+
+
+def _rounded_glow(glow: Array, level: int) -> Array:
+    """In 64ths."""
+    return np.rint(glow * (64 >> level)).astype(np.int32) << level
+
+
+def _alpha_table(bits: int) -> Array:
+    """Finer toward 0, where faint sprites pile up and an error would be multiplied."""
+    steps = 2**bits - 1
+    root = np.rint(np.sqrt(np.arange(256) / 255) * steps) / steps
+    return np.rint(root**2 * 255).astype(np.uint32) << 24
+
+
+_ALPHAS = [_alpha_table(bits) for bits in (8, 7, 5, 4)]
