@@ -1,19 +1,53 @@
 """Starts the editor."""
 
+import signal
+import sys
+from functools import partial
 from pathlib import Path
 
+from PySide6.QtCore import QSettings, QTimer
 from PySide6.QtWidgets import QApplication
 
 from .. import presets
+from ..editor.folders import home
+from ..editor.sources import is_preset
 from ..engine import load
 from .theme import apply_theme
+from .window.app_icon import app_icon
+from .window.faults import ExceptionReporter, offer_recovery
 from .window.main_window import MainWindow
 
 
 def run(path: Path | None) -> int:
+    application = start_application()
+    window = first_window(path)
+    QTimer.singleShot(0, window, partial(offer_recovery, window))
+    return application.exec()
+
+
+def start_application() -> QApplication:
     application = QApplication(["motefx"])
     application.setOrganizationName("motefx")
+    if folder := home():
+        QSettings.setDefaultFormat(QSettings.Format.IniFormat)
+        QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(folder))
     apply_theme(application)
-    window = MainWindow(load(path or presets.path("fire")))
-    window.show()
-    return application.exec()
+    application.setWindowIcon(app_icon())
+    # Ctrl+C in the terminal ends the editor at once; the recovery copy keeps unsaved work.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    return application
+
+
+def first_window(path: Path | None) -> MainWindow:
+    """A file that cannot be opened raises `EffectError` before any window shows."""
+    path = path or presets.path("fire")
+    if is_preset(path):
+        window = MainWindow(load(path)).launch()
+    else:
+        from ..editor.formats import open_any
+
+        imported = open_any(path)
+        window = MainWindow(imported.effect).launch()
+        window.files.adopt(imported, path)
+    sys.excepthook = ExceptionReporter()
+    return window

@@ -1,6 +1,6 @@
 """Dark and calm, so that the effect is the brightest thing on screen."""
 
-from importlib.resources import files
+from pathlib import Path
 from string import Template
 
 import qtawesome
@@ -52,5 +52,6 @@ def apply_theme(application: QApplication) -> None:
     for each in (role.WindowText, role.Text, role.ButtonText):
         palette.setColor(QPalette.ColorGroup.Disabled, each, QColor(FAINT))
     application.setPalette(palette)
-    sheet = files(__package__).joinpath("theme.qss").read_text(encoding="utf-8")
-    application.setStyleSheet(Template(sheet).substitute(globals()))
+    folder = Path(__file__).parent
+    sheet = Template((folder / "theme.qss").read_text(encoding="utf-8"))
+    application.setStyleSheet(sheet.substitute(globals(), MARKS=(folder / "marks").as_posix()))

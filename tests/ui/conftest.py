@@ -47,7 +47,9 @@ def open_editor(qtbot, private_settings):
             window.document.open(source)
         window.playback.pause()
         window.playback.seek(time)
+        window.playback.finish_seeking()
         window.resize(*size)
+        window.reset_layout()
         with qtbot.waitActive(window):
             window.show()
             window.activateWindow()

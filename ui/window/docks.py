@@ -32,6 +32,9 @@ class Page(QWidget, Generic[Panel]):
 
     @property
     def panel(self) -> Panel:
+        return self.build()
+
+    def build(self) -> Panel:
         if self.built is None:
             self.built = self._build()
             self._layout.addWidget(self.built)
@@ -39,7 +42,7 @@ class Page(QWidget, Generic[Panel]):
         return self.built
 
     def showEvent(self, event: QShowEvent) -> None:
-        self.panel.show()
+        self.build()
 
 
 class Dock(QDockWidget):

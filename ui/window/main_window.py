@@ -1,16 +1,34 @@
-"""One editor window."""
+"""One editor window: the preview, the panels around it, and the document that they share."""
+
+from __future__ import annotations
 
 from importlib import import_module
+from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QCloseEvent, QKeySequence
+from PySide6.QtCore import QByteArray, QEvent, QMimeData, QSettings, QSize, Qt, QTimer
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QLabel, QMainWindow, QWidget
 
+from ...editor.bundle import IMAGE_SUFFIXES
+from ...editor.recovery import RecoveryCopy
 from ...engine import Effect
 from ..canvas.preview import Preview
+from ..layers.panel import LayerPanel
+from ..library.panel import LibraryPanel
+from ..variations.panel import VariationsPanel
 from ..workspace import Workspace
 from .docks import Dock, Page
+from .files import FileCommands
+from .menus import Menus
+from .messages import Notice
+
+_LAYOUT_VERSION = 1
+_windows: list[MainWindow] = []
+
+
+def open_windows() -> list[MainWindow]:
+    return list(_windows)
 
 
 def _panel(module: str, name: str, workspace: Workspace) -> Any:
@@ -23,45 +41,42 @@ def _panel(module: str, name: str, workspace: Workspace) -> Any:
 class MainWindow(QMainWindow):
     def __init__(self, effect: Effect | None = None) -> None:
         super().__init__()
-        self.workspace = w = Workspace(effect, self)
-        self.document = self.workspace.document
-        self.playback = self.workspace.playback
-        self.preview = Preview(self.workspace)
+        self.workspace = workspace = Workspace(effect, self)
+        self.document, self.playback = workspace.document, workspace.playback
+        self.preview = Preview(workspace)
         self.setCentralWidget(self.preview)
-        self.pages = {
-            "Layers": Page("Layers", lambda: _panel("layers.panel", "LayerPanel", w)),
-            "Inspector": Page("Inspector", lambda: _panel("inspector.panel", "Inspector", w)),
-            "Timeline": Page("Timeline", lambda: _panel("timeline.panel", "TimelinePanel", w)),
-            "Curve": Page("Curve", lambda: _panel("curves.panel", "CurvePanel", w)),
-            "Stats": Page("Stats", lambda: _panel("stats.panel", "StatsPanel", w)),
-        }
-        area, p = Qt.DockWidgetArea, self.pages
-        self.docks = [Dock(p["Layers"]), Dock(p["Inspector"])]
-        self.docks.append(Dock(p["Timeline"], p["Curve"], p["Stats"]))
-        self.setCorner(Qt.Corner.BottomLeftCorner, area.LeftDockWidgetArea)
-        self.setCorner(Qt.Corner.BottomRightCorner, area.RightDockWidgetArea)
-        self.addDockWidget(area.LeftDockWidgetArea, self.docks[0])
-        self.addDockWidget(area.RightDockWidgetArea, self.docks[1])
-        self.addDockWidget(area.BottomDockWidgetArea, self.docks[2])
-        self.resize(1366, 768)
-        self.resizeDocks(self.docks[:2], [260, 350], Qt.Orientation.Horizontal)
-        self.resizeDocks(self.docks[2:], [230], Qt.Orientation.Vertical)
-        edit = self.menuBar().addMenu("&Edit")
-        self.undo_action = edit.addAction("Undo", QKeySequence("Ctrl+Z"), self.document.undo)
-        self.redo_action = edit.addAction("Redo", QKeySequence("Ctrl+Shift+Z"), self.document.redo)
-        self.menuBar().addMenu("&View").addActions(self.preview.view_actions)
-        actions = getattr(self.timeline, "playback_actions", [])
-        self.menuBar().addMenu("&Playback").addActions(actions)
-        self.statusBar().addWidget(getattr(self.preview, "status", None) or QLabel())
-        w.curve_requested.connect(self._show_curve)
+        self.notice = Notice(self.preview)
+        self.files = FileCommands(self, self.document, self.notice)
+        self.recovery = RecoveryCopy(self.document, self)
+        self.layers = LayerPanel(workspace)
+        self.library = LibraryPanel(workspace)
+        self.timeline = _panel("timeline.panel", "TimelinePanel", workspace)
+        self._add_docks()
+        self._menus = Menus(self)
+        self.undo_action, self.redo_action = self._menus.undo, self._menus.redo
+        self.statusBar().addWidget(getattr(self.preview, "status", None) or QLabel(), 1)
+        self.statusBar().setSizeGripEnabled(False)
+        self.advice_badge = _panel("stats.badge", "AdviceBadge", workspace)
+        if hasattr(self.advice_badge, "clicked"):
+            self.advice_badge.clicked.connect(self._show_advice)
+        self.statusBar().addPermanentWidget(self.advice_badge)
+        self.setAcceptDrops(True)
+
+        workspace.refused.connect(self.notice.warn)
+        workspace.curve_requested.connect(self._show_curve)
+        workspace.reveal_requested.connect(self._show_inspector)
+        self.recovery.failed.connect(self.notice.warn)
+        self.library.open_requested.connect(self.files.open_copy)
+        self.document.changed.connect(self._show_title)
+        self.document.file_changed.connect(self._show_title)
+        self._show_title()
+        self._restore_layout()
+        self.preview.setFocus()
+        _windows.append(self)
 
     @property
     def inspector(self) -> Any:
         return self.pages["Inspector"].panel
-
-    @property
-    def timeline(self) -> Any:
-        return self.pages["Timeline"].panel
 
     @property
     def curves(self) -> Any:
@@ -71,16 +86,135 @@ class MainWindow(QMainWindow):
     def stats(self) -> Any:
         return self.pages["Stats"].panel
 
+    @property
+    def variations(self) -> VariationsPanel:
+        return self.pages["Variations"].panel
+
     def show_panel(self, title: str) -> Any:
         page = self.pages[title]
         next(dock for dock in self.docks if page in dock.pages).reveal(page)
         return page.panel
 
-    def _show_curve(self, path: object) -> None:
-        missed = self.pages["Curve"].built is None
-        self.show_panel("Curve")
-        if missed:
-            self.workspace.curve_requested.emit(path)
+    def launch(self) -> MainWindow:
+        """Shows the window for a user. Thumbnails wait, so that the first frame need not."""
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.show()
+        QTimer.singleShot(250, self.library, self.library.start)
+        return self
+
+    def open_another(self) -> MainWindow:
+        window = MainWindow()
+        window.move(self.pos().x() + 32, self.pos().y() + 32)
+        return window.launch()
+
+    def reset_layout(self) -> None:
+        layers, library, inspector, timeline = self.docks
+        area = Qt.DockWidgetArea
+        left, right = area.LeftDockWidgetArea, area.RightDockWidgetArea
+        for dock, place in zip(
+            self.docks, (left, left, right, area.BottomDockWidgetArea), strict=True
+        ):
+            dock.setFloating(False)
+            self.addDockWidget(place, dock)
+            dock.reveal(dock.pages[0]) if self.isVisible() else dock.setHidden(False)
+        is_roomy = self.width() >= 1700
+        widths = [340, 400] if is_roomy else [260, 350]
+        self.resizeDocks([layers, inspector], widths, Qt.Orientation.Horizontal)
+        heights = [self.height() * share // 100 for share in (30, 62, 29)]
+        self.resizeDocks([layers, library, timeline], heights, Qt.Orientation.Vertical)
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        if self not in _windows:
+            return
+        if not self.files.may_drop_work():
+            event.ignore()
+            return
+        _windows.remove(self)
+        settings = QSettings()
+        settings.setValue("window/geometry", self.saveGeometry())
+        settings.setValue("window/docks", self.saveState(_LAYOUT_VERSION))
+        self.files.watch.stop()
+        self.recovery.close()
+        self.library.shut_down()
+        if variations := self.pages["Variations"].built:
+            variations.shut_down()
         self.preview.shut_down()
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow():
+            self.files.watch.check_soon()
+        super().changeEvent(event)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if _dropped_files(event.mimeData()):
+            event.setDropAction(Qt.DropAction.CopyAction)
+            event.accept()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        paths = _dropped_files(event.mimeData())
+        event.setDropAction(Qt.DropAction.CopyAction)
+        event.accept()
+        # Later, since a question asked during the drop would freeze the program that it came from.
+        QTimer.singleShot(0, self, lambda: self._take(paths))
+
+    def _take(self, paths: list[Path]) -> None:
+        images = [path for path in paths if path.suffix.lower() in IMAGE_SUFFIXES]
+        for index, path in enumerate(path for path in paths if path not in images):
+            (self.open_another() if index else self).files.open(path)
+        if len(images) == len(paths) > 0:
+            from ..inspector.sprites import use_image
+
+            use_image(self.workspace, images[0])
+
+    def _add_docks(self) -> None:
+        workspace = self.workspace
+        groups: list[list[Page[Any]]] = [
+            [Page("Layers", lambda: self.layers)],
+            [
+                Page("Library", lambda: self.library),
+                Page("Variations", lambda: VariationsPanel(workspace)),
+            ],
+            [Page("Inspector", lambda: _panel("inspector.panel", "Inspector", workspace))],
+            [
+                Page("Timeline", lambda: self.timeline),
+                Page("Curve", lambda: _panel("curves.panel", "CurvePanel", workspace)),
+                Page("Stats", lambda: _panel("stats.panel", "StatsPanel", workspace)),
+            ],
+        ]
+        self.pages = {page.title: page for group in groups for page in group}
+        self.docks = [Dock(*group) for group in groups]
+        for dock in self.docks:  # now, so that the window owns them and knows their sizes
+            dock.pages[0].build()
+        self.setDockOptions(self.DockOption.AnimatedDocks | self.DockOption.AllowNestedDocks)
+        self.setCorner(Qt.Corner.BottomLeftCorner, Qt.DockWidgetArea.LeftDockWidgetArea)
+        self.setCorner(Qt.Corner.BottomRightCorner, Qt.DockWidgetArea.RightDockWidgetArea)
+
+    def _restore_layout(self) -> None:
+        geometry, docks = (QSettings().value(f"window/{key}") for key in ("geometry", "docks"))
+        if not (isinstance(geometry, QByteArray) and self.restoreGeometry(geometry)):
+            room = self.screen().availableSize()
+            self.resize((room * 0.9).expandedTo(QSize(1366, 768).boundedTo(room)))
+        self.reset_layout()
+        if isinstance(docks, QByteArray):
+            self.restoreState(docks, _LAYOUT_VERSION)
+
+    def _show_title(self) -> None:
+        name = self.files.name.replace("[*]", "[*][*]")  # Qt puts the modified mark at a lone one
+        self.setWindowTitle(f"{name}[*] — motefx")
+        self.setWindowModified(self.document.is_modified)
+
+    def _show_curve(self, path: object) -> None:
+        was_listening = self.pages["Curve"].built is not None
+        self.show_panel("Curve")
+        if not was_listening:
+            self.workspace.curve_requested.emit(path)
+
+    def _show_inspector(self) -> None:
+        self.show_panel("Inspector")
+
+    def _show_advice(self) -> None:
+        self.show_panel("Stats")
+
+
+def _dropped_files(data: QMimeData) -> list[Path]:
+    return [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]

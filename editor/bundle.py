@@ -1,0 +1,57 @@
+"""An effect with its images copied beside it, ready to go into a game."""
+
+import io
+from itertools import count
+from pathlib import Path
+
+from PIL import Image
+
+from ..engine import Effect, EffectError
+from ..engine.images import read_image
+from ..engine.model.describe import walk
+from ..engine.model.files import format_json, write_atomically
+
+IMAGE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp", ".tif", ".tiff", ".tga")
+
+
+def export_bundle(effect: Effect, path: Path) -> list[str]:
+    """Writes the effect and returns its images' names. No other file is ever overwritten.
+
+    An image that cannot be read raises `EffectError` before anything is written.
+    """
+    sources: dict[str, None] = {}
+    for field, spec, image in walk(effect):
+        if spec.kind == "image" and image and not image.startswith("data:"):
+            if problem := read_image(effect.locate(image)).problem:
+                raise EffectError(problem, field)
+            sources[effect.locate(image)] = None
+    names = {source: _copy_image(Path(source), path.parent) for source in sources}
+    beside = effect.with_images(lambda image: names.get(effect.locate(image), image))
+    write_atomically(path, format_json(beside.to_dict()).encode())
+    return sorted(set(names.values()))
+
+
+def _copy_image(source: Path, folder: Path) -> str:
+    stem, suffix = source.stem, source.suffix
+    if suffix.lower() in IMAGE_SUFFIXES:
+        content = source.read_bytes()
+    else:  # only its pixels travel, since the file may be something else as well
+        file = io.BytesIO()
+        Image.fromarray(read_image(source.as_posix()).pixels).save(file, "PNG")
+        content, suffix = file.getvalue(), ".png"
+    # Names that differ only in case are one name on Windows and macOS.
+    present = {entry.name.casefold(): entry for entry in folder.iterdir()}
+    for number in count(1):
+        name = f"{stem}{suffix}" if number == 1 else f"{stem}-{number}{suffix}"
+        other = present.get(name.casefold())
+        if other is None:
+            write_atomically(folder / name, content)
+            return name
+        if _holds(other, content):
+            return other.name
+    raise AssertionError("unreachable")
+
+
+def _holds(file: Path, content: bytes) -> bool:
+    is_plain = file.is_file() and not file.is_symlink()
+    return is_plain and file.stat().st_size == len(content) and file.read_bytes() == content

@@ -1,0 +1,1 @@
+"""The presets and the user's own effects, as thumbnails."""

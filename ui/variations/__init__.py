@@ -1,0 +1,1 @@
+"""Variants of the effect to choose from, and changes to all of it at once."""

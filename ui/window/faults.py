@@ -1,0 +1,80 @@
+"""What happens after something goes wrong: an unexpected exception, or a crash."""
+
+import sys
+import traceback
+from types import TracebackType
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QMessageBox
+
+from ...editor.recovery import Abandoned, abandoned_copies
+from ...engine import EffectError
+from .main_window import MainWindow, open_windows
+from .messages import ask, message_box
+
+
+class ExceptionReporter:
+    """For `sys.excepthook`. The editor carries on, with its documents as they were."""
+
+    def __init__(self) -> None:
+        self._reported: set[tuple[object, ...]] = set()
+
+    def __call__(
+        self, kind: type[BaseException], error: BaseException, trace: TracebackType | None
+    ) -> None:
+        text = "".join(traceback.format_exception(kind, error, trace))
+        places = tuple((frame.filename, frame.lineno) for frame in traceback.extract_tb(trace))
+        windows = open_windows()
+        headline = f"{kind.__name__}: {error}"
+        if (kind, places) in self._reported:  # one in a timer would otherwise come every frame
+            for window in windows:
+                window.notice.warn(headline[:500])
+            return
+        self._reported.add((kind, places))
+        if sys.stderr:
+            sys.stderr.write(text)
+        for window in windows:
+            window.recovery.flush()
+        parent = next((window for window in windows if window.isActiveWindow()), None)
+        box = message_box(
+            parent or next(iter(windows), None),
+            "Something went wrong.",
+            f"{headline[:500]}\n\nYour work is still here.",
+        )
+        box.setDetailedText(text)
+        box.setStandardButtons(QMessageBox.StandardButton.Ok)
+        box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        box.setWindowModality(Qt.WindowModality.NonModal)
+        box.show()
+
+
+def offer_recovery(window: MainWindow) -> None:
+    """Asks about each copy that a crash left. One that is put off is offered again next time."""
+    for copy in abandoned_copies():
+        try:
+            _offer(copy, window)
+        finally:
+            copy.release()
+
+
+def _offer(copy: Abandoned, window: MainWindow) -> None:
+    try:
+        effect, path = copy.read()
+    except EffectError as error:
+        headline = "Unsaved work was found, but cannot be opened."
+        if ask(window, headline, str(error), no="Discard", cancel="Later") == "Discard":
+            copy.discard()
+        return
+    name = path.name if path else effect.name or "Untitled"
+    detail = f"motefx closed unexpectedly. The last edit was at {copy.time:%H:%M on %Y-%m-%d}."
+    answer = ask(
+        window, f"Recover unsaved work on “{name}”?", detail, "Recover", "Discard", "Later"
+    )
+    if answer == "Recover":
+        if window.document.is_modified or window.document.path not in (None, path):
+            window = window.open_another()
+        window.document.open(effect, path, modified=True)
+        if not window.recovery.flush():
+            return
+    if answer != "Later":
+        copy.discard()

@@ -1,0 +1,209 @@
+"""New, Open, Save and Export, with the questions that keep work from being lost."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, QSettings, QStandardPaths
+from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
+
+from ...editor import edits
+from ...editor.bundle import export_bundle
+from ...editor.document import Document
+from ...editor.file_watch import FileWatch
+from ...editor.library import preset_path
+from ...editor.sources import is_preset
+from ...engine import Effect, EffectError, load
+from .messages import Notice, ask, tell
+
+if TYPE_CHECKING:
+    from ...editor.formats import Imported
+
+_RECENT_KEPT = 10
+_NATIVE = "motefx effects (*.json)"
+
+
+def recent_files() -> list[Path]:
+    stored = QSettings().value("files/recent", [], list)
+    return [Path(str(name)) for name in stored] if isinstance(stored, list) else []
+
+
+def set_recent_files(paths: list[Path]) -> None:
+    QSettings().setValue("files/recent", [str(path) for path in paths[:_RECENT_KEPT]])
+
+
+def _remember(path: Path) -> None:
+    path = path.absolute()
+    set_recent_files([path, *(other for other in recent_files() if other != path)])
+
+
+def _commit_typing() -> None:
+    """A shortcut does not move the focus, so a half-typed value would be left out."""
+    if field := QApplication.focusWidget():
+        field.clearFocus()
+        field.setFocus()
+
+
+def _reason(error: EffectError | OSError) -> str:
+    return (isinstance(error, OSError) and error.strerror) or str(error)
+
+
+class FileCommands(QObject):
+    def __init__(self, window: QWidget, document: Document, notice: Notice) -> None:
+        super().__init__(window)
+        self._window, self._document, self._notice = window, document, notice
+        self.watch = FileWatch(document, self)
+        self.watch.changed.connect(self._offer_reload)
+        self.watch.broken.connect(self._keep_only_copy)
+        self._newest_outside: Effect | None = None
+
+    @property
+    def name(self) -> str:
+        document = self._document
+        return document.path.name if document.path else document.effect.name or "Untitled"
+
+    def may_drop_work(self) -> bool:
+        _commit_typing()
+        self._document.end_gesture()
+        if not self._document.is_modified:
+            return True
+        question = f"Save the changes to “{self.name}”?"
+        answer = ask(self._window, question, "Otherwise they will be lost.", "Save", "Discard")
+        return answer == "Discard" or (answer == "Save" and self.save())
+
+    def new(self) -> None:
+        if self.may_drop_work():
+            self._document.open(edits.new_effect())
+
+    def choose_and_open(self) -> None:
+        from ...editor.formats import OPEN_PATTERNS
+
+        kinds = f"Particle effects ({' '.join(OPEN_PATTERNS)});;All files (*)"
+        name, _ = QFileDialog.getOpenFileName(self._window, "Open", str(self._folder()), kinds)
+        if name:
+            self.open(Path(name))
+
+    def open(self, path: Path) -> bool:
+        """A preset, or another tool's file, opens untitled, so that saving cannot overwrite it."""
+        if is_preset(path):
+            return self.open_copy(load(path))
+        from ...editor.formats import open_any
+
+        try:
+            imported = open_any(path)
+            had_edits = self._document.is_modified
+            if not self.may_drop_work():
+                return False
+            if had_edits:  # they may just have been saved to this very file
+                imported = open_any(path)
+        except (EffectError, OSError) as error:
+            tell(self._window, f"“{path.name}” cannot be opened.", _reason(error))
+            return False
+        self.adopt(imported, path)
+        return True
+
+    def adopt(self, imported: "Imported", path: Path) -> None:
+        is_native = imported.format_name == "motefx"
+        self._document.open(imported.effect, path if is_native else None, modified=not is_native)
+        _remember(path)
+        if imported.notes:
+            from ..convert.report import show_import_notes
+
+            show_import_notes(self._window, imported)
+
+    def open_copy(self, effect: Effect) -> bool:
+        if allowed := self.may_drop_work():
+            self._document.open(effect)
+        return allowed
+
+    def save(self) -> bool:
+        _commit_typing()
+        path = self._document.path
+        if path is None:
+            return self.save_as()
+        if self.watch.has_unseen_change():
+            headline = f"Another program has changed “{self.name}”."
+            if ask(self._window, headline, "Saving replaces its changes.", no="Save") != "Save":
+                return False
+        return self._save_to(path)
+
+    def save_as(self) -> bool:
+        _commit_typing()
+        path = self._choose_target("Save As", self._document.path or self._suggestion())
+        return path is not None and self._save_to(path)
+
+    def export_json(self) -> None:
+        _commit_typing()
+        suggestion = self._suggestion()
+        folder = str(QSettings().value("files/export_folder", str(suggestion.parent)))
+        path = self._choose_target("Export JSON", Path(folder, suggestion.name))
+        if path is None:
+            return
+        try:
+            images = export_bundle(self._document.effect, path)
+        except (EffectError, OSError) as error:
+            tell(self._window, f"“{path.name}” was not exported.", _reason(error))
+            return
+        QSettings().setValue("files/export_folder", str(path.parent))
+        beside = f", with {len(images)} image{'s' * (len(images) > 1)} beside it" if images else ""
+        self._notice.inform(f"Exported {path.name}{beside}.")
+
+    def _save_to(self, path: Path) -> bool:
+        try:
+            self._document.save(path)
+        except (EffectError, OSError) as error:
+            advice = "The file is as it was, and your work is still here. Try Save As."
+            tell(self._window, f"“{path.name}” was not saved: {_reason(error)}.", advice)
+            return False
+        _remember(path)
+        return True
+
+    def _choose_target(self, title: str, suggestion: Path) -> Path | None:
+        from ...editor.formats import is_foreign
+
+        dialog = QFileDialog(self._window, title, str(suggestion.parent), _NATIVE)
+        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+        dialog.setDefaultSuffix("json")
+        if suggestion.exists() and is_foreign(suggestion):
+            suggestion = suggestion.with_suffix(".motefx.json")
+        dialog.selectFile(suggestion.name)
+        path = Path(dialog.selectedFiles()[0]) if dialog.exec() else None
+        dialog.deleteLater()
+        if path and path.exists() and is_foreign(path):
+            advice = "It would no longer open there. Choose another name."
+            tell(self._window, f"“{path.name}” is another tool's effect.", advice)
+            return None
+        return path
+
+    def _suggestion(self) -> Path:
+        document = self._document
+        return document.path or preset_path(self._folder(), document.effect.name or "effect")
+
+    def _folder(self) -> Path:
+        if known := self._document.path or next(iter(recent_files()), None):
+            return known.parent
+        place = QStandardPaths.StandardLocation.DocumentsLocation
+        return Path(QStandardPaths.writableLocation(place))
+
+    def _offer_reload(self, effect: Effect) -> None:
+        is_asking, self._newest_outside = self._newest_outside is not None, effect
+        if is_asking:
+            return
+        document = self._document
+        headline = f"Another program has changed “{self.name}”."
+        detail = "You have unsaved changes here. If you reload, Undo brings them back."
+        keeps = (
+            document.is_modified
+            and effect != document.effect
+            and ask(self._window, headline, detail, "Reload", cancel="Keep Mine") != "Reload"
+        )
+        newest, self._newest_outside = self._newest_outside, None
+        if keeps:
+            document.undo_stack.resetClean()
+        else:
+            document.apply("Reload", newest)
+            document.undo_stack.setClean()
+            self._notice.inform(f"Reloaded {self.name}, which another program changed.")
+
+    def _keep_only_copy(self, reason: str) -> None:
+        self._document.undo_stack.resetClean()
+        self._notice.warn(f"The file has changed on disk, and was not reloaded. {reason}")
