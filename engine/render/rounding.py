@@ -5,8 +5,9 @@ from typing import Self
 
 import numpy as np
 
-from ..arrays import Array
-from .stamps import Artwork, Pose
+from ..arrays import Amount, Array
+from .artwork import Artwork
+from .sprites import Looks
 
 COARSEST = 3
 _COLOR_BITS = (8, 6, 5, 4)
@@ -27,6 +28,12 @@ class Quads:
 
     def __len__(self) -> int:
         return len(self.color)
+
+    def looks(self) -> Looks:
+        """Unrounded, and placed from the target's corner."""
+        frame = np.zeros(len(self), np.intp) if self.frame is None else self.frame
+        tint = _tint(self.color, 0 if self.glow is None else self.glow)
+        return Looks(frame, self.center, self.size, self.rotation, tint)
 
     def part(self, index: Array) -> Self:
         rows = self.center, self.size, self.rotation, self.color, self.frame, self.glow
@@ -74,20 +81,20 @@ class Rounded:
         size *= _MIXERS[1]
         self.keys = size + rest
 
-    def poses(self, index: Array) -> list[Pose]:
-        size, zeros = self._size[:, index], np.zeros(len(index), int)
+    def looks(self, index: Array) -> Looks:
+        size, zeros = self._size[:, index], np.zeros(len(index), np.intp)
         center = self._phase[:, index] / 2 + np.abs(size) / 2
         frame = zeros if self._quads.frame is None else self._quads.frame[index]
         angle = zeros if self._turn is None else self._turn[index] * (360 / 1024)
-        return list(map(Pose, frame.tolist(), *center.tolist(), *size.tolist(), angle.tolist()))
+        glow = 0 if self._glow is None else self._glow[index] / 64
+        return Looks(frame, center, size, angle, _tint(self._color[index], glow))
 
-    def tints(self, index: Array, order: str) -> Array:
-        """Premultiplied bytes, with the channels in that order."""
-        color = self._color[index].view(np.uint8).reshape(-1, 4).astype(np.float32)
-        color[:, :3] *= color[:, 3:] / 255
-        if self._glow is not None:
-            color[:, 3] *= 1 - self._glow[index] / 64
-        return np.rint(color[:, ["RGBA".index(channel) for channel in order]]).astype(np.intp)
+
+def _tint(color: Array, glow: Amount) -> Array:
+    tint = color.view(np.uint8).reshape(-1, 4).T / 255
+    tint[:3] *= tint[3]
+    tint[3] *= 1 - glow
+    return tint
 
 
 def _rounded_size(size: Array, artwork: Artwork, level: int) -> Array:

@@ -2,9 +2,7 @@
 
 import os
 from collections.abc import Iterator
-from functools import partial
-from itertools import chain, count, pairwise, repeat
-from typing import NamedTuple
+from itertools import chain, pairwise, repeat
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -15,10 +13,11 @@ import pygame
 from ..arrays import Array
 from ..drawing.batch import Batch, Ribbons
 from ..drawing.textures import Texture
+from .artwork import Artwork, Shelf
 from .base import Background, Camera, DrawList, Renderer, premultiplied_color
 from .rounding import COARSEST, Quads, Rounded
-from .sprite_cache import SpriteCache, StampCache
-from .stamps import Artwork, passes, tinted
+from .sprite_cache import SpriteCache
+from .sprites import Style, make_sprites
 from .strips import draw_ribbons
 
 _ORDERS = {(0xFF0000, 0xFF00, 0xFF): "BGRA", (0xFF, 0xFF00, 0xFF0000): "RGBA"}
@@ -28,17 +27,8 @@ _LARGEST_CACHED = 768
 """Pixels on a side. Of a larger sprite, only the part on screen is made."""
 _LARGEST_DRAWN = 2**22
 _PIXELS_AT_ONCE = 2**22
-_NEW_SPRITES = 200
+_NEW_SPRITES = 400
 """How many a batch may make in one frame of a game. The rest wait, and are drawn coarser."""
-
-
-class _Style(NamedTuple):
-    """What the sprites of a batch have in common."""
-
-    serial: int
-    blend: str
-    has_glow: bool
-    order: str
 
 
 class PygameRenderer(Renderer):
@@ -46,15 +36,14 @@ class PygameRenderer(Renderer):
 
     name = "Software (pygame)"
 
-    def __init__(self, cache_megabytes: float = 96) -> None:
+    def __init__(self, cache_megabytes: float = 64) -> None:
         self._limit = int(max(cache_megabytes, 0) * 2**20)
-        self._serials = count()
-        self._artworks: WeakKeyDictionary[Texture, tuple[Artwork, int]] = WeakKeyDictionary()
+        self._artworks: WeakKeyDictionary[Texture, Artwork] = WeakKeyDictionary()
         self.close()
 
     @property
     def cached_bytes(self) -> int:
-        return self._sprites.bytes + self._stamps.bytes
+        return self._sprites.bytes + self._shelf.bytes
 
     def draw(
         self, surface: pygame.Surface, batches: DrawList, camera: Camera | None = None
@@ -91,7 +80,7 @@ class PygameRenderer(Renderer):
     def close(self) -> None:
         """Empties the cache."""
         self._sprites = SpriteCache(self._limit // 2)
-        self._stamps = StampCache(self._limit // 2)
+        self._shelf = Shelf(self._limit // 2)
         self._artworks.clear()
 
     def _draw(
@@ -108,23 +97,25 @@ class PygameRenderer(Renderer):
             if not len(quads):
                 continue
             if batch.texture not in self._artworks:
-                self._artworks[batch.texture] = Artwork(batch.texture), next(self._serials)
-            artwork, serial = self._artworks[batch.texture]
-            style = _Style(serial, batch.blend, quads.glow is not None, order)
+                self._artworks[batch.texture] = Artwork(batch.texture, self._shelf)
+            artwork = self._artworks[batch.texture]
+            style = Style(artwork, batch.blend, quads.glow is not None, order)
             level = int(artwork.smooth and len(batch) > _EXACT_COLORS_UP_TO)
             for run in _runs(quads):
                 if len(run) == 1 and np.abs(run.size).max() > _LARGEST_CACHED:
-                    _draw_huge(surface, run, artwork, style)
+                    _draw_huge(surface, run, style)
                     continue
-                slots, anchor = self._sprites_for(run, artwork, style, level, hurry)
+                slots, anchor = self._sprites_for(run, style, level, hurry)
                 self._blit(surface, slots, anchor, style, None if is_inside else clip)
                 self._sprites.trim()
 
     def _sprites_for(
-        self, quads: Quads, artwork: Artwork, style: _Style, level: int, hurry: bool
+        self, quads: Quads, style: Style, level: int, hurry: bool
     ) -> tuple[Array, Array]:
         """Each quad's slot in the cache, and the pixel to blit it about."""
-        rounded = Rounded(quads, artwork, level, hash(style) % 2**64)
+        rounded = Rounded(
+            quads, style.artwork, level, hash((style.artwork.serial, *style[1:])) % 2**64
+        )
         slots, anchor = self._sprites.find(rounded.keys), rounded.anchor
         if slots.all():
             return slots, anchor
@@ -133,14 +124,12 @@ class PygameRenderer(Renderer):
         is_rushed = hurry and level < COARSEST and len(keys) > _NEW_SPRITES
         chosen = missing[first[: _NEW_SPRITES // 4] if is_rushed else first]
         made = np.zeros(len(keys), np.intp)
-        poses, tints = rounded.poses(chosen), rounded.tints(chosen, style.order)
-        for index, (key, pose, tint) in enumerate(zip(keys.tolist(), poses, tints, strict=False)):
-            stamp = self._stamps.get((style.serial, pose), partial(artwork.stamp, pose))
-            made[index] = self._sprites.add(key, stamp, tinted(stamp, tint, *style[1:]))
+        sprites = make_sprites(style, rounded.looks(chosen))
+        made[: len(chosen)] = self._sprites.add(keys[: len(chosen)], *sprites)
         slots[missing] = made[back]
         if is_rushed:
             rest = np.flatnonzero(slots == 0)
-            coarser = self._sprites_for(quads.part(rest), artwork, style, level + 1, hurry)
+            coarser = self._sprites_for(quads.part(rest), style, level + 1, hurry)
             slots[rest], anchor[:, rest] = coarser
         return slots, anchor
 
@@ -149,7 +138,7 @@ class PygameRenderer(Renderer):
         surface: pygame.Surface,
         slots: Array,
         anchor: Array,
-        style: _Style,
+        style: Style,
         clip: pygame.Rect | None,
     ) -> None:
         boxes = self._sprites.boxes
@@ -160,7 +149,7 @@ class PygameRenderer(Renderer):
             if not seen.all():
                 slots, corner = slots.compress(seen), corner.compress(seen, axis=1)
         places = zip(*corner.tolist(), strict=True)
-        flags = passes(style.blend, style.has_glow)
+        flags = style.passes
         if len(flags) == 1:
             sprites = self._sprites.surfaces[0].take(slots).tolist()
             surface.fblits(zip(sprites, places, strict=True), flags[0])
@@ -209,14 +198,8 @@ def _runs(quads: Quads) -> Iterator[Quads]:
         yield quads.part(np.arange(start, end))
 
 
-def _draw_huge(surface: pygame.Surface, quad: Quads, artwork: Artwork, style: _Style) -> None:
-    only = np.zeros(1, np.intp)
-    rounded = Rounded(quad, artwork, 0, 0)
-    (x, y), (width, height) = quad.center[:, 0].tolist(), quad.size[:, 0].tolist()
-    pose = rounded.poses(only)[0]._replace(
-        x=x, y=y, width=width, height=height, angle=float(quad.rotation[0])
-    )
-    stamp = artwork.stamp(pose, surface.get_clip())
-    sprites = tinted(stamp, rounded.tints(only, style.order)[0], *style[1:])
-    for sprite, flags in zip(sprites, passes(style.blend, style.has_glow), strict=True):
-        surface.blit(sprite, (stamp.left, stamp.top), special_flags=flags)
+def _draw_huge(surface: pygame.Surface, quad: Quads, style: Style) -> None:
+    sprites, boxes = make_sprites(style, quad.looks(), surface.get_clip())
+    for sprite, flags in zip(sprites[:, 0], style.passes, strict=True):
+        if sprite.width:
+            surface.blit(sprite, boxes[:2, 0].tolist(), special_flags=flags)

@@ -1,13 +1,8 @@
 """A bounded store of ready sprites, in which thousands are looked up at once."""
 
-from collections import OrderedDict
-from collections.abc import Callable, Hashable, Sequence
-from typing import Any
-
 import numpy as np
 
 from ..arrays import Array
-from .stamps import Stamp
 
 _HINT_BITS = 18
 _SPREAD = np.uint64(0x9E3779B97F4A7C15)
@@ -36,7 +31,7 @@ class SpriteCache:
 
     def find(self, keys: Array) -> Array:
         """The slot of each 64-bit key, or 0 where there is none."""
-        buckets = (keys * _SPREAD >> np.uint64(64 - _HINT_BITS)).view(np.int64)
+        buckets = _buckets(keys)
         slots = self._hints.take(buckets).astype(np.intp)
         wrong = np.flatnonzero(self._keys.take(slots) != keys)
         if len(wrong):
@@ -46,17 +41,17 @@ class SpriteCache:
         self._used[slots] = self._clock
         return slots
 
-    def add(self, key: int, stamp: Stamp, surfaces: Sequence[Any]) -> int:
-        if not self._free:
+    def add(self, keys: Array, surfaces: Array, boxes: Array) -> Array:
+        while len(self._free) < len(keys):
             self._grow()
-        slot = self._slots[key] = self._free.pop()
-        _, height, width = stamp.planes.shape
-        weight = (width * height * 4 + _OVERHEAD) * len(surfaces)
-        self._keys[slot], self._used[slot], self._weights[slot] = key, self._clock, weight
-        self.boxes[:, slot] = stamp.left, stamp.top, stamp.left + width, stamp.top + height
-        self.surfaces[0, slot], self.surfaces[1, slot] = surfaces[0], surfaces[-1]
-        self.bytes += weight
-        return slot
+        slots = np.array([self._free.pop() for _ in range(len(keys))], np.intp)
+        self._slots.update(zip(keys.tolist(), slots.tolist(), strict=True))
+        weights = ((boxes[2:] - boxes[:2]).prod(axis=0) * 4 + _OVERHEAD) * len(surfaces)
+        self._keys[slots], self._used[slots], self._weights[slots] = keys, self._clock, weights
+        self.boxes[:, slots], self.surfaces[:, slots] = boxes, surfaces
+        self._hints[_buckets(keys)] = slots
+        self.bytes += int(weights.sum())
+        return slots
 
     def trim(self) -> None:
         """Drops the sprites unused for longest, a few at a time, to get back under the limit."""
@@ -82,24 +77,8 @@ class SpriteCache:
         )
         self.boxes = np.pad(self.boxes, ((0, 0), (0, more)))
         self.surfaces = np.hstack([self.surfaces, np.full((2, more), None, object)])
-        self._free = list(range(size + more - 1, size - 1, -1))
+        self._free += range(size + more - 1, size - 1, -1)
 
 
-class StampCache:
-    """Untinted sprites, kept because tinting one again costs far less than sampling it."""
-
-    def __init__(self, limit: int) -> None:
-        self.bytes = 0
-        self._limit = limit
-        self._stamps: OrderedDict[Hashable, Stamp] = OrderedDict()
-
-    def get(self, key: Hashable, make: Callable[[], Stamp]) -> Stamp:
-        stamp = self._stamps.get(key)
-        if stamp is not None:
-            self._stamps.move_to_end(key)
-            return stamp
-        stamp = self._stamps[key] = make()
-        self.bytes += stamp.planes.nbytes + _OVERHEAD
-        while self.bytes > self._limit:
-            self.bytes -= self._stamps.popitem(last=False)[1].planes.nbytes + _OVERHEAD
-        return stamp
+def _buckets(keys: Array) -> Array:
+    return (keys * _SPREAD >> np.uint64(64 - _HINT_BITS)).view(np.int64)
