@@ -1,21 +1,25 @@
 """What happens to particles as they live."""
 
 from .base import Behavior
+from .births import AtBirth
 from .collisions import Bounds, Collide, Confine, Kill
 from .forces import Acceleration, Attractor, Drag, Force, Gravity, Vortex, Wind
 from .hunting import Flee, Health, Hunt
 from .motion import Jitter, Orbit, SpeedLimit, SpeedOverLife
 from .noise import Noise
+from .paths import Drift, RotationOverLife, Steer, Wave
 from .spawning import SubEmitter
 
 __all__ = [
     "Acceleration",
+    "AtBirth",
     "Attractor",
     "Behavior",
     "Bounds",
     "Collide",
     "Confine",
     "Drag",
+    "Drift",
     "Flee",
     "Force",
     "Gravity",
@@ -25,9 +29,12 @@ __all__ = [
     "Kill",
     "Noise",
     "Orbit",
+    "RotationOverLife",
     "SpeedLimit",
     "SpeedOverLife",
+    "Steer",
     "SubEmitter",
     "Vortex",
+    "Wave",
     "Wind",
 ]
