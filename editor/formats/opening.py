@@ -1,0 +1,114 @@
+"""Opens an effect in any format, which is told from the file's content."""
+
+import json
+import re
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from ...engine import Effect, EffectError
+from ...engine.errors import explained
+from ...engine.model.files import StrPath, check_nesting, parse_json, read_bytes
+from .curves import Data, tidy
+from .notes import Note
+from .reading import designer_files
+from .reading.designer import read_pex, read_plist
+from .reading.libgdx import read_libgdx
+from .reading.pixi import read_pixi
+from .reading.source import NotAnEffect, Source
+from .reading.yage import read_yage
+
+OPEN_PATTERNS = ("*.json", "*.plist", "*.pex", "*.p")
+TITLES = {
+    "motefx": "motefx",
+    "pixi": "PixiJS",
+    "yage": "yage",
+    "plist": "Cocos2d",
+    "pex": "Starling",
+    "libgdx": "libGDX",
+}
+_READERS: dict[str, Callable[[Any, Source], Data]] = {
+    "pixi": read_pixi,
+    "yage": read_yage,
+    "plist": read_plist,
+    "pex": read_pex,
+    "libgdx": read_libgdx,
+}
+_PIXI_KEYS = {"behaviors", "frequency", "emitterLifetime", "spawnType"}
+_YAGE_KEYS = {"lifetime", "maxParticles", "spawnOffset", "textureKey"}
+
+
+class Imported(NamedTuple):
+    effect: Effect
+    format_name: str
+    """A key of `TITLES`."""
+    notes: tuple[Note, ...] = ()
+    flipped: Effect | None = None
+    """The other reading of a file that leaves open which way is up."""
+
+
+def open_any(path: StrPath, flip_y: bool = False) -> Imported:
+    """`flip_y` reads a .pex file with its y axis the other way up."""
+    path = Path(path)
+    with explained(file=path):
+        format_name, content = _recognize(read_bytes(path))
+        if format_name == "motefx":
+            return Imported(Effect.from_dict(content, path.parent), format_name)
+        source = Source(path, flip_y)
+        effect, flipped = _build(format_name, content, source), None
+        if source.is_ambiguous:
+            flipped = _build(format_name, content, Source(path, not flip_y))
+        if flipped is None or flipped == effect:
+            return Imported(effect, format_name, tuple(source.notes))
+        way = "up" if flip_y else "down, as in Starling"
+        message = f"it is absent, so y is taken to point {way}: flip it if it is upside down"
+        source.notes.approximated("yCoordFlipped", message)
+        return Imported(effect, format_name, tuple(source.notes), flipped)
+
+
+def format_of(path: StrPath) -> str | None:
+    """The format of the file that is there, or `None` if it is no effect that can be parsed."""
+    try:
+        format_name, content = _recognize(read_bytes(Path(path)))
+    except EffectError:
+        return None
+    is_marked = isinstance(content, dict) and content.get("format") == "motefx"
+    return format_name if format_name != "motefx" or is_marked else None
+
+
+def is_foreign(path: StrPath) -> bool:
+    """Whether another tool's effect is there, which saving must not replace."""
+    return format_of(path) not in (None, "motefx")
+
+
+def _build(format_name: str, content: Any, source: Source) -> Effect:
+    data = tidy(_READERS[format_name](content, source))
+    data |= {"format": "motefx", "version": 1, "name": source.name}
+    folder = source.path.parent.resolve()
+    return Effect.from_dict(data, folder).rebased(folder)
+
+
+def _recognize(content: bytes) -> tuple[str, Any]:
+    """The format, and what its reader takes. Anything unknown is judged as a motefx file."""
+    if content.startswith(b"bplist"):
+        return "plist", designer_files.binary_plist(content)
+    text = content.decode(json.detect_encoding(content), errors="replace")
+    start = text.lstrip()[:1]
+    if start == "<" and re.search("<particleEmitterConfig", text, re.IGNORECASE):
+        return "pex", designer_files.pex(text)
+    if start == "<" and re.search(r"<(plist|dict)\b", text):
+        return "plist", designer_files.xml_plist(text)
+    if re.search(r"[\r\n]- Delay -", "\n" + text[:1000].replace("\t", "")):
+        return "libgdx", text
+    if start == "<":
+        raise NotAnEffect("this XML is not a .plist or .pex particle effect")
+    data = parse_json(content)
+    if not isinstance(data, dict) or data.keys() & {"format", "emitters"}:
+        return "motefx", data
+    if isinstance(data.get("lifetime"), dict) or data.keys() & _PIXI_KEYS:
+        check_nesting(data)
+        return "pixi", data
+    if data.keys() & _YAGE_KEYS:
+        check_nesting(data)
+        return "yage", data
+    return "motefx", data

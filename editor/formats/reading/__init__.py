@@ -1,0 +1,1 @@
+"""Importers. Each turns one tool's file into the data of a motefx effect."""

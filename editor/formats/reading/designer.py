@@ -1,0 +1,247 @@
+"""Particle Designer's effects, as Cocos2d plays a .plist and Starling a .pex."""
+
+import math
+import re
+
+from ....engine.arrays import STEP, STEPS_PER_SECOND
+from ....engine.errors import brief
+from ....engine.model.colors import hex_color
+from ..blending import FACTORS, read_blending
+from ..curves import Data, Span, around, middle, scaled
+from .pictures import Found, sprite_of, unpack
+from .source import Fields, Source, as_number, life_span, showing_time
+
+STARLING_POOL = 16383
+_CHANNELS = ("Red", "Green", "Blue", "Alpha")
+_VARIANCES = {
+    "radialAcceleration": "radialAccelVariance",
+    "tangentialAcceleration": "tangentialAccelVariance",
+    **{
+        f"{end}Color{c}": f"{end}ColorVariance{c}" for end in ("start", "finish") for c in _CHANNELS
+    },
+}
+_VARIED = (
+    *_VARIANCES,
+    *("particleLifespan", "angle", "speed", "startParticleSize", "finishParticleSize"),
+    *("rotationStart", "rotationEnd", "maxRadius", "minRadius", "rotatePerSecond"),
+)
+_KEYS = (
+    *_VARIED,
+    *(_VARIANCES.get(key, f"{key}Variance") for key in _VARIED),
+    *(
+        key + axis
+        for key in ("sourcePosition", "sourcePositionVariance", "gravity")
+        for axis in "xy"
+    ),
+    *("maxParticles", "duration", "emitterType", "rotationIsDir", "yCoordFlipped", "configName"),
+    *("blendFuncSource", "blendFuncDestination", "textureFileName", "textureImageData"),
+    *("absolutePosition", "positionType", "blendAdditive"),
+)
+_SPELLINGS = {key.lower(): key for key in _KEYS} | {
+    "texturename": "textureFileName",
+    "texturedata": "textureImageData",
+}
+
+
+def read_plist(data: Data, source: Source) -> Data:
+    return _Designer(data, source, is_cocos=True).effect()
+
+
+def read_pex(data: Data, source: Source) -> Data:
+    return _Designer(data, source, is_cocos=False).effect()
+
+
+class _Designer:
+    def __init__(self, data: Data, source: Source, is_cocos: bool) -> None:
+        self._fields = Fields({_SPELLINGS.get(key.lower(), key): data[key] for key in data})
+        self._source, self._notes, self._is_cocos = source, source.notes, is_cocos
+        self._fields.ignore(*_KEYS)
+        self._fields.note_unknown(self._notes)
+        flipped = self._number("yCoordFlipped")
+        self._is_reversed = is_cocos and flipped == -1
+        self._down = -1 if is_cocos or (flipped == 1) != source.flip_y else 1
+        """The file's y axis, in ours."""
+        if not is_cocos and not flipped:
+            source.is_ambiguous = True
+
+    def effect(self) -> Data:
+        fields = self._fields
+        mode = fields.number("emitterType")
+        if mode not in (0, 1):
+            raise fields.refuse("emitterType", "0 for gravity or 1 for radius")
+        most = int(fields.number("maxParticles", None))
+        layer = {"name": self._source.name, "look": self._look()}
+        layer |= self._orbits() if mode else self._flight()
+        self._add_rotation(layer, along_launch=not mode and fields.switch("rotationIsDir"))
+        timing = self._add_emission(layer, most if self._is_cocos else min(most, STARLING_POOL))
+        return timing | {"emitters": [layer]}
+
+    def _number(self, key: str) -> float:
+        value = self._fields.get(key)
+        if isinstance(value, str) and re.fullmatch(r"\s*(__\w+__)?\s*", value):
+            if value.strip():
+                self._notes.approximated(key, f"the template word {brief(value)} is read as 0")
+            return 0.0
+        return self._fields.number(key)
+
+    def _varied(self, key: str) -> Span:
+        base = self._number(key)
+        if key in ("maxRadius", "minRadius", "rotatePerSecond") and self._truncates:
+            base = float(int(base))
+        return around(base, self._number(_VARIANCES.get(key, f"{key}Variance")))
+
+    @property
+    def _truncates(self) -> bool:
+        return self._is_cocos and bool(self._fields.get("configName"))
+
+    def _add_emission(self, layer: Data, most: int) -> Data:
+        shortest, longest = self._varied("particleLifespan")
+        base = middle((shortest, longest))
+        if not self._is_cocos and base < 0.01:
+            shortest, longest, base = shortest + 0.01 - base, longest + 0.01 - base, 0.01
+        # A particle that draws no life is never seen.
+        seen = 0.0 if longest <= 0 else longest / (longest - min(shortest, 0))
+        duration = self._number("duration")
+        is_endless = duration < 0
+        if self._is_cocos:  # it emits a whole frame's worth before it looks at the clock
+            duration = (math.floor(duration * STEPS_PER_SECOND) + 1) * STEP
+        if most < 1 or not seen or (duration == 0 and not is_endless):
+            counters = []
+        elif self._is_cocos and base < STEP:
+            # Each frame fills the pool, and those that drew no life leave it again.
+            frames = math.inf if is_endless else round(duration * STEPS_PER_SECOND)
+            count = round(most * (1 - (1 - seen) ** frames))
+            counters = [{"type": "burst" if frames == 1 else "maintain", "count": count}]
+        else:
+            rate = (most if self._is_cocos else most - 1) / base
+            counters = [{"type": "rate", "per_second": min(rate * seen, 1e7)}]
+        layer["lifetime"] = life_span((shortest, longest))
+        layer |= {"counters": counters, "max_particles": max(most, 1)}
+        if is_endless:
+            return {"duration": showing_time(layer["lifetime"])}
+        return {"duration": max(duration, 0.001), "loop": False}
+
+    def _flight(self) -> Data:
+        down, sign = self._down, -1 if self._is_reversed else 1
+        layer: Data = {
+            "speed": scaled(self._varied("speed"), sign),
+            "angle": scaled(self._varied("angle"), down),
+            "behaviors": [],
+        }
+        width, height = (2 * abs(self._number(f"sourcePositionVariance{axis}")) for axis in "xy")
+        if width or height:
+            layer["zone"] = {"type": "rect", "width": width, "height": height}
+        x, y = self._number("gravityx") * sign, self._number("gravityy") * down * sign
+        if x or y:
+            layer["behaviors"].append({"type": "gravity", "x": x, "y": y})
+        radial = scaled(self._varied("radialAcceleration"), sign)
+        tangential = scaled(self._varied("tangentialAcceleration"), down * sign)
+        if any(radial + tangential):
+            push = {"type": "acceleration", "radial": radial, "tangential": tangential}
+            layer["behaviors"].append(push)
+        return layer
+
+    def _orbits(self) -> Data:
+        turn = 1 if self._is_reversed else self._down
+        radius = start = self._varied("maxRadius")
+        end = self._varied("minRadius")
+        if not (self._is_cocos and self._number("minRadius") == -1):
+            radius = _ramp(start, end)
+        orbit = {
+            "type": "orbit",
+            "speed": scaled(self._varied("rotatePerSecond"), turn),
+            "radius": radius,
+            "angle": scaled(self._varied("angle"), turn, 180),
+        }
+        return {"behaviors": [orbit], "space": "world" if self._is_cocos else "local"}
+
+    def _add_rotation(self, layer: Data, along_launch: bool) -> None:
+        start, end = self._varied("rotationStart"), self._varied("rotationEnd")
+        if along_launch:
+            layer["look"]["align"] = "launch"
+            if start[0] != start[1] and end[0] != end[1]:
+                self._notes.approximated("rotationIsDir", "the two variances are merged into one")
+            spread = math.hypot(start[1] - start[0], end[1] - end[0]) / 2
+            start, end = (0.0, 0.0), around(middle(end) - middle(start), spread)
+        turn = _ramp(start, end)
+        if isinstance(turn, dict):
+            layer["behaviors"].append({"type": "rotation_over_life", "angle": turn})
+        else:
+            layer["rotation"] = turn
+
+    def _look(self) -> Data:
+        start = self._clamped("startParticleSize", math.inf)
+        keeps_size = self._is_cocos and self._number("finishParticleSize") == -1
+        end = start if keeps_size else self._clamped("finishParticleSize", math.inf)
+        size = max(middle(start), middle(end), 1)
+        scale = start = scaled(start, 1 / size)
+        if not keeps_size:
+            scale = _ramp(start, scaled(end, 1 / size))
+        sprite = sprite_of(self._source.pictures.usable("texture", self._texture()))
+        sprite["size"] = [size, size] if self._is_cocos and "image" in sprite else size
+
+        source, destination = self._factor("blendFuncSource"), self._factor("blendFuncDestination")
+        blend, alpha, is_exact = read_blending(source, destination)
+        if not is_exact:
+            message = f"the factors {source}/{destination} match no blend, so {blend} is used"
+            self._notes.approximated("blendFuncSource", message)
+        look = {"sprite": sprite, "blend": blend, "scale": scale, "color": self._color()}
+        if alpha == "fades":
+            look["alpha"] = _ramp(*self._channel("Alpha"))
+        elif alpha == "covers":
+            ends = (self._clamped(f"{end}ColorAlpha", 1) for end in ("start", "finish"))
+            look["glow"] = _ramp(*(scaled(opacity, -1, 1) for opacity in ends))
+        return look
+
+    def _color(self) -> Data | str:
+        channels = {name.lower(): self._channel(name) for name in _CHANNELS[:3]}
+        if not all(0 <= low == high <= 1 for ends in channels.values() for low, high in ends):
+            return {name: _ramp(*ends) for name, ends in channels.items()}
+        start, end = (hex_color([ends[i][0] for ends in channels.values()]) for i in (0, 1))
+        stops = [{"t": 0, "color": start}, {"t": 1, "color": end}]
+        return start if start == end else {"stops": stops}
+
+    def _channel(self, name: str) -> tuple[Span, Span]:
+        start, end = f"startColor{name}", f"finishColor{name}"
+        if self._is_cocos:
+            return self._clamped(start, 1), self._clamped(end, 1)
+        return self._varied(start), self._varied(end)  # Starling clamps only when it draws
+
+    def _clamped(self, key: str, top: float) -> Span:
+        """A range within 0..top that averages what the clamped draws do."""
+        low, high = self._varied(key)
+        first, last = (min(max(end, 0), top) for end in (low, high))
+        if first == last or (last - first) > 0.98 * (high - low):
+            return first, last
+        above = (high - last) * last
+        mean = (middle((first, last)) * (last - first) + above) / (high - low)
+        group = re.sub("(Red|Green|Blue|Alpha)$", "", key)
+        self._notes.approximated(group, "the variance is cut off at home: the average is kept")
+        return around(mean, min(mean - first, last - mean))
+
+    def _factor(self, key: str) -> int:
+        value = self._fields.get(key)
+        if not isinstance(value, str) or as_number(value) is not None:
+            return int(self._number(key))
+        name = value.strip().upper().removeprefix("GL_")
+        name = name.replace("SOURCE", "SRC").replace("DESTINATION", "DST")
+        return FACTORS[name] if name in FACTORS else int(self._number(key))
+
+    def _texture(self) -> list[Found | str]:
+        """Cocos prefers the named file. A .pex file's name is only a hint beside its data."""
+        name, pictures = self._fields.text("textureFileName"), self._source.pictures
+        data = self._fields.get("textureImageData")
+        if not isinstance(data, str | bytes) or not data.strip():
+            return [pictures.find(name)] if name else []
+        beside = pictures.find(name, only_beside=True)
+        if self._is_cocos and isinstance(beside, Found):
+            return [beside]
+        try:
+            return [unpack(data)]
+        except (OSError, ValueError) as error:
+            problem = f"the embedded one cannot be used: {error}"
+            return [beside if isinstance(beside, Found) else problem]
+
+
+def _ramp(start: Span, end: Span) -> Span | Data:
+    return start if start == end and start[0] == start[1] else {"start": start, "end": end}
