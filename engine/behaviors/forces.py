@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 import numpy as np
 
 from ..arrays import Amount, Array, Seconds, clockwise, length, unit, vector
-from ..model.fields import RARE, Fraction, Length, Offset, Slider
+from ..model.fields import RARE, Length, Offset, Slider
 from ..model.values import Value
 from ..simulation.particles import Particles
 from ..zones import Zone
@@ -54,7 +54,7 @@ class Drag(Force):
     type: Literal["drag"] = "drag"
     strength: Annotated[Value, _GRIP] = 0.0
     """Speed falls to about a third every 1/strength seconds."""
-    damping: Annotated[Fraction, RARE] = 0.0
+    damping: Annotated[float, Slider(0, 1, "lost/s", (0, 1)), RARE] = 0.0
     """The same, given as the fraction of speed lost each second. The two combine."""
 
     def push(self, particles: Particles, dt: Seconds) -> Array:

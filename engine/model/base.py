@@ -1,7 +1,9 @@
 """The base of all effect data, and of the parts that a file picks by `type`."""
 
 from collections.abc import Callable
+from types import NoneType
 from typing import (
+    TYPE_CHECKING,
     Annotated,
     Any,
     ClassVar,
@@ -12,17 +14,34 @@ from typing import (
     get_origin,
 )
 
-from pydantic import BaseModel, ConfigDict, model_validator
+from pydantic import BaseModel, ConfigDict, Field, PrivateAttr, model_validator
 
-from ..errors import EffectError, brief, unknown
+from ..errors import EffectError, brief, explained, unknown
 from .fields import RARE
 
+if TYPE_CHECKING:
+    from pydantic._internal._model_construction import ModelMetaclass
 
-@dataclass_transform(kw_only_default=True, frozen_default=True)
-class Model(BaseModel):
+    # Otherwise type checkers take every subclass to define its own equality, and so to have no hash.
+    @dataclass_transform(
+        eq_default=False, kw_only_default=True, field_specifiers=(Field, PrivateAttr)
+    )
+    class _Hashable(ModelMetaclass): ...
+else:
+    _Hashable = type(BaseModel)
+
+
+class Model(BaseModel, metaclass=_Hashable):
     """Frozen data that refuses unknown keys and NaN."""
 
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False, defer_build=True)
+
+    def __init__(self, /, **fields: Any) -> None:
+        with explained():
+            super().__init__(**fields)
+
+    # Tells pydantic that it need not call `__init__` when it validates nested data.
+    __init__.__pydantic_base_init__ = True  # pyright: ignore[reportFunctionMemberAccess]
 
     @model_validator(mode="before")
     @classmethod
@@ -33,11 +52,8 @@ class Model(BaseModel):
                 if key not in fields:
                     raise EffectError(unknown("key", key, fields))
                 annotation = fields[key].annotation
-                if get_origin(annotation) is Literal and isinstance(value, str):
-                    choices = [str(choice) for choice in get_args(annotation)]
-                    if value not in choices:
-                        hint = unknown("value", value, choices)
-                        raise EffectError(hint, (key,))
+                if isinstance(value, str) and (names := _names(annotation)) and value not in names:
+                    raise EffectError(unknown("value", value, names), (key,))
         return given
 
     def fields(self) -> dict[str, Any]:
@@ -45,7 +61,8 @@ class Model(BaseModel):
 
     def changed(self, **changes: Any) -> Self:
         """A validated copy with some fields replaced."""
-        return self.model_validate(self.fields() | changes)
+        with explained():
+            return self.model_validate(self.fields() | changes)
 
     def to_dict(self) -> dict[str, Any]:
         """Plain JSON data, in declared order."""
@@ -63,12 +80,22 @@ class Model(BaseModel):
         return hash(tuple(v for v in self.fields().values() if not isinstance(v, list | dict)))
 
 
+def _names(annotation: Any) -> list[str]:
+    """The words that a field of fixed choices accepts, whether or not it may also be `None`."""
+    if get_args(annotation)[1:] == (NoneType,):
+        annotation = get_args(annotation)[0]
+    choices = get_args(annotation) if get_origin(annotation) is Literal else ()
+    return [choice for choice in choices if isinstance(choice, str)]
+
+
 def plain(value: Any) -> Any:
     """Any field's value as JSON data."""
     if isinstance(value, Model):
         return value.to_dict()
     if isinstance(value, tuple | list):
         return [plain(item) for item in value]
+    if isinstance(value, dict):
+        return {key: plain(item) for key, item in value.items()}
     if isinstance(value, float) and value.is_integer():
         return int(value)
     return value
@@ -88,6 +115,9 @@ class Part(Model):
             cls.types = {}
         elif "type" in cls.__annotations__:
             name = cls.__pydantic_fields__["type"].default
+            if not isinstance(name, str):
+                example = 'type: Literal["name"] = "name"'
+                raise TypeError(f"{cls.__name__}.type needs its name as a default: {example}")
             taken = cls.types.get(name, cls)
             if taken.__module__ != cls.__module__ and taken.__module__.startswith("motefx."):
                 raise TypeError(f"{cls.__name__} cannot take the built-in type name {name!r}")

@@ -2,13 +2,16 @@
 
 import ast
 import inspect
+import math
 import sys
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from itertools import pairwise
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin
+
+from pydantic.fields import FieldInfo
 
 from ..errors import FieldPath
 from .base import Model, Part
@@ -16,6 +19,13 @@ from .fields import RARE, Kind, Section, Slider
 
 M = TypeVar("M", bound=Model)
 _PLAIN_KINDS = {bool: "switch", int: "integer", float: "number", str: "text"}
+_STARTING_VALUES = {
+    "switch": False,
+    "easing": "linear",
+    "points": ((0, 0), (100, 0)),
+    **dict.fromkeys(("text", "layer", "image"), ""),
+    **dict.fromkeys(("color", "shade", "paint"), "#ffffff"),
+}
 
 
 @dataclass(frozen=True)
@@ -85,10 +95,50 @@ def _describe_field(name: str, field: Any) -> FieldSpec:
         many=many,
         rare=RARE in marks,
         section=section.title if section else "",
-        slider=_first(marks, Slider),
+        slider=_slider(marks, whole=annotation is int),
         choices=choices,
         model=model,
     )
+
+
+def _slider(marks: list[Any], whole: bool) -> Slider | None:
+    """The field's slider, kept within any bounds that a plain `Field(ge=, le=)` sets."""
+    rules = marks + [rule for m in marks if isinstance(m, FieldInfo) for rule in m.metadata]
+    gap = 1 if whole else 1e-6
+    lows = [rule.ge for rule in rules if getattr(rule, "ge", None) is not None]
+    lows += [rule.gt + gap for rule in rules if getattr(rule, "gt", None) is not None]
+    highs = [rule.le for rule in rules if getattr(rule, "le", None) is not None]
+    highs += [rule.lt - gap for rule in rules if getattr(rule, "lt", None) is not None]
+    slider = _first(marks, Slider)
+    if not lows and not highs:
+        return slider
+    low, high = max(lows, default=-math.inf), min(highs, default=math.inf)
+    if slider is None:
+        useful = (low if lows else high - 100, high if highs else low + 100)
+        return Slider(*useful, limits=(low if lows else -1e6, high if highs else 1e6))
+    low, high = max(low, slider.limits[0]), min(high, slider.limits[1])
+    return replace(
+        slider, low=max(slider.low, low), high=min(slider.high, high), limits=(low, high)
+    )
+
+
+def starter(model: type[M]) -> M:
+    """An instance to begin editing from, even of a plug-in whose fields have no defaults."""
+    required = [spec for spec in describe(model).values() if spec.required]
+    return model(**{spec.name: _starting_value(spec) for spec in required})
+
+
+def _starting_value(spec: FieldSpec) -> Any:
+    if spec.optional:
+        return None
+    if spec.many:
+        return ()
+    if spec.model:
+        return starter(next(iter(spec.model.types.values())) if spec.kind == "part" else spec.model)
+    if spec.choices:
+        return spec.choices[0]
+    number = min(max(1, spec.slider.low), spec.slider.high) if spec.slider else 1
+    return _STARTING_VALUES.get(spec.kind, number)
 
 
 def _first(marks: list[Any], kind: type) -> Any:

@@ -18,7 +18,7 @@ class Mask(Zone):
     type: Literal["mask"] = "mask"
     image: ImagePath = ""
     """The image. One with no transparency is read by brightness instead."""
-    scale: Annotated[float, Slider(0.1, 8, "×", (0.001, 1000))] = 1.0
+    scale: Annotated[float, Slider(0.1, 8, "px", (0.001, 1000))] = 1.0
     """The size of each of its pixels."""
     threshold: Fraction = 0.5
     """Pixels at least this opaque are inside."""

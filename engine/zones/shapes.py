@@ -9,7 +9,7 @@ from pydantic import model_validator
 from ..arrays import Array, direction, dot, vector
 from ..chance import Chance
 from ..errors import EffectError
-from ..model.fields import ANGLE, RARE, Length, Offset, Slider
+from ..model.fields import ANGLE, RARE, Fraction, Length, Offset, Slider
 from .base import THIN, Zone
 from .outline import Arc, Outline, Segment, within_arc
 
@@ -104,6 +104,8 @@ class Disc(Zone):
     """How far clockwise it goes."""
     aspect: Annotated[float, Slider(0.1, 2, "×", (0.001, 1000)), RARE] = 1.0
     """Height over width. Below 1 it looks like a disc lying on the ground."""
+    center_bias: Annotated[Fraction, RARE] = 0.0
+    """Crowds births toward the center: 0 is even over the area, 1 is even over the distance."""
 
     @model_validator(mode="after")
     def _check_radii(self) -> Self:
@@ -133,7 +135,9 @@ class Disc(Zone):
 
     def sample(self, chance: Chance) -> Array:
         points = direction(chance.uniform("angle", self.start_angle, self.start_angle + self.arc))
-        points *= np.sqrt(chance.uniform("radius", self.inner_radius**2, self.radius**2))
+        power = 2 - self.center_bias
+        spread = chance.uniform("radius", self.inner_radius**power, self.radius**power)
+        points *= spread ** (1 / power)
         if self.aspect != 1:
             points[1] *= self.aspect
         points += self.center
