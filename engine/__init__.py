@@ -12,10 +12,10 @@ from .model.emitter import Emitter
 from .model.fields import LayerName, Slider
 from .model.values import Range, Value
 from .plugins import load_plugins
-from .simulation.emission import Tick
 from .simulation.particles import Particles
 from .simulation.playing import Copy
 from .simulation.snapshot import Snapshot
+from .simulation.tick import Tick
 from .simulation.world import World
 from .tween import Tween
 from .zones import Zone

@@ -48,7 +48,7 @@ class AtBirth(Behavior):
 
         def now(name: str) -> Amount:
             table = value_table(getattr(self, name), f"{particles.scope}/{name}")
-            return table.read(particles.ids, lambda drive: progress, exact=True)[0]
+            return table.read(particles.ids, lambda drive: progress)[0]
 
         if self.chance != 1:
             particles.dead |= particles.chance.uniform("born") >= now("chance")

@@ -85,6 +85,8 @@ class Look(Model):
     """Adds the launch direction, or the present direction of travel, to the rotation."""
     stretch: Annotated[float, Slider(0, 0.1, "s", (0, 10)), RARE] = 0.0
     """Lengthens the sprite by the distance it covers in this time, and aligns it to velocity."""
+    snap: Annotated[float, Slider(0, 8, "px", (0, limits.PIXELS)), RARE] = 0.0
+    """Draws each sprite with its corner on a grid of this size, for pixel art."""
     on_top: Annotated[Literal["newest", "oldest"], RARE] = "newest"
     """Which particles cover the others."""
     ribbon: Annotated[Ribbon | None, RARE] = None

@@ -32,8 +32,8 @@ class Flipbook(Model):
     """Frames down the image."""
     count: Annotated[_Cells | None, RARE] = None
     """How many cells hold a frame, if not all."""
-    mode: Literal["life", "rate", "random"] = "life"
-    """Play once over each life, play at `fps`, or show one random frame."""
+    mode: Literal["life", "rate", "random", "ordered"] = "life"
+    """Play once over each life, play at `fps`, or give each one frame, at random or in turn."""
     fps: Annotated[float, Slider(1, 60, "1/s", (0.001, 1000))] = 12.0
     """Frames a second, in rate mode."""
     loop: Annotated[bool, RARE] = True

@@ -1,11 +1,11 @@
 """The state of a group's playing copies, as columns with an entry per slot."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import STEPS_PER_SECOND, Amount, Array
+from ..arrays import STEPS_PER_SECOND, Amount
 from .columns import Columns
 from .frame import UPRIGHT
 
@@ -15,14 +15,16 @@ BEFORE_START = -1.0
 
 
 class Stretch(NamedTuple):
-    """The part of a step that falls within one cycle. Phases are in steps."""
+    """The part of a step that lies in one cycle: phases in steps, for each copy or for all."""
 
-    emitting: Array
-    start: Array
+    emitting: Amount
+    start: Amount
     """Exclusive, so a cycle that is only beginning starts at `BEFORE_START`."""
-    end: Array
-    step_end: Array
-    """The phase at which the step ends, which is past `end` if the cycle ends first."""
+    end: Amount
+    """Where the step ends, even if the cycle ends first."""
+    earliest: float
+    latest: float
+    """The least start and the greatest end of any emitting copy."""
 
 
 class Copies(Columns):
@@ -36,7 +38,7 @@ class Copies(Columns):
         """How many steps' worth of time each copy lives in the present step."""
         self.moving = False
         self.pose_changes = 0
-        self.any_emitting = False
+        self.any_emitting = self.all_emitting = False
         self.varies = False
         """Whether any copy has had its own speed or tint."""
         # A step goes from `before` to `pose`, on the way from an update's `start` to `target`.
@@ -70,20 +72,37 @@ class Copies(Columns):
             self["start"][:] = self["target"]
 
     def begin_step(self, fraction: float) -> None:
-        self.steps = self["speed"] * fraction if self.varies else fraction
-        self["clock"] += self.steps
+        if self.capacity == 1:
+            self.steps = self["speed"].item() * fraction
+            self["clock"][0] = self["clock"].item() + self.steps
+        else:
+            self.steps = self["speed"] * fraction if self.varies else fraction
+            self["clock"] += self.steps
 
-    def run_cycles(self) -> Iterator[Stretch]:
-        """Advances each copy's phase by the step, yielding once for each cycle that it touches."""
+    def run_cycles(self) -> Iterable[Stretch]:
+        """Advances each copy's phase by the step, with a stretch for each cycle that it touches."""
+        if self.capacity == 1:  # the usual step of a lone copy, without numpy's overhead
+            start = self["phase"].item()
+            end = start + self.steps
+            if end < self.cycle_steps - SLACK or not self.any_emitting:
+                self["phase"][0] = end
+                return (Stretch(True, start, end, start, end),) if self.any_emitting else ()
+        return self._cross_cycles()
+
+    def _cross_cycles(self) -> Iterator[Stretch]:
         phase = self["phase"]
         start = phase.copy()
         phase += self.steps
         emitting = self["emitting"] | self["held"]
         while self.any_emitting:
-            yield Stretch(emitting, start, np.minimum(phase, self.cycle_steps), phase)
-            ended = emitting & (phase >= self.cycle_steps - SLACK)
-            if not ended.any():
+            earliest = float(np.minimum.reduce(start, initial=np.inf, where=emitting))
+            latest = float(np.maximum.reduce(phase, initial=-np.inf, where=emitting))
+            if latest < 0:
                 return
+            yield Stretch(emitting, start, phase, earliest, latest)
+            if latest < self.cycle_steps - SLACK:
+                return
+            ended = emitting & (phase >= self.cycle_steps - SLACK)
             if not self.loop:
                 self["emitting"] &= ~ended
                 self.recount()
@@ -97,7 +116,9 @@ class Copies(Columns):
         emitting = np.zeros(self.capacity, bool)
         emitting[slots] = True
         zero = np.zeros(self.capacity)
-        return Stretch(emitting, zero + BEFORE_START, zero, zero)
+        return Stretch(emitting, zero + BEFORE_START, zero, BEFORE_START, 0.0)
 
     def recount(self) -> None:
-        self.any_emitting = bool(self["emitting"].any() or self["held"].any())
+        emitting = self["emitting"] | self["held"]
+        self.any_emitting = bool(emitting.any())
+        self.all_emitting = bool((emitting == self["used"]).all())

@@ -3,176 +3,173 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator
-from functools import cached_property
 from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ..arrays import STEP, STEPS_PER_SECOND, TINY, Amount, Array, length
+from ..arrays import STEP, STEPS_PER_SECOND, TINY, Amount, Array
 from ..chance import salt
 from ..counters import Counter
+from .births import plant, sprout
 from .copies import SLACK, Stretch
 from .parts import overrides, scoped
 from .request import Request
-from .tables import mean_value
+from .tick import Tick
 
 if TYPE_CHECKING:
     from .pool import Pool
 
 _MOST = 2**31
-
-
-class Tick:
-    """The part of a step during which a layer emits. Arrays have an entry per playing copy."""
-
-    def __init__(self, pool: Pool, stretch: Stretch, first: float, last: float) -> None:
-        self._pool = pool
-        self._stretch = stretch
-        self._first, self._last = first, last
-        self._start = np.maximum(stretch.start, first)
-        self._end = np.minimum(stretch.end, last)
-        self._steps = np.maximum(self._end - self._start, 0) * stretch.emitting
-        self.scope = ""
-
-    @property
-    def dt(self) -> Array:
-        """Its length in seconds: less than a step where the layer starts or stops within one."""
-        return self._steps * STEP
-
-    @cached_property
-    def start(self) -> Array:
-        """When it starts, in seconds since the layer started in this cycle."""
-        return (self._start - self._first) * STEP
-
-    @cached_property
-    def end(self) -> Array:
-        return self.start + self.dt
-
-    @cached_property
-    def opening(self) -> Array:
-        """Whether the layer starts its cycle in this tick."""
-        stretch, first = self._stretch, self._first - SLACK
-        return stretch.emitting & (stretch.start < first) & (stretch.end >= first)
-
-    @property
-    def cycle(self) -> Array:
-        """How many cycles have gone before."""
-        return self._pool.copies["cycle"]
-
-    @property
-    def alive(self) -> Array:
-        """The layer's particles that will live past this step."""
-        return self._pool.survivors()
-
-    @property
-    def weight(self) -> Amount:
-        """The layer's rate curve."""
-        curve = self._pool.emitter.rate_curve
-        if isinstance(curve, float):
-            return curve
-        middle = (self._start + self._end) / 2 - self._first
-        return mean_value(curve, middle / max(self._last - self._first, TINY))
-
-    @property
-    def travel(self) -> Array:
-        """How far the layer moves, in pixels of its own scale."""
-        pool, step_end = self._pool, self._stretch.step_end
-        everyone = np.arange(len(step_end))
-        start, end = (
-            pool.pose_at(everyone, self.remaining(phase), step_end)
-            for phase in (self._start, self._start + self._steps)
-        )
-        return length(end[:2] - start[:2]) / end[3]
-
-    def data(self, name: str, fill: float = 0.0) -> Array:
-        """A number per copy that belongs to the running counter alone."""
-        return self._pool.slots.ensure((self.scope, name), fill, dtype=float)
-
-    def remaining(self, phase: Amount) -> Amount:
-        """The fraction of the step still to come at this phase."""
-        return (self._stretch.step_end - phase) / np.maximum(self._pool.copies.steps, TINY)
+_WHOLE = 1e-7
+"""A carried fraction this close to 1 is a birth."""
+_STEPS_AHEAD, _MOST_AHEAD = 120, 8192
+_PLACES = np.arange(_MOST_AHEAD, dtype=np.float32)
 
 
 class Emission:
     def __init__(self, pool: Pool) -> None:
-        emitter, copies = pool.emitter, pool.copies
         self._pool = pool
-        counters = scoped(emitter.counters) if emitter.enabled else []
-        self._counters = [(scope, counter) for scope, counter in counters if counter.enabled]
-        window = emitter.window(copies.cycle_steps * STEP)
+        window = pool.emitter.window(pool.copies.cycle_steps * STEP)
         self._first, self._last = (round(time * STEPS_PER_SECOND, 9) for time in window)
-        latest = max((counter.last_time() for _, counter in self._counters), default=-math.inf)
-        self._quiet_from = min(self._last, self._first + latest * STEPS_PER_SECOND) + SLACK
-        if self._first > self._last:
-            self._quiet_from = -math.inf
+        runs = pool.emitter.enabled and self._first <= self._last
+        self._sources = [
+            _Source(pool, counter, scope, rank, self._first)
+            for rank, (scope, counter) in enumerate(scoped(pool.emitter.counters))
+            if runs and counter.enabled
+        ]
+        latest = max((source.quiet_from for source in self._sources), default=-math.inf)
+        self._quiet_from = min(latest, self._last + SLACK)
 
-    def requests(self, stretch: Stretch, earliest: float) -> Iterator[Request]:
-        """`earliest` is the least `stretch.start` of any emitting copy."""
-        if earliest > self._quiet_from:
+    def run(self, stretch: Stretch) -> None:
+        if stretch.earliest > self._quiet_from or stretch.latest < self._first - SLACK:
             return
         tick = Tick(self._pool, stretch, self._first, self._last)
-        may_open = earliest < self._first
-        for scope, counter in self._counters:
-            tick.scope = scope
-            if earliest < 0 and (period := self._pool.copies.period):
-                self._repeat_chance(tick, stretch, period)
-            if may_open and overrides(counter, Counter, "start"):
-                count = np.floor(counter.start(tick) * tick.opening)
-                yield from self._request(tick, counter, count, self._first, 0)
-            if overrides(counter, Counter, "step"):
-                yield from self._stream(tick, counter)
-            if waves := counter.waves(tick):
-                count = waves.number * waves.size * ((tick._steps > 0) | tick.opening)
-                first = self._first + waves.first * STEPS_PER_SECOND
-                gap = waves.interval * STEPS_PER_SECOND
-                yield from self._request(tick, counter, count, first, gap, waves.size, waves.even)
+        for source in self._sources:
+            if stretch.earliest <= source.quiet_from:
+                source.run(tick)
 
-    def _stream(self, tick: Tick, counter: Counter) -> Iterator[Request]:
-        amount = np.fmin(np.fmax(counter.step(tick), 0), _MOST) * (tick._steps > 0)
-        carry = tick.data("carry")
+    def forget_seedlings(self) -> None:
+        for source in self._sources:
+            source.seedlings = None
+
+
+class _Source:
+    """One counter at work. Its state, a birth number and a carried fraction, is in the slots."""
+
+    def __init__(self, pool: Pool, counter: Counter, scope: str, rank: int, first: float) -> None:
+        self._pool = pool
+        self._counter = counter
+        self._scope = scope
+        self._first = first
+        self._salt = salt(pool.stream, scope)
+        self._first_serial = rank << 24
+        self._number, self._carry = (scope, "birth number"), (scope, "carried fraction")
+        pool.slots.ensure(self._number, dtype=np.int64)
+        pool.slots.ensure(self._carry, dtype=float)
+        self._starts, self._flows, self._has_waves = (
+            overrides(counter, Counter, hook) for hook in ("start", "step", "waves")
+        )
+        self.quiet_from = first + counter.last_time() * STEPS_PER_SECOND + SLACK
+        self.seedlings: Array | None = None
+        """The next particles of a lone copy's stream, from the key of `_order` on."""
+        self._order = Request(np.zeros(1, np.intp), np.zeros(1, np.intp), 0, zone=counter.zone)
+
+    def run(self, tick: Tick) -> None:
+        counter, copies, earliest = self._counter, self._pool.copies, tick.stretch.earliest
+        tick.scope = self._scope
+        if earliest < 0 and copies.period:
+            self._repeat_chance(tick, copies.period)
+        if self._starts and earliest < self._first:
+            self._request(tick, np.floor(counter.start(tick) * tick.opening), self._first, 0)
+        if self._flows:
+            self._flow_alone(tick) if tick.is_whole and copies.capacity == 1 else self._flow(tick)
+        if self._has_waves and (waves := counter.waves(tick)):
+            count = waves.number * waves.size * ((tick.steps > 0) | tick.opening)
+            first = self._first + waves.first * STEPS_PER_SECOND
+            self._request(
+                tick, count, first, waves.interval * STEPS_PER_SECOND, waves.size, waves.even
+            )
+
+    def _flow(self, tick: Tick) -> None:
+        amount = np.fmin(np.fmax(self._counter.step(tick), 0), _MOST) * (tick.steps > 0)
+        carry = self._pool.slots[self._carry]
         wait = 1 - carry
         carry += amount
-        count = np.floor(carry + 1e-7)
+        count = np.floor(carry + _WHOLE)
         carry -= count
-        gap = tick._steps / np.maximum(amount, TINY)
-        yield from self._request(tick, counter, count, tick._start + wait * gap, gap)
+        gap = tick.steps / np.maximum(amount, TINY)
+        self._request(tick, count, tick.phase + wait * gap, gap)
+
+    def _flow_alone(self, tick: Tick) -> None:
+        """`_flow` for one copy, in plain numbers: a small emitter is bound by its numpy calls."""
+        amount = self._counter.step(tick)
+        amount = min(amount if type(amount) is float else np.asarray(amount).item(), _MOST)
+        if not (amount > 0 and tick.steps > 0):
+            return
+        pool = self._pool
+        carries, numbers = pool.slots[self._carry], pool.slots[self._number]
+        carry, number = carries.item(), numbers.item()
+        count = math.floor(carry + amount + _WHOLE)
+        carries[0] = carry + amount - count
+        if not count:
+            return
+        numbers[0] = number + count
+        if pool.storage.count + count > pool.emitter.max_particles:
+            count = min(count, pool.emitter.max_particles - pool.survivors().item())
+            if count <= 0:
+                return
+        remaining: Amount = min(max(1 - (1 - carry) / amount, 0.0), 1.0)
+        if count > 1:
+            places = _PLACES[:count] if count <= _MOST_AHEAD else np.arange(count, dtype=np.float32)
+            remaining = np.maximum(remaining - places / amount, 0)
+        pool.welcome(plant(pool, self._order, self._sprouted(number, count), remaining))
+
+    def _sprouted(self, number: int, count: int) -> Array:
+        order, key = self._order, self._pool.copies["seed"].item() + self._salt + number
+        start = key - order.key
+        if self.seedlings is None or not 0 <= start <= self.seedlings.shape[1] - count:
+            start, order.key, order.serial = 0, key, self._first_serial + number % 2**24
+            ahead = max(min(count * _STEPS_AHEAD, _MOST_AHEAD), count)
+            self.seedlings = sprout(self._pool, order, np.arange(ahead))
+        return self.seedlings[:, start : start + count]
 
     def _request(
         self,
         tick: Tick,
-        counter: Counter,
-        count: Array,
+        count: Amount,
         first: Amount,
         gap: Amount,
         wave: int = 1,
         even: bool = False,
-    ) -> Iterator[Request]:
+    ) -> None:
         """`first` is a phase and `gap` is in steps."""
+        count = np.atleast_1d(count)
         owner = (count > 0).nonzero()[0]
         if not len(owner):
             return
         pool = self._pool
+
+        def each(values: Amount) -> Amount:
+            return values[owner] if isinstance(values, np.ndarray) and values.ndim else values
+
         count = np.minimum(count[owner], _MOST).astype(np.int64)
-        number = pool.slots.ensure((tick.scope, "number"), dtype=np.int64)
-        key = (pool.copies["seed"] + number)[owner] + salt(pool.stream, tick.scope)
-        number[owner] += count
-        gap = gap / np.maximum(pool.copies.steps, TINY)
-        yield Request(
+        number = pool.slots[self._number][owner]
+        pool.slots[self._number][owner] = number + count
+        request = Request(
             owner,
             count,
-            key,
-            remaining=tick.remaining(first)[owner],
-            gap=gap[owner] if np.ndim(gap) else gap,
+            key=pool.copies["seed"][owner] + number + self._salt,
+            remaining=each(tick.remaining(first)),
+            gap=each(gap / np.maximum(pool.copies.steps, TINY)),
             wave=wave,
             even=even,
-            one_per_copy=True,
-            zone=counter.zone,
-            phase=tick._stretch.step_end[owner],
+            serial=number % 2**24 + self._first_serial,
+            zone=self._counter.zone,
+            phase=each(tick.stretch.end),
         )
+        pool.accept(request)
 
-    def _repeat_chance(self, tick: Tick, stretch: Stretch, period: float) -> None:
+    def _repeat_chance(self, tick: Tick, period: float) -> None:
         cycles = max(round(period * STEPS_PER_SECOND / self._pool.copies.cycle_steps), 1)
-        over = stretch.emitting & (stretch.start < 0) & (tick.cycle % cycles == 0)
-        self._pool.slots.ensure((tick.scope, "number"), dtype=np.int64)[over] = 0
-        tick.data("carry")[over] = 0
+        over = (tick.cycle % cycles == 0) & tick.stretch.emitting & (tick.stretch.start < 0)
+        self._pool.slots[self._number][over] = self._pool.slots[self._carry][over] = 0

@@ -10,9 +10,11 @@ import numpy as np
 from ..arrays import Array
 from ..model.describe import walk
 from ..model.effect import Effect
-from .copies import Copies, Stretch
+from .copies import Copies
 from .pool import Pool
+from .recipes import forget_unused_looks
 from .request import Request
+from .stepping import advance
 
 if TYPE_CHECKING:
     from .playing import Copy
@@ -64,7 +66,7 @@ class Group:
         slot = self._free.pop()
         self.members[slot] = member
         copies = self.copies
-        copies["used"][slot] = True
+        copies["used"][slot], copies.all_emitting = True, False
         copies["clock"][slot] = copies["phase"][slot] = 0  # these run on in unused slots
         self.idle_steps = 0
         return slot
@@ -87,13 +89,15 @@ class Group:
         if self._starting:
             opening, self._starting = self.copies.opening(self._starting), []
             self._between_steps()
-            self._emit(opening)
+            self.copies.recount()
+            for pool in self._parents_first:
+                pool.emission.run(opening)
             self._end_births()
 
     def burst(self, requests: list[tuple[Pool, Request]]) -> None:
         self._between_steps()
         for pool, request in requests:
-            pool.forget_unused_looks()
+            forget_unused_looks(pool)
             pool.accept(request)
         self._end_births()
 
@@ -111,12 +115,6 @@ class Group:
             pool.accept_inbox()
             pool.end_births()
 
-    def _emit(self, stretch: Stretch) -> None:
-        earliest = float(stretch.start.min(initial=np.inf, where=stretch.emitting))
-        for pool in self._parents_first:
-            for request in pool.emission.requests(stretch, earliest):
-                pool.accept(request)
-
     def step(self, progress: float, fraction: float = 1.0) -> None:
         """Lives `fraction` of a step that ends `progress` of the way through the game's update."""
         if not self.members:
@@ -132,21 +130,29 @@ class Group:
         copies.begin_step(fraction)
         for pool in pools:
             pool.begin_step()
+        stretch = None
         for stretch in copies.run_cycles():
             for pool in pools:
                 pool.follow()
-            self._emit(stretch)
+                pool.emission.run(stretch)
         for pool in pools:
-            pool.follow()
-            pool.accept_inbox()
-            pool.advance()
+            if stretch is None:
+                pool.follow()
+            if pool.inbox:
+                pool.accept_inbox()
+            if pool.storage.count:
+                advance(pool)
+            else:
+                pool.newborn.clear()
 
     def finished(self) -> list[int]:
         """The slots whose copies are empty and not emitting."""
         self.flush()
         copies = self.copies
+        if copies.all_emitting:
+            return []
         quiet = copies["used"] & ~(copies["emitting"] | copies["held"])
-        return (quiet & (self.live() == 0)).nonzero()[0].tolist() if quiet.any() else []
+        return (quiet & (self.live() == 0)).nonzero()[0].tolist()
 
     def fork(self) -> Group:
         """An independent copy of the running state, which no `Copy` controls."""

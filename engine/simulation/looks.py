@@ -37,6 +37,7 @@ class Looks:
     def __init__(self, look: Look, variants: list[BirthLook]) -> None:
         self.variants = variants
         self._look = look
+        self._natural = np.ones((2, 1))
 
     def __deepcopy__(self, memo: object) -> Looks:
         return self
@@ -72,23 +73,49 @@ class Looks:
         color[3] *= self._alpha.terms[0, 0].clip(0, 1) * self._fade(TIMES)
         return pack(color).view(np.uint32)[:, 0]
 
+    @cached_property
+    def _by_age(self) -> Array | None:
+        """Rows of width, height and packed color, if age alone decides them all.
+
+        A row is four words, which numpy copies in one move. There are two rows to an entry, so
+        that rounding a row's number down finds the nearest entry.
+        """
+        height = self._height or self._width
+        if self._packed is None or not (self._width.is_plain and height.is_plain):
+            return None
+        table = np.zeros((SIZE + 1, 4), np.float32)
+        table[:, :2] = np.concatenate([self._width.terms[0], height.terms[0]]).T * self._natural.T
+        table.view(np.uint32)[:, 2] = self._packed
+        return table.repeat(2, axis=0)[1:]
+
     def appearance(self, particles: Particles) -> tuple[Array, Array]:
         """Scale and color rows as of the last step, without the rounding of a table or a byte."""
         reader = _Reader(self, particles, 0, exact=True)
         scale = np.broadcast_to(self._scale(reader), (2, len(particles)))
         return scale, self._colors(reader)
 
-    def drawn(self, particles: Particles, lag: Amount, tint: Array | None) -> tuple[Array, Array]:
-        """Scale (one row or two) and RGBA bytes, `lag` steps before the last step."""
+    def drawn(
+        self, particles: Particles, natural: Array, lag: Amount, tint: Array | None
+    ) -> tuple[Array, Array]:
+        """Sizes (n×2) and RGBA bytes (n×4), `lag` steps before the last step."""
+        if natural is not self._natural:
+            self._natural = natural
+            self.__dict__.pop("_by_age", None)
+        extras = particles.storage.extras
+        is_packed = tint is None and "alpha" not in extras and "tint" not in extras
+        if self._look.fade_in and np.maximum.reduce(particles.lifetime) == np.inf:
+            is_packed = False  # the table would keep an endless particle faded out
+        if is_packed and self._by_age is not None and "scale" not in extras:
+            found = _look_up(self._by_age, particles, lag)
+            return found[:, :2], found.view(np.uint8)[:, 8:12]
         reader = _Reader(self, particles, lag, exact=False)
-        is_tinted = tint is not None or particles.has("alpha") or particles.has("tint")
-        is_endless = self._look.fade_in and np.isinf(particles.lifetime).any()
-        if self._packed is not None and not is_tinted and not is_endless:
+        if is_packed and self._packed is not None:
             color = self._packed.take(reader.entry, mode="clip").view(np.uint8).reshape(-1, 4)
         else:
             channels = self._colors(reader)
             color = pack(channels if tint is None else channels * tint)
-        return self._scale(reader), color
+        size = np.empty((2, len(particles)), np.float32)
+        return np.multiply(self._scale(reader), natural, out=size).T, color
 
     def _scale(self, reader: _Reader) -> Array:
         scale = reader.read(self._width)
@@ -123,6 +150,7 @@ class _Reader:
         self._lag = lag
         self._exact = exact
         self._known: dict[Drive, Array] = {}
+        self._entry: Array | None = None
         self._variant = None
         if len(looks.variants) > 1:
             self._variant = particles.storage.optional("look")[particles.span]
@@ -132,19 +160,37 @@ class _Reader:
             self._known[drive] = self.particles.progress(drive, self._lag * STEP)
         return self._known[drive]
 
-    @cached_property
+    @property
     def entry(self) -> Array:
         """The nearest table entry by age. Read it with clipping."""
-        core = self.particles.storage.core[:, self.particles.span]
-        place = core[rows.AGE] - self._lag
-        place /= core[rows.LIFETIME]
-        place *= SIZE / STEPS_PER_SECOND
-        return np.rint(place, out=place).astype(np.intp)
+        if self._entry is None:
+            place = _life_lived(self.particles.storage.core, self.particles.span, self._lag, SIZE)
+            self._entry = np.rint(place, out=place).astype(np.intp)
+        return self._entry
 
     def read(self, table: Table) -> Array:
-        if table.is_plain and not table.is_level and not self._exact:
-            return table.terms[0].take(self.entry, axis=-1, mode="clip")
-        return table.read(self.particles.ids, self.progress, self._variant, self._exact)
+        if not self._exact and table.drives == (BY_AGE,):
+            return table.read_entries(self.particles.ids, self.entry)
+        return table.read(self.particles.ids, self.progress, self._variant)
+
+
+def _life_lived(core: Array, span: slice, lag: Amount, out_of: int) -> Array:
+    age = core[rows.AGE, span]
+    place = (age - lag if isinstance(lag, np.ndarray) or lag else age) / core[rows.LIFETIME, span]
+    place *= out_of / STEPS_PER_SECOND
+    return place
+
+
+def _look_up(table: Array, particles: Particles, lag: Amount) -> Array:
+    core, count = particles.storage.core, len(particles)
+    found = np.empty((count, 4), np.float32)
+    for start in range(0, count, rows.BLOCK):
+        block = slice(start, min(start + rows.BLOCK, count))
+        place = _life_lived(
+            core, block, lag[block] if isinstance(lag, np.ndarray) else lag, 2 * SIZE
+        )
+        table.take(place.astype(np.intp), 0, found[block], "clip")
+    return found
 
 
 def pack(color: Array) -> Array:

@@ -173,7 +173,7 @@ class Particles:
         if isinstance(value, float | int):
             return float(value)
         table = value_table(value, f"{self.scope}/{name}")
-        return table.read(self.ids, lambda drive: self.progress(drive, ago), exact=True)[0]
+        return table.read(self.ids, lambda drive: self.progress(drive, ago))[0]
 
     def progress(self, drive: Drive = BY_AGE, ago: Seconds = None) -> Array:
         """How far each particle is along a curve, from 0 to 1; by default, through its life."""

@@ -20,6 +20,7 @@ from .group import Group, Rules
 from .overrides import configured, for_burst, step_rules
 from .particles import Particles
 from .placement import Placement, checked
+from .recipes import set_birth_values
 from .request import Request
 from .snapshot import Snapshot
 from .transfer import transfer
@@ -335,7 +336,7 @@ class Copy(Placement):
     def _set_birth_values(self) -> None:
         for name in self._changes if self._group else ():
             assert self._group
-            self._group.pools[name].set_birth_values(self._slot, self._merged.emitter(name))
+            set_birth_values(self._group.pools[name], self._slot, self._merged.emitter(name))
 
     def _finish(self) -> None:
         for callback in self._callbacks:

@@ -5,11 +5,18 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from ..arrays import Amount, Array
+import numpy as np
+
+from ..arrays import Amount, Array, expand
 
 if TYPE_CHECKING:
     from ..model.emitter import Emitter
     from ..zones import Zone
+
+_PER_EVENT = (
+    *("owner", "key", "serial", "remaining", "gap", "phase"),
+    *("position", "velocity", "tint", "scale"),
+)
 
 
 @dataclass(slots=True)
@@ -18,7 +25,7 @@ class Request:
 
     owner: Array
     count: Array
-    key: Array
+    key: Amount
     """An event's kth particle takes all its chance from `key + k`."""
     remaining: Amount = 0.0
     """The fraction of the step still to come when the first is born."""
@@ -27,8 +34,8 @@ class Request:
     wave: int = 1
     """How many are born at each instant."""
     even: bool = False
-    one_per_copy: bool = False
-    """Whether no copy has two events, which makes it simpler to share out the room."""
+    serial: Amount = None
+    """The first one's place in line. Only a counter gives it, and has one event per copy."""
     zone: Zone | None = None
     phase: Amount = None
     """Where each copy would be in its cycle at the end of the step, in steps."""
@@ -38,3 +45,27 @@ class Request:
     velocity: Array | None = None
     tint: Array | None = None
     scale: Array | None = None
+
+    def fit(self, room: Array) -> None:
+        """Cuts the counts down to each copy's room, first come first served."""
+        room = np.maximum(room[self.owner], 0)
+        if self.serial is not None:
+            self.count = np.minimum(self.count, room)
+            return
+        # By instant and then by key, since the order of parents depends on other copies.
+        order = np.lexsort((self.key, -np.broadcast_to(self.remaining, len(room)), self.owner))
+        count, owner = self.count[order], self.owner[order]
+        before = count.cumsum() - count
+        before -= before[owner.searchsorted(owner)]
+        self.count[order] = (room[order] - before).clip(0, count)
+
+    def unfold(self) -> Array:
+        """Changes the columns from one per event to one per particle, and numbers those."""
+        if len(self.count) == 1:
+            return np.arange(self.count[0])
+        event, place = expand(self.count)
+        for name in _PER_EVENT:
+            column = getattr(self, name)
+            if isinstance(column, np.ndarray) and column.shape[-1] > 1:
+                setattr(self, name, column.take(event, axis=-1))
+        return place

@@ -17,7 +17,11 @@ AGE = 7
 PREVIOUS = slice(8, 10)
 ID, SERIAL, OWNER = 10, 11, 12
 """Whole numbers: the source of a particle's chance, its place in line, and its copy's slot."""
-_ROWS = 13
+ROWS = 13
+BLOCK = 32_768
+"""Large pools are worked through in blocks this long, which stay in the processor's cache."""
+_BY_ROW_FROM = 500
+"""Past this many particles, moving them a row at a time is faster than all rows at once."""
 
 OPTIONAL: dict[str, tuple[Any, tuple[int, ...], Any]] = {
     "energy": (1, (), np.float32),
@@ -43,7 +47,7 @@ class Storage:
     """Particles sit in the first `count` places of `core` and of each of the `extras`."""
 
     def __init__(self, capacity: int = 0) -> None:
-        self.core = np.empty((_ROWS, capacity), np.float32)
+        self.core = np.empty((ROWS, capacity), np.float32)
         self.extras = Columns(capacity)
         self.count = 0
 
@@ -55,36 +59,65 @@ class Storage:
         new = slice(self.count, self.count + count)
         if new.stop > self.extras.capacity:
             self.resize(new.stop + new.stop // 4 + 16)
-        self.extras.reset(new)
+        if self.extras:
+            self.extras.reset(new)
         self.count = new.stop
         return new
 
     def resize(self, capacity: int) -> None:
-        old, self.core = self.core, np.empty((_ROWS, capacity), np.float32)
+        old, self.core = self.core, np.empty((ROWS, capacity), np.float32)
         self.core[:, : self.count] = old[:, : self.count]
         self.extras.resize(capacity)
 
-    def remove(self, doomed: Array, keep_order: bool) -> None:
-        """Drops the particles at these ascending indexes."""
+    def fill_holes(self, doomed: Array) -> None:
+        """Drops the particles at these ascending indexes, moving the last into their places."""
         count, left = self.count, self.count - len(doomed)
-        first = int(doomed[0]) if keep_order else left
-        holes = 0 if keep_order else doomed.searchsorted(left)
-        survives = np.ones(count - first, bool)
-        survives[doomed[holes:] - first] = False
-        movers = survives.nonzero()[0]
-        movers += first
-        target = slice(first, left) if keep_order else doomed[:holes]
-        for column in (self.core, *self.extras.values()):
-            column[..., target] = column.take(movers, axis=-1)
+        movers: slice | Array = slice(left, count)
+        if doomed[-1] >= left:
+            holes = doomed.searchsorted(left)
+            doomed, movers = doomed[:holes], _others(doomed[holes:], left, count)
+        self.core[:, doomed] = self.core[:, movers]
+        for column in self.extras.values():
+            column[..., doomed] = column[..., movers]
         self.count = left
+
+    def close_up(self, doomed: Array) -> None:
+        """Drops the particles at these ascending indexes, moving later ones down in order."""
+        first = int(doomed[0])
+        self._gather(_others(doomed, first, self.count), first)
+        self.count -= len(doomed)
+
+    def close_up_either_way(self, doomed: Array) -> None:
+        """The dying are mostly old, so it is usually less work to move the still older ones up."""
+        end, gone = int(doomed[-1]) + 1, len(doomed)
+        if end > self.count - doomed[0]:
+            self.close_up(doomed)
+            return
+        if end > gone:
+            self._gather(_others(doomed, 0, end), gone)
+        # The places in front are given back by the next resize.
+        self.core = self.core[:, gone:]
+        for name, column in self.extras.items():
+            self.extras[name] = column[..., gone:]
+        self.extras.capacity -= gone
+        self.count -= gone
+
+    def _gather(self, index: Array, start: int) -> None:
+        target = slice(start, start + len(index))
+        for column in (self.core, *self.extras.values()):
+            if len(index) > _BY_ROW_FROM and column.ndim == 2:
+                for row in column:
+                    row[target] = row.take(index, mode="wrap")  # the mode that checks least
+            else:
+                column[..., target] = column[..., index]
 
     def subset(self, index: Array) -> "Storage":
         """A copy of some particles."""
         part = Storage(len(index))
-        part.core, part.count = self.core.take(index, axis=1), len(index)
+        part.core, part.count = self.core[:, index].copy(), len(index)
         part.extras.fills.update(self.extras.fills)
         part.extras.update(
-            {name: column.take(index, axis=-1) for name, column in self.extras.items()}
+            {name: column[..., index].copy() for name, column in self.extras.items()}
         )
         return part
 
@@ -105,6 +138,11 @@ class Storage:
         return index[np.lexsort((self.whole(SERIAL)[index], -self.core[AGE, index]))]
 
     def sort(self) -> None:
-        order = self.oldest_first(np.arange(self.count))
-        for column in (self.core, *self.extras.values()):
-            column[..., : self.count] = column.take(order, axis=-1)
+        self._gather(self.oldest_first(np.arange(self.count)), 0)
+
+
+def _others(doomed: Array, start: int, stop: int) -> Array:
+    """The indexes from `start` up to `stop` that are not doomed."""
+    survives = np.ones(stop - start, bool)
+    survives[doomed - start] = False
+    return survives.nonzero()[0] + start

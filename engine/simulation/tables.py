@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any
 
 import numpy as np
@@ -39,33 +39,40 @@ class Table:
     def __deepcopy__(self, memo: object) -> Table:
         return self
 
-    @property
+    @cached_property
     def is_plain(self) -> bool:
         """Whether age alone decides the value."""
         return len(self.terms) == 1 and self.drives == (BY_AGE,)
 
     def read(
-        self,
-        ids: Array,
-        progress: Callable[[Drive], Array],
-        variant: Array | None = None,
-        exact: bool = False,
+        self, ids: Array, progress: Callable[[Drive], Array], variant: Array | None = None
     ) -> Array:
-        """(channel, particle), or one column if all agree. `exact` blends between entries."""
+        """(channel, particle), or one column if all agree, blending between entries."""
         if self.is_level:
-            terms = self.terms[..., :1]
-        else:
-            place = self._progress(ids, progress, variant) * SIZE
-            index = (np.minimum(place, SIZE - 1) if exact else place + 0.5).astype(np.intp)
-            start = index if variant is None else index + variant * (SIZE + 1)
-            terms = self.terms.take(start, axis=-1, mode="clip")
-            if exact:
-                terms += (self.terms.take(start + 1, axis=-1, mode="clip") - terms) * (
-                    place - index
-                )
+            return self._combine(self.terms[..., :1], ids, variant)
+        place = self._progress(ids, progress, variant) * SIZE
+        below = np.floor(place)
+        index = below.astype(np.intp)
+        if variant is not None:
+            index += variant * (SIZE + 1)
+        terms = self.terms.take(index, axis=-1, mode="clip")
+        terms += self._slopes.take(index, axis=-1, mode="clip") * (place - below)
+        return self._combine(terms, ids, variant)
+
+    def read_entries(self, ids: Array, entry: Array) -> Array:
+        """Like `read`, from whole entries of a table with one variant."""
+        terms = self.terms[..., :1] if self.is_level else self.terms.take(entry, -1, mode="clip")
+        return self._combine(terms, ids, None)
+
+    @cached_property
+    def _slopes(self) -> Array:
+        return np.diff(self.terms, append=self.terms[..., -1:])
+
+    def _combine(self, terms: Array, ids: Array, variant: Array | None) -> Array:
         value = terms[0]
-        for term, salts in zip(terms[1:], self.salts, strict=True):
-            value = value + term * draw(ids, salts if variant is None else salts.take(variant, -1))
+        for term, salts in enumerate(self.salts, start=1):
+            draws = draw(ids, salts if variant is None else salts.take(variant, -1))
+            value = value + terms[term] * draws
         return value
 
     def _progress(

@@ -11,6 +11,7 @@ from .group import Group
 from .particles import Particles
 from .parts import match_scopes
 from .pool import Pool
+from .recipes import forget_unused_looks
 from .trails import AGES, PATH, start_trails
 
 
@@ -83,7 +84,7 @@ def _inherit(old: Pool, new: Pool, index: Array, slots: list[int], new_slots: li
     owner = moved.whole(rows.OWNER)
     owner[:] = slot_of[owner]
     if "look" in moved.extras:
-        new.forget_unused_looks()
+        forget_unused_looks(new)
         used, place = np.unique(moved.extras["look"], return_inverse=True)
         numbers = [number and new.look_number(old.looks.variants[number]) for number in used]
         moved.extras["look"] = np.array(numbers, np.int32)[place]
@@ -102,6 +103,6 @@ def _inherit(old: Pool, new: Pool, index: Array, slots: list[int], new_slots: li
             behavior.setup(arrived)
     if ribbon and not keeps_trails:
         start_trails(arrived, ribbon)
-    new.tally(owner, 1)
+    new.tally(arrived.span, 1)
     if new.keeps_order and (arrived.span.start or not old.keeps_order):
         new.storage.sort()

@@ -15,10 +15,13 @@ from ..drawing.batch import Batch, Ribbons
 from ..drawing.layers import draw_pool
 from ..errors import EffectError, brief
 from ..model.effect import Effect
+from ..model.files import StrPath
 from ..tween import Tween
+from ..watching import Watcher
 from .group import Group, Rules
 from .placement import Placement, center_of, checked
 from .playing import Copy
+from .recipes import forget_unused_looks
 from .transfer import transfer
 
 LONGEST_UPDATE = 0.25
@@ -42,6 +45,7 @@ class World:
         self._ranks: dict[str, int] = {}
         self._followers: dict[Placement, object] = {}
         self._tweens: list[Tween] = []
+        self._watcher: Watcher | None = None
         self._remainder = 0.0
         self._is_in_step = True
 
@@ -73,6 +77,8 @@ class World:
         on_finished: Callable[[Copy], object] | None = None,
     ) -> Copy:
         """Starts a copy. Without a `seed`, the first has the effect's own and later ones differ."""
+        if self._watcher:
+            effect = self._watcher.current(effect)
         known = self._know(effect)
         if seed is None:
             name = effect.name, effect.seed
@@ -93,6 +99,11 @@ class World:
             copy._begin()
         return copy
 
+    def watch(self, source: StrPath | Effect) -> Effect:
+        """Loads a file, or takes a loaded effect, and has its copies follow each later save."""
+        self._watcher = self._watcher or Watcher(self)
+        return self._watcher.add(source)
+
     def animate(self, tween: Tween) -> Tween:
         """Updates the tween with the world until it is complete."""
         self._tweens.append(tween)
@@ -112,24 +123,23 @@ class World:
         When updates are not whole steps, the picture lags by one step, to move smoothly. `exact`
         shows the very instant reached instead, at the cost of a step on a copy of the state.
         """
-        groups = [g for g in self._groups.values() if g.members and layer in (None, g.rules.layer)]
         lag = 0.0 if exact or self._is_in_step else 1 - self._remainder
-        if exact and self._remainder:
-            groups = [group.fork() for group in groups]
-            for group in groups:
-                group.step(1, self._remainder)
         pools = []
-        for group in groups:
+        for group in self._groups.values():
+            rules = group.rules
+            if not group.members or layer not in (None, rules.layer):
+                continue
             group.flush()
+            if exact and self._remainder:
+                group = group.fork()
+                group.step(1, self._remainder)
             for index, pool in enumerate(group.pools.values()):
                 if pool.storage.count:
-                    pools.append(((group.rules.layer, group.rank, index), pool, group.rules))
-        pools.sort(key=lambda entry: entry[0])
-        return [
-            batch
-            for _, pool, rules in pools
-            for batch in draw_pool(pool, rules.layer, 0.0 if rules.paused else lag)
-        ]
+                    pools.append((rules.layer, group.rank, index, len(pools), pool, rules.paused))
+        batches = []
+        for its_layer, _, _, _, pool, paused in sorted(pools):
+            batches += draw_pool(pool, its_layer, 0.0 if paused else lag)
+        return batches
 
     def replace(self, old: Effect, new: Effect) -> None:
         """Has every copy of one effect go on as another, without restarting."""
@@ -147,12 +157,15 @@ class World:
             self._drop_if_empty(group)
             for pool in group.pools.values():
                 pool.storage.resize(pool.storage.count)
-                pool.forget_unused_looks()
+                forget_unused_looks(pool)
+                pool.emission.forget_seedlings()
 
     def _advance(self, seconds: float) -> None:
-        for tween in list(self._tweens):
-            tween.update(seconds)
+        if self._watcher:
+            self._watcher.poll()
         if self._tweens:
+            for tween in list(self._tweens):
+                tween.update(seconds)
             self._tweens = [tween for tween in self._tweens if not tween.complete]
         for follower, target in self._followers.items():
             follower.move_to(*center_of(target))

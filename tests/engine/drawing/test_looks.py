@@ -121,3 +121,15 @@ def test_random_frames_stay_put():
 def test_glow_over_life():
     p, batch = shown({"glow": {"start": 1, "end": 0}})
     assert_allclose(batch.glow, 1 - p.age, atol=1e-3)
+
+
+def test_ordered_frames_go_in_turn():
+    images = [embed_image(np.full((2, 2, 4), shade, np.uint8)) for shade in (1, 2, 3)]
+    _, batch = shown({"sprite": {"images": images, "flipbook": {"mode": "ordered"}}}, 0.9)
+    assert batch.frame.tolist() == [index % 3 for index in range(87)]
+
+
+def test_snap_puts_corners_on_the_nearest_grid_point():
+    p, batch = shown({"snap": 4}, speed=[0, 100], angle=[0, 360])
+    assert_allclose((batch.position - (5, 10)) % 4, 0)
+    assert 1.5 < abs(batch.position - p.position).max() <= 2

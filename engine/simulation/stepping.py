@@ -1,0 +1,116 @@
+"""One step of one pool: age, move, apply behaviors, retire."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from ..arrays import STEP, STEPS_PER_SECOND, TINY, Amount, Array
+from . import storage as rows
+from .particles import Particles
+from .storage import BLOCK
+from .trails import extend_trails
+
+if TYPE_CHECKING:
+    from .pool import Pool
+
+_STEPS_TO_LIVE = np.float32(STEPS_PER_SECOND * (1 - 1e-6))
+"""A lifetime in float32 seconds is not quite a whole number of steps when it should be."""
+
+
+def advance(pool: Pool) -> None:
+    count, hooks = pool.storage.count, pool.hooks
+    if count <= BLOCK or not pool.works_in_blocks:
+        everyone = slice(0, count)
+        dt = _move(pool, everyone)
+        if hooks["late_update"]:
+            pool.run("late_update", pool.view(), dt)
+        dying = _dying(pool, everyone)
+    else:
+        blocks = [slice(start, min(start + BLOCK, count)) for start in range(0, count, BLOCK)]
+        found = []
+        for block in blocks:
+            _move(pool, block)
+            if not hooks["late_update"]:
+                found.append(_dying(pool, block) + block.start)
+        if hooks["late_update"]:
+            pool.run("late_update", pool.view(), _steps_lived(pool, slice(0, count)) * STEP)
+            found.append(_dying(pool, slice(0, count)))
+        dying = np.concatenate(found)
+    pool.newborn.clear()
+    if len(dying):
+        if hooks["dispose"]:
+            pool.run(
+                "dispose", Particles(pool, pool.storage.subset(dying), None, pool.remaining[dying])
+            )
+        pool.remove(dying)
+    pool.remaining = 0.0
+
+
+def _move(pool: Pool, span: slice) -> Amount:
+    """Ages and moves some particles, runs `update` on them, and gives their `dt`."""
+    storage, hooks = pool.storage, pool.hooks
+    core = storage.core[:, span]
+    steps = _steps_lived(pool, span)
+    if hooks["dispose"] or hooks["impact"]:
+        steps = _stop_at_death(pool, core, steps)
+    dt = steps * STEP
+    particles = Particles(pool, storage, span, pool.remaining)
+    if ribbon := pool.emitter.look.ribbon:
+        extend_trails(particles, ribbon)
+    if hooks["late_update"]:
+        particles.previous_velocity = core[rows.VELOCITY]
+    if "drift" in storage.extras:
+        storage.extras["drift"][:, span] = 0
+    core[rows.PREVIOUS] = core[rows.POSITION]
+    placement, age = core[rows.PLACEMENT], core[rows.AGE]
+    placement += core[rows.RATES] * dt
+    age += steps
+    for particles.scope, behavior in hooks["update"]:
+        behavior.update(particles, dt)
+    return dt
+
+
+def _steps_lived(pool: Pool, span: slice) -> Amount:
+    """How much of this step each particle lives, which is less if it was born within it."""
+    whole, newborn = pool.copies.steps, pool.newborn
+    if isinstance(whole, np.ndarray):
+        steps = whole.astype(np.float32).take(pool.storage.whole(rows.OWNER)[span])
+    elif newborn and newborn[0][0].start < span.stop:
+        steps = np.empty(span.stop - span.start, np.float32)
+        steps.fill(whole)
+    else:
+        return whole
+    for born, remaining in newborn:
+        start, stop = max(born.start, span.start), min(born.stop, span.stop)
+        if start < stop:
+            if stop - start < born.stop - born.start:
+                remaining = remaining[start - born.start : stop - born.start]
+            part = steps[start - span.start : stop - span.start]
+            part *= remaining
+    return steps
+
+
+def _stop_at_death(pool: Pool, core: Array, steps: Amount) -> Array:
+    """Cuts the step short for the dying, so that their last event has its exact place."""
+    whole = pool.copies.steps
+    if isinstance(whole, np.ndarray):
+        whole = whole.take(core[rows.OWNER].view(np.int32))
+    lived = np.minimum(
+        np.maximum(core[rows.LIFETIME] * STEPS_PER_SECOND - core[rows.AGE], 0), steps
+    )
+    pool.remaining = (steps - lived) / np.maximum(whole, TINY, dtype=np.float32)
+    return lived
+
+
+def _dying(pool: Pool, span: slice) -> Array:
+    core, extras = pool.storage.core, pool.storage.extras
+    dying = is_over(core[rows.AGE, span], core[rows.LIFETIME, span])
+    if "dead" in extras:
+        dying |= extras["dead"][span]
+    return dying.nonzero()[0]
+
+
+def is_over(age: Array, lifetime: Array) -> Array:
+    return age >= lifetime * _STEPS_TO_LIVE
