@@ -1,10 +1,9 @@
 """What the preview's latest frames held and cost."""
 
 from collections import deque
-from itertools import takewhile
 from typing import NamedTuple
 
-_FRAMES = 2400
+_FRAMES = 600
 _RECENT_SECONDS = 0.5
 
 
@@ -15,6 +14,8 @@ class Reading(NamedTuple):
     """Live particles, by layer."""
     simulate: float
     draw: float
+    is_slowed: bool
+    """Whether time was dropped because the machine could not keep up."""
 
 
 class Summary(NamedTuple):
@@ -22,22 +23,19 @@ class Summary(NamedTuple):
     simulate: float
     draw: float
     frames_per_second: float
+    is_slowed: bool
 
 
 class Meter:
     def __init__(self) -> None:
         self.readings: deque[Reading] = deque(maxlen=_FRAMES)
 
-    def last(self, seconds: float) -> list[Reading]:
-        """The readings up to that long before the latest, oldest first."""
-        since = self.readings[-1].clock - seconds if self.readings else 0
-        return list(takewhile(lambda one: one.clock >= since, reversed(self.readings)))[::-1]
-
     def summary(self) -> Summary:
         """The latest count, and times averaged over a moment so that they can be read."""
-        recent = self.last(_RECENT_SECONDS)
-        if not recent:
-            return Summary(0, 0, 0, 0)
+        if not self.readings:
+            return Summary(0, 0, 0, 0, False)
+        since = self.readings[-1].clock - _RECENT_SECONDS
+        recent = [one for one in self.readings if one.clock >= since]
         timed = recent if len(recent) > 1 else list(self.readings)[-2:]
         seconds = timed[-1].clock - timed[0].clock
         return Summary(
@@ -45,4 +43,5 @@ class Meter:
             sum(one.simulate for one in recent) / len(recent),
             sum(one.draw for one in recent) / len(recent),
             (len(timed) - 1) / seconds if seconds else 0,
+            sum(one.is_slowed for one in recent) * 2 > len(recent),
         )

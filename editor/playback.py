@@ -57,6 +57,7 @@ class Playback(QObject):
         self._shots = World()
         self._counts: dict[str, int] = {}
         self._worked = self._rested = 0.0
+        self._is_slowed = False
         self._slices = QTimer(self, interval=0)
         self._slices.timeout.connect(self._seek_on)
         ImageWatch(document, self).changed.connect(self._reload_images)
@@ -88,6 +89,10 @@ class Playback(QObject):
         self.state_changed.emit()
         self.advanced.emit()
 
+    def shut_down(self) -> None:
+        self._sought = None
+        self._slices.stop()
+
     def restart(self) -> None:
         self.seek(self.loop_range[0] if self.loop_range else 0)
 
@@ -114,7 +119,7 @@ class Playback(QObject):
         goal = self.time + dt * self.speed
         start, end = self.loop_range or (0, math.inf)
         with self._working():
-            self._shown.run_to(min(goal, end), budget)
+            self._is_slowed = not self._shown.run_to(min(goal, end), budget)
             played, self.time = max(self._shown.time - self.time, 0), self._shown.time
             self._shots.update(played)
             self._rested = self._rested + dt if self.copy.finished else 0
@@ -138,7 +143,7 @@ class Playback(QObject):
     def record_frame(self, draw_seconds: float) -> None:
         """Notes that the last `batches` are on screen."""
         self.meter.readings.append(
-            Reading(perf_counter(), self._counts, self._worked, draw_seconds)
+            Reading(perf_counter(), self._counts, self._worked, draw_seconds, self._is_slowed)
         )
         self._worked = 0.0
 

@@ -1,37 +1,154 @@
-"""The central panel: the effect as the engine draws it."""
+"""The central panel: the canvas under its toolbar."""
 
-from PySide6.QtCore import QElapsedTimer, Qt, QTimer
-from PySide6.QtGui import QAction, QImage, QPainter, QPaintEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QSettings, Qt
+from PySide6.QtWidgets import QLabel, QMenu, QSizePolicy, QVBoxLayout, QWidget
 
-from ...engine.render import open_renderer
 from .. import theme
 from ..workspace import Workspace
+from .actions import Choices, action, menu_button, separator, toolbar
+from .canvas import Canvas
+from .menus import BackgroundMenu, MotionMenu
+from .status import Status
+
+_ZOOMS = {f"{zoom:.0%}": zoom for zoom in (0.25, 0.5, 1, 2, 4, 8)}
+_ZOOM_STEP = 2**0.5
 
 
 class Preview(QWidget):
     def __init__(self, workspace: Workspace, parent: QWidget | None = None) -> None:
         super().__init__(parent)
-        self.view_actions: list[QAction] = []
-        """For the View menu."""
         self._playback = workspace.playback
-        self._renderer = open_renderer()
-        self._clock = QElapsedTimer()
-        self._timer = QTimer(self, interval=16, timerType=Qt.TimerType.PreciseTimer)
-        self._timer.timeout.connect(self._tick)
-        self._playback.advanced.connect(self.update)
-        self._clock.start()
-        self._timer.start()
+        self.canvas = Canvas(workspace)
+        self.status = Status(self.canvas)
+        """For the status bar."""
+        self.background_menu = BackgroundMenu(workspace, self.canvas, self)
+        self.motion_menu = MotionMenu(workspace.playback, self)
+        self._make_actions()
+        self.banner = _banner()
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.setSpacing(0)
+        column.addWidget(self._make_toolbar())
+        column.addWidget(self.banner)
+        column.addWidget(self.canvas, 1)
+        self.setFocusProxy(self.canvas)
+
+        self.canvas.view_changed.connect(self._show_zoom)
+        self.canvas.escaped.connect(self._leave_stage_modes)
+        self._playback.state_changed.connect(self._show_failure)
+        self.grid_action.setChecked(bool(QSettings().value("preview/grid", False, bool)))
+        self.handles_action.setChecked(bool(QSettings().value("preview/handles", True, bool)))
+        self._show_handles(self.handles_action.isChecked())
+        self._show_failure()
 
     def shut_down(self) -> None:
-        self._timer.stop()
-        self._renderer.close()
+        self._playback.shut_down()
+        self.canvas.shut_down()
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        size = self.width(), self.height()
-        pixels = self._renderer.render(self._playback.batches(), size, background=theme.WELL)
-        with QPainter(self) as painter:
-            painter.drawImage(0, 0, QImage(pixels.data, *size, QImage.Format.Format_RGBX8888))
+    def _make_actions(self) -> None:
+        self.grid_action = action(self, "Grid and Origin", self._show_grid, "grid", "G", True)
+        self.handles_action = action(
+            self, "Handles", self._show_handles, "vector-square", "H", True
+        )
+        self.pixel_art_action = action(
+            self, "Pixel-Art View", self._show_pixels, "space-invaders", checkable=True
+        )
+        self.overdraw_action = action(
+            self, "Overdraw Heat Map", self._show_overdraw, "layers-triple-outline", checkable=True
+        )
+        self.software_action = action(
+            self, "Software Renderer", self._use_software, "chip", checkable=True
+        )
+        self.fire_action = action(
+            self, "Click to Fire Copies", self._fire, "cursor-default-click-outline", checkable=True
+        )
+        self.fit_action = action(self, "Fit Effect", self.canvas.fit, "fit-to-screen-outline", "F")
+        zoom_in = action(self, "Zoom In", self._zoom_in, keys="Ctrl++")
+        zoom_in.setShortcuts([zoom_in.shortcut(), "Ctrl+="])
+        zoom_out = action(self, "Zoom Out", self._zoom_out, keys="Ctrl+-")
+        actual = action(self, "Actual Size", self._zoom_to_actual, keys="Ctrl+0")
+        self._zoom_menu = QMenu("Zoom", self)
+        self._zoom_menu.addActions([zoom_in, zoom_out, separator(self)])
+        self._zooms = Choices(self._zoom_menu, _ZOOMS)
+        self._zooms.chosen.connect(self._zoom_to)
+        self._ways_to_look = [self.pixel_art_action, self.overdraw_action, self.software_action]
+        self.view_actions = [
+            *(self.fit_action, zoom_in, zoom_out, actual, separator(self)),
+            *(self.background_menu.menuAction(), self.grid_action, self.handles_action),
+            *(*self._ways_to_look, separator(self)),
+            *(self.motion_menu.menuAction(), self.fire_action),
+        ]
+        """For the View menu."""
 
-    def _tick(self) -> None:
-        self._playback.advance(self._clock.restart() / 1000)
+    def _make_toolbar(self) -> QWidget:
+        self.toolbar = bar = toolbar()
+        bar.addWidget(menu_button(self.background_menu, "checkerboard"))
+        bar.addActions([self.grid_action, self.handles_action, separator(self)])
+        bar.addWidget(menu_button(self.motion_menu, "orbit"))
+        bar.addActions([self.fire_action, separator(self), *self._ways_to_look])
+        spring = QWidget()
+        spring.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+        bar.addWidget(spring)
+        self.zoom_button = menu_button(self._zoom_menu)
+        bar.addWidget(self.zoom_button)
+        bar.addAction(self.fit_action)
+        return bar
+
+    def _show_grid(self, shown: bool) -> None:
+        self.canvas.shows_grid = shown
+        QSettings().setValue("preview/grid", shown)
+        self.canvas.update()
+
+    def _show_handles(self, shown: bool) -> None:
+        self.canvas.shows_handles = shown
+        QSettings().setValue("preview/handles", shown)
+        self.canvas.update()
+
+    def _show_pixels(self, shown: bool) -> None:
+        self.canvas.restyle(pixel_art=shown)
+
+    def _show_overdraw(self, shown: bool) -> None:
+        self.canvas.restyle(overdraw=shown)
+
+    def _use_software(self, used: bool) -> None:
+        self.canvas.use_renderer("software" if used else "auto")
+
+    def _fire(self, armed: bool) -> None:
+        self.canvas.fires_copies = armed
+        self.canvas.update()
+
+    def _leave_stage_modes(self) -> None:
+        self.fire_action.setChecked(False)
+        if self._playback.stage.motion == "mouse":
+            self.motion_menu.set_motion("still")
+
+    def _zoom_in(self) -> None:
+        self.canvas.zoom_by(_ZOOM_STEP)
+
+    def _zoom_out(self) -> None:
+        self.canvas.zoom_by(1 / _ZOOM_STEP)
+
+    def _zoom_to_actual(self) -> None:
+        self._zoom_to(1)
+
+    def _zoom_to(self, zoom: float) -> None:
+        self.canvas.set_view(self.canvas.view.center, zoom)
+
+    def _show_zoom(self) -> None:
+        self.zoom_button.setText(f"{self.canvas.view.zoom:.0%}")
+        self._zooms.mark(self.canvas.view.zoom)
+
+    def _show_failure(self) -> None:
+        failure = self._playback.failure[:400]
+        remedy = "Your work is safe. Undo, switch the part off, or press Play to try again."
+        self.banner.setText(f"The preview was paused by an error. {failure}\n{remedy}")
+        self.banner.setVisible(bool(failure))
+
+
+def _banner() -> QLabel:
+    banner = QLabel(wordWrap=True, textFormat=Qt.TextFormat.PlainText)
+    banner.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+    banner.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+    edge = f"border-left: 3px solid {theme.ERROR}"
+    banner.setStyleSheet(f"QLabel {{ background: {theme.CARD}; {edge}; padding: 6px 8px; }}")
+    return banner

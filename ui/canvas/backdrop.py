@@ -1,0 +1,93 @@
+"""What lies behind the effect, and the grid that lies over it."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+from PySide6.QtCore import QLineF, QPointF, QRectF
+from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPen, QPolygonF, QTransform
+
+from ...editor.framing import View
+from ...editor.snapping import round_step
+from ...engine.arrays import Array
+from ...engine.render.base import Background, Camera
+from .. import theme
+
+CHECKER = "checker"
+_SQUARE = 10
+_GRID_GAP = 45
+
+
+@dataclass(frozen=True, eq=False)
+class Backdrop:
+    """It is handed to the renderer, so that every blend acts on it as it would in a game."""
+
+    fill: str = theme.WELL
+    """A color, or `CHECKER`."""
+    picture: QImage | None = None
+    """A screenshot, pixel for pixel, centered on the origin."""
+
+    @property
+    def is_light(self) -> bool:
+        return self.fill != CHECKER and QColor(self.fill).lightness() > 140
+
+    def pixels(self, size: tuple[int, int], camera: Camera, density: float) -> Background:
+        """`density` is the picture's pixels to each of the widget's."""
+        if self.picture is None and self.fill != CHECKER:
+            return self.fill
+        pixels = np.empty((size[1], size[0], 4), np.uint8)
+        image = QImage(pixels.data, *size, QImage.Format.Format_RGBA8888_Premultiplied)
+        with QPainter(image) as painter:
+            painter.fillRect(image.rect(), self._brush(max(round(_SQUARE * density), 1)))
+            if self.picture is not None:
+                painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, camera.zoom < 1)
+                painter.scale(camera.zoom, camera.zoom)
+                painter.translate(-camera.x, -camera.y)
+                corner = -(self.picture.width() // 2), -(self.picture.height() // 2)
+                painter.drawImage(*corner, self.picture)
+        return pixels
+
+    def _brush(self, square: int) -> QBrush:
+        if self.fill != CHECKER:
+            return QBrush(QColor(self.fill))
+        tile = QImage(2, 2, QImage.Format.Format_RGB32)
+        tile.fill(QColor("#3a3d45"))
+        for corner in (0, 1):
+            tile.setPixelColor(corner, corner, QColor("#565a64"))
+        brush = QBrush(tile)
+        brush.setTransform(QTransform.fromScale(square, square))
+        return brush
+
+
+def qt_point(point: complex) -> QPointF:
+    return QPointF(point.real, point.imag)
+
+
+def plain_point(point: QPointF) -> complex:
+    return complex(point.x(), point.y())
+
+
+def polyline(points: Array) -> QPolygonF:
+    return QPolygonF(list(map(QPointF, points.real.tolist(), points.imag.tolist())))
+
+
+def draw_grid(painter: QPainter, view: View, is_light: bool) -> None:
+    """Lines a round number of pixels apart, brighter through the origin, with that number."""
+    step, area = max(round_step(_GRID_GAP / view.zoom), 1), QRectF(QPointF(), qt_point(view.size))
+    low, high, origin = view.to_world(0j), view.to_world(view.size), view.to_screen(0j)
+    shade, gap = (0, 0, 0) if is_light else (255, 255, 255), step * view.zoom
+
+    def lines(across: range, down: range) -> list[QLineF]:
+        xs, ys = [origin.real + n * gap for n in across], [origin.imag + n * gap for n in down]
+        upright = [QLineF(x, 0, x, area.height()) for x in xs]
+        return upright + [QLineF(0, y, area.width(), y) for y in ys]
+
+    def between(start: float, end: float) -> range:
+        return range(math.ceil(start / step), math.floor(end / step) + 1)
+
+    painter.setPen(QPen(QColor(*shade, 11), 0))
+    painter.drawLines(lines(between(low.real, high.real), between(low.imag, high.imag)))
+    painter.setPen(QPen(QColor(*shade, 30), 0))
+    painter.drawLines(lines(range(1), range(1)))
+    painter.setPen(QColor(*shade, 90))
+    painter.drawText(area.bottomLeft() + QPointF(8, -8), f"Grid {step:g} px")

@@ -1,0 +1,158 @@
+"""The picture with its handles. A drag on a handle edits; one elsewhere moves the emitter."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import QEvent, QPointF, Qt, Signal
+from PySide6.QtGui import QMouseEvent, QPainter
+
+from ...editor import edits
+from ...editor.handles import Handle, Overlay, layer_overlay
+from ...editor.handles.base import Steps
+from ..widgets.dragging import Modifiers
+from ..workspace import Workspace
+from .backdrop import plain_point
+from .overlay import draw_caption, draw_overlay
+from .viewport import Viewport
+
+
+class Canvas(Viewport):
+    escaped = Signal()
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self.setMouseTracking(True)
+        self.shows_handles = True
+        self.fires_copies = False
+        self._workspace = workspace
+        self._overlay: tuple[object, Overlay] = None, Overlay(1)
+        self._hover: complex | None = None
+        self._held: Handle | None = None
+        self._is_panning = False
+        self._before = self.document.effect, self.playback.stage, self.view
+        self.document.selection_changed.connect(self.update)
+        self.playback.state_changed.connect(self.update)
+        self.ended.connect(self._let_go)
+        self.canceled.connect(self._take_back)
+
+    @property
+    def overlay(self) -> Overlay:
+        """While playing, handles stay at rest on a path or a tween, so that they can be grabbed."""
+        document, playback, stage = self.document, self.playback, self.playback.stage
+        if not self.shows_handles or self.fires_copies or stage.motion == "mouse":
+            return Overlay(self.view.zoom)
+        effect, origin, time = document.effect, stage.anchor, None
+        if not playback.is_playing:
+            origin += stage.offset(playback.time)
+            time = playback.time + effect.prewarm
+            time = time % effect.duration if effect.loop else time
+        key = effect, document.selected, self.view.zoom, origin, time
+        if self._overlay[0] != key:
+            self._overlay = key, layer_overlay(*key) if document.layer else Overlay(self.view.zoom)
+        return self._overlay[1]
+
+    def shortcuts(self) -> dict[str, Callable[[], object]]:
+        keys: dict[str, Callable[[], object]] = {"Esc": self.escaped.emit}
+        if (handle := self._hovered()) and handle.removal:
+            keys |= dict.fromkeys(("Del", "Backspace"), partial(self._remove, handle))
+        return keys
+
+    def press(self, point: QPointF, modifiers: Modifiers) -> bool:
+        self._hover = plain_point(point)
+        self._before = self.document.effect, self.playback.stage, self.view
+        self._is_panning = bool(modifiers & Modifiers.AltModifier)
+        if self.fires_copies and not self._is_panning:
+            self.playback.fire(self.view.to_world(self._hover))
+            return False
+        self._held = None if self._is_panning else self._hovered()
+        if self._held:
+            self.document.begin_gesture(f"Drag {self._held.label.lower()}")
+        return True
+
+    def drag(self, point: QPointF, modifiers: Modifiers) -> None:
+        effect, stage, view = self._before
+        by = plain_point(point - self.origin) / view.zoom
+        snap = bool(modifiers & Modifiers.ShiftModifier)
+        if handle := self._held:
+            if self.document.in_gesture:  # another effect may have been loaded under the drag
+                self._workspace.edit("", lambda _: handle.dragged(effect, by, view.zoom, snap))
+        elif self._is_panning:
+            self.set_view(view.center - by, view.zoom)
+        elif stage.motion != "mouse":
+            anchor = stage.anchor + by
+            self._move_emitter(Steps.at(view.zoom, snap).point(anchor) if snap else anchor)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        before, self._hover = self._hovered(), plain_point(event.position())
+        super().mouseMoveEvent(event)
+        if self.playback.stage.motion == "mouse" and self.playback.is_playing:
+            self._move_emitter(self.view.to_world(self._hover))
+        handle, shapes = self._held or self._hovered(), Qt.CursorShape
+        idle = shapes.CrossCursor if self.fires_copies else shapes.ArrowCursor
+        self.setCursor(shapes.PointingHandCursor if handle else idle)
+        if handle or before:
+            self.update()
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self._hover = plain_point(event.position())
+        if self.fires_copies or event.button() != Qt.MouseButton.LeftButton:
+            self.mousePressEvent(event)
+        elif not (handle := self._hovered()):
+            self._move_emitter(0j)
+        elif handle.removal:
+            self._remove(handle)
+        else:
+            self._workspace.reveal_requested.emit(handle.path)
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._hover = None
+        self.update()
+
+    def paint_over(self, painter: QPainter) -> None:
+        active = self._held or self._hovered()
+        draw_overlay(painter, self.overlay, self.view, active, self.picture_style.backdrop.is_light)
+        if active and self._hover is not None:
+            draw_caption(painter, self._caption(active), self._hover, self.view)
+
+    def _caption(self, handle: Handle) -> str:
+        if not (self._held and self.document.in_gesture):
+            return handle.label + (" (double-click deletes)" if handle.removal else "")
+        effects = self._before[0], self.document.effect
+        old, new = (edits.get_at(effect, handle.path[:-1]).fields() for effect in effects)
+        changes = {name: value for name, value in new.items() if value != old[name]}
+        shown = [
+            f"{name.replace('_', ' ')} {text}"
+            for name, value in changes.items()
+            if (text := _numbers(value))
+        ]
+        return " · ".join(shown) or handle.label
+
+    def _hovered(self) -> Handle | None:
+        if self._hover is None:
+            return None
+        return self.overlay.handle_at(self.view.to_world(self._hover))
+
+    def _remove(self, handle: Handle) -> None:
+        self._workspace.edit("Delete point", partial(handle.applied, changes=handle.removal or {}))
+
+    def _move_emitter(self, anchor: complex) -> None:
+        self.playback.set_stage(replace(self.playback.stage, anchor=anchor))
+
+    def _let_go(self) -> None:
+        if self._held:
+            self._held = None
+            self.document.end_gesture()
+
+    def _take_back(self) -> None:
+        if self._held:
+            self._held = None
+            self.document.cancel_gesture()
+        elif not self._is_panning:
+            self._move_emitter(self._before[1].anchor)
+
+
+def _numbers(value: object) -> str:
+    """A number or a range, and nothing for anything longer."""
+    ends = value if isinstance(value, tuple) else (value,)
+    return " to ".join(f"{end:g}" for end in ends if isinstance(end, float))

@@ -1,0 +1,103 @@
+"""Turns a draw list into a picture for the canvas, over several events if it is a heavy one."""
+
+import math
+from collections import deque
+from collections.abc import Iterator
+from dataclasses import dataclass, fields, replace
+from time import perf_counter
+from typing import Literal, NamedTuple
+
+import numpy as np
+from PySide6.QtGui import QImage
+
+from ...editor.framing import View
+from ...editor.overdraw import counting
+from ...engine import Batch, Ribbons
+from ...engine.arrays import Array
+from ...engine.render.base import Background, Camera, open_renderer
+from .backdrop import Backdrop
+from .heat import heat_image
+
+_SLICE_SECONDS = 0.04
+_FIRST_SLICE = 4000
+_LEAST_SLICE = 400
+"""In particles. Below this, reading the picture back costs more than drawing them."""
+
+
+@dataclass(frozen=True)
+class Style:
+    backdrop: Backdrop
+    pixel_art: bool = False
+    """Draws at the game's own resolution, and enlarges that without smoothing."""
+    overdraw: bool = False
+
+
+class Frame(NamedTuple):
+    image: QImage
+    pixels: Array
+    """What the image shows. It must outlive the image."""
+    corner: complex
+    extent: complex
+    """The part of the world that it covers."""
+    seconds: float
+
+
+class Drawer:
+    def __init__(self) -> None:
+        self.renderer = open_renderer()
+        self._slice = _FIRST_SLICE
+        self._background: tuple[object, Background] = None, None
+
+    def use(self, kind: Literal["auto", "software"]) -> None:
+        self.renderer.close()
+        self.renderer, self._slice = open_renderer(kind), _FIRST_SLICE
+
+    def draw(
+        self, batches: list[Batch | Ribbons], view: View, ratio: float, style: Style
+    ) -> Iterator[Frame | None]:
+        """Yields nothing after each slice but the last. Each is drawn over those before."""
+        corner, zoom = view.to_world(0j), view.zoom * ratio
+        if style.pixel_art and zoom >= 1:
+            corner, zoom = complex(math.floor(corner.real), math.floor(corner.imag)), 1.0
+        extent = (view.to_world(view.size) - corner) * zoom
+        size = max(math.ceil(extent.real - 1e-6), 1), max(math.ceil(extent.imag - 1e-6), 1)
+        camera = Camera(corner.real, corner.imag, zoom)
+        key = style.backdrop, size, camera
+        if self._background[0] != key:
+            self._background = key, style.backdrop.pixels(size, camera, zoom / view.zoom)
+        behind = "#000000" if style.overdraw else self._background[1]
+        waiting, seconds = deque(map(counting, batches) if style.overdraw else batches), 0.0
+        while True:
+            start, chosen = perf_counter(), _take(waiting, self._slice)
+            behind = pixels = self.renderer.render(chosen, size, camera, behind)
+            took, count = perf_counter() - start, sum(map(len, chosen))
+            seconds += took
+            if waiting or took > _SLICE_SECONDS:
+                fitting = int(count * _SLICE_SECONDS / max(took, 1e-6))
+                self._slice = max(min(fitting, 4 * self._slice), _LEAST_SLICE)
+            if not waiting:
+                break
+            yield None
+        if style.overdraw:
+            pixels = np.ascontiguousarray(pixels[..., 0])
+            image = heat_image(pixels)
+        else:
+            image = QImage(pixels.data, *size, QImage.Format.Format_RGBX8888)
+        yield Frame(image, pixels, corner, complex(*size) / zoom, seconds)
+
+
+def _take(waiting: deque[Batch | Ribbons], room: int) -> list[Batch | Ribbons]:
+    taken = []
+    while waiting and room > 0:
+        batch = waiting.popleft()
+        if len(batch) > room:
+            waiting.appendleft(_part(batch, slice(room, None)))
+            batch = _part(batch, slice(room))
+        taken.append(batch)
+        room -= len(batch)
+    return taken
+
+
+def _part(batch: Batch | Ribbons, chosen: slice) -> Batch | Ribbons:
+    values = {field.name: getattr(batch, field.name) for field in fields(batch)}
+    return replace(batch, **{n: v[chosen] for n, v in values.items() if isinstance(v, np.ndarray)})

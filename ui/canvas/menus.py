@@ -1,0 +1,121 @@
+"""The preview's Background and Motion menus."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from PySide6.QtCore import QSettings
+from PySide6.QtGui import QColor
+from PySide6.QtWidgets import QColorDialog, QFileDialog, QMenu, QWidget
+
+from ...editor.playback import Playback
+from ...editor.stage import Motion
+from ...engine.images import read_image
+from .. import theme
+from ..widgets.painting import qt_image
+from ..workspace import Workspace
+from .actions import Choices
+from .backdrop import CHECKER, Backdrop
+from .viewport import Viewport
+
+_FILLS = {
+    "Dark": theme.WELL,
+    "Black": "#000000",
+    "Gray": "#7f7f7f",
+    "White": "#ffffff",
+    "Checkered": CHECKER,
+}
+_MOTIONS = {"Still": "still", "Circle": "circle", "Line": "line", "Follow Mouse": "mouse"}
+_SPEEDS = {f"{speed} px/s": speed for speed in (100, 300, 600, 1200)}
+_REACHES = {"Small Path": 50, "Medium Path": 120, "Large Path": 300}
+_IMAGES = "Images (*.png *.jpg *.jpeg *.webp *.gif *.bmp *.tif *.tiff *.tga)"
+
+
+class BackgroundMenu(QMenu):
+    """The choice is remembered, and is no part of the effect."""
+
+    def __init__(self, workspace: Workspace, viewport: Viewport, parent: QWidget) -> None:
+        super().__init__("Background", parent)
+        self._workspace, self._viewport = workspace, viewport
+        self._fills = Choices(self, _FILLS)
+        self._fills.chosen.connect(self._use)
+        self.addSeparator()
+        self.addAction("Other Color…", self._ask_color)
+        self.addAction("Screenshot…", self._ask_picture)
+        settings = QSettings()
+        fill, path = (str(settings.value(f"preview/{key}", "")) for key in ("fill", "screenshot"))
+        if fill != CHECKER:
+            fill = QColor(fill).name() if QColor.isValidColorName(fill) else theme.WELL
+        self._use(fill, path if Path(path).is_file() else "")
+
+    def _use(self, fill: str, path: str = "") -> None:
+        picture = read_image(path) if path else None
+        if picture and picture.problem:
+            self._workspace.refused.emit(picture.problem)
+            return
+        self._viewport.restyle(
+            backdrop=Backdrop(fill, qt_image(picture.pixels) if picture else None)
+        )
+        self._fills.mark(None if picture else fill)
+        QSettings().setValue("preview/fill", fill)
+        QSettings().setValue("preview/screenshot", path)
+
+    def _ask_color(self) -> None:
+        dialog = QColorDialog(QColor(self._viewport.picture_style.backdrop.fill), self._viewport)
+        dialog.colorSelected.connect(self._use_color)
+        dialog.finished.connect(dialog.deleteLater)
+        dialog.open()
+
+    def _use_color(self, color: QColor) -> None:
+        self._use(color.name())
+
+    def _ask_picture(self) -> None:
+        dialog = QFileDialog(self._viewport, "Choose a Screenshot", filter=_IMAGES)
+        dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+        dialog.fileSelected.connect(self._use_picture)
+        dialog.finished.connect(dialog.deleteLater)
+        dialog.open()
+
+    def _use_picture(self, path: str) -> None:
+        self._use(theme.WELL, path)
+
+
+class MotionMenu(QMenu):
+    def __init__(self, playback: Playback, parent: QWidget) -> None:
+        super().__init__("Motion", parent)
+        self._playback = playback
+        self._motions = Choices(self, _MOTIONS)
+        self.addSeparator()
+        self._speeds = Choices(self, _SPEEDS)
+        self.addSeparator()
+        self._reaches = Choices(self, _REACHES)
+        self.addSeparator()
+        self._home = self.addAction("Return to Origin", self._return)
+        self._motions.chosen.connect(self.set_motion)
+        self._speeds.chosen.connect(self._set_speed)
+        self._reaches.chosen.connect(self._set_reach)
+        playback.state_changed.connect(self._refresh)
+        self._refresh()
+
+    def set_motion(self, motion: Motion) -> None:
+        stage = self._playback.stage
+        self._change(motion=motion, anchor=0j if stage.motion == "mouse" else stage.anchor)
+
+    def _set_speed(self, speed: float) -> None:
+        self._change(speed=speed)
+
+    def _set_reach(self, reach: float) -> None:
+        self._change(reach=reach)
+
+    def _return(self) -> None:
+        self._change(anchor=0j)
+
+    def _change(self, **changes: object) -> None:
+        self._playback.set_stage(replace(self._playback.stage, **changes))
+
+    def _refresh(self) -> None:
+        stage = self._playback.stage
+        self._motions.mark(stage.motion)
+        self._home.setEnabled(bool(stage.anchor))
+        for choices, value in ((self._speeds, stage.speed), (self._reaches, stage.reach)):
+            choices.mark(value)
+            choices.setEnabled(stage.has_path)

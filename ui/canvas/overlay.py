@@ -1,0 +1,79 @@
+"""Draws handles and guides, thin and dim until the pointer is on them."""
+
+import cmath
+
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
+
+from ...editor.framing import View
+from ...editor.handles import Guide, Handle, Overlay
+from .. import theme
+from ..widgets.painting import fill
+from .backdrop import polyline, qt_point
+
+_COLORS = {"layer": theme.TEXT, "birth": theme.ACCENT, "behavior": "#7fd6a4"}
+_ON_LIGHT = {"layer": "#30333a", "birth": "#1660c8", "behavior": "#12804a"}
+_DIAMOND = QPolygonF([QPointF(5, 0), QPointF(0, 5), QPointF(-5, 0), QPointF(0, -5)])
+_LONGEST_DASHED = 20_000
+"""In screen pixels. Qt works out every dash of a line, on screen or not."""
+
+
+def draw_overlay(
+    painter: QPainter, overlay: Overlay, view: View, active: Handle | None, is_light: bool
+) -> None:
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    colors = _ON_LIGHT if is_light else _COLORS
+    for guide in overlay.guides:
+        is_active = active is not None and active.path[:-1] == guide.owner
+        _draw_guide(painter, guide, view, _faded(colors[guide.role], 220 if is_active else 105))
+    for handle in overlay.handles:
+        is_active = active is not None and (handle.path, handle.spot) == (active.path, active.spot)
+        color = _faded(colors[handle.role], 255 if is_active else 185)
+        painter.setPen(QPen(color, 1.2))
+        painter.setBrush(color if is_active else _faded(theme.WELL, 0 if is_light else 130))
+        _draw_handle(painter, handle, qt_point(view.to_screen(handle.spot)))
+
+
+def _faded(color: str, alpha: int) -> QColor:
+    faded = QColor(color)
+    faded.setAlpha(alpha)
+    return faded
+
+
+def _draw_guide(painter: QPainter, guide: Guide, view: View, color: QColor) -> None:
+    points = (guide.points - view.center) * view.zoom + view.size / 2
+    if guide.style == "dots":
+        painter.setPen(QPen(color, 2))
+        painter.drawPoints(polyline(points))
+        return
+    is_dashed = guide.style == "dashes" and abs(points - points[0]).max() < _LONGEST_DASHED
+    painter.setPen(QPen(color, 1, Qt.PenStyle.DashLine if is_dashed else Qt.PenStyle.SolidLine))
+    painter.drawPolyline(polyline(points))
+
+
+def _draw_handle(painter: QPainter, handle: Handle, spot: QPointF) -> None:
+    if handle.shape == "place":
+        # Hollow, since it sits on the very middle of the effect.
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        painter.drawEllipse(spot, 6, 6)
+        for quarter in range(4):
+            way = qt_point(cmath.rect(1, quarter * cmath.pi / 2))
+            painter.drawLine(spot + way * 6, spot + way * 9)
+    elif handle.shape == "size":
+        painter.drawRect(QRectF(spot.x() - 3, spot.y() - 3, 6, 6))
+    elif handle.shape == "arrow":
+        painter.drawPolygon(_DIAMOND.translated(spot))
+    else:
+        arms = QPointF(3, 0), QPointF(0, 3)
+        painter.drawLines([QLineF(spot - arm, spot + arm) for arm in arms])
+
+
+def draw_caption(painter: QPainter, text: str, near: complex, view: View) -> None:
+    """Beside a point on screen, and kept within the view."""
+    width, height = painter.fontMetrics().horizontalAdvance(text) + 14, 22
+    left = max(min(near.real + 14, view.size.real - width - 2), 2)
+    top = max(min(near.imag + 12, view.size.imag - height - 2), 2)
+    area = QRectF(left, top, width, height)
+    fill(painter, area, _faded(theme.CARD, 235))
+    painter.setPen(QColor(theme.TEXT))
+    painter.drawText(area, Qt.AlignmentFlag.AlignCenter, text)

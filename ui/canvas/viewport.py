@@ -1,0 +1,215 @@
+"""Shows the playing effect at the display's rate, and pans and zooms."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any, Literal
+
+from PySide6.QtCore import QElapsedTimer, QEvent, QRectF, Qt, QTimer, Signal
+from PySide6.QtGui import (
+    QColor,
+    QHideEvent,
+    QInputDevice,
+    QMouseEvent,
+    QNativeGestureEvent,
+    QPainter,
+    QPaintEvent,
+    QResizeEvent,
+    QShowEvent,
+    QWheelEvent,
+)
+
+from ...editor.framing import View, effect_bounds
+from .. import theme
+from ..widgets.dragging import Draggable
+from ..workspace import Workspace
+from .backdrop import Backdrop, draw_grid, plain_point, qt_point
+from .frames import Drawer, Frame, Style
+from .heat import draw_legend
+
+_SIMULATE_SECONDS = 0.02
+"""The most work for one frame. Past it the effect slows down, instead of the controls."""
+_LONGEST_FRAME = 0.25
+_PANNING = Qt.MouseButton.MiddleButton | Qt.MouseButton.RightButton
+
+
+class Viewport(Draggable):
+    drawn = Signal()
+    view_changed = Signal()
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.setMinimumSize(160, 120)
+        self.document, self.playback = workspace.document, workspace.playback
+        self.view = View(complex(self.width(), self.height()))
+        self.picture_style = Style(Backdrop())
+        self.shows_grid = False
+        self.drawer = Drawer()
+        self._frame: Frame | None = None
+        self._drawing: Iterator[Frame | None] | None = None
+        self._is_stale = self._wants_fit = True
+        self._is_open = True
+        self._is_on_screen = False
+        self._fitted: tuple[complex, complex] | None = None
+        """What a resize keeps in view, until the user pans or zooms."""
+        self._pointer = 0j
+        self._clock = QElapsedTimer()
+        self._ticks = QTimer(self, timerType=Qt.TimerType.PreciseTimer)
+        self._ticks.timeout.connect(self._tick)
+        self._next_slice = QTimer(self, singleShot=True, interval=1)
+        self._next_slice.timeout.connect(self.update)
+        self.playback.advanced.connect(self.redraw)
+        self.playback.state_changed.connect(self._run_clock)
+        self.document.opened.connect(self.fit)
+
+    @property
+    def is_drawing(self) -> bool:
+        """Whether the picture on screen is behind what there is to show."""
+        return self._is_stale or self._drawing is not None
+
+    def shut_down(self) -> None:
+        if self._is_open:
+            self._is_open, self._drawing = False, None
+            self._run_clock()
+            self.drawer.renderer.close()
+
+    def redraw(self) -> None:
+        self._is_stale = True
+        self.update()
+
+    def restyle(self, **changes: Any) -> None:
+        self.picture_style = replace(self.picture_style, **changes)
+        self._show(self.view)
+
+    def use_renderer(self, kind: Literal["auto", "software"]) -> None:
+        self._drawing = None
+        self.drawer.use(kind)
+        self.redraw()
+
+    def fit(self) -> None:
+        self._wants_fit = not self.isVisible()
+        if self.isVisible():
+            anchor, stage = self.playback.stage.anchor, self.playback.stage
+            reach = stage.reach * {"circle": 1 + 1j, "line": 1}.get(stage.motion, 0)
+            low, high = effect_bounds(self.document.effect)
+            self._fitted = low + anchor - reach, high + anchor + reach
+            self._show(self.view.fitted(*self._fitted))
+
+    def set_view(self, center: complex, zoom: float) -> None:
+        self._fitted, self._wants_fit = None, False
+        self._show(replace(self.view, center=center).zoomed(zoom))
+
+    def zoom_by(self, factor: float, about: complex | None = None) -> None:
+        zoom, ratio = self.view.zoom * factor, self.devicePixelRatioF()
+        if self.picture_style.pixel_art and factor > 1 and zoom * ratio > 1:
+            zoom = math.ceil(zoom * ratio - 1e-6) / ratio
+        view = self.view.zoomed(self._whole(zoom), about)
+        self.set_view(view.center, view.zoom)
+
+    def _whole(self, zoom: float) -> float:
+        """In the pixel-art view, each pixel must cover a whole number of the screen's."""
+        ratio = self.devicePixelRatioF()
+        if self.picture_style.pixel_art and zoom * ratio > 1:
+            return math.floor(zoom * ratio + 1e-6) / ratio
+        return zoom
+
+    def _show(self, view: View) -> None:
+        self.view = view.zoomed(self._whole(view.zoom))
+        self.view_changed.emit()
+        self.redraw()
+
+    def _run_clock(self) -> None:
+        if not (self.playback.is_playing and self._is_on_screen and self._is_open):
+            self._ticks.stop()
+        elif not self._ticks.isActive():
+            self._clock.start()
+            self._ticks.start(int(1000 / max(self.screen().refreshRate(), 30)))
+
+    def _tick(self) -> None:
+        if self._drawing is None:
+            seconds = self._clock.nsecsElapsed() / 1e9
+            self._clock.start()
+            self.playback.advance(min(seconds, _LONGEST_FRAME), _SIMULATE_SECONDS)
+
+    def _draw_slice(self) -> None:
+        if self._drawing is None and self._is_stale and self._is_open:
+            self._is_stale = False
+            how = self.view, self.devicePixelRatioF(), self.picture_style
+            self._drawing = self.drawer.draw(self.playback.batches(), *how)
+        if self._drawing is None:
+            return
+        drawing, self._drawing = self._drawing, None
+        if frame := next(drawing):
+            self._frame = frame
+            self.playback.record_frame(frame.seconds)
+            self.drawn.emit()
+        else:
+            self._drawing = drawing
+        if self.is_drawing:
+            self._next_slice.start()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        self._draw_slice()
+        frame, view = self._frame, self.view
+        with QPainter(self) as painter:
+            if self.is_drawing:  # an older picture may not cover the view
+                painter.fillRect(self.rect(), QColor(theme.WELL))
+            if frame:
+                corners = frame.corner, frame.corner + frame.extent
+                area = QRectF(*(qt_point(view.to_screen(corner)) for corner in corners))
+                painter.drawImage(area, frame.image)
+            if self.shows_grid:
+                draw_grid(painter, view, self.picture_style.backdrop.is_light)
+            if frame and frame.pixels.ndim == 2:
+                draw_legend(painter, frame.pixels)
+            self.paint_over(painter)
+
+    def paint_over(self, painter: QPainter) -> None:
+        pass
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._is_on_screen = True
+        if self._wants_fit:
+            self.fit()
+        self._run_clock()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        super().hideEvent(event)
+        self._is_on_screen = False  # a minimized window still counts as visible
+        self._run_clock()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        view = replace(self.view, size=complex(self.width(), self.height()))
+        self._show(view.fitted(*self._fitted) if self._fitted else view)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._pointer = plain_point(event.position())
+        super().mousePressEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        before, self._pointer = self._pointer, plain_point(event.position())
+        if event.buttons() & _PANNING and not self.is_pressed:
+            self.pan(self._pointer - before)
+        super().mouseMoveEvent(event)
+
+    def pan(self, by: complex) -> None:
+        self.set_view(self.view.center - by / self.view.zoom, self.view.zoom)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        is_touchpad = event.deviceType() == QInputDevice.DeviceType.TouchPad
+        if self.is_pressed:
+            return
+        if is_touchpad and not event.pixelDelta().isNull() and not event.modifiers():
+            self.pan(plain_point(event.pixelDelta().toPointF()))
+        elif turn := event.angleDelta().y():
+            self.zoom_by(1.2 ** (turn / 120), plain_point(event.position()))
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.DevicePixelRatioChange:
+            self._show(self.view)
+        is_gesture = isinstance(event, QNativeGestureEvent)
+        if is_gesture and event.gestureType() == Qt.NativeGestureType.ZoomNativeGesture:
+            self.zoom_by(1 + event.value(), plain_point(event.position()))
+            return True
+        return super().event(event)

@@ -1,0 +1,1 @@
+"""What the effect costs, and advice about it."""

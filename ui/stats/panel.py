@@ -1,0 +1,117 @@
+"""Plots of the latest frames' particle counts and times, beside the advice."""
+
+from typing import Any
+
+import numpy as np
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QColor, QShowEvent
+from PySide6.QtWidgets import QHBoxLayout, QListWidget, QListWidgetItem, QWidget
+
+# isort: split
+import pyqtgraph  # after PySide6, or it may pick another binding
+
+from .. import theme
+from ..widgets.painting import glyph
+from ..workspace import Workspace
+from .adviser import Adviser
+
+_REFRESH_MS = 125
+_LONGEST_GAP = 0.5
+"""A pause takes up no more of a plot than this."""
+_SECONDS = 8
+
+
+class StatsPanel(QWidget):
+    def __init__(self, workspace: Workspace, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self._workspace = workspace
+        self.count_plot = _plot("Live particles")
+        legend = f"{_colored('simulate', theme.ACCENT)} + {_colored('draw', theme.TEXT)}"
+        self.time_plot = _plot(f"Frame, ms: {legend}")
+        self.count_curves: list[Any] = []
+        self.total_curve = self.time_plot.plot(pen=theme.TEXT)
+        self.simulate_curve = self.time_plot.plot(pen=theme.ACCENT)
+        self.advice_list = QListWidget()
+        self.advice_list.setWordWrap(True)
+        self.advice_list.setSpacing(2)
+        self.advice_list.setTextElideMode(Qt.TextElideMode.ElideNone)
+        self.advice_list.setResizeMode(QListWidget.ResizeMode.Adjust)
+        self.advice_list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        row = QHBoxLayout(self)
+        row.setContentsMargins(0, 0, 0, 0)
+        row.setSpacing(4)
+        for widget in (self.count_plot, self.time_plot, self.advice_list):
+            widget.setMinimumSize(80, 60)
+            row.addWidget(widget, 1)
+
+        self._adviser = Adviser.of(workspace)
+        self._adviser.refresh()
+        self._adviser.changed.connect(self._show_advice)
+        self.advice_list.itemClicked.connect(self._go_to_field)
+        self.advice_list.itemActivated.connect(self._go_to_field)
+        self._soon = QTimer(self, singleShot=True, interval=_REFRESH_MS)
+        self._soon.timeout.connect(self._show_readings)
+        workspace.playback.advanced.connect(self._refresh_soon)
+        self._show_advice()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._show_readings()
+
+    def _refresh_soon(self) -> None:
+        if self.isVisible() and not self._soon.isActive():
+            self._soon.start()
+
+    def _show_readings(self) -> None:
+        readings = self._workspace.playback.meter.readings
+        layers = self._workspace.document.effect.emitters
+        while len(self.count_curves) > len(layers):
+            self.count_plot.removeItem(self.count_curves.pop())
+        for index in range(len(self.count_curves), len(layers)):
+            self.count_curves.append(self.count_plot.plot(pen=theme.layer_color(index)))
+        clocks = np.array([reading.clock for reading in readings])
+        ago = np.diff(clocks, prepend=clocks[:1]).clip(max=_LONGEST_GAP).cumsum()
+        ago -= ago[-1:]
+        counts = np.array([[one.counts.get(layer.name, 0) for one in readings] for layer in layers])
+        for curve, row in zip(self.count_curves, counts, strict=True):
+            curve.setData(ago, row)
+        simulate, draw = np.reshape([(one.simulate, one.draw) for one in readings], (-1, 2)).T * 1e3
+        self.simulate_curve.setData(ago, simulate)
+        self.total_curve.setData(ago, simulate + draw)
+        self.count_plot.setYRange(0, counts.max(initial=5) * 1.1, padding=0)
+        # One slow frame would flatten all the rest.
+        usual = np.percentile(simulate + draw, 97) if readings else 0
+        self.time_plot.setYRange(0, max(usual * 1.4, 2), padding=0)
+
+    def _show_advice(self) -> None:
+        self.advice_list.clear()
+        for _, message in self._adviser.advice:
+            sentence = message[:1].upper() + message[1:]
+            QListWidgetItem(glyph("alert-outline", theme.WARNING), sentence, self.advice_list)
+        if not self._adviser.advice:
+            item = QListWidgetItem(glyph("check"), "No warnings", self.advice_list)
+            item.setFlags(Qt.ItemFlag.NoItemFlags)
+            item.setForeground(QColor(theme.MUTED))
+
+    def _go_to_field(self, item: QListWidgetItem) -> None:
+        if self._adviser.advice:
+            path = self._adviser.advice[self.advice_list.row(item)].path
+            self._workspace.document.select(int(path[1]))
+            self._workspace.reveal_requested.emit(path)
+
+
+def _colored(text: str, color: str) -> str:
+    return f'<span style="color: {color}">{text}</span>'
+
+
+def _plot(title: str) -> Any:
+    plot: Any = pyqtgraph.PlotWidget(background=theme.WELL, enableMenu=False)
+    plot.setTitle(title, color=theme.MUTED, size=f"{plot.font().pointSize()}pt")
+    plot.setMouseEnabled(False, False)
+    plot.hideButtons()
+    plot.setXRange(-_SECONDS, 0, padding=0.02)
+    plot.getAxis("bottom").setTicks([[(-ago, f"−{ago} s") for ago in (2, 4, 6)]])
+    for side in ("left", "bottom"):
+        plot.getAxis(side).setPen(theme.BORDER)
+        plot.getAxis(side).setTextPen(theme.MUTED)
+    plot.getAxis("left").setStyle(maxTickLevel=0)
+    return plot

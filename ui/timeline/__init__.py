@@ -1,0 +1,1 @@
+"""When each layer emits, and the controls that play the effect."""

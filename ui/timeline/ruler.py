@@ -1,0 +1,87 @@
+"""The ruler: scrubbing, the end of the cycle, and the loop range."""
+
+import math
+
+from PySide6.QtCore import QLineF, QPointF, QRectF
+from PySide6.QtGui import QColor, QPaintEvent, QPolygonF
+
+from ...editor import timing
+from ...editor.snapping import round_step
+from .. import theme
+from ..widgets.dragging import Modifiers
+from ..widgets.painting import LEFT, fill, painting
+from ..workspace import Workspace
+from .strip import GRAB, Strip
+
+HEIGHT = 22
+_FLAG = 10
+"""Flags hang in the ruler's lower part, so that its upper part always scrubs."""
+
+
+class Ruler(Strip):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self.setFixedHeight(HEIGHT)
+        self.setToolTip("Drag to scrub. Ctrl+drag sets a loop range; Ctrl+wheel zooms.")
+        self._fixed_end: float | None = None
+        """The end of the loop range that stays, while the other is dragged."""
+        self._old_range: tuple[float, float] | None = None
+        self.canceled.connect(self._restore_range)
+
+    def grip_at(self, point: QPointF) -> timing.Grip | None:
+        grip = timing.cycle_grip(self.document.effect)
+        return grip if self._is_on_flag(point, grip.start) else None
+
+    def _is_on_flag(self, point: QPointF, time: float) -> bool:
+        return abs(point.x() - self.scale.x(time)) <= GRAB and point.y() >= HEIGHT - _FLAG
+
+    def press(self, point: QPointF, modifiers: Modifiers) -> bool:
+        self._old_range = times = self.playback.loop_range
+        self._fixed_end = None
+        if modifiers & Modifiers.ControlModifier:
+            self._fixed_end = self.time_at(point, modifiers)
+        for moved, fixed in (times, times[::-1]) if times else ():
+            if self._is_on_flag(point, moved):
+                self._fixed_end = fixed
+        return self._fixed_end is not None or super().press(point, modifiers)
+
+    def drag(self, point: QPointF, modifiers: Modifiers) -> None:
+        if self._fixed_end is None:
+            super().drag(point, modifiers)
+        else:
+            self.playback.set_loop_range((self._fixed_end, self.time_at(point, modifiers)))
+
+    def _restore_range(self) -> None:
+        self.playback.set_loop_range(self._old_range)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        scale = self.scale
+        with painting(self) as painter:
+            painter.fillRect(self.rect(), QColor(theme.PANEL))
+            if times := self.playback.loop_range:
+                fill(painter, self.between(*times, HEIGHT - _FLAG, _FLAG), theme.SELECTION, 0)
+                for time in times:
+                    flag = QRectF(scale.x(time) - 2, HEIGHT - _FLAG, 4, _FLAG)
+                    fill(painter, flag, theme.ACCENT, 1)
+            labeled = round_step(64 / scale.pixels_per_second)
+            parts = 4 if f"{labeled:e}"[0] == "2" else 5
+            for tick in range(math.floor(scale.span / labeled * parts + 1e-6) + 1):
+                x = round(scale.x(tick * labeled / parts)) + 0.5
+                if not event.rect().left() - 60 < x < event.rect().right() + 2:
+                    continue
+                painter.setPen(QColor(theme.FAINT))
+                painter.drawLine(QLineF(x, HEIGHT - 3 if tick % parts else 4, x, HEIGHT))
+                text = f"{tick // parts * labeled:g}"
+                if not tick % parts and x + 8 * len(text) < self.width():
+                    painter.setPen(QColor(theme.MUTED))
+                    painter.drawText(QRectF(x + 4, 0, 56, 15), LEFT, text)
+            end = QPointF(scale.x(self.document.effect.duration), HEIGHT)
+            painter.setPen(QColor(theme.PANEL))
+            painter.setBrush(QColor(theme.TEXT))
+            painter.drawPolygon(_triangle(end - QPointF(0, _FLAG - 1), 5, _FLAG - 1))
+            painter.setBrush(QColor(theme.ACCENT))
+            painter.drawPolygon(_triangle(self.draw_playhead(painter), 4, 6))
+
+
+def _triangle(top: QPointF, half: float, height: float) -> QPolygonF:
+    return QPolygonF([top - QPointF(half, 0), top + QPointF(half, 0), top + QPointF(0, height)])

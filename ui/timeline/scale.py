@@ -1,0 +1,53 @@
+"""Where the timeline puts times and rows."""
+
+import math
+from dataclasses import dataclass
+
+from PySide6.QtCore import QRectF
+
+from ...editor.snapping import round_step
+from ...engine import Effect
+
+HEADER = 170
+ROW = 20
+_MARGIN = 12
+
+
+@dataclass(frozen=True)
+class Scale:
+    width: int
+    span: float
+    """The time at the right edge."""
+
+    @property
+    def pixels_per_second(self) -> float:
+        return max(self.width - HEADER - 2 * _MARGIN, 1) / self.span
+
+    def x(self, time: float) -> float:
+        return min(HEADER + _MARGIN + time * self.pixels_per_second, self.width + 1000)
+
+    def time(self, x: float) -> float:
+        return (x - HEADER - _MARGIN) / self.pixels_per_second
+
+    def step(self, snap: bool) -> float:
+        """What a drag rounds to: about a pixel, or with `snap` the ruler's small ticks."""
+        return max(round_step((12 if snap else 1.5) / self.pixels_per_second), 0.001)
+
+    def playhead(self, effect: Effect, time: float) -> float:
+        """Past the right edge, a loop's playhead goes round the last cycle in view."""
+        if time > self.span + 1e-6 and effect.loop:
+            last = max(math.floor(self.span / effect.duration + 1e-6) - 1, 0)
+            time = last * effect.duration + time % effect.duration
+        return self.x(min(time, self.span))
+
+
+def row_area(index: int, left: float, right: float) -> QRectF:
+    return QRectF(left, index * ROW, right - left, ROW)
+
+
+def solo_area(index: int) -> QRectF:
+    return row_area(index, HEADER - 42, HEADER - 22).adjusted(1, 2, -1, -2)
+
+
+def mute_area(index: int) -> QRectF:
+    return solo_area(index).translated(20, 0)

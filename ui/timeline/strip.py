@@ -1,0 +1,142 @@
+"""What the ruler and the tracks share: a time scale, a playhead, scrubbing, and grips to drag."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QPointF, QRect, QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPen, QWheelEvent
+
+from ...editor.snapping import snapped
+from ...editor.timing import Grip
+from ...engine.arrays import STEP
+from .. import theme
+from ..widgets.dragging import Draggable, Modifiers
+from ..workspace import Workspace
+from .scale import Scale
+
+GRAB = 5
+
+
+class Strip(Draggable):
+    zoomed = Signal(float)
+    explained = Signal(str)
+    """What is under the pointer, or what the drag has made of it."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self.setMouseTracking(True)
+        self.workspace = workspace
+        self.document, self.playback = workspace.document, workspace.playback
+        self.scale = Scale(600, 1)
+        self._held: Grip | None = None
+        self._is_scrubbing = False
+        self._before = self.document.effect, 0.0, False
+        self._playhead = 0
+        self.playback.advanced.connect(self._move_playhead)
+        self.playback.state_changed.connect(self.update)
+        self.ended.connect(self._let_go)
+        self.canceled.connect(self._take_back)
+
+    def set_scale(self, scale: Scale) -> None:
+        self.scale = scale
+        self._move_playhead()
+        self.update()
+
+    def grip_at(self, point: QPointF) -> Grip | None:
+        raise NotImplementedError
+
+    def hint_at(self, point: QPointF) -> str:
+        return ""
+
+    def time_at(self, point: QPointF, modifiers: Modifiers) -> float:
+        step = self.scale.step(snap=True) if modifiers & Modifiers.ShiftModifier else STEP
+        return max(snapped(min(self.scale.time(point.x()), self.scale.span), step), 0)
+
+    def shortcuts(self) -> dict[str, Callable[[], object]]:
+        step = self.playback.step
+        steps = {"Left": -1, "Right": 1, "Shift+Left": -10, "Shift+Right": 10}
+        return {keys: partial(step, by) for keys, by in steps.items()} | {
+            "Home": self.playback.restart
+        }
+
+    def press(self, point: QPointF, modifiers: Modifiers) -> bool:
+        self._before = self.document.effect, self.playback.time, self.playback.is_playing
+        self._held = self.grip_at(point)
+        if self._held:
+            self.document.begin_gesture(f"Drag {self._held.label.lower()}")
+        else:
+            self._is_scrubbing = True
+            self.playback.pause()
+            self.playback.seek(self.time_at(point, modifiers))
+        return True
+
+    def drag(self, point: QPointF, modifiers: Modifiers) -> None:
+        if self._is_scrubbing:
+            self.playback.seek(self.time_at(point, modifiers))
+        elif (grip := self._held) and self.document.in_gesture:
+            by = (point.x() - self.origin.x()) / self.scale.pixels_per_second
+            step = self.scale.step(bool(modifiers & Modifiers.ShiftModifier))
+            self.workspace.edit("", lambda _: grip.dragged(self._before[0], by, step))
+            self.explained.emit(self._describe(grip))
+
+    def _take_back(self) -> None:
+        _, time, was_playing = self._before
+        if self._held:
+            self.document.cancel_gesture()
+        elif self._is_scrubbing:
+            self.playback.seek(time)
+            if was_playing:
+                self.playback.play()
+        self._let_go()
+
+    def _let_go(self) -> None:
+        if self._held:
+            self.document.end_gesture()
+        self._held, self._is_scrubbing = None, False
+        self.explained.emit("")
+
+    def _describe(self, grip: Grip) -> str:
+        value = self.document.get(grip.path)
+        return f"{grip.label}: " + ("to the end" if value is None else f"{value:g} s")
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        super().mouseMoveEvent(event)
+        if not self.is_pressed:
+            grip, shapes = self.grip_at(event.position()), Qt.CursorShape
+            self.explained.emit(self._describe(grip) if grip else self.hint_at(event.position()))
+            shape = (
+                shapes.OpenHandCursor if grip and grip.end > grip.start else shapes.SizeHorCursor
+            )
+            self.setCursor(shape if grip else shapes.ArrowCursor)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        if grip := self.grip_at(event.position()):
+            self.workspace.reveal_requested.emit(grip.path)
+        else:
+            self.mousePressEvent(event)
+
+    def leaveEvent(self, event: object) -> None:
+        self.explained.emit("")
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        if event.modifiers() & Modifiers.ControlModifier and not self.is_pressed:
+            self.zoomed.emit(1.25 ** (event.angleDelta().y() / 120))
+        else:
+            event.ignore()
+
+    def _move_playhead(self) -> None:
+        """Only the two slivers that change are repainted, as this happens every frame."""
+        x = round(self.scale.playhead(self.document.effect, self.playback.time))
+        if x != self._playhead:
+            for place in (self._playhead, x):
+                self.update(QRect(place - 6, 0, 13, self.height()))
+            self._playhead = x
+
+    def draw_playhead(self, painter: QPainter) -> QPointF:
+        painter.setPen(QPen(QColor(theme.ACCENT), 2))
+        painter.drawLine(self._playhead, 0, self._playhead, self.height())
+        return QPointF(self._playhead, 0)
+
+    def between(self, start: float, end: float, top: float, height: float) -> QRectF:
+        left = self.scale.x(start)
+        return QRectF(left, top, self.scale.x(end) - left, height)

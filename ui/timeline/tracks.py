@@ -1,0 +1,165 @@
+"""A row for each layer: its name, solo and mute, and its bar with bursts and tweens."""
+
+import math
+
+from PySide6.QtCore import QLineF, QPointF, QRect, QRectF, Qt
+from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPaintEvent, QPen, QPolygonF
+
+from ...editor import timing
+from ...editor.timing import Grip
+from ...engine import Emitter
+from .. import theme
+from ..widgets.dragging import Modifiers
+from ..widgets.painting import LEFT, fill, painting
+from ..workspace import Workspace
+from .scale import HEADER, ROW, Scale, mute_area, row_area, solo_area
+from .strip import GRAB, Strip
+
+_BAR_TOP, _BAR_HEIGHT = 3, 14
+_TWEEN_TOP = 14
+_MOST_ECHOES = 40
+_DIAMOND = QPolygonF([QPointF(5.5, 0), QPointF(0, 5.5), QPointF(-5.5, 0), QPointF(0, -5.5)])
+
+
+class Tracks(Strip):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self._grips: dict[int, list[Grip]] = {}
+        self.document.selection_changed.connect(self.update)
+
+    def set_scale(self, scale: Scale) -> None:
+        self._grips.clear()
+        self.setMinimumHeight(len(self.document.effect.emitters) * ROW)
+        super().set_scale(scale)
+
+    def grips(self, index: int) -> list[Grip]:
+        if index not in self._grips:
+            self._grips[index] = timing.layer_grips(self.document.effect, index)
+        return self._grips[index]
+
+    def grip_area(self, index: int, grip: Grip) -> QRectF:
+        top, height = (_TWEEN_TOP, ROW - _TWEEN_TOP) if "tween" in grip.kind else (0, ROW)
+        end = grip.end if grip.kind in ("bar", "tween") else grip.start
+        return self.between(grip.start, end, index * ROW + top, height).adjusted(-GRAB, 0, GRAB, 0)
+
+    def _row_at(self, point: QPointF) -> int | None:
+        index = int(point.y() // ROW)
+        return index if 0 <= index < len(self.document.effect.emitters) else None
+
+    def grip_at(self, point: QPointF) -> Grip | None:
+        index = self._row_at(point)
+        if index is None or point.x() < HEADER:
+            return None
+        grips = reversed(self.grips(index))
+        return next((grip for grip in grips if self.grip_area(index, grip).contains(point)), None)
+
+    def press(self, point: QPointF, modifiers: Modifiers) -> bool:
+        index = self._row_at(point)
+        if index is not None:
+            layer = self.document.effect.emitters[index]
+            if solo_area(index).contains(point):
+                self.playback.toggle_solo(layer.name)
+            elif mute_area(index).contains(point):
+                label = "Mute layer" if layer.enabled else "Unmute layer"
+                self.workspace.set(("emitters", index, "enabled"), not layer.enabled, label)
+            elif point.x() < HEADER or self.grip_at(point):
+                self.document.select(index)
+        return point.x() >= HEADER and super().press(point, modifiers)
+
+    def hint_at(self, point: QPointF) -> str:
+        index = self._row_at(point) or 0
+        if solo_area(index).contains(point):
+            return "Solo: draw only this layer in the preview"
+        return "Mute: switch this layer off in the effect" * mute_area(index).contains(point)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        effect, area = self.document.effect, event.rect()
+        rows = range(area.top() // ROW, min(area.bottom() // ROW + 1, len(effect.emitters)))
+        with painting(self) as painter:
+            painter.fillRect(area, QColor(theme.WELL))
+            painter.fillRect(QRect(0, 0, HEADER, self.height()), QColor(theme.PANEL))
+            if times := self.playback.loop_range:
+                painter.fillRect(self.between(*times, 0, self.height()), _tint(theme.ACCENT, 22))
+            selected = row_area(self.document.selected, 0, self.width())
+            painter.fillRect(selected, _tint(theme.SELECTION, 110))
+            painter.setPen(QPen(QColor(theme.FAINT), 1, Qt.PenStyle.DashLine))
+            for start in self._cycles()[1:] or [effect.duration]:
+                x = round(self.scale.x(start)) + 0.5
+                painter.drawLine(QLineF(x, 0, x, self.height()))
+            for index in rows:
+                layer = effect.emitters[index]
+                is_hidden = self.playback.solo and layer.name not in self.playback.solo
+                if area.left() < HEADER:
+                    self._draw_header(painter, index, layer)
+                painter.setOpacity(1 if layer.enabled and not is_hidden else 0.3)
+                self._draw_track(painter, index, layer)
+                painter.setOpacity(1)
+            self.draw_playhead(painter)
+
+    def _cycles(self) -> list[float]:
+        effect = self.document.effect
+        count = math.ceil(self.scale.span / effect.duration - 1e-6) if effect.loop else 1
+        return [cycle * effect.duration for cycle in range(min(count, _MOST_ECHOES))]
+
+    def _draw_header(self, painter: QPainter, index: int, layer: Emitter) -> None:
+        fill(painter, QRectF(8, index * ROW + 6, 8, 8), theme.layer_color(index), 4)
+        area = row_area(index, 22, HEADER - 46)
+        name = " ".join(layer.name.split())
+        short = self.fontMetrics().elidedText(name, Qt.TextElideMode.ElideRight, int(area.width()))
+        painter.setPen(QColor(theme.TEXT if layer.enabled else theme.FAINT))
+        painter.drawText(area, LEFT, short)
+        for button, letter, is_on, color in (
+            (solo_area(index), "S", layer.name in self.playback.solo, theme.WARNING),
+            (mute_area(index), "M", not layer.enabled, theme.ERROR),
+        ):
+            fill(painter, button, color if is_on else theme.CARD)
+            painter.setPen(QColor(theme.WELL if is_on else theme.MUTED))
+            painter.drawText(button, Qt.AlignmentFlag.AlignCenter, letter)
+
+    def _draw_track(self, painter: QPainter, index: int, layer: Emitter) -> None:
+        color, top = theme.layer_color(index), index * ROW
+        if not layer.counters:
+            is_child = layer.name in self.document.effect.sub_emitters()
+            painter.setPen(QColor(theme.FAINT))
+            text = "Spawned by a sub-emitter" if is_child else "Emits on request"
+            painter.drawText(row_area(index, self.scale.x(0), self.width()), LEFT, text)
+        for grip in self.grips(index):
+            area = self.between(grip.start, grip.end, top + _BAR_TOP, _BAR_HEIGHT)
+            if grip.kind == "bar":
+                self._draw_bar(painter, area, layer, color)
+            elif grip.kind == "end":
+                fill(painter, area.adjusted(-3, 0, 0, 0), color, 1)
+            elif grip.kind == "marker":
+                middle = area.center().y()
+                painter.setPen(QPen(QColor(theme.TEXT), 2, Qt.PenStyle.DotLine))
+                painter.drawLine(QLineF(area.left(), middle, area.right(), middle))
+                painter.setPen(QColor(theme.WELL))
+                painter.setBrush(color.lighter(135))
+                painter.drawPolygon(_DIAMOND.translated(area.left(), middle))
+            else:
+                y = top + _TWEEN_TOP + 2
+                painter.setPen(QPen(QColor(theme.TEXT), 2))
+                painter.drawLine(QLineF(area.left(), y, area.right(), y))
+                painter.setBrush(QColor(theme.WELL))
+                painter.drawEllipse(QPointF(area.left(), y), 2.5, 2.5)
+
+    def _draw_bar(self, painter: QPainter, area: QRectF, layer: Emitter, color: QColor) -> None:
+        """Then, more faintly, how long its last particles live and its later cycles."""
+        last = timing.last_birth(layer, self.document.effect.duration)
+        life = self.scale.span if layer.lifetime is None else timing.own_life(layer)
+        tail = self.between(last, last + life, area.top() + 4, _BAR_HEIGHT - 8)
+        fade = QLinearGradient(tail.topLeft(), tail.topRight())
+        fade.setColorAt(0, _tint(color, 130))
+        fade.setColorAt(1, _tint(color, 25))
+        painter.fillRect(tail, fade)
+        is_stream = any(counter.last_time() == math.inf for counter in layer.counters)
+        for start in self._cycles():
+            alpha = 22 if start else 150 if is_stream else 60
+            echo = area.translated(start * self.scale.pixels_per_second, 0)
+            fill(painter, echo, _tint(color, alpha))
+
+
+def _tint(color: str | QColor, alpha: int) -> QColor:
+    tint = QColor(color)
+    tint.setAlpha(alpha)
+    return tint
