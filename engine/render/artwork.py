@@ -4,6 +4,7 @@ import math
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
 from itertools import count
+from typing import Any, TypeVar
 
 import numpy as np
 from PIL import Image
@@ -14,26 +15,27 @@ from ..drawing.textures import Texture
 _BLURS_PER_OCTAVE = 2
 _LARGEST_COPY = 1024
 _serials = count()
+_Pixels = TypeVar("_Pixels", Array, Image.Image)
 
 
 class Shelf:
-    """Keeps the arrays that were used last, up to a number of bytes."""
+    """Keeps the arrays and images that were used last, up to a number of bytes."""
 
     def __init__(self, limit: int) -> None:
         self.bytes = 0
         self._limit = limit
-        self._arrays: OrderedDict[Hashable, Array] = OrderedDict()
+        self._kept: OrderedDict[Hashable, Any] = OrderedDict()
 
-    def get(self, key: Hashable, make: Callable[[], Array]) -> Array:
-        array = self._arrays.get(key)
-        if array is not None:
-            self._arrays.move_to_end(key)
-            return array
-        array = self._arrays[key] = make()
-        self.bytes += array.nbytes
+    def get(self, key: Hashable, make: Callable[[], _Pixels]) -> _Pixels:
+        pixels = self._kept.get(key)
+        if pixels is not None:
+            self._kept.move_to_end(key)
+            return pixels
+        pixels = self._kept[key] = make()
+        self.bytes += _weight(pixels)
         while self.bytes > self._limit:
-            self.bytes -= self._arrays.popitem(last=False)[1].nbytes
-        return array
+            self.bytes -= _weight(self._kept.popitem(last=False)[1])
+        return pixels
 
 
 class Artwork:
@@ -54,18 +56,31 @@ class Artwork:
         self.is_round = self.smooth and self.is_white and _is_round(frames[..., 3])
         self.is_soft = self.smooth and _is_soft(frames[:: math.ceil(len(frames) / 4)])
         self._is_filtered = self.smooth and not _same(pixels, pixels[0, 0, 0])
+        self._outlines = _outlines(pixels != 0)
 
     def grades(self, sides: Array) -> Array:
         """For sprites of these widths and heights."""
         if not self._is_filtered:
             return np.zeros(sides.shape[1], np.intp)
         _, rows, columns, _ = self._frames.shape
-        level = np.log2(np.maximum(columns / sides[0], rows / sides[1]))
+        across, down = np.log2([columns / sides[0], rows / sides[1]])
+        level = np.maximum(np.maximum(across, down) - 1, np.minimum(across, down))  # as the shader
         level = level.clip(-6, max(rows, columns).bit_length() - 1)
         return np.where(level < 0, level - 0.25, np.rint(level * _BLURS_PER_OCTAVE)).astype(np.intp)
 
-    def frame(self, frame: int, grade: int, order: str) -> Array:
-        """Rows of alpha bytes if it is white, and otherwise of 32-bit pixels in that order."""
+    def used_part(self, frames: Array, size: Array, cos: Array, sin: Array) -> tuple[Array, Array]:
+        """The box around what is not clear: its offset from each quad's center, and half its size."""
+        outline = self._outlines.take(frames, axis=1)
+        (x, y), sides = outline[:2] * size, np.abs(size)
+        # Filtering spreads a sprite by half a texel, or by a pixel or so if it is shrunk.
+        spread = np.maximum(sides / [[self._frames.shape[2]], [self._frames.shape[1]]] / 2, 1.5)
+        half = outline[2:4] * sides + spread
+        along, across = half * abs(cos), half[::-1] * abs(sin)
+        reach = np.minimum(along + across, np.hypot(along, across) * outline[4])
+        return np.array([x * cos - y * sin, x * sin + y * cos]), reach
+
+    def frame(self, frame: int, grade: int, order: str) -> Image.Image:
+        """Only alpha if it is white, and otherwise four channels in that order."""
         key = self.serial, frame, grade, order
         return self._shelf.get(key, lambda: self._filtered(frame, grade, order))
 
@@ -73,51 +88,74 @@ class Artwork:
         """Every frame, as 32-bit pixels, each within a clear border one pixel wide."""
 
         def make() -> Array:
-            frames = np.stack([self._filtered(n, grade, order) for n in range(len(self._frames))])
-            frames = np.pad(frames, ((0, 0), (1, 1), (1, 1)))
-            return frames * np.uint32(0x01010101) if self.is_white else frames
+            frames = [as_array(self._filtered(n, grade, order)) for n in range(len(self._frames))]
+            sheet = np.pad(frames, ((0, 0), (1, 1), (1, 1)))
+            return sheet * np.uint32(0x01010101) if self.is_white else sheet
 
         return self._shelf.get((self.serial, grade, order), make)
 
-    def _filtered(self, frame: int, grade: int, order: str) -> Array:
+    def _filtered(self, frame: int, grade: int, order: str) -> Image.Image:
         level, between = divmod(max(grade, 0), _BLURS_PER_OCTAVE)
-        texels = self._mipmap(frame, level, order)
-        side = max(texels.shape)
+        image = self._mipmap(frame, level, order)
+        if not self._is_filtered:
+            return image
+        side = max(image.size)
         factor = max(4 if side <= 48 else 2 if side <= 128 else 1, 2**-grade)
         factor = int(min(factor, max(_LARGEST_COPY // side, 1)))
-        if not self._is_filtered or (factor == 1 and not between):
-            return texels
-        size = texels.shape[1] * factor, texels.shape[0] * factor
-        image = as_image(texels).resize(size, Image.Resampling.BILINEAR)
+        size = image.width * factor, image.height * factor
         if between:
-            blurrier = as_image(self._mipmap(frame, level + 1, order))
-            blurrier = blurrier.resize(size, Image.Resampling.BILINEAR)
+            blurrier = self._mipmap(frame, level + 1, order)
+            blurrier = blurrier.resize(image.size, Image.Resampling.BILINEAR)
             image = Image.blend(image, blurrier, between / _BLURS_PER_OCTAVE)
-        return as_array(image)
+        return image.resize(size, Image.Resampling.BILINEAR)
 
-    def _mipmap(self, frame: int, level: int, order: str) -> Array:
-        def make() -> Array:
+    def _mipmap(self, frame: int, level: int, order: str) -> Image.Image:
+        def make() -> Image.Image:
             if level:
-                larger = as_image(self._mipmap(frame, level - 1, order))
+                larger = self._mipmap(frame, level - 1, order)
                 size = max(larger.width // 2, 1), max(larger.height // 2, 1)
-                return as_array(larger.resize(size, Image.Resampling.BOX))
+                is_even = size == (larger.width / 2, larger.height / 2)
+                return (
+                    larger.reduce(2) if is_even else larger.resize(size, Image.Resampling.BILINEAR)
+                )
             if self.is_white:
-                return self._frames[frame, ..., 3].copy()
-            channels = ["RGBA".index(channel) for channel in order]
-            return self._frames[frame].take(channels, axis=-1).view(np.uint32)[..., 0]
+                return Image.fromarray(self._frames[frame, ..., 3])
+            # Pillow treats "CMYK" as four plain channels, which is what premultiplied color needs.
+            pixels = self._frames[frame].take(["RGBA".index(name) for name in order], axis=-1)
+            return Image.frombytes("CMYK", pixels.shape[1::-1], pixels.tobytes())
 
         return self._shelf.get((self.serial, "mipmap", frame, level, order), make)
-
-
-def as_image(pixels: Array) -> Image.Image:
-    """Shares the memory. Pillow filters "RGBX" as four plain channels, as premultiplied needs."""
-    mode = "L" if pixels.itemsize == 1 else "RGBX"
-    return Image.frombuffer(mode, pixels.shape[::-1], pixels.data, "raw", mode, 0, 1)  # pyright: ignore[reportArgumentType]
 
 
 def as_array(image: Image.Image) -> Array:
     dtype = np.uint8 if image.mode == "L" else np.uint32
     return np.frombuffer(image.tobytes(), dtype).reshape(image.size[::-1])
+
+
+def _weight(pixels: Array | Image.Image) -> int:
+    if isinstance(pixels, np.ndarray):
+        return pixels.nbytes
+    return pixels.width * pixels.height * len(pixels.mode)
+
+
+def _outlines(used: Array) -> Array:
+    """A column for each frame, in fractions of its size.
+
+    The rows are the center of the box around its used texels, half of that box's size, and how
+    much the ellipse in that box must grow to hold them all.
+    """
+    _, rows, columns = used.shape
+    is_used = used.any(axis=2)
+    starts = np.where(is_used, used.argmax(axis=2), columns)
+    ends = np.where(is_used, columns - used[..., ::-1].argmax(axis=2), 0)
+    low = np.array([starts.min(axis=1), is_used.argmax(axis=1)])
+    high = np.array([ends.max(axis=1), rows - is_used[:, ::-1].argmax(axis=1)])
+    center, half = (low + high)[..., None] / 2, np.maximum(high - low, 1)[..., None] / 2
+    x = np.maximum(center[0] - starts, ends - center[0]) / half[0]
+    y = (abs(np.arange(rows) + 0.5 - center[1]) + 0.5) / half[1]
+    size = np.array([[columns], [rows]])
+    growth = (np.hypot(x, y) * is_used).max(axis=1)
+    return np.vstack([center[..., 0] / size - 0.5, half[..., 0] / size, growth])
 
 
 def _same(a: Array, b: Array) -> bool:

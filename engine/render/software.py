@@ -17,7 +17,7 @@ from .artwork import Artwork, Shelf
 from .base import Background, Camera, DrawList, Renderer, premultiplied_color
 from .rounding import COARSEST, Quads, Rounded
 from .sprite_cache import SpriteCache
-from .sprites import Style, make_sprites
+from .sprites import Style, make_sprites, passes
 from .strips import draw_ribbons
 
 _ORDERS = {(0xFF0000, 0xFF00, 0xFF): "BGRA", (0xFF, 0xFF00, 0xFF0000): "RGBA"}
@@ -27,7 +27,7 @@ _LARGEST_CACHED = 768
 """Pixels on a side. Of a larger sprite, only the part on screen is made."""
 _LARGEST_DRAWN = 2**22
 _PIXELS_AT_ONCE = 2**22
-_NEW_SPRITES = 400
+_NEW_SPRITES = 200
 """How many a batch may make in one frame of a game. The rest wait, and are drawn coarser."""
 
 
@@ -99,7 +99,9 @@ class PygameRenderer(Renderer):
             if batch.texture not in self._artworks:
                 self._artworks[batch.texture] = Artwork(batch.texture, self._shelf)
             artwork = self._artworks[batch.texture]
-            style = Style(artwork, batch.blend, quads.glow is not None, order)
+            has_glow = quads.glow is not None
+            flags = passes(batch.blend, has_glow, is_opaque=not surface.get_masks()[3])
+            style = Style(artwork, batch.blend, has_glow, order, flags)
             level = int(artwork.smooth and len(batch) > _EXACT_COLORS_UP_TO)
             for run in _runs(quads):
                 if len(run) == 1 and np.abs(run.size).max() > _LARGEST_CACHED:
@@ -122,7 +124,7 @@ class PygameRenderer(Renderer):
         missing = np.flatnonzero(slots == 0)
         keys, first, back = np.unique(rounded.keys[missing], True, True)
         is_rushed = hurry and level < COARSEST and len(keys) > _NEW_SPRITES
-        chosen = missing[first[: _NEW_SPRITES // 4] if is_rushed else first]
+        chosen = missing[first[: _NEW_SPRITES // 2] if is_rushed else first]
         made = np.zeros(len(keys), np.intp)
         sprites = make_sprites(style, rounded.looks(chosen))
         made[: len(chosen)] = self._sprites.add(keys[: len(chosen)], *sprites)

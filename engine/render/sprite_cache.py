@@ -61,7 +61,7 @@ class SpriteCache:
         filled = np.flatnonzero(self._weights)
         oldest = filled[self._used[filled].argsort()]
         freed = self._weights[oldest].cumsum()
-        dropped = oldest[: freed.searchsorted(self.bytes - self._limit * 0.95) + 1]
+        dropped = oldest[: freed.searchsorted(self.bytes - self._limit * 0.9) + 1]
         for key in self._keys[dropped].tolist():
             del self._slots[key]
         self.bytes -= int(freed[len(dropped) - 1])

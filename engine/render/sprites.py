@@ -1,5 +1,7 @@
 """Makes scaled, turned and tinted sprites: small ones all at once, and large ones one by one."""
 
+from collections.abc import Iterable, Iterator
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -7,14 +9,14 @@ import pygame
 from PIL import Image
 
 from ..arrays import Array, direction
-from .artwork import Artwork, as_array, as_image
+from .artwork import Artwork, as_array
 
 _TIE = 2e-3
 """Decides for a pixel whose center lies exactly on an edge."""
 _SMALL = 40
 """Pixels on a side, up to which the cost of a call outweighs the cost of the pixels."""
-_SMALL_AT_ONCE = 2**16
-_RAMP = np.arange(256, dtype=np.uint32)[None, None] * np.uint32(0x01010101)
+_SMALL_AT_ONCE = 2**15
+_RAMP = np.arange(256, dtype=np.uint32)[None] * np.uint32(0x01010101)
 
 
 class Style(NamedTuple):
@@ -25,19 +27,31 @@ class Style(NamedTuple):
     has_glow: bool
     order: str
     """The target's channels, such as "BGRA". Blits are fast only between equal orders."""
+    passes: tuple[int, ...]
+    """The flags of the blits that draw one sprite."""
 
-    @property
-    def passes(self) -> tuple[int, ...]:
-        """The flags of the blits that draw one sprite.
 
-        pygame's premultiplied blit skips pixels of alpha 0, so it cannot add light. Blends that
-        it lacks take two blits: one scales what is there, and one adds to it.
-        """
-        if self.blend == "add":
-            return (pygame.BLEND_RGB_ADD,)
-        if self.blend == "normal" and not self.has_glow:
-            return (pygame.BLEND_PREMULTIPLIED,)
-        return pygame.BLEND_RGBA_MULT, pygame.BLEND_RGBA_ADD
+def passes(blend: str, has_glow: bool, is_opaque: bool) -> tuple[int, ...]:
+    """Blends that pygame lacks take two blits: one scales what is there, and one adds to it.
+
+    Its premultiplied blit skips pixels of alpha 0, so it can add light only at an alpha of 1,
+    which does no harm on a surface that has no alpha to keep.
+    """
+    if blend == "add":
+        return (pygame.BLEND_RGB_ADD,)
+    if blend == "normal" and (not has_glow or (is_opaque and _light_saturates())):
+        return (pygame.BLEND_PREMULTIPLIED,)
+    return pygame.BLEND_RGBA_MULT, pygame.BLEND_RGBA_ADD
+
+
+@cache
+def _light_saturates() -> bool:
+    """On a processor for which pygame has no vector code, light past white wraps round."""
+    target, light = pygame.Surface((1, 1), 0, 32), pygame.Surface((1, 1), pygame.SRCALPHA, 32)
+    target.fill((200, 200, 200))
+    light.fill((200, 200, 200, 1))
+    target.blit(light, special_flags=pygame.BLEND_PREMULTIPLIED)
+    return target.get_at((0, 0)) == (255, 255, 255, 255)
 
 
 class Looks(NamedTuple):
@@ -65,42 +79,47 @@ def make_sprites(
     tint = tint.T.take(["RGBA".index(channel) for channel in style.order], axis=1)
     tints = np.rint(tint * 256).astype(np.uint16, order="C").view(np.uint64)[:, 0]
     sides = np.maximum(sides, 1)
-    cos, sin = direction(looks.angle.astype(np.float64))
-    reach = (sides * abs(cos) + sides[::-1] * abs(sin)) / 2
-    center = looks.center - _TIE
-    boxes = np.ceil(np.vstack([center - reach, center + reach]) - 0.5).astype(np.int32)
-    if window:
-        boxes = boxes.clip(
-            np.tile(window.topleft, 2)[:, None], np.tile(window.bottomright, 2)[:, None]
-        )
-    extent = boxes[2:] - boxes[:2]
-    # From a point in the box to one in the texture, from 0 to 1: two rows of (x, y, 1).
-    turn = np.array([[cos, sin], [-sin, cos]]) / np.copysign(sides, looks.size)[:, None]
-    shift = 0.5 - (turn * (center - boxes[:2])).sum(axis=1, keepdims=True)
-    maps = np.concatenate([turn, shift], axis=1)
+    boxes, maps = _layout(style.artwork, looks, np.copysign(sides, looks.size), window)
 
     surfaces = np.full((len(style.passes), len(tints)), pygame.Surface((0, 0)), object)
-    crops = np.zeros_like(boxes)
-    grades = style.artwork.grades(sides)
-    is_shown = (extent > 0).all(axis=0)
+    extent, grades = boxes[2:] - boxes[:2], style.artwork.grades(sides)
+    is_shown = extent.all(axis=0)
     is_small = (np.maximum(extent, sides) <= _SMALL).all(axis=0)
     for grade in set(grades[is_shown & is_small].tolist()):
         group = np.flatnonzero(is_shown & is_small & (grades == grade))
-        sheet, size = style.artwork.sheet(grade, style.order), extent[:, group].max(axis=1)
-        step = _SMALL_AT_ONCE // size.prod()
+        sheet = style.artwork.sheet(grade, style.order)
+        group = group[extent[0, group].argsort()]  # so that those made together are alike
+        step = _SMALL_AT_ONCE // extent[:, group].max(axis=1).prod()
         for part in (group[start : start + step] for start in range(0, len(group), step)):
-            pixels = _sampled(sheet, looks.frame[part], maps[..., part], *size)
-            crops[:, part] = _used_boxes(pixels)
+            size = extent[:, part]
+            pixels = _sampled(sheet, looks.frame[part], maps[..., part], *size.max(axis=1))
             for row, layer in zip(surfaces, _layers(style, pixels, tints[part]), strict=True):
-                row[part] = _cut_out(layer, crops[:, part], style.order)
-    for one in np.flatnonzero(is_shown & ~is_small).tolist():
-        texels = style.artwork.frame(int(looks.frame[one]), int(grades[one]), style.order)
-        matrix = (maps[..., one] * [[texels.shape[1]], [texels.shape[0]]]).ravel().tolist()
-        image = as_image(texels).transform(extent[:, one].tolist(), Image.Transform.AFFINE, matrix)
-        if crop := _used_box(image):
-            crops[:, one] = crop
-            surfaces[:, one] = _large(style, as_array(image.crop(crop)), tints[one : one + 1])
-    return surfaces, crops + np.tile(boxes[:2], (2, 1))
+                row[part] = _cut_out(layer, size, style.order)
+    large = np.flatnonzero(is_shown & ~is_small)
+    if len(large):
+        columns = looks.frame[large], grades[large], extent.T[large], maps.T[large]
+        images = (_turned(style, *one) for one in zip(*(c.tolist() for c in columns), strict=True))
+        surfaces.T[large] = list(_tinted(style, images, tints[large]))
+    return surfaces, boxes
+
+
+def _layout(
+    artwork: Artwork, looks: Looks, size: Array, window: pygame.Rect | None
+) -> tuple[Array, Array]:
+    """Each sprite's box, and the 2×3 matrix from a point in it to the texture's 0 to 1."""
+    cos, sin = direction(looks.angle.astype(np.float64))
+    whole = (abs(size * cos) + abs(size[::-1] * sin)) / 2
+    offset, reach = artwork.used_part(looks.frame, size, cos, sin)
+    center = looks.center - _TIE
+    low = np.ceil(center + np.maximum(offset - reach, -whole) - 0.5)
+    high = np.ceil(center + np.minimum(offset + reach, whole) - 0.5)
+    if window:
+        low = np.maximum(low, [[window.left], [window.top]])
+        high = np.minimum(high, [[window.right], [window.bottom]])
+    turn = np.array([[cos, sin], [-sin, cos]]) / size[:, None]
+    shift = 0.5 - (turn * (center - low)).sum(axis=1, keepdims=True)
+    boxes = np.concatenate([low, np.maximum(high, low)]).astype(np.int32)
+    return boxes, np.concatenate([turn, shift], axis=1)
 
 
 def _sampled(sheet: Array, frames: Array, maps: Array, width: int, height: int) -> Array:
@@ -118,30 +137,28 @@ def _sampled(sheet: Array, frames: Array, maps: Array, width: int, height: int) 
     return sheet.take(v).reshape(-1, height, width)
 
 
-def _used_boxes(pixels: Array) -> Array:
-    used = pixels != 0
-    columns, rows = used.any(axis=1), used.any(axis=2)
-    ends = [lines.shape[1] - lines[:, ::-1].argmax(axis=1) for lines in (columns, rows)]
-    return np.array([columns.argmax(axis=1), rows.argmax(axis=1), *ends]) * rows.any(axis=1)
+def _cut_out(pixels: Array, sizes: Array, order: str) -> list[pygame.Surface]:
+    _, height, width = pixels.shape
+    cut = _surface(pixels.reshape(-1, width), order).subsurface
+    return [cut(0, n * height, *size).copy() for n, size in enumerate(sizes.T.tolist())]
 
 
-def _used_box(image: Image.Image) -> tuple[int, int, int, int] | None:
-    # Of "RGBX", Pillow would look only at the color, and so lose black.
-    return image.getbbox() if image.mode == "L" else image.getchannel(3).getbbox()
+def _turned(
+    style: Style, frame: int, grade: int, size: list[int], matrix: list[list[float]]
+) -> Array:
+    texels = style.artwork.frame(frame, grade, style.order)
+    scaled = [column[axis] * side for axis, side in enumerate(texels.size) for column in matrix]
+    return as_array(texels.transform((size[0], size[1]), Image.Transform.AFFINE, scaled))
 
 
-def _cut_out(pixels: Array, crops: Array, order: str) -> list[pygame.Surface]:
-    count, height, width = pixels.shape
-    strip = _surface(pixels.reshape(-1, width), order)
-    left, top, right, bottom = crops
-    places = np.array([left, top + np.arange(count) * height, right - left, bottom - top])
-    return [strip.subsurface(place).copy() for place in places.T.tolist()]
-
-
-def _large(style: Style, pixels: Array, tint: Array) -> list[pygame.Surface]:
-    if style.artwork.is_white:
-        return [_surface(table.take(pixels), style.order) for table in _layers(style, _RAMP, tint)]
-    return [_surface(layer[0], style.order) for layer in _layers(style, pixels[None], tint)]
+def _tinted(style: Style, images: Iterable[Array], tints: Array) -> Iterator[list[pygame.Surface]]:
+    if style.artwork.is_white:  # each pixel is then one of 256, which a table gives
+        tables = _layers(style, _RAMP.repeat(len(tints), axis=0), tints)
+        for image, *own in zip(images, *tables, strict=True):
+            yield [_surface(table.take(image, mode="wrap"), style.order) for table in own]
+    else:
+        for image, tint in zip(images, tints[:, None], strict=True):
+            yield [_surface(layer[0], style.order) for layer in _layers(style, image[None], tint)]
 
 
 def _layers(style: Style, pixels: Array, tints: Array) -> list[Array]:
@@ -156,6 +173,8 @@ def _layers(style: Style, pixels: Array, tints: Array) -> list[Array]:
     product >>= 8
     source = product.astype(np.uint8).view(np.uint32).reshape(pixels.shape)
     if len(style.passes) == 1:
+        if style.has_glow:  # an alpha of 1 where there is only light
+            np.maximum(source, (source & 0xFFFFFF | 2**24) * (source != 0), out=source)
         return [source]
     color, alpha = source & 0xFFFFFF, source >> 24
     if style.blend == "screen":
