@@ -26,18 +26,18 @@ class Texture:
 
 def sprite_texture(sprite: Sprite) -> tuple[Texture, tuple[float, float]]:
     """The texture, and the size that it is drawn at scale 1. Image paths must be absolute."""
-    size = (sprite.size, sprite.size) if isinstance(sprite.size, float) else sprite.size
+    size = sprite.size
     sources = (sprite.image,) if sprite.image else sprite.images
     if not sources:
         shape = sprite.shape or "soft_circle"
-        size = size or natural_size(shape)
+        size = (size, size) if isinstance(size, int | float) else size or natural_size(shape)
         return shape_texture(shape, size, sprite.smooth), size
     book = sprite.flipbook
     grid = (book.columns, book.rows, book.count) if book and sprite.image else (1, 1, None)
     texture = _image_texture(tuple(map(read_image, sources)), *grid, sprite.smooth)
     _, height, width, _ = texture.frames.shape
-    if isinstance(sprite.size, float):  # one number is the width, and keeps the image's aspect
-        return texture, (sprite.size, sprite.size * height / width)
+    if isinstance(size, int | float):  # one number is the width, and keeps the image's aspect
+        return texture, (size, size * height / width)
     return texture, size or (width, height)
 
 

@@ -41,6 +41,15 @@ def crescent(x: Array, y: Array) -> Paint:
     return 1, along * step(1, 0.92, radius) / (1 + off**2)
 
 
+def slash(x: Array, y: Array) -> Paint:
+    """Like the crescent, but as wide as a blade, with a keen outer edge."""
+    radius, turn = polar(x, y)
+    along = ((turn + 0.34) / 0.48).clip(0, 1)
+    width = 0.01 + 0.34 * np.sin(np.pi * along**2)
+    body = step(0.92 - width, 0.92, radius) * (0.85 + 0.3 * noise(radius * 36, turn * 3, 55))
+    return 1, body * step(0.95, 0.935, radius) * step(0, 0.6, along) * step(1, 0.97, along)
+
+
 def swirl(x: Array, y: Array) -> Paint:
     """Streaks that wind into the center."""
     radius, turn = polar(x, y)

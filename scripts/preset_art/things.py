@@ -52,6 +52,11 @@ def leaf(kind: int, x: Array, y: Array) -> Paint:
     return np.where(stalk, 0.55, np.where(x < 0, 1, 0.84) - 0.18 * veins), blade | stalk
 
 
+def paper(x: Array, y: Array) -> Paint:
+    """A curled slip. Its clear margin keeps the edges smooth as it turns."""
+    return 0.9 - 0.12 * x, (abs(x) < 0.75) & (abs(y + 0.2 * x * x) < 0.6)
+
+
 def coin(t: float, x: Array, y: Array) -> Paint:
     """Half a turn of a gold coin with a star on each side."""
     facing, thickness = math.cos(math.pi * t), 0.13 * math.sin(math.pi * t)
