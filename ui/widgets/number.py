@@ -53,7 +53,7 @@ class NumberField(TextField):
     ) -> None:
         super().__init__(parent)
         self.unit, self.step, self.integer, self.limits = unit, step, integer, limits
-        self.takes_range = False
+        self.takes_range, self.shows_unit = False, True
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         self.set_value(0)
 
@@ -111,7 +111,7 @@ class NumberField(TextField):
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
         needed = self.fontMetrics().horizontalAdvance(f"{self.text()} {self.unit}") + 12
-        if self.unit and needed <= self.width():
+        if self.unit and self.shows_unit and needed <= self.width():
             with QPainter(self) as painter:
                 painter.setPen(QColor(theme.FAINT))
                 right = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter

@@ -1,0 +1,60 @@
+"""Edits that bring image files into an effect."""
+
+import re
+from collections.abc import Iterable
+from pathlib import Path
+
+from ..engine import Effect, EffectError
+from ..engine.errors import FieldPath
+from ..engine.images import read_image
+from ..engine.model.files import StrPath
+from . import edits
+from .snippets import image_reference
+
+
+def in_natural_order(files: Iterable[StrPath]) -> list[StrPath]:
+    """frame2 comes before frame10."""
+
+    def padded(file: StrPath) -> str:
+        return re.sub(r"\d+", lambda digits: digits[0].zfill(12), str(file).casefold())
+
+    return sorted(files, key=padded)
+
+
+def usable(effect: Effect, path: FieldPath, file: StrPath) -> str:
+    """How the effect should name the file, once it has proved to be an image."""
+    reference = image_reference(effect, file)
+    if problem := read_image(effect.locate(reference)).problem:
+        raise EffectError(problem, path)
+    return reference
+
+
+def set_image(effect: Effect, path: FieldPath, file: StrPath) -> Effect:
+    return edits.set_at(effect, path, usable(effect, path, file))
+
+
+def use_images(effect: Effect, path: FieldPath, files: Iterable[StrPath]) -> Effect:
+    """The sprite at `path` keeps its width, so that a large image does not swamp the effect."""
+    images = [usable(effect, path, file) for file in in_natural_order(files)]
+    old = edits.get_at(effect, path)
+    size = old.size[0] if isinstance(old.size, tuple) else old.size
+    source = {"image": images[0]} if len(images) == 1 else {"images": images, "flipbook": {}}
+    return edits.set_at(effect, path, source | {"size": size, "smooth": old.smooth})
+
+
+def relink(effect: Effect, path: FieldPath, file: StrPath) -> Effect:
+    """Every use of the missing image follows, as do its lost neighbors found beside the new one."""
+    found = usable(effect, path, file)
+    lost = effect.locate(edits.get_at(effect, path))
+
+    def follow(image: str) -> str:
+        if effect.locate(image) == lost:
+            return found
+        if image.startswith("data:") or lost.startswith("data:"):
+            return image
+        old = Path(effect.locate(image))
+        beside = Path(file).with_name(old.name)
+        moved = old.parent == Path(lost).parent and not old.exists() and beside.is_file()
+        return image_reference(effect, beside) if moved else image
+
+    return effect.with_images(follow)

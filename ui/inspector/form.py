@@ -1,0 +1,185 @@
+"""A form generated from a model: one kind of control for each kind of field."""
+
+from collections.abc import Collection
+from typing import Any
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from ...editor.fields import Field, fields_of, nested_fields
+from ...engine.errors import FieldPath
+from ...engine.model.base import Model
+from ...engine.model.sprite import Sprite
+from .. import theme
+from ..widgets.painting import fill, painting
+from ..widgets.text import TextField
+from ..workspace import Workspace
+from . import plain
+from .cards import CardList
+from .colors import ColorRow, PaintRow
+from .group import Control, FieldGroup, column_of, set_shown
+from .header import Header
+from .lists import ListRow, PointsRow, TupleControl
+from .numbers import NumberRow, VaryingRow
+from .place import Place
+from .sprites import ImageRow, ImagesRow, SpriteRow
+
+_CONTROLS: dict[str, Any] = {
+    "switch": plain.SwitchRow,
+    "integer": NumberRow,
+    "number": NumberRow,
+    "range": VaryingRow,
+    "value": VaryingRow,
+    "size": VaryingRow,
+    "text": plain.TextRow,
+    "choice": plain.ChoiceRow,
+    "layer": plain.LayerRow,
+    "easing": plain.EasingRow,
+    "color": ColorRow,
+    "shade": PaintRow,
+    "paint": PaintRow,
+    "image": ImageRow,
+    "points": PointsRow,
+    "tuple": TupleControl,
+    "part": plain.PartRow,
+    "model": plain.ModelRow,
+}
+_LISTS: dict[str, Any] = {
+    "part": CardList,
+    "model": CardList,
+    "text": plain.WordsRow,
+    "image": ImagesRow,
+}
+
+
+def build_control(place: Place, field: Field, depth: int) -> Control:
+    if field.kind not in _CONTROLS:
+        return plain.DataRow(place, field, depth, build_control)
+    if field.many:
+        control = _LISTS.get(field.kind, ListRow)
+    elif field.model is Sprite:
+        control = SpriteRow
+    elif field.kind == "model" and field.section and not field.optional:
+        # The section's title already names it.
+        nested = list(nested_fields(field, field.model).values())
+        return FieldGroup(place, nested, depth, build_control)
+    else:
+        control = _CONTROLS[field.kind]
+    return control(place, field, depth, build_control)
+
+
+class Section(Control):
+    def __init__(self, place: Place, title: str, fields: list[Field]) -> None:
+        super().__init__(place)
+        self._names = [field.name for field in fields]
+        self.header = Header(title)
+        self.header.toggled.connect(self._fold)
+        self.body = FieldGroup(place, fields, 0, build_control, folds_rare=len(fields) > 2)
+        self.body.setContentsMargins(0, 0 if title else 4, 0, 6)
+        column = column_of(self, 0)
+        column.addWidget(self.header)
+        column.addWidget(self.body)
+        self.header.setHidden(not title)
+
+    def refresh(self, value: Any, query: str = "") -> None:
+        self._value, self._query = value, query
+        if shown := self.header.is_open or bool(query):
+            self.body.refresh(value, "" if query in self.header.title.casefold() else query)
+        set_shown(self.body, shown)
+        set_shown(self, not query or self.body.has_rows)
+
+    def _fold(self) -> None:
+        self.refresh(self._value, self._query)
+
+    def locate(self, keys: FieldPath) -> Control | None:
+        if keys[0] not in self._names:
+            return None
+        if not self.header.is_open:
+            self.header.toggle()
+        return self.body.locate(keys)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.header.title and self.y() > 0:
+            with painting(self) as painter:
+                fill(painter, QRectF(0, 0, self.width(), 1), theme.RAISED, 0)
+
+
+class ModelForm(QWidget):
+    """The fields of the model at a path. It follows the document, and edits through it.
+
+    While there is no model there, it is empty. `title` heads the fields that no section holds.
+    """
+
+    def __init__(
+        self,
+        workspace: Workspace,
+        path: FieldPath,
+        without: Collection[str] = (),
+        title: str = "",
+        folded: bool = False,
+    ) -> None:
+        super().__init__()
+        self._place = Place(workspace, path)
+        self._without, self._title, self._folded = without, title, folded
+        self._model: type | None = None
+        self._query = ""
+        self.sections: list[Section] = []
+        self._column = column_of(self, 0)
+        self._column.addStretch()
+        workspace.document.changed.connect(self.refresh)
+        self.refresh()
+
+    @property
+    def path(self) -> FieldPath:
+        return self._place.path
+
+    def aim(self, path: FieldPath) -> None:
+        """Shows another model in the same widgets."""
+        self._place.keys = path
+        if isinstance(typing := self.focusWidget(), TextField):
+            typing.revert()  # what was half typed was meant for the other model
+        self.refresh()
+
+    def search(self, text: str) -> None:
+        self._query = text.strip().casefold()
+        self.refresh()
+
+    def refresh(self) -> None:
+        try:
+            value = self._place.workspace.document.get(self.path)
+        except (AttributeError, IndexError, TypeError):
+            value = None
+        if isinstance(value, Model) and type(value) is not self._model:
+            self._build(type(value))
+        for section in self.sections:
+            section.refresh(value, self._query) if isinstance(value, Model) else section.hide()
+
+    def _build(self, model: type[Model]) -> None:
+        for section in self.sections:
+            section.hide()
+            section.deleteLater()
+        titled: dict[str, list[Field]] = {}
+        title = self._title
+        for field in fields_of(model).values():
+            title = field.section or title
+            if field.name not in self._without:
+                titled.setdefault(title, []).append(field)
+        self._model = model
+        self.sections = [Section(self._place, *entry) for entry in titled.items()]
+        for index, section in enumerate(self.sections):
+            section.header.is_open = not self._folded
+            self._column.insertWidget(index, section)
+
+    def control_at(self, path: FieldPath) -> Control | None:
+        """The control for a path from the effect's root, or the nearest above it, unfolded."""
+        keys = path[len(self.path) :]
+        if path[: len(self.path)] != self.path or not keys:
+            return None
+        shown = (section for section in self.sections if not section.isHidden())
+        return next(filter(None, (section.locate(keys) for section in shown)), None)
+
+    def field_at(self, path: FieldPath) -> QWidget | None:
+        """The widget that takes input for a path. A range's ends are at 0 and 1 below it."""
+        control = self.control_at(path)
+        return control and control.editor_of(path[len(control.place.path) :])

@@ -1,0 +1,87 @@
+"""Where in the effect a control points. Controls are reused, so a place can be re-aimed."""
+
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtWidgets import QApplication
+
+from ...editor import edits, snippets
+from ...engine import Effect, EffectError
+from ...engine.errors import FieldPath, explained
+from ...engine.model.base import Model
+from ...engine.model.describe import title
+from ..widgets.color import ColorPopup
+from ..widgets.dragging import Draggable
+from ..workspace import Workspace
+
+
+class Place:
+    def __init__(self, workspace: Workspace, keys: FieldPath, above: "Place | None" = None) -> None:
+        self.workspace, self.keys, self._above = workspace, keys, above
+
+    def child(self, key: str | int) -> "Place":
+        return Place(self.workspace, (key,), self)
+
+    @property
+    def path(self) -> FieldPath:
+        return (*self._above.path, *self.keys) if self._above else self.keys
+
+    @property
+    def effect(self) -> Effect:
+        return self.workspace.document.effect
+
+    @property
+    def layer_name(self) -> str | None:
+        path = self.path
+        return self.effect.emitters[int(path[1])].name if path[:1] == ("emitters",) else None
+
+    @property
+    def noun(self) -> str:
+        return title(next(key for key in reversed(self.path) if isinstance(key, str))).lower()
+
+    def set(self, value: Any, verb: str = "Change") -> bool:
+        return self.workspace.set(self.path, value, f"{verb} {self.noun}")
+
+    def edit(self, label: str, change: Callable[..., Effect], *arguments: Any) -> bool:
+        """Applies one of `edits` to the list here."""
+        return self.workspace.edit(label, lambda effect: change(effect, self.path, *arguments))
+
+    def refuse(self, reason: str) -> None:
+        self.workspace.refused.emit(str(EffectError(reason, self.path)))
+
+    def begin_gesture(self) -> None:
+        self.workspace.document.begin_gesture(f"Change {self.noun}")
+
+    def follow(self, source: Draggable | ColorPopup) -> None:
+        """Makes each of the source's drags, or the whole of a pop-up, one undo step."""
+        if isinstance(source, Draggable):
+            source.began.connect(self.begin_gesture)
+        else:
+            self.begin_gesture()
+        source.ended.connect(self.workspace.document.end_gesture)
+        source.canceled.connect(self.workspace.document.cancel_gesture)
+
+    def copy(self, kind: str, value: Any) -> None:
+        QApplication.clipboard().setText(snippets.write(kind, value, self.effect))
+
+    def paste(self, kind: str, model: type[Model] | None = None, index: int | None = None) -> None:
+        """Replaces the value here, or with an index inserts into the list here."""
+
+        def pasted(effect: Effect, path: FieldPath) -> Effect:
+            with explained(path):
+                value = snippets.read(kind, QApplication.clipboard().text())
+                if model and value is not None:
+                    value = snippets.settled(model.model_validate(value), effect, self.layer_name)
+            if index is None:
+                return edits.set_at(effect, path, value)
+            return edits.insert_at(effect, path, index, value)
+
+        self.edit(f"Paste {self.noun if index is None else kind}", pasted)
+
+
+def can_paste(kind: str) -> bool:
+    try:
+        snippets.read(kind, QApplication.clipboard().text())
+    except EffectError:
+        return False
+    return True

@@ -1,0 +1,226 @@
+"""What all controls share: a label, a menu of forms, reset, copy and paste, and nested details."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any, ClassVar
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QContextMenuEvent, QEnterEvent
+from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
+
+from ...editor import snippets
+from ...editor.fields import Field, nested_fields
+from ...editor.starters import starting_value
+from ...engine.errors import FieldPath
+from ...engine.model.base import Model
+from ..widgets.buttons import HEIGHT, IconButton, TextButton, below, plain_tip, temporary_menu
+from .group import Control, FieldGroup, column_of, set_shown
+from .label import INDENT, FieldLabel
+from .place import Place, can_paste
+
+Build = Callable[[Place, Field, int], Control]
+_NOTHING = object()
+
+
+class Row(Control):
+    """A subclass puts its widgets in the line with `add`, and fills them in `show_value`."""
+
+    has_forms: ClassVar[bool] = False
+    shows_none: ClassVar[bool] = False
+    """Whether the control can itself show, and return to, no value."""
+    folds: ClassVar[bool] = False
+    """Whether details wait for a click on the label."""
+    folds_rare: ClassVar[bool] = True
+    hidden_details: ClassVar[tuple[str, ...]] = ()
+
+    def __init__(self, place: Place, field: Field, depth: int, build: Build) -> None:
+        super().__init__(place)
+        self.field, self.depth, self.build = field, depth, build
+        self.value: Any = _NOTHING
+        self.is_open = not self.folds
+        self._query = ""
+        self._widgets: list[QWidget] = []
+        self._groups: dict[type, FieldGroup] = {}
+        self._details: FieldGroup | None = None
+        self._last_set: Any = None
+        self.label = FieldLabel(field.label, depth)
+        self.label.reset_requested.connect(self.reset)
+        self.label.clicked.connect(self._toggle_details)
+        self.column = column_of(self)
+        self.line = QHBoxLayout()
+        self.line.setSpacing(3)
+        self.line.addWidget(self.label)
+        self.column.addLayout(self.line)
+        self._inner: QVBoxLayout | None = None
+        self.unset_button: TextButton | None = None
+        self.form_button: IconButton | None = None
+        if field.optional and not self.shows_none:
+            self.unset_button = TextButton(self.none_text, "plus", framed=True)
+            self.unset_button.clicked.connect(self.switch_on)
+            self.line.addWidget(self.unset_button)
+        if self.has_forms or self.unset_button:
+            self.form_button = IconButton("menu-down", "Change its form", self._offer_forms)
+            self.form_button.setFixedWidth(16)
+            self.line.addWidget(self.form_button)
+        else:
+            self.line.addSpacing(16 + self.line.spacing())
+        self.set_up()
+
+    def set_up(self) -> None:
+        pass
+
+    def show_value(self, value: Any) -> None:
+        raise NotImplementedError
+
+    def forms(self) -> dict[str, Any]:
+        """The present value, as it would be in each of the forms that it can take."""
+        return {"A value": self.value}
+
+    @property
+    def none_text(self) -> str:
+        # Taking away a value that is there by default takes away a limit: a lifetime, a count.
+        is_limit = self.field.default is not None and self.field.kind in ("range", "integer")
+        return "Endless" if is_limit else "Not set"
+
+    @property
+    def editor(self) -> QWidget:
+        shown = (widget for widget in self._widgets if not widget.isHidden())
+        inputs = (w for w in shown if w.focusPolicy() & Qt.FocusPolicy.TabFocus)
+        return min(inputs, key=self.line.indexOf, default=self.unset_button or self)
+
+    @property
+    def inner(self) -> QVBoxLayout:
+        """The indented space under the line."""
+        if self._inner is None:
+            self._inner = QVBoxLayout()
+            self._inner.setContentsMargins(INDENT, 0, 0, 0)
+            self.column.addLayout(self._inner)
+        return self._inner
+
+    def end_with(self, button: QWidget) -> None:
+        """Puts a button at the end of the line, in the place kept for the menu of forms."""
+        button.setFixedWidth(16)
+        if not self.form_button:
+            self.line.takeAt(self.line.count() - 1)
+        self.line.addWidget(button)
+
+    def add(self, *widgets: QWidget, before: QWidget | None = None) -> None:
+        for widget in widgets:
+            before = before or self.form_button
+            self.line.insertWidget(
+                self.line.indexOf(before) if before else self.line.count() - 1, widget
+            )
+            widget.setAccessibleName(widget.accessibleName() or self.field.label)
+            self._widgets.append(widget)
+
+    def show_only(self, *shown: QWidget) -> None:
+        for widget in self._widgets:
+            set_shown(widget, widget in shown)
+
+    def set(self, value: Any) -> bool:
+        return self.place.set(value)
+
+    def reset(self) -> None:
+        self.place.set(self.field.default, "Reset")
+
+    def switch_on(self) -> None:
+        self.set(starting_value(self.field) if self._last_set is None else self._last_set)
+
+    def refresh(self, value: Any, query: str = "") -> None:
+        self._query = query
+        if self.is_stale(value):
+            self.value = value
+            if self.unset_button:
+                set_shown(self.unset_button, value is None)
+                self.show_only(*(() if value is None else self._widgets))
+            if value is not None or self.shows_none:
+                self.show_value(value)
+            self.label.is_changed = not self.field.required and value != self.field.default
+            self.label.is_open = self.is_open if self.folds and self.has_details() else None
+            self.label.update()
+        self.refresh_details(query)
+
+    def is_stale(self, value: Any) -> bool:
+        return value != self.value
+
+    def has_details(self) -> bool:
+        return isinstance(self.value, Model)
+
+    def refresh_details(self, query: str) -> None:
+        group = self._group_for(type(self.value)) if self.is_open and self.has_details() else None
+        if self._details and self._details is not group:
+            self._details.hide()
+        self._details = group
+        if group:
+            group.left_out = self.unused_details()
+            group.refresh(self.value, query)
+            set_shown(group, True)
+
+    def unused_details(self) -> list[str]:
+        """Nested fields that mean nothing for the present value."""
+        return []
+
+    def _group_for(self, model: type[Model]) -> FieldGroup:
+        if model not in self._groups:
+            nested = nested_fields(self.field, model).values()
+            fields = [field for field in nested if field.name not in self.hidden_details]
+            folds_rare = self.folds_rare and not self.folds
+            group = FieldGroup(self.place, fields, self.depth + 1, self.build, folds_rare)
+            self.inner.insertWidget(0, group)
+            self._groups[model] = group
+        return self._groups[model]
+
+    def _toggle_details(self) -> None:
+        if self.folds and self.has_details():
+            self.set_open(not self.is_open)
+
+    def set_open(self, is_open: bool) -> None:
+        self.is_open = is_open
+        value, self.value = self.value, _NOTHING
+        self.refresh(value, self._query)
+
+    def locate(self, keys: FieldPath) -> Control:
+        if keys and self.has_details() and keys[0] not in self.hidden_details:
+            self.set_open(True)
+            return (self._details and self._details.locate(keys)) or self
+        return self
+
+    def choose_form(self, value: Any) -> None:
+        if value is None:
+            self._last_set = self.value
+        self.set(value)
+
+    def _offer_forms(self) -> None:
+        forms = {"A value": starting_value(self.field)} if self.value is None else self.forms()
+        if self.field.optional:
+            forms[self.none_text] = None
+        menu = temporary_menu(self)
+        for label, value in forms.items():
+            action = menu.addAction(label, partial(self.choose_form, value))
+            action.setCheckable(True)
+            action.setChecked(value is self.value)
+        menu.popup(below(self.form_button or self))
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        menu, kind = temporary_menu(self), snippets.family(self.field)
+        model = None if self.field.many else self.field.model
+        menu.addAction("Reset to default", self.reset).setEnabled(self.label.is_changed)
+        menu.addSeparator()
+        menu.addAction("Copy", partial(self.place.copy, kind, self.value))
+        menu.addAction("Paste", partial(self.place.paste, kind, model)).setEnabled(can_paste(kind))
+        menu.popup(event.globalPos())
+
+    def enterEvent(self, event: QEnterEvent) -> None:
+        # Not sooner: the help is parsed from source, which would slow the first showing.
+        tip = plain_tip(self.field.help, *self.hints())
+        for widget in (self.label, *self._widgets, self.unset_button):
+            if widget and not isinstance(widget, IconButton):
+                widget.setToolTip(tip)
+
+    def hints(self) -> list[str]:
+        return []
+
+    def add_stretch(self) -> None:
+        filler = QWidget()
+        filler.setFixedHeight(HEIGHT)
+        self.line.insertWidget(self.line.count() - 1, filler, 1)

@@ -1,0 +1,176 @@
+"""Controls for images and sprites, and what happens to an image dropped on the window."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QFileDialog, QPushButton, QWidget
+
+from ...editor import sprites
+from ...editor.snippets import image_reference
+from ...engine.images import Picture, embed_image, read_image
+from ...engine.model.describe import title
+from ...engine.model.files import StrPath
+from .. import theme
+from ..widgets.buttons import HEIGHT, IconButton, Thumbnail
+from ..widgets.galleries import shape_gallery
+from ..widgets.painting import draw_fitted, draw_shape, picture_image
+from ..workspace import Workspace
+from .flipbook import FlipbookGrid
+from .group import set_shown
+from .lists import ListRow
+from .place import Place
+from .row import Row
+
+_FILTER = "Images (*.png *.jpg *.jpeg *.webp *.gif *.bmp *.tif *.tiff *.tga);;All files (*)"
+
+
+def use_image(workspace: Workspace, path: StrPath | Sequence[StrPath]) -> bool:
+    """Makes an image the selected layer's sprite, or several images its frames."""
+    layer = workspace.document.selected
+    if layer < 0:
+        workspace.refused.emit("Add a layer first: an image becomes the selected layer's sprite.")
+        return False
+    files = [path] if isinstance(path, str | Path) else path
+    place = Place(workspace, ("emitters", layer, "look", "sprite"))
+    done = place.edit("Use image", sprites.use_images, files)
+    if done:
+        workspace.reveal_requested.emit(place.path)
+    return done
+
+
+def _ask_for_images(parent: QWidget, place: Place, several: bool) -> list[str]:
+    folder = str(place.effect.folder or "")
+    if several:
+        return QFileDialog.getOpenFileNames(parent, "Choose images", folder, _FILTER)[0]
+    file = QFileDialog.getOpenFileName(parent, "Choose an image", folder, _FILTER)[0]
+    return [file] if file else []
+
+
+def _draw_picture(painter: QPainter, area: QRectF, picture: Picture) -> None:
+    draw_fitted(painter, area.adjusted(2, 2, -2, -2), picture_image(picture))
+
+
+def _name(image: str) -> str:
+    return "Embedded" if image.startswith("data:") else Path(image).name
+
+
+class ImageRow(Row):
+    shows_none = True
+
+    def set_up(self) -> None:
+        self._picture: Picture | None = None
+        self.thumbnail = Thumbnail()
+        self.thumbnail.clicked.connect(self._choose)
+        self.embed_button = IconButton("paperclip", "Embed it in the effect file", self._embed)
+        self.relink_button = QPushButton("Relink…")
+        self.relink_button.setFixedHeight(HEIGHT)
+        self.relink_button.setStyleSheet(f"color: {theme.WARNING}; padding: 0 6px;")
+        self.relink_button.clicked.connect(self._relink)
+        self.add(self.thumbnail, self.embed_button, self.relink_button)
+
+    def is_stale(self, value: Any) -> bool:
+        old, self._picture = (
+            self._picture,
+            read_image(self.place.effect.locate(value)) if value else None,
+        )
+        return self._picture is not old or super().is_stale(value)
+
+    def show_value(self, value: Any) -> None:
+        if self._picture is None:
+            self.thumbnail.show_value(draw_shape, "ring", "Choose…")
+            self.show_only(self.thumbnail)
+            return
+        self.thumbnail.show_value(_draw_picture, self._picture, _name(value))
+        if self._picture.problem:
+            self.show_only(self.thumbnail, self.relink_button)
+        else:
+            embeds = [] if value.startswith("data:") else [self.embed_button]
+            self.show_only(self.thumbnail, *embeds)
+
+    def hints(self) -> list[str]:
+        if self._picture is None:
+            return []
+        height, width, _ = self._picture.pixels.shape
+        name = _name(self.value) if self.value.startswith("data:") else self.value
+        return [self._picture.problem or f"{name}, {width}×{height} px"]
+
+    def _choose(self) -> None:
+        for file in _ask_for_images(self, self.place, several=False):
+            self.place.edit("Choose image", sprites.set_image, file)
+
+    def _relink(self) -> None:
+        for file in _ask_for_images(self, self.place, several=False):
+            self.place.edit("Relink image", sprites.relink, file)
+
+    def _embed(self) -> None:
+        if self._picture:
+            self.place.set(embed_image(self._picture.pixels), "Embed")
+
+
+class ImagesRow(ListRow):
+    def new_items(self) -> list[Any]:
+        files = sprites.in_natural_order(_ask_for_images(self, self.place, several=True))
+        return [image_reference(self.place.effect, file) for file in files]
+
+
+class SpriteRow(Row):
+    """One source at a time: the gallery picks a shape, and the folder picks images."""
+
+    hidden_details = ("shape",)
+    folds_rare = False
+
+    def set_up(self) -> None:
+        self.thumbnail = Thumbnail()
+        self.thumbnail.setFixedHeight(30)
+        self.thumbnail.clicked.connect(self._offer_shapes)
+        tip = "Use an image, or several as frames. You can also drop one on the window."
+        self.browse_button = IconButton("folder-image", tip, self._browse)
+        self.add(self.thumbnail, self.browse_button)
+        self.grid: FlipbookGrid | None = None
+        self._picture: Picture | None = None
+
+    def is_stale(self, value: Any) -> bool:
+        image = value and (value.image or next(iter(value.images), None))
+        old, self._picture = (
+            self._picture,
+            read_image(self.place.effect.locate(image)) if image else None,
+        )
+        return self._picture is not old or super().is_stale(value)
+
+    def show_value(self, value: Any) -> None:
+        if self._picture:
+            caption = _name(value.image) if value.image else f"{len(value.images)} images"
+            self.thumbnail.show_value(_draw_picture, self._picture, caption)
+        else:
+            shape = value.shape or "soft_circle"
+            self.thumbnail.show_value(draw_shape, shape, title(shape))
+
+    def unused_details(self) -> list[str]:
+        unused = [name for name in ("image", "images") if not getattr(self.value, name)]
+        return unused + (["flipbook"] if len(unused) == 2 else [])
+
+    def refresh_details(self, query: str) -> None:
+        super().refresh_details(query)
+        sheet = self._picture if self.value and self.value.image and self.value.flipbook else None
+        if sheet and not self.grid:
+            self.grid = FlipbookGrid(self.place.child("flipbook"))
+            self.inner.addWidget(self.grid)
+        if self.grid:
+            if sheet:
+                self.grid.show_sheet(sheet, self.value.flipbook)
+            set_shown(self.grid, bool(sheet and not sheet.problem and not query))
+
+    def _offer_shapes(self) -> None:
+        gallery = shape_gallery(self.thumbnail, self.value.shape)
+        gallery.picked.connect(self._use_shape)
+        gallery.open()
+
+    def _use_shape(self, shape: str) -> None:
+        self.set(self.value.changed(shape=shape, image=None, images=(), flipbook=None))
+
+    def _browse(self) -> None:
+        if files := _ask_for_images(self, self.place, several=True):
+            self.place.edit("Use image", sprites.use_images, files)

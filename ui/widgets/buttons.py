@@ -1,0 +1,169 @@
+"""Buttons, switches and drop-down lists in the editor's flat style."""
+
+import html
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QWheelEvent
+from PySide6.QtWidgets import QAbstractButton, QComboBox, QMenu, QSizePolicy, QToolButton, QWidget
+
+from .. import theme
+from .painting import LEFT, draw_chevron, fill, glyph, outline, painting
+
+HEIGHT = 22
+Draw = Callable[[QPainter, QRectF, Any], None]
+
+
+def plain_tip(*lines: str) -> str:
+    """A tooltip that wraps, and in which nothing is taken for markup."""
+    return "<qt>" + "<br>".join(html.escape(line) for line in lines if line) + "</qt>"
+
+
+def temporary_menu(parent: QWidget) -> QMenu:
+    menu = QMenu(parent)
+    menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    return menu
+
+
+def below(widget: QWidget) -> QPoint:
+    return widget.mapToGlobal(QPoint(0, widget.height() + 2))
+
+
+class IconButton(QToolButton):
+    def __init__(self, icon: str, tip: str, slot: Callable[[], object] | None = None) -> None:
+        super().__init__()
+        self.setIcon(glyph(icon))
+        self.setToolTip(tip)
+        self.setAccessibleName(tip)
+        self.setFixedSize(HEIGHT, HEIGHT)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        if slot:
+            self.clicked.connect(slot)
+
+
+class _Flat(QAbstractButton):
+    def __init__(self, text: str = "") -> None:
+        super().__init__()
+        self.setText(text)
+        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+
+    def sizeHint(self) -> QSize:
+        return QSize(40, HEIGHT)
+
+    @property
+    def is_lit(self) -> bool:
+        return self.isEnabled() and (self.underMouse() or self.hasFocus())
+
+
+class Toggle(_Flat):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setCheckable(True)
+        self.setFixedSize(28, HEIGHT)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with painting(self) as painter:
+            on = self.isChecked()
+            fill(painter, QRectF(1, 4, 26, 14), theme.ACCENT if on else theme.BORDER, 7)
+            painter.setBrush(QColor("#ffffff" if on or self.is_lit else theme.MUTED))
+            painter.drawEllipse(QPointF(20 if on else 8, 11), 5, 5)
+            if self.hasFocus():
+                outline(painter, QRectF(self.rect()), theme.ACCENT)
+
+
+class TextButton(_Flat):
+    """Quiet text after an icon. A framed one is centered in a box."""
+
+    def __init__(self, text: str, icon: str, framed: bool = False) -> None:
+        super().__init__(text)
+        self.glyph_name, self._framed = icon, framed
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with painting(self) as painter:
+            area, left = QRectF(self.rect()), 0
+            if self._framed:
+                if self.is_lit:
+                    fill(painter, area, theme.RAISED)
+                outline(painter, area, theme.BORDER)
+                left = (self.width() - self.fontMetrics().horizontalAdvance(self.text())) // 2 - 12
+            color = theme.TEXT if self.is_lit else theme.MUTED
+            glyph(self.glyph_name, color).paint(painter, QRect(left, 0, 16, self.height()))
+            painter.setPen(QColor(color))
+            painter.drawText(area.adjusted(left + 19, 0, 0, 0), LEFT, self.text())
+
+
+class Thumbnail(_Flat):
+    """A button that shows a picture of a value, alone or beside a caption."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._picture: tuple[Draw, Any] | None = None
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+
+    def show_value(self, draw: Draw, value: Any, caption: str = "") -> None:
+        self._picture, self.caption = (draw, value), caption
+        self.setAccessibleName(caption)
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with painting(self) as painter:
+            area = QRectF(self.rect())
+            fill(painter, area, theme.WELL)
+            if self._picture:
+                painter.setOpacity(1 if self.isEnabled() else 0.35)
+                draw, value = self._picture
+                width = area.height() + 8 if self.caption else area.width()
+                draw(painter, QRectF(0, 0, width, area.height()), value)
+                _draw_caption(painter, area.adjusted(width + 2, 0, -4, 0), self.caption, theme.TEXT)
+            if self.is_lit:
+                outline(painter, area, theme.ACCENT)
+
+
+def _draw_caption(painter: QPainter, area: QRectF, text: str, color: str) -> None:
+    painter.setPen(QColor(color))
+    short = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideMiddle, int(area.width()))
+    painter.drawText(area, LEFT, short)
+
+
+class Choice(QComboBox):
+    """A drop-down list that takes the wheel only with focus, so that its panel can scroll."""
+
+    chosen = Signal(object)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._options: Sequence[tuple[str, Any]] = ()
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.setFixedHeight(HEIGHT)
+        self.setMaxVisibleItems(20)
+        self.activated.connect(self._choose)
+
+    def show_options(self, options: Sequence[tuple[str, Any]], current: Any) -> None:
+        if options != self._options:
+            self._options = options
+            self.clear()
+            self.addItems([label for label, _ in options])
+        values = [value for _, value in options]
+        self._current = values.index(current) if current in values else -1
+        self.setCurrentIndex(self._current)
+
+    def _choose(self, index: int) -> None:
+        if index != self._current:
+            self.setCurrentIndex(self._current)  # it stays there if the choice is refused
+            self.chosen.emit(self._options[index][1])
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        super().wheelEvent(event) if self.hasFocus() else event.ignore()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with painting(self) as painter:
+            area = QRectF(self.rect())
+            fill(painter, area, theme.RAISED)
+            if self.hasFocus() or self.underMouse():
+                outline(painter, area, theme.ACCENT if self.hasFocus() else theme.FAINT)
+            _draw_caption(painter, area.adjusted(7, 0, -20, 0), self.currentText(), theme.TEXT)
+            draw_chevron(painter, self.width() - 19, self.height() // 2, True)

@@ -1,0 +1,91 @@
+"""The base of every control that is dragged or has keys of its own."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QEvent, QPointF, Qt, Signal
+from PySide6.QtGui import QHideEvent, QKeyEvent, QKeySequence, QMouseEvent
+from PySide6.QtWidgets import QWidget
+
+Modifiers = Qt.KeyboardModifier
+_SLOP = 3
+"""A click that wanders less than this many pixels is still a click."""
+
+
+class Draggable(QWidget):
+    """A press that `press` accepts ends in exactly one of `ended` and `canceled` (by Escape)."""
+
+    began = Signal()
+    ended = Signal()
+    canceled = Signal()
+
+    def __init__(self, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self.origin = QPointF()
+        self.is_pressed = self.has_moved = False
+
+    def press(self, point: QPointF, modifiers: Modifiers) -> bool:
+        return True
+
+    def start(self, point: QPointF) -> None:
+        """Edits that the press itself makes, which belong to the same undo step as the drag."""
+
+    def drag(self, point: QPointF, modifiers: Modifiers) -> None:
+        pass
+
+    def release(self, point: QPointF) -> None:
+        pass
+
+    def shortcuts(self) -> dict[str, Callable[[], object]]:
+        """Keys that this control takes from the window's menus while it has the focus."""
+        return {}
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() != Qt.MouseButton.LeftButton:
+            return
+        self.setFocus(Qt.FocusReason.MouseFocusReason)
+        self.origin, self.has_moved = event.position(), False
+        if self.press(self.origin, event.modifiers()):
+            self.is_pressed = True
+            self.began.emit()
+            self.start(self.origin)
+        self.update()
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self.is_pressed:
+            self.has_moved |= (event.position() - self.origin).manhattanLength() >= _SLOP
+            if self.has_moved:
+                self.drag(event.position(), event.modifiers())
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if self.is_pressed and event.button() == Qt.MouseButton.LeftButton:
+            self.is_pressed = False
+            self.release(event.position())
+            self.ended.emit()
+            self.update()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        if self.is_pressed:  # the release will never come
+            self.is_pressed = False
+            self.ended.emit()
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QKeyEvent) and (action := self._action(event)):
+            if event.type() == QEvent.Type.KeyPress:
+                action()
+            event.accept()
+            return True
+        return super().event(event)
+
+    def _action(self, event: QKeyEvent) -> Callable[[], object] | None:
+        keys = QKeySequence(event.keyCombination()).toString().replace("Num+", "")
+        if self.is_pressed:
+            # Any other command would change the effect under the drag.
+            stops = event.key() == Qt.Key.Key_Escape or event.matches(QKeySequence.StandardKey.Undo)
+            return self._cancel if stops else self.update
+        return self.shortcuts().get(keys)
+
+    def _cancel(self) -> None:
+        self.is_pressed = False
+        self.canceled.emit()
+        self.update()

@@ -1,0 +1,41 @@
+"""Galleries of the engine's easings and shapes, and of ready gradients."""
+
+from typing import Any, get_args
+
+from PySide6.QtCore import QSize
+from PySide6.QtWidgets import QWidget
+
+from ...editor import easings, gradients
+from ...engine.model.describe import summary, title
+from ...engine.model.easing import EASINGS
+from ...engine.model.sprite import ShapeName
+from .painting import draw_easing, draw_paint, draw_shape, drawn_icon
+from .picker import Option, Picker
+
+
+def easing_gallery(anchor: QWidget, current: Any) -> Picker:
+    """Every named easing, then each form with settings, made from the current easing."""
+    size = QSize(72, 38)
+    entries = [(title(name), name, "") for name in EASINGS]
+    for label, form in easings.FORMS.items():
+        entries.append((label, easings.as_form(current, form), summary(form)))
+    options = [Option(*entry, drawn_icon(size, draw_easing, entry[1])) for entry in entries]
+    return Picker(anchor, options, current, size, columns=6)
+
+
+def ramp_gallery(anchor: QWidget) -> Picker:
+    size = QSize(110, 26)
+    options = [
+        Option(name, ramp, "", drawn_icon(size, draw_paint, ramp))
+        for name, ramp in gradients.ready_ramps().items()
+    ]
+    return Picker(anchor, options, None, size, columns=3)
+
+
+def shape_gallery(anchor: QWidget, current: str | None) -> Picker:
+    size = QSize(60, 60)
+    options = [
+        Option(title(shape), shape, "", drawn_icon(size, draw_shape, shape))
+        for shape in get_args(ShapeName)
+    ]
+    return Picker(anchor, options, current, size, columns=4)

@@ -1,0 +1,172 @@
+"""Pictures of curves, gradients and sprites, drawn from the engine's own evaluation."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import cache, lru_cache
+from typing import Any
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRect, QRectF, QSize, Qt
+from PySide6.QtGui import (
+    QBrush,
+    QColor,
+    QIcon,
+    QImage,
+    QPaintDevice,
+    QPainter,
+    QPainterPath,
+    QPen,
+    QPixmap,
+    QPolygonF,
+)
+
+from ...editor.gradients import paint_rows
+from ...engine.arrays import Array
+from ...engine.drawing.shapes import natural_size, shape_alpha
+from ...engine.images import Picture
+from ...engine.model.colors import rgba
+from ...engine.model.easing import ease
+from ...engine.model.values import value_band
+from .. import theme
+
+LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+_T = np.linspace(0, 1, 97)
+_SHARP = 2
+"""Cached pictures are drawn at this pixel ratio, to stay crisp on dense screens."""
+
+
+@contextmanager
+def painting(device: QPaintDevice) -> Iterator[QPainter]:
+    with QPainter(device) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+        painter.setPen(Qt.PenStyle.NoPen)
+        yield painter
+
+
+def drawn_icon(size: QSize, draw: Callable[[QPainter, QRectF, Any], None], value: Any) -> QIcon:
+    pixmap = QPixmap(size * _SHARP)
+    pixmap.setDevicePixelRatio(_SHARP)
+    pixmap.fill(Qt.GlobalColor.transparent)
+    with painting(pixmap) as painter:
+        area = QRectF(0, 0, size.width(), size.height())
+        fill(painter, area, theme.WELL)
+        draw(painter, area, value)
+    icon = QIcon(pixmap)
+    icon.addPixmap(pixmap, QIcon.Mode.Selected)  # or a selected color would be tinted
+    return icon
+
+
+@cache
+def glyph(name: str, color: str = theme.MUTED) -> QIcon:
+    """An icon drawn once: the icon font is too slow to draw on every row at every repaint."""
+    return QIcon(theme.icon(name, color).pixmap(QSize(16, 16), _SHARP))
+
+
+def draw_chevron(painter: QPainter, x: int, y: int, is_open: bool) -> None:
+    glyph("chevron-down" if is_open else "chevron-right").paint(painter, QRect(x, y - 8, 16, 16))
+
+
+def fill(painter: QPainter, area: QRectF, brush: str | QColor | QBrush, radius: float = 3) -> None:
+    path = QPainterPath()
+    path.addRoundedRect(area, radius, radius)
+    painter.fillPath(path, QColor(brush) if isinstance(brush, str) else brush)
+
+
+def outline(painter: QPainter, area: QRectF, color: str) -> None:
+    painter.setPen(QColor(color))
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    painter.drawRoundedRect(area.adjusted(0.5, 0.5, -0.5, -0.5), 3, 3)
+
+
+def qt_color(color: str) -> QColor:
+    return QColor.fromRgbF(*rgba(color))
+
+
+def qt_image(pixels: Array) -> QImage:
+    height, width, _ = pixels.shape
+    data = np.ascontiguousarray(pixels, np.uint8).tobytes()
+    return QImage(data, width, height, width * 4, QImage.Format.Format_RGBA8888).copy()
+
+
+@cache
+def checker() -> QBrush:
+    y, x = np.indices((10, 10)) // 5
+    return QBrush(qt_image(np.array([[58, 61, 69, 255], [36, 38, 44, 255]])[(x + y) % 2]))
+
+
+def draw_value(painter: QPainter, area: QRectF, value: Any) -> None:
+    low, high = value_band(value, _T)
+    _draw_band(painter, area, low, high, min(low.min(), 0), max(high.max(), 0))
+
+
+def draw_easing(painter: QPainter, area: QRectF, easing: Any) -> None:
+    amount = np.asarray(ease(easing, _T))
+    _draw_band(painter, area, amount, amount, min(amount.min(), 0), max(amount.max(), 1))
+
+
+def _draw_band(
+    painter: QPainter, area: QRectF, low: Array, high: Array, bottom: float, top: float
+) -> None:
+    margin = max(3, area.height() / 7)
+    inner = area.adjusted(margin, margin, -margin, -margin)
+
+    def points(values: Array) -> list[QPointF]:
+        ys = inner.bottom() - (values - bottom) / (top - bottom or 1) * inner.height()
+        return list(map(QPointF, (inner.left() + _T * inner.width()).tolist(), ys.tolist()))
+
+    tint = QColor(theme.ACCENT)
+    tint.setAlpha(70)
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(tint)
+    if (high > low).any():
+        painter.drawPolygon(QPolygonF(points(high) + points(low)[::-1]))
+    painter.setPen(QPen(QColor(theme.ACCENT), 1.5))
+    painter.drawPolyline(QPolygonF(points((low + high) / 2)))
+
+
+def draw_paint(painter: QPainter, area: QRectF, paint: Any) -> None:
+    """Life runs across; what chance can give is stacked."""
+    fill(painter, area, checker())
+    width = max(int(area.width() * _SHARP), 2)
+    rows = paint_rows(paint, np.linspace(0, 1, width))
+    path = QPainterPath()
+    path.addRoundedRect(area, 3, 3)
+    painter.save()
+    painter.setClipPath(path)
+    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, False)
+    painter.drawImage(area, qt_image(np.rint(rows * 255)))
+    painter.restore()
+
+
+def draw_shape(painter: QPainter, area: QRectF, shape: str) -> None:
+    inset = area.height() * (0.4 if shape == "pixel" else 0.12)
+    draw_fitted(painter, area.adjusted(inset, inset, -inset, -inset), _shape_image(shape))
+
+
+@cache
+def _shape_image(shape: str) -> QImage:
+    alpha = shape_alpha(shape, *(side * 1.5 for side in natural_size(shape)))
+    return qt_image(np.dstack([np.full_like(alpha, 255)] * 3 + [alpha * 255]))
+
+
+@lru_cache(maxsize=32)
+def picture_image(picture: Picture) -> QImage:
+    """A copy no larger than a panel needs, so that repainting stays quick."""
+    stride = max(max(picture.pixels.shape[:2]) // 512, 1)
+    return qt_image(picture.pixels[::stride, ::stride])
+
+
+def fitted(area: QRectF, image: QImage) -> QRectF:
+    size = image.size().toSizeF().scaled(area.size(), Qt.AspectRatioMode.KeepAspectRatio)
+    place = QRectF(QPointF(), size)
+    place.moveCenter(area.center())
+    return place
+
+
+def draw_fitted(painter: QPainter, area: QRectF, image: QImage) -> None:
+    place = fitted(area, image)
+    shrinks = place.width() < image.width()
+    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, shrinks)
+    painter.drawImage(place, image)
