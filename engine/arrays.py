@@ -21,6 +21,11 @@ def vector(x: float, y: float) -> Array:
     return np.array([[x], [y]], np.float32)
 
 
+def constant(number: float) -> Array:
+    """For hot paths: numpy takes a third of a microsecond to convert a Python number."""
+    return np.array(number, np.float32)
+
+
 def direction(degrees: Amount) -> Array:
     radians = np.atleast_1d(degrees * RADIANS)
     result = np.empty((2, *radians.shape), radians.dtype)

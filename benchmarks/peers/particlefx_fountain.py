@@ -1,4 +1,4 @@
-"""The fountain in particlefx with numba, which has no spin or ramps. Births and update are timed."""
+"""The fountain in particlefx with numba, which has no spin or ramps. Births are timed too."""
 
 import math
 import os

@@ -1,7 +1,7 @@
 """The state of a group's playing copies, as columns with an entry per slot."""
 
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -14,7 +14,8 @@ SLACK = 1e-6
 BEFORE_START = -1.0
 
 
-class Stretch(NamedTuple):
+@dataclass(slots=True)
+class Stretch:
     """The part of a step that lies in one cycle: phases in steps, for each copy or for all."""
 
     emitting: Amount

@@ -118,10 +118,12 @@ class _Source:
             count = min(count, pool.emitter.max_particles - pool.survivors().item())
             if count <= 0:
                 return
-        remaining: Amount = min(max(1 - (1 - carry) / amount, 0.0), 1.0)
+        remaining: Amount = 1 - (1 - carry) / amount
+        remaining = 0.0 if remaining < 0 else 1.0 if remaining > 1 else remaining
         if count > 1:
             places = _PLACES[:count] if count <= _MOST_AHEAD else np.arange(count, dtype=np.float32)
-            remaining = np.maximum(remaining - places / amount, 0)
+            first, remaining = remaining, places * -min(1 / amount, remaining / (count - 1))
+            remaining += first
         pool.welcome(plant(pool, self._order, self._sprouted(number, count), remaining))
 
     def _sprouted(self, number: int, count: int) -> Array:

@@ -1,4 +1,4 @@
-"""Particles are always stored in the world's coordinates; in local space, the layer carries them."""
+"""Particles are stored in the world's coordinates; in local space, the layer carries them."""
 
 from ..arrays import Array, pick
 from .frame import Frame, change_between

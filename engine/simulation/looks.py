@@ -7,15 +7,19 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from ..arrays import STEP, STEPS_PER_SECOND, Amount, Array
+from ..arrays import STEP, STEPS_PER_SECOND, Amount, Array, constant
 from ..model.colors import Paint
 from ..model.look import Look
 from ..model.values import Value
 from . import storage as rows
+from .storage import Storage
 from .tables import BY_AGE, SIZE, TIMES, Drive, Table, paint_table, stack, value_table
 
 if TYPE_CHECKING:
     from .particles import Particles
+
+_TO_ENTRY = constant(SIZE / STEPS_PER_SECOND)
+_TO_HALF_ENTRY = constant(2 * SIZE / STEPS_PER_SECOND)
 
 
 class BirthLook(NamedTuple):
@@ -106,7 +110,7 @@ class Looks:
         if self._look.fade_in and np.maximum.reduce(particles.lifetime) == np.inf:
             is_packed = False  # the table would keep an endless particle faded out
         if is_packed and self._by_age is not None and "scale" not in extras:
-            found = _look_up(self._by_age, particles, lag)
+            found = _look_up(self._by_age, particles.storage, lag)
             return found[:, :2], found.view(np.uint8)[:, 8:12]
         reader = _Reader(self, particles, lag, exact=False)
         if is_packed and self._packed is not None:
@@ -164,7 +168,9 @@ class _Reader:
     def entry(self) -> Array:
         """The nearest table entry by age. Read it with clipping."""
         if self._entry is None:
-            place = _life_lived(self.particles.storage.core, self.particles.span, self._lag, SIZE)
+            place = _life_lived(
+                self.particles.storage.core, self.particles.span, self._lag, _TO_ENTRY
+            )
             self._entry = np.rint(place, out=place).astype(np.intp)
         return self._entry
 
@@ -174,21 +180,22 @@ class _Reader:
         return table.read(self.particles.ids, self.progress, self._variant)
 
 
-def _life_lived(core: Array, span: slice, lag: Amount, out_of: int) -> Array:
+def _life_lived(core: Array, span: slice, lag: Amount, scale: Array) -> Array:
     age = core[rows.AGE, span]
-    place = (age - lag if isinstance(lag, np.ndarray) or lag else age) / core[rows.LIFETIME, span]
-    place *= out_of / STEPS_PER_SECOND
+    place = (age - lag if type(lag) is not float or lag else age) / core[rows.LIFETIME, span]
+    place *= scale
     return place
 
 
-def _look_up(table: Array, particles: Particles, lag: Amount) -> Array:
-    core, count = particles.storage.core, len(particles)
+def _look_up(table: Array, storage: Storage, lag: Amount) -> Array:
+    core, count = storage.core, storage.count
+    if count <= rows.BLOCK:
+        place = _life_lived(core, slice(count), lag, _TO_HALF_ENTRY)
+        return table.take(place.astype(np.intp), 0, None, "clip")
     found = np.empty((count, 4), np.float32)
     for start in range(0, count, rows.BLOCK):
         block = slice(start, min(start + rows.BLOCK, count))
-        place = _life_lived(
-            core, block, lag[block] if isinstance(lag, np.ndarray) else lag, 2 * SIZE
-        )
+        place = _life_lived(core, block, lag[block] if np.ndim(lag) else lag, _TO_HALF_ENTRY)
         table.take(place.astype(np.intp), 0, found[block], "clip")
     return found
 

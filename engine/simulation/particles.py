@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from ..arrays import STEP, STEPS_PER_SECOND, TINY, Amount, Array, Seconds, length, pick
+from ..arrays import STEP, STEPS_PER_SECOND, TINY, Amount, Array, Seconds, constant, length, pick
 from ..chance import Chance, salt, scramble
 from ..model.values import Value
 from . import storage as rows
@@ -17,6 +17,8 @@ from .tables import BY_AGE, Drive, value_table
 
 if TYPE_CHECKING:
     from .pool import Pool
+
+_HALF = constant(0.5)
 
 
 class _Column:
@@ -201,6 +203,18 @@ class Particles:
         core = self.storage.core
         core[rows.VELOCITY, self.span] += change
         core[rows.POSITION, self.span] += change * (dt * 0.5)
+
+    def pull(self, x: float, y: float, dt: Seconds) -> None:
+        """`push` for an acceleration that all share, which is cheaper an axis at a time."""
+        core, span = self.storage.core, self.span
+        for axis, acceleration in enumerate((x, y)):
+            if acceleration:
+                position, velocity = core[axis, span], core[rows.VELOCITY.start + axis, span]
+                change = dt * acceleration
+                velocity += change
+                change *= dt
+                change *= _HALF
+                position += change
 
     def displace(self, offset: Array, dt: Seconds) -> None:
         """Moves particles without changing their velocity. Sprites still align to the move."""

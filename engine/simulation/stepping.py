@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ..arrays import STEP, STEPS_PER_SECOND, TINY, Amount, Array
+from ..arrays import STEP, STEPS_PER_SECOND, TINY, Amount, Array, constant
 from . import storage as rows
 from .particles import Particles
 from .storage import BLOCK
@@ -15,7 +15,8 @@ from .trails import extend_trails
 if TYPE_CHECKING:
     from .pool import Pool
 
-_STEPS_TO_LIVE = np.float32(STEPS_PER_SECOND * (1 - 1e-6))
+_STEP = constant(STEP)
+_STEPS_TO_LIVE = constant(STEPS_PER_SECOND * (1 - 1e-6))
 """A lifetime in float32 seconds is not quite a whole number of steps when it should be."""
 
 
@@ -55,7 +56,7 @@ def _move(pool: Pool, span: slice) -> Amount:
     steps = _steps_lived(pool, span)
     if hooks["dispose"] or hooks["impact"]:
         steps = _stop_at_death(pool, core, steps)
-    dt = steps * STEP
+    dt = steps * STEP if type(steps) is float else steps * _STEP
     particles = Particles(pool, storage, span, pool.remaining)
     if ribbon := pool.emitter.look.ribbon:
         extend_trails(particles, ribbon)
@@ -82,13 +83,15 @@ def _steps_lived(pool: Pool, span: slice) -> Amount:
         steps.fill(whole)
     else:
         return whole
+    first, last, is_unit = span.start, span.stop, type(whole) is float and whole == 1
     for born, remaining in newborn:
-        start, stop = max(born.start, span.start), min(born.stop, span.stop)
-        if start < stop:
-            if stop - start < born.stop - born.start:
-                remaining = remaining[start - born.start : stop - born.start]
-            part = steps[start - span.start : stop - span.start]
-            part *= remaining
+        start, stop = born.start - first, born.stop - first
+        if born.start < first or born.stop > last:  # the block holds only part of these births
+            if born.stop <= first or born.start >= last:
+                continue
+            remaining = remaining[max(-start, 0) : last - born.start]
+            start = max(start, 0)
+        steps[start:stop] = remaining if is_unit else remaining * steps[start:stop]
     return steps
 
 
