@@ -2,7 +2,16 @@
 
 from .baked import Baked
 from .baker import bake, saved_settings
-from .files import SUFFIXES, write
+from .files import SUFFIXES, format_for, write
 from .progress import Cancelled, Progress
 
-__all__ = ["SUFFIXES", "Baked", "Cancelled", "Progress", "bake", "saved_settings", "write"]
+__all__ = [
+    "SUFFIXES",
+    "Baked",
+    "Cancelled",
+    "Progress",
+    "bake",
+    "format_for",
+    "saved_settings",
+    "write",
+]

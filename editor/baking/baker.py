@@ -14,7 +14,7 @@ from ...engine.model.describe import walk
 from ...engine.render import Renderer, open_renderer
 from .animation import GIF_COLORS, schedule
 from .baked import Baked, Seam
-from .framing import Framing, check_size, frame_take
+from .framing import Framing, check_size, frame_take, supersampling
 from .loops import obstacles
 from .palettes import choose_palette, dither_pattern, read_palette, to_palette
 from .pixel_art import snapped, with_hard_edges
@@ -71,9 +71,10 @@ def bake(
 
 def _workable(settings: Bake) -> tuple[Bake, list[str]]:
     notes = []
-    if settings.pixel_art and settings.supersample > 1:
+    if settings.pixel_art:
+        if settings.supersample not in (None, 1):
+            notes.append("pixel art was not supersampled, which would blur it")
         settings = settings.changed(supersample=1)
-        notes.append("pixel art was not supersampled, which would blur it")
     if settings.is_animation and settings.alpha == "premultiplied":
         settings = settings.changed(alpha="straight")
         notes.append("alpha was left straight, which is how viewers read an animation")
@@ -117,7 +118,8 @@ class _Shoot:
         return frames
 
     def _draw(self, batches: DrawList) -> Array:
-        settings, framing, factor = self._settings, self._framing, self._settings.supersample
+        settings, framing = self._settings, self._framing
+        factor = supersampling(framing, settings)
         if settings.pixel_art:
             batches = snapped(batches, framing.zoom)
         size = framing.size[0] * factor, framing.size[1] * factor

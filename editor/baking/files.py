@@ -10,6 +10,7 @@ from PIL import Image
 
 from ...engine import EffectError
 from ...engine.arrays import Array
+from ...engine.errors import brief
 from ...engine.model.files import format_json, replacing
 from .animation import encode_animation
 from .baked import Baked
@@ -20,7 +21,19 @@ from .sheet import atlas, frame_names, sheet_pixels
 SUFFIXES = {"sheet": ".png", "sequence": ".png", "gif": ".gif", "apng": ".apng", "webp": ".webp"}
 
 
-def targets(baked: Baked, output: Path) -> list[Path]:
+def format_for(output: Path, preferred: str) -> str:
+    """The format that a file's suffix calls for: `preferred`, if it can have that suffix."""
+    suffix = output.suffix.lower()
+    if suffix == SUFFIXES[preferred] or (suffix, preferred) == (".png", "apng"):
+        return preferred
+    for name, usual in SUFFIXES.items():
+        if suffix == usual:
+            return name
+    known = ", ".join(dict.fromkeys(SUFFIXES.values()))
+    raise EffectError(f"{brief(suffix)} is not one of {known}", file=output)
+
+
+def _targets(baked: Baked, output: Path) -> list[Path]:
     if baked.settings.format == "sequence":
         return [output.with_name(name) for name in frame_names(output.stem, len(baked.frames))]
     return [output] if baked.settings.is_animation else [output, output.with_suffix(".atlas.json")]
@@ -28,7 +41,7 @@ def targets(baked: Baked, output: Path) -> list[Path]:
 
 def write(baked: Baked, output: Path, progress: Progress = unwatched) -> list[Path]:
     """Returns the files written. After an error or a cancel, older ones are as they were."""
-    paths = targets(baked, output)
+    paths = _targets(baked, output)
     sources = {source.resolve() for source in baked.sources}
     try:
         for path in paths:

@@ -83,6 +83,12 @@ def _shrunk(box: Array, framing: Framing, frames: int, settings: Bake) -> Framin
     return framing
 
 
+def supersampling(framing: Framing, settings: Bake) -> int:
+    """Zoomed out, sparks are thinner than a pixel, and would flicker if drawn at that size."""
+    wanted = min(math.ceil(1 / framing.zoom), 4, max(_COMFORTABLE_SIDE // max(framing.size), 1))
+    return settings.supersample or wanted
+
+
 def check_size(size: tuple[int, int], frames: int, settings: Bake) -> None:
     width, height = size
     what, side = f"{frames} frames of {width}x{height}", LARGEST_SIDE
@@ -93,6 +99,6 @@ def check_size(size: tuple[int, int], frames: int, settings: Bake) -> None:
     if frames * width * height > side**2:
         reason = f"{what} are past the limit of {side**2} pixels in all"
         raise EffectError(f"{reason}: lower the frames, size or zoom")
-    if max(size) * settings.supersample > side:
+    if max(size) * (settings.supersample or 1) > side:
         reason = f"a frame of {width}x{height}, supersampled {settings.supersample} times,"
         raise EffectError(f"{reason} is past the limit of {side} pixels on a side")

@@ -45,8 +45,8 @@ class Bake(Model):
     """Zooms and moves the effect so that it fills the size."""
     zoom: Annotated[float | None, Slider(0.1, 4, "×", (0.01, 100))] = None
     """Pixels to each of the effect's own. Without it, 1, or less where a sheet would be huge."""
-    supersample: Annotated[int, Slider(1, 4, "×", (1, 8))] = 1
-    """Draws this many times larger and then shrinks, for smoother edges."""
+    supersample: Annotated[int | None, Slider(1, 4, "×", (1, 8))] = None
+    """Draws this many times larger, then shrinks. Without it, up to 4 where zoomed out."""
     center_x: Annotated[Offset, RARE] = 0.0
     """The point of the effect at the center of a frame that is not fitted, across."""
     center_y: Annotated[Offset, RARE] = 0.0

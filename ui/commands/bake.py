@@ -19,7 +19,6 @@ from .options import parse_size
 if TYPE_CHECKING:
     from ...editor.baking import Progress
 
-_BY_SUFFIX = {".png": "sheet", ".gif": "gif", ".apng": "apng", ".webp": "webp"}
 _Renderer = Literal["auto", "gl", "software"]
 
 
@@ -126,22 +125,17 @@ def _refuse_shared_names(paths: list[Path]) -> None:
             raise EffectError(f"{other} and {path} would be baked to the same name")
 
 
-def _settings(effect: Effect, flags: dict[str, Any], suffix: str | None) -> Bake:
-    from ...editor.baking import saved_settings
+def _settings(effect: Effect, flags: dict[str, Any], file: Path | None) -> Bake:
+    from ...editor.baking import format_for, saved_settings
 
     settings = saved_settings(effect)
     if effect.bake is None and flags.keys() & {"frames", "start"}:
         settings = settings.changed(loop=False)  # whoever picks the instants gets those instants
     settings = settings.changed(**flags)
-    if suffix is None:
-        return settings
-    if suffix not in _BY_SUFFIX:
-        raise EffectError(f"--output: {brief(suffix)} is not one of {', '.join(_BY_SUFFIX)}")
-    if suffix == ".png" and (settings.format == "sequence" or flags.get("format") == "apng"):
-        return settings
-    if flags.get("format", _BY_SUFFIX[suffix]) != _BY_SUFFIX[suffix]:
-        raise EffectError(f"--format {flags['format']} cannot be written to a {suffix} file")
-    return settings.changed(format=_BY_SUFFIX[suffix])
+    format_ = format_for(file, settings.format) if file else settings.format
+    if flags.get("format", format_) != format_:
+        raise EffectError(f"--format {flags['format']} does not suit this suffix", file=file)
+    return settings.changed(format=format_)
 
 
 def _bake_one(
@@ -150,7 +144,7 @@ def _bake_one(
     from ...editor import baking  # here, so that other commands start without Pillow
 
     effect = load(path)
-    settings = _settings(effect, flags, None if into_folder else output.suffix.lower())
+    settings = _settings(effect, flags, None if into_folder else output)
     if into_folder:
         output /= path.stem + baking.SUFFIXES[settings.format]
     with _progress_bar(path.name) as progress:

@@ -1,0 +1,199 @@
+import threading
+
+import numpy as np
+import pytest
+from baking import read_animation, spray, square
+from effects import effect_of
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFileDialog
+
+from motefx.editor import baking
+from motefx.ui.baking.dialog import BakeDialog
+from motefx.ui.cli import main
+from motefx.ui.workspace import Workspace
+
+SPRAY = effect_of(spray(look={"blend": "add", "color": "#ff8020"}))
+SMALL = {"frames": 4, "fps": 8, "size": 64, "loop": True}
+
+
+@pytest.fixture
+def open_dialog(qtbot):
+    opened = []
+
+    def open_dialog(effect, **settings):
+        workspace = Workspace(effect.changed(bake=settings or None))
+        dialog = BakeDialog(workspace)
+        opened.append((dialog, workspace))
+        with qtbot.waitActive(dialog):
+            dialog.show()
+            dialog.activateWindow()
+        return dialog, workspace.document
+
+    yield open_dialog
+    for dialog, _ in opened:
+        dialog.reject()
+        dialog.deleteLater()
+
+
+@pytest.fixture
+def settle(qtbot):
+    return lambda dialog: qtbot.waitUntil(lambda: not dialog.is_busy, timeout=60_000)
+
+
+@pytest.fixture
+def held_write(monkeypatch):
+    """Holds the worker just before it swaps its files in, until `release` is set."""
+    reached, release, write = threading.Event(), threading.Event(), baking.write
+
+    def held(baked, output, progress):
+        def report(stage, fraction):
+            if fraction == 1:
+                reached.set()
+                release.wait(60)
+            progress(stage, fraction)
+
+        return write(baked, output, report)
+
+    monkeypatch.setattr(baking, "write", held)
+    yield reached, release
+    release.set()
+
+
+def type_into(qtbot, dialog, name, text, enter=True):
+    field = dialog.settings.form.field_at(("bake", name))
+    field.setFocus()
+    field.selectAll()
+    qtbot.keyClicks(field, text)
+    if enter:
+        qtbot.keyClick(field, Qt.Key.Key_Return)
+
+
+def center_color(dialog):
+    view = dialog.player.view
+    return view.grab().toImage().pixelColor(view.picture_area().center().toPoint()).getRgb()[:3]
+
+
+@pytest.mark.parametrize("suffix", [".png", ".gif", ".webp"])
+def test_the_dialog_and_the_command_write_the_same_bytes(
+    qtbot, open_dialog, settle, tmp_path, suffix
+):
+    dialog, document = open_dialog(SPRAY, **SMALL)
+    type_into(qtbot, dialog, "frames", "6")
+    dialog.export_to(tmp_path / "dialog" / f"a{suffix}")
+    settle(dialog)
+    assert dialog.status.text().startswith(f"Exported a{suffix}")
+    assert dialog.report.toPlainText().startswith("6 frames of 64x64")
+    document.save(tmp_path / "a.json")
+    with pytest.raises(SystemExit, match="0"):
+        main(["bake", str(tmp_path / "a.json"), "-o", str(tmp_path / "command")])
+    written, again = (
+        {file.name: file.read_bytes() for file in (tmp_path / folder).iterdir()}
+        for folder in ("dialog", "command")
+    )
+    assert written == again
+
+
+def test_the_preview_shows_the_baked_pixels_on_the_chosen_backdrop(qtbot, open_dialog, settle):
+    dialog, _ = open_dialog(effect_of(square(blend="add", color="#800000")), frames=1, size=16)
+    settle(dialog)
+    qtbot.keyClicks(dialog.player.backdrop, "W")
+    assert center_color(dialog) == (255, 127, 127)
+    qtbot.keyClicks(dialog.settings.form.field_at(("bake", "alpha")), "P")
+    settle(dialog)
+    assert center_color(dialog) == (255, 255, 255)  # light added to white
+
+
+def test_the_preview_of_lossy_webp_shows_the_loss(open_dialog, settle, tmp_path):
+    dialog, _ = open_dialog(SPRAY, format="webp", quality=20, **SMALL)
+    dialog.export_to(tmp_path / "a.webp")
+    settle(dialog)
+    result = dialog.player.view.result
+    assert np.array_equal([frame for frame, _ in read_animation(tmp_path / "a.webp")], result.shown)
+    assert not np.array_equal(result.shown, result.baked.frames)
+
+
+def test_it_plays_until_scrubbed(qtbot, open_dialog, settle):
+    dialog, _ = open_dialog(SPRAY, **SMALL | {"fps": 30})
+    player = dialog.player
+    qtbot.waitUntil(lambda: player.view.frame > 0, timeout=60_000)
+    qtbot.keyClick(player.scrubber, Qt.Key.Key_End)
+    qtbot.wait(50)
+    assert player.view.frame == 3
+    single = player.view.grab().toImage()
+    qtbot.mouseClick(player.sheet_button, Qt.MouseButton.LeftButton)
+    assert player.view.grab().toImage() != single
+
+
+def test_settings_are_saved_as_one_undo_step(qtbot, open_dialog):
+    dialog, document = open_dialog(SPRAY, **SMALL)
+    original = document.effect
+    type_into(qtbot, dialog, "fps", "12")
+    type_into(qtbot, dialog, "padding", "2", enter=False)
+    dialog.close()
+    assert document.effect.bake == original.bake.changed(fps=12, padding=2)
+    document.undo()
+    assert document.effect == original
+
+
+def test_only_looking_changes_nothing(qtbot, open_dialog):
+    dialog, document = open_dialog(SPRAY)
+    type_into(qtbot, dialog, "fps", "12")
+    qtbot.keyClick(dialog.focusWidget(), Qt.Key.Key_Z, Qt.KeyboardModifier.ControlModifier)
+    qtbot.keyClick(dialog, Qt.Key.Key_Escape)
+    assert not dialog.isVisible()
+    assert (document.effect.bake, document.is_modified) == (None, False)
+
+
+def test_settings_that_do_not_apply_are_hidden(qtbot, open_dialog):
+    dialog, _ = open_dialog(SPRAY, **SMALL)
+    form = dialog.settings.form
+    padding = form.field_at(("bake", "padding"))
+    qtbot.keyClicks(form.field_at(("bake", "format")), "W")
+    assert not padding.isVisible()
+    assert form.field_at(("bake", "quality")).isVisible()
+
+
+def test_warnings_stay_text_and_a_refusal_can_be_put_right(qtbot, open_dialog, settle, tmp_path):
+    effect = effect_of(square(blend="screen") | {"name": "<b>x</b>"})
+    dialog, _ = open_dialog(effect, size=64, frames=200, columns=200)
+    dialog.export_to(tmp_path / "a.png")
+    settle(dialog)
+    assert "the limit is 8192x8192" in dialog.report.toPlainText()
+    assert (dialog.status.text(), list(tmp_path.iterdir())) == ("Nothing was exported", [])
+    type_into(qtbot, dialog, "columns", "10")
+    settle(dialog)
+    assert "'<b>x</b>' uses the screen blend" in dialog.report.toPlainText()
+
+
+def test_stopping_an_export_leaves_no_file(qtbot, held_write, open_dialog, settle, tmp_path):
+    reached, release = held_write
+    dialog, _ = open_dialog(SPRAY, format="sequence", **SMALL)
+    dialog.export_to(tmp_path / "a.png")
+    qtbot.waitUntil(lambda: reached.is_set() and dialog.status.text() == "Writing…", timeout=60_000)
+    assert dialog.progress.isVisible()
+    assert not dialog.export_button.isEnabled()
+    qtbot.mouseClick(dialog.stop_button, Qt.MouseButton.LeftButton)
+    release.set()
+    settle(dialog)
+    assert (dialog.status.text(), list(tmp_path.iterdir())) == ("Stopped", [])
+    assert dialog.export_button.isEnabled()
+
+
+def test_closing_stops_a_long_bake(qtbot, open_dialog):
+    dialog, _ = open_dialog(SPRAY, frames=600, fps=1, size=300)
+    qtbot.waitUntil(lambda: dialog.status.text() == "Drawing…", timeout=60_000)
+    dialog.close()
+    qtbot.waitUntil(lambda: not dialog.is_busy)
+    assert dialog.player.view.result is None
+
+
+def test_the_export_button_suggests_a_safe_name(qtbot, open_dialog, settle, tmp_path):
+    dialog, _ = open_dialog(SPRAY.changed(name="../Big fire"), **SMALL)
+    qtbot.mouseClick(dialog.export_button, Qt.MouseButton.LeftButton)
+    chooser = dialog.findChild(QFileDialog)
+    assert chooser.selectedFiles()[0].endswith("/Big_fire.png")
+    chooser.setDirectory(str(tmp_path))
+    qtbot.keyClicks(chooser.focusWidget(), "sheet")
+    qtbot.keyClick(chooser.focusWidget(), Qt.Key.Key_Return)
+    settle(dialog)
+    assert sorted(file.name for file in tmp_path.iterdir()) == ["sheet.atlas.json", "sheet.png"]

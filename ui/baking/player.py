@@ -1,0 +1,118 @@
+"""The baked frames with their playing controls."""
+
+from PySide6.QtCore import QElapsedTimer, Qt, QTimer
+from PySide6.QtGui import QHideEvent, QShowEvent
+from PySide6.QtWidgets import (
+    QHBoxLayout,
+    QLabel,
+    QSizePolicy,
+    QSlider,
+    QToolButton,
+    QVBoxLayout,
+    QWidget,
+)
+
+from .. import theme
+from ..widgets.buttons import Choice
+from .job import Result
+from .view import FramesView
+
+_BACKDROPS = (
+    ("Checkerboard", None),
+    ("Black", "#000000"),
+    ("White", "#ffffff"),
+    ("Sky", "#6a9fd8"),
+    ("Grass", "#3f6b3a"),
+)
+
+
+class Player(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.view = FramesView()
+        self._is_playing = True
+        self._clock, self._first = QElapsedTimer(), 0
+        self._timer = QTimer(self, interval=8, timerType=Qt.TimerType.PreciseTimer)
+        self._timer.timeout.connect(self._tick)
+
+        self.play_button = QToolButton(toolTip="Play or pause")
+        self.play_button.clicked.connect(self._toggle)
+        self.scrubber = QSlider(Qt.Orientation.Horizontal, maximum=0, accessibleName="Frame")
+        self.scrubber.valueChanged.connect(self._show_frame)
+        self.scrubber.actionTriggered.connect(self.pause)
+        self._counter = QLabel(alignment=Qt.AlignmentFlag.AlignCenter)
+        self._counter.setMinimumWidth(self.fontMetrics().horizontalAdvance("000 / 000"))
+        self.sheet_button = QToolButton(checkable=True, toolTip="Show every frame")
+        self.sheet_button.setIcon(theme.icon("view-grid-outline"))
+        self.sheet_button.toggled.connect(self._show_sheet)
+        self.backdrop = Choice()
+        self.backdrop.setToolTip("What to look at the frames on. It is not exported.")
+        self.backdrop.setFixedWidth(self.fontMetrics().horizontalAdvance("Checkerboard") + 36)
+        self.backdrop.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        self.backdrop.chosen.connect(self._set_backdrop)
+        self._set_backdrop(None)
+
+        controls = QHBoxLayout()
+        controls.addWidget(self.play_button)
+        controls.addWidget(self.scrubber, 1)
+        for widget in (self._counter, self.sheet_button, self.backdrop):
+            controls.addWidget(widget)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.addWidget(self.view, 1)
+        column.addLayout(controls)
+
+    def show_result(self, result: Result) -> None:
+        self.view.result, self.view.is_stale = result, False
+        self.scrubber.setMaximum(len(result.shown) - 1)
+        self._show_frame(self.scrubber.value())
+        self._refresh()
+
+    def mark_stale(self) -> None:
+        self.view.is_stale = True
+        self._refresh()
+
+    def pause(self) -> None:
+        self._is_playing = False
+        self._refresh()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._refresh()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._timer.stop()
+
+    def _toggle(self) -> None:
+        self._is_playing = not self._is_playing
+        self._refresh()
+
+    def _refresh(self) -> None:
+        view = self.view
+        self.play_button.setIcon(theme.icon("pause" if self._is_playing else "play"))
+        self._first = self.scrubber.value()
+        self._clock.start()
+        moves = self._is_playing and view.result and not (view.shows_sheet or view.is_stale)
+        self._timer.start() if moves and self.isVisible() else self._timer.stop()
+        view.update()
+
+    def _tick(self) -> None:
+        assert self.view.result
+        baked = self.view.result.baked
+        played = int(self._clock.elapsed() * baked.settings.fps / 1000)
+        self.scrubber.setValue((self._first + played) % len(baked.frames))
+
+    def _show_frame(self, frame: int) -> None:
+        self.view.frame = frame
+        self._counter.setText(f"{frame + 1} / {self.scrubber.maximum() + 1}")
+        self.view.update()
+
+    def _show_sheet(self, shown: bool) -> None:
+        self.view.shows_sheet = shown
+        self.play_button.setDisabled(shown)
+        self.scrubber.setDisabled(shown)
+        self._refresh()
+
+    def _set_backdrop(self, color: str | None) -> None:
+        self.backdrop.show_options(_BACKDROPS, color)
+        self.view.backdrop = color
+        self.view.update()
