@@ -1,5 +1,6 @@
 """Edits of a value over life, as plain functions on its keys."""
 
+import math
 from collections.abc import Collection, Sequence
 from itertools import pairwise
 from typing import Any, TypeAlias
@@ -9,6 +10,7 @@ import numpy as np
 from ..engine.model.easing import Bezier, Polyline
 from ..engine.model.values import Curve, Key, Ramp, Range, Value, ends, value_band
 from . import easings
+from .snapping import round_step
 
 Keys: TypeAlias = tuple[Key, ...]
 Limits: TypeAlias = tuple[float, float]
@@ -19,10 +21,6 @@ _T = np.linspace(0, 1, 201)
 
 def clamp(number: float, limits: Limits) -> float:
     return min(max(number, limits[0]), limits[1])
-
-
-def snapped(number: float, step: float) -> float:
-    return round(round(number / step) * step, 9)
 
 
 def middle(value: Range) -> float:
@@ -192,3 +190,14 @@ def bent(keys: Keys, segment: int, end: int, point: Point) -> Keys:
     numbers[2 * end] = round(clamp(x, (0, 1)), 3)
     numbers[2 * end + 1] = round(clamp(y, easings.AMOUNT_LIMITS), 3)
     return changed(keys, {segment}, easing=Bezier.model_validate({"bezier": numbers}))
+
+
+def span_for(values: Collection[float], useful: Limits) -> Limits:
+    """A vertical range with round ends that shows these values and zero."""
+    bottom, top = min(*values, 0), max(*values, 0)
+    if top - bottom < 1e-6:
+        return useful
+    if useful == (0, 1):
+        top = max(top, 1)
+    step = round_step((top - bottom) / 6)
+    return math.floor(bottom / step + 0.01) * step, math.ceil(top / step - 0.01) * step

@@ -1,19 +1,24 @@
 """What a form needs to know of each field, including those that declare no slider."""
 
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cache
-from typing import Any, get_args, get_origin
+from typing import Any, NamedTuple, get_args, get_origin
 
 from pydantic import create_model
 
+from ..engine import Effect
+from ..engine.errors import FieldPath
 from ..engine.model.base import Model, Part
+from ..engine.model.colors import Between, Channels, Palette
 from ..engine.model.describe import FieldSpec, describe, field_help, title
 from ..engine.model.fields import Slider
 
 NUMERIC = ("integer", "number", "range", "value", "size")
+_SHAPED = ("value", "paint", "shade", "easing")
 _ITEM_LABELS = {2: ("First", "Second")}
-_RARE_WORDS = 4
+_HELP_SEARCH = 4
 """A search this long also looks in the help, so that "opacity" finds alpha."""
 
 
@@ -22,7 +27,7 @@ class Field(FieldSpec):
     owner: type[Model]
     caption: str
     scale: Slider
-    """The declared slider, or else one worked out from the field's limits and default."""
+    """The declared slider, or else one that suits the default."""
     items: tuple["Field", ...] = ()
     """The members of a field of kind "tuple"."""
 
@@ -49,7 +54,7 @@ def fields_of(model: type[Model]) -> dict[str, Field]:
 
 def _field(owner: type[Model], spec: FieldSpec) -> Field:
     declared = owner.model_fields[spec.name]
-    scale = spec.slider or _implied_slider(spec, declared.metadata)
+    scale = spec.slider or _implied_slider(spec.default)
     field = Field(**vars(spec), owner=owner, caption=spec.label, scale=scale)
     members = get_args(declared.annotation)
     if spec.kind != "other" or spec.optional:
@@ -77,17 +82,10 @@ def _members(field: Field, annotations: tuple[Any, ...]) -> tuple[Field, ...]:
     )
 
 
-def _implied_slider(spec: FieldSpec, marks: list[Any]) -> Slider:
-    def bound(names: tuple[str, str], otherwise: float) -> float:
-        found = (getattr(mark, name, None) for mark in marks for name in names)
-        return next((number for number in found if isinstance(number, int | float)), otherwise)
-
-    least, most = bound(("ge", "gt"), -math.inf), bound(("le", "lt"), math.inf)
-    usual = spec.default if isinstance(spec.default, int | float) else 0
+def _implied_slider(default: Any) -> Slider:
+    usual = default if isinstance(default, int | float) else 0
     reach = 4 * abs(usual) or 100
-    low = least if math.isfinite(least) else min(most - reach, 0 if usual > 0 else -reach)
-    high = most if math.isfinite(most) else max(least + reach, reach)
-    return Slider(low, max(high, low + 1e-6), limits=(least, most))
+    return Slider(0 if usual > 0 else -reach, reach, limits=(-math.inf, math.inf))
 
 
 def nested_fields(field: Field, model: type[Model]) -> dict[str, Field]:
@@ -104,7 +102,7 @@ def nested_fields(field: Field, model: type[Model]) -> dict[str, Field]:
 
 def names(query: str, field: Field) -> bool:
     """Whether a search, in lower case, is for this field itself."""
-    in_help = len(query) >= _RARE_WORDS and f" {query}" in f" {field.help.casefold()}"
+    in_help = len(query) >= _HELP_SEARCH and f" {query}" in f" {field.help.casefold()}"
     return query in field.label.casefold() or query in field.name or in_help
 
 
@@ -122,3 +120,54 @@ def holds(query: str, value: Any) -> bool:
         names(query, field) or (field.model and holds(query, getattr(value, name)))
         for name, field in fields_of(type(value)).items()
     )
+
+
+def field_of(effect: Effect, path: FieldPath) -> Field:
+    """The field that a path ends in. Raises `LookupError` if the effect has nothing there."""
+    node: Any = effect
+    field: Field | None = None
+    for key in path:
+        if isinstance(key, str):
+            if not isinstance(node, Model):
+                raise KeyError(path)
+            nested = nested_fields(field, type(node)) if field else fields_of(type(node))
+            field, node = nested[key], getattr(node, key)
+        elif field and isinstance(node, tuple | list):
+            field, node = field.items[key] if field.items else field.item(field.label), node[key]
+        else:
+            raise KeyError(path)
+    if field is None:
+        raise KeyError(path)
+    return field
+
+
+class Shaped(NamedTuple):
+    """A value that the curve panel can edit."""
+
+    path: FieldPath
+    label: str
+    field: Field
+    value: Any
+
+    @property
+    def varies(self) -> bool:
+        return isinstance(self.value, Model) or self.field.kind == "easing"
+
+
+def shaped_values(model: Model, path: FieldPath, owner: str = "") -> Iterator[Shaped]:
+    """Every curve, gradient and easing in a model, and every value that could become one."""
+    for name, field in fields_of(type(model)).items():
+        value, label = getattr(model, name), f"{owner} {field.label}".strip().capitalize()
+        members = enumerate(value or ()) if field.many or field.items else [(None, value)]
+        for index, item in members:
+            here = (*path, name) if index is None else (*path, name, index)
+            inner = field.items[index or 0] if field.items else field
+            if isinstance(item, Between | Channels):
+                yield from shaped_values(item, here, label)
+            elif field.model and item is not None:
+                part = item.type if isinstance(item, Part) else name.removesuffix("s")
+                yield from shaped_values(item, here, "" if name == "look" else title(part))
+            elif inner.kind in _SHAPED and not (item is None or isinstance(item, Palette)):
+                yield Shaped(
+                    here, f"{owner} {(index or 0) + 1}" if field.items else label, inner, item
+                )

@@ -157,3 +157,9 @@ def flipped(stops: Stops) -> Stops:
 
 def with_alpha(color: str, alpha: float) -> str:
     return hex_color((*rgba(color)[:3], alpha))
+
+
+def spread(stops: Stops) -> Stops:
+    """Evenly spaced. If all are stepped, the last color gets its share of the time too."""
+    gaps = max(len(stops) - (not all(stop.stepped for stop in stops)), 1)
+    return tuple(stop.changed(t=round(index / gaps, 4)) for index, stop in enumerate(stops))

@@ -44,11 +44,6 @@ class _CardHeader(Header):
         own = {key: partial(self.commanded.emit, name) for key, name in keys.items()}
         return super().shortcuts() | own
 
-    def focusInEvent(self, event: Any) -> None:
-        self.parent().update()  # pyright: ignore
-
-    focusOutEvent = focusInEvent
-
 
 _COMMANDS = {
     "Alt+Up": "Move up",
@@ -153,8 +148,8 @@ class Card(Control):
         with painting(self) as painter:
             area = QRectF(self.rect())
             fill(painter, area, theme.CARD, 4)
-            if self.header.hasFocus() or self._depth > 1:
-                outline(painter, area, theme.FAINT if self.header.hasFocus() else theme.BORDER)
+            if self._depth > 1:
+                outline(painter, area, theme.BORDER)
 
 
 class CardList(Control):
@@ -199,8 +194,8 @@ class CardList(Control):
         free, self.cards = self.cards + self._spare, []
         for index, item in enumerate(values):
             card = next((card for card in free if card.model is type(item)), None)
-            free.remove(card) if card else None
             card = card or self._new_card(item)
+            free = [other for other in free if other is not card]
             card.place.keys = (index,)
             if self._column.indexOf(card) != index:
                 self._column.removeWidget(card)

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 from ...editor.fields import Field, fields_of, nested_fields
 from ...engine.errors import FieldPath
 from ...engine.model.base import Model
-from ...engine.model.sprite import Sprite
+from ...engine.model.sprite import Flipbook, Sprite
 from .. import theme
 from ..widgets.painting import fill, painting
 from ..widgets.text import TextField
@@ -23,7 +23,7 @@ from .header import Header
 from .lists import ListRow, PointsRow, TupleControl
 from .numbers import NumberRow, VaryingRow
 from .place import Place
-from .sprites import ImageRow, ImagesRow, SpriteRow
+from .sprites import FlipbookRow, ImageRow, ImagesRow, SpriteRow
 
 _CONTROLS: dict[str, Any] = {
     "switch": plain.SwitchRow,
@@ -45,6 +45,7 @@ _CONTROLS: dict[str, Any] = {
     "part": plain.PartRow,
     "model": plain.ModelRow,
 }
+_MODELS: dict[type, Any] = {Sprite: SpriteRow, Flipbook: FlipbookRow}
 _LISTS: dict[str, Any] = {
     "part": CardList,
     "model": CardList,
@@ -58,8 +59,8 @@ def build_control(place: Place, field: Field, depth: int) -> Control:
         return plain.DataRow(place, field, depth, build_control)
     if field.many:
         control = _LISTS.get(field.kind, ListRow)
-    elif field.model is Sprite:
-        control = SpriteRow
+    elif field.model in _MODELS and not (field.optional and field.model is Sprite):
+        control = _MODELS[field.model]
     elif field.kind == "model" and field.section and not field.optional:
         # The section's title already names it.
         nested = list(nested_fields(field, field.model).values())
@@ -128,6 +129,7 @@ class ModelForm(QWidget):
         self._column = column_of(self, 0)
         self._column.addStretch()
         workspace.document.changed.connect(self.refresh)
+        workspace.playback.images_changed.connect(self.refresh)
         self.refresh()
 
     @property
@@ -168,7 +170,7 @@ class ModelForm(QWidget):
         self._model = model
         self.sections = [Section(self._place, *entry) for entry in titled.items()]
         for index, section in enumerate(self.sections):
-            section.header.is_open = not self._folded
+            section.header.is_open = not (self._folded and index == 0)
             self._column.insertWidget(index, section)
 
     def control_at(self, path: FieldPath) -> Control | None:

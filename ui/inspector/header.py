@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QHBoxLayout
 
 from .. import theme
 from ..widgets.dragging import Draggable
-from ..widgets.painting import LEFT, RIGHT, draw_chevron, painting
+from ..widgets.painting import LEFT, RIGHT, draw_chevron, fill, painting
 
 
 class Header(Draggable):
@@ -25,6 +25,11 @@ class Header(Draggable):
         self.line.setSpacing(0)
         self.line.addStretch()
 
+    def show_note(self, note: str) -> None:
+        if note != self.note:
+            self.note = note
+            self.update()
+
     def toggle(self) -> None:
         self.is_open = not self.is_open
         self.update()
@@ -39,15 +44,18 @@ class Header(Draggable):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with painting(self) as painter:
+            if self.hasFocus():
+                fill(painter, QRectF(self.rect()).adjusted(0, 2, 0, -2), theme.RAISED)
             draw_chevron(painter, -1, self.height() // 2, self.is_open)
             free = self.line.itemAt(0)
             area = QRectF(17, 0, free.geometry().width() - 21 if free else 0, self.height())
             painter.setPen(QColor(theme.MUTED))
-            painter.drawText(area, RIGHT, self.note)
+            elide = Qt.TextElideMode.ElideRight
+            note = painter.fontMetrics().elidedText(self.note, elide, int(area.width() * 0.7))
+            painter.drawText(area, RIGHT | Qt.TextFlag.TextSingleLine, note)
             font = painter.font()
             font.setWeight(QFont.Weight.DemiBold)
             painter.setFont(font)
             painter.setPen(QColor(theme.FAINT if self.is_dim else theme.TEXT))
-            elide = Qt.TextElideMode.ElideRight
             title = painter.fontMetrics().elidedText(self.title, elide, int(area.width()))
             painter.drawText(area, LEFT, title)

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from ...editor import curves
 from ...editor.fields import Field
+from ...editor.snapping import snapped
 from ...engine.errors import FieldPath
 from ...engine.model.values import Curve, Ramp, ends
 from ..widgets.buttons import HEIGHT, Thumbnail
@@ -154,7 +155,7 @@ class NumberRow(Row):
         if start is None:
             return
         change = pixels / _SCRUB_PIXELS * (scale.high - scale.low)
-        change = curves.snapped(change, self.track.step / (1 if self.number.integer else 10))
+        change = snapped(change, self.track.step / (1 if self.number.integer else 10))
         if self.field.kind == "size":
             sides = tuple(curves.clamp(side + change, scale.limits) for side in ends(start))
             self.set(sides if isinstance(start, tuple) else sides[0])

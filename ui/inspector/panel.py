@@ -59,7 +59,7 @@ class Inspector(QWidget):
         find.triggered.connect(self._start_search)
         self.addAction(find)
         self.effect_form = ModelForm(workspace, (), _NOT_SETTINGS, "Effect", folded=True)
-        self.layer_form = ModelForm(workspace, self._layer_path(), title="Layer")
+        self.layer_form = ModelForm(workspace, self._layer_path(), title="Layer", folded=True)
         self._notice = QLabel(alignment=Qt.AlignmentFlag.AlignCenter, wordWrap=True, margin=16)
         self._notice.setEnabled(False)
         self._page = QWidget()
@@ -135,11 +135,13 @@ class Inspector(QWidget):
         self._summarize()
 
     def _summarize(self) -> None:
-        effect, header = self._document.effect, self.effect_form.sections[0].header
-        note = f"{format_number(effect.duration)} s, {'looping' if effect.loop else 'once'}"
-        if note != header.note:
-            header.note = note
-            header.update()
+        effect, layer = self._document.effect, self._document.layer
+        timing = f"{format_number(effect.duration)} s, {'looping' if effect.loop else 'once'}"
+        self.effect_form.sections[0].header.show_note(timing)
+        if layer and self.layer_form.sections:
+            self.layer_form.sections[0].header.show_note(
+                layer.name + ("" if layer.enabled else " (off)")
+            )
         sections = self.effect_form.sections + self.layer_form.sections
         notice = "" if self._document.layer else "Add a layer to see its settings."
         if all(section.isHidden() for section in sections):

@@ -35,13 +35,14 @@ class SwitchRow(Row):
 class ModelRow(SwitchRow):
     """A model that may be off, such as a ribbon. One that cannot is a plain heading."""
 
-    shows_none = True
+    shows_none = folds = True
 
     def show_value(self, value: Any) -> None:
         self.toggle.setChecked(value is not None)
         self.show_only(*([self.toggle] if self.field.optional else []))
 
     def _flip(self) -> None:
+        self.is_open = True
         self.switch_on() if self.value is None else self.choose_form(None)
         self.show_value(self.value)
 

@@ -59,7 +59,7 @@ class Row(Control):
             self.unset_button.clicked.connect(self.switch_on)
             self.line.addWidget(self.unset_button)
         if self.has_forms or self.unset_button:
-            self.form_button = IconButton("menu-down", "Change its form", self._offer_forms)
+            self.form_button = IconButton("chevron-down", "Change its form", self._offer_forms)
             self.form_button.setFixedWidth(16)
             self.line.addWidget(self.form_button)
         else:
@@ -147,7 +147,11 @@ class Row(Control):
         return isinstance(self.value, Model)
 
     def refresh_details(self, query: str) -> None:
-        group = self._group_for(type(self.value)) if self.is_open and self.has_details() else None
+        group = (
+            self._group_for(type(self.value))
+            if (self.is_open or query) and self.has_details()
+            else None
+        )
         if self._details and self._details is not group:
             self._details.hide()
         self._details = group
@@ -164,7 +168,7 @@ class Row(Control):
         if model not in self._groups:
             nested = nested_fields(self.field, model).values()
             fields = [field for field in nested if field.name not in self.hidden_details]
-            folds_rare = self.folds_rare and not self.folds
+            folds_rare = self.folds_rare and self.field.model is not None
             group = FieldGroup(self.place, fields, self.depth + 1, self.build, folds_rare)
             self.inner.insertWidget(0, group)
             self._groups[model] = group
@@ -191,10 +195,11 @@ class Row(Control):
         self.set(value)
 
     def _offer_forms(self) -> None:
-        forms = {"A value": starting_value(self.field)} if self.value is None else self.forms()
+        menu, forms = temporary_menu(self), {} if self.value is None else self.forms()
+        if self.value is None:
+            menu.addAction("A value", self.switch_on)
         if self.field.optional:
             forms[self.none_text] = None
-        menu = temporary_menu(self)
         for label, value in forms.items():
             action = menu.addAction(label, partial(self.choose_form, value))
             action.setCheckable(True)

@@ -13,15 +13,17 @@ from ...editor.snippets import image_reference
 from ...engine.images import Picture, embed_image, read_image
 from ...engine.model.describe import title
 from ...engine.model.files import StrPath
+from ...engine.model.sprite import Sprite
 from .. import theme
 from ..widgets.buttons import HEIGHT, IconButton, Thumbnail
 from ..widgets.galleries import shape_gallery
-from ..widgets.painting import draw_fitted, draw_shape, picture_image
+from ..widgets.painting import draw_fitted, draw_shape, glyph, picture_image
 from ..workspace import Workspace
 from .flipbook import FlipbookGrid
 from .group import set_shown
 from .lists import ListRow
 from .place import Place
+from .plain import ModelRow
 from .row import Row
 
 _FILTER = "Images (*.png *.jpg *.jpeg *.webp *.gif *.bmp *.tif *.tiff *.tga);;All files (*)"
@@ -53,13 +55,19 @@ def _draw_picture(painter: QPainter, area: QRectF, picture: Picture) -> None:
     draw_fitted(painter, area.adjusted(2, 2, -2, -2), picture_image(picture))
 
 
+def _draw_glyph(painter: QPainter, area: QRectF, name: str) -> None:
+    glyph(name).paint(painter, area.toRect())
+
+
+def _picture_of(place: Place, image: str | None) -> Picture | None:
+    return read_image(place.effect.locate(image)) if image else None
+
+
 def _name(image: str) -> str:
     return "Embedded" if image.startswith("data:") else Path(image).name
 
 
 class ImageRow(Row):
-    shows_none = True
-
     def set_up(self) -> None:
         self._picture: Picture | None = None
         self.thumbnail = Thumbnail()
@@ -72,15 +80,12 @@ class ImageRow(Row):
         self.add(self.thumbnail, self.embed_button, self.relink_button)
 
     def is_stale(self, value: Any) -> bool:
-        old, self._picture = (
-            self._picture,
-            read_image(self.place.effect.locate(value)) if value else None,
-        )
+        old, self._picture = self._picture, _picture_of(self.place, value)
         return self._picture is not old or super().is_stale(value)
 
     def show_value(self, value: Any) -> None:
         if self._picture is None:
-            self.thumbnail.show_value(draw_shape, "ring", "Choose…")
+            self.thumbnail.show_value(_draw_glyph, "image-plus-outline", "Choose…")
             self.show_only(self.thumbnail)
             return
         self.thumbnail.show_value(_draw_picture, self._picture, _name(value))
@@ -89,6 +94,12 @@ class ImageRow(Row):
         else:
             embeds = [] if value.startswith("data:") else [self.embed_button]
             self.show_only(self.thumbnail, *embeds)
+
+    def switch_on(self) -> None:
+        self._choose()
+
+    def forms(self) -> dict[str, Any]:
+        return {"An image": self.value}
 
     def hints(self) -> list[str]:
         if self._picture is None:
@@ -129,15 +140,11 @@ class SpriteRow(Row):
         tip = "Use an image, or several as frames. You can also drop one on the window."
         self.browse_button = IconButton("folder-image", tip, self._browse)
         self.add(self.thumbnail, self.browse_button)
-        self.grid: FlipbookGrid | None = None
         self._picture: Picture | None = None
 
     def is_stale(self, value: Any) -> bool:
         image = value and (value.image or next(iter(value.images), None))
-        old, self._picture = (
-            self._picture,
-            read_image(self.place.effect.locate(image)) if image else None,
-        )
+        old, self._picture = self._picture, _picture_of(self.place, image)
         return self._picture is not old or super().is_stale(value)
 
     def show_value(self, value: Any) -> None:
@@ -152,17 +159,6 @@ class SpriteRow(Row):
         unused = [name for name in ("image", "images") if not getattr(self.value, name)]
         return unused + (["flipbook"] if len(unused) == 2 else [])
 
-    def refresh_details(self, query: str) -> None:
-        super().refresh_details(query)
-        sheet = self._picture if self.value and self.value.image and self.value.flipbook else None
-        if sheet and not self.grid:
-            self.grid = FlipbookGrid(self.place.child("flipbook"))
-            self.inner.addWidget(self.grid)
-        if self.grid:
-            if sheet:
-                self.grid.show_sheet(sheet, self.value.flipbook)
-            set_shown(self.grid, bool(sheet and not sheet.problem and not query))
-
     def _offer_shapes(self) -> None:
         gallery = shape_gallery(self.thumbnail, self.value.shape)
         gallery.picked.connect(self._use_shape)
@@ -174,3 +170,22 @@ class SpriteRow(Row):
     def _browse(self) -> None:
         if files := _ask_for_images(self, self.place, several=True):
             self.place.edit("Use image", sprites.use_images, files)
+
+
+class FlipbookRow(ModelRow):
+    """Under its numbers, the grid lies over the sprite's picture."""
+
+    grid: FlipbookGrid | None = None
+
+    def refresh_details(self, query: str) -> None:
+        super().refresh_details(query)
+        sprite = self.place.workspace.document.get(self.place.path[:-1])
+        image = sprite.image if isinstance(sprite, Sprite) and self.value and self.is_open else None
+        sheet = _picture_of(self.place, image)
+        if sheet and not self.grid:
+            self.grid = FlipbookGrid(self.place)
+            self.inner.addWidget(self.grid)
+        if self.grid:
+            if sheet:
+                self.grid.show_sheet(sheet, self.value)
+            set_shown(self.grid, bool(sheet and not sheet.problem))

@@ -6,7 +6,7 @@ from typing import Any
 
 from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QWheelEvent
-from PySide6.QtWidgets import QAbstractButton, QComboBox, QMenu, QSizePolicy, QToolButton, QWidget
+from PySide6.QtWidgets import QAbstractButton, QComboBox, QMenu, QSizePolicy, QWidget
 
 from .. import theme
 from .painting import LEFT, draw_chevron, fill, glyph, outline, painting
@@ -30,16 +30,29 @@ def below(widget: QWidget) -> QPoint:
     return widget.mapToGlobal(QPoint(0, widget.height() + 2))
 
 
-class IconButton(QToolButton):
+class IconButton(QAbstractButton):
     def __init__(self, icon: str, tip: str, slot: Callable[[], object] | None = None) -> None:
         super().__init__()
-        self.setIcon(glyph(icon))
+        self._icon = icon
         self.setToolTip(tip)
         self.setAccessibleName(tip)
         self.setFixedSize(HEIGHT, HEIGHT)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
         if slot:
             self.clicked.connect(slot)
+
+    def sizeHint(self) -> QSize:
+        return QSize(HEIGHT, HEIGHT)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with painting(self) as painter:
+            is_on, is_lit = self.isChecked() or self.isDown(), self.underMouse() or self.hasFocus()
+            if is_on or is_lit:
+                fill(painter, QRectF(self.rect()), theme.SELECTION if is_on else theme.RAISED)
+            glyph(self._icon, theme.TEXT if is_on or is_lit else theme.MUTED).paint(
+                painter, self.rect()
+            )
 
 
 class _Flat(QAbstractButton):

@@ -6,6 +6,7 @@ from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from ...editor.snapping import snapped
 from .. import theme
 from .dragging import Draggable, Modifiers
 from .painting import painting
@@ -40,7 +41,7 @@ class Track(Draggable):
         self.update()
 
     def x_of(self, value: float) -> float:
-        share = min(max((value - self.low) / (self.high - self.low), 0), 1)
+        share = min(max((value - self.low) / (self.high - self.low or 1), 0), 1)
         return _RADIUS + 1 + share * self._length
 
     @property
@@ -78,7 +79,7 @@ class Track(Draggable):
         held = [values[index] for index in self._held]
         overrun = min(min(held) - self.low, 0) + max(max(held) - self.high, 0)
         for index in self._held:
-            value = round(round((values[index] - overrun) / self.step) * self.step, 9)
+            value = snapped(values[index] - overrun, self.step)
             values[index] = min(max(value, self.low), self.high)
         self.moved.emit(tuple(sorted(values)))
 

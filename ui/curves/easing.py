@@ -1,0 +1,75 @@
+"""The editor for one easing: its plot, beside its settings."""
+
+from dataclasses import replace
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QScrollArea, QWidget
+
+from ...editor import curves, easings
+from ...editor.fields import fields_of
+from ...engine.model.easing import Bezier, Polyline
+from ...engine.model.values import Curve, Key, Ramp
+from ..inspector.form import build_control
+from ..inspector.group import column_of
+from ..inspector.plain import EasingRow
+from ..widgets.buttons import IconButton
+from ..workspace import Workspace
+from .editor import Editor, caption
+from .keys import KeyCanvas
+from .plot import Plot
+
+
+class EasingEditor(Editor):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self.plot = Plot()
+        self.canvas = canvas = KeyCanvas(self.plot)
+        canvas.limits, canvas.has_ranges = easings.AMOUNT_LIMITS, False
+        canvas.extra_shortcuts = self.clipboard_shortcuts()
+        canvas.edited.connect(self._set_keys)
+        self.place.follow(canvas)
+        field = replace(fields_of(Ramp)["easing"], required=True)
+        self.row = EasingRow(self.place, field, 3, build_control)
+        self.row.is_open = True
+        page = QWidget()
+        settings = column_of(page)
+        settings.addWidget(self.row)
+        settings.addStretch()
+        scroll = QScrollArea(widgetResizable=True, frameShape=QFrame.Shape.NoFrame)
+        scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        scroll.setFixedWidth(310)
+        scroll.setWidget(page)
+        self.back_button = IconButton("arrow-left", "Back to the curve", self._go_back)
+        self.reverse_button = IconButton(
+            "flip-horizontal", "Swap its start and its stop", self._reverse
+        )
+        self._hint = caption("")
+        self.add_tools(self.back_button, self._hint, None, self.reverse_button)
+        self.add_tools(self.copy_button, self.paste_button)
+        line = QHBoxLayout()
+        line.addWidget(self.plot, 1)
+        line.addWidget(scroll)
+        self.column.addLayout(line, 1)
+
+    def refresh(self, is_other: bool) -> None:
+        easing, canvas = self.value, self.canvas
+        canvas.moves_keys = isinstance(easing, Polyline)
+        canvas.bends = not canvas.moves_keys and isinstance(easing, str | Bezier)
+        if isinstance(easing, Polyline):
+            canvas.show_value(Curve(keys=tuple(Key(t=t, value=y) for t, y in easing.points)))
+        else:
+            canvas.show_value(Ramp(start=0, end=1, easing=easing))
+        if is_other:
+            canvas.fit()
+        self._hint.setText("Drag the points; double-click to add one" if canvas.moves_keys else "")
+        self.row.refresh(easing)
+
+    def _set_keys(self, keys: curves.Keys) -> None:
+        points = {"points": [(key.t, key.value) for key in keys]}
+        self.place.set(points if self.canvas.moves_keys else keys[0].easing)
+
+    def _reverse(self) -> None:
+        self.place.set(easings.mirrored(self.value))
+
+    def _go_back(self) -> None:
+        self.place.workspace.curve_requested.emit(self.place.path[:-1])

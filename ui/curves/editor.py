@@ -1,0 +1,81 @@
+"""What the three editors of the curve panel share."""
+
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QHBoxLayout, QLabel, QSizePolicy, QWidget
+
+from ...editor import snippets
+from ...editor.fields import Field
+from ...engine.errors import FieldPath
+from .. import theme
+from ..inspector.group import column_of
+from ..inspector.place import Place
+from ..widgets.buttons import HEIGHT, IconButton
+from ..widgets.number import NumberField
+from ..widgets.text import TextField
+from ..workspace import Workspace
+
+
+class Editor(QWidget):
+    """A bar of tools over a picture of one value."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self.place = Place(workspace, ())
+        self.value: Any = None
+        self.bar = QHBoxLayout()
+        self.bar.setSpacing(3)
+        self.column = column_of(self, 4)
+        self.column.addLayout(self.bar)
+        self.copy_button = IconButton(
+            "content-copy", "Copy, to paste into another field", self.copy
+        )
+        self.paste_button = IconButton("content-paste", "Paste", self.paste)
+
+    def show_at(self, path: FieldPath, field: Field, value: Any) -> None:
+        is_other = path != self.place.keys or self.value is None
+        if is_other and isinstance(typing := self.focusWidget(), TextField):
+            typing.revert()
+        if is_other or value != self.value or field != self.field:
+            self.place.keys, self.field, self.value = path, field, value
+            self.refresh(is_other)
+
+    def refresh(self, is_other: bool) -> None:
+        """`is_other` if this is another field's value, not a new state of the same one."""
+        raise NotImplementedError
+
+    def copy(self) -> None:
+        self.place.copy(snippets.family(self.field), self.value)
+
+    def paste(self) -> None:
+        self.place.paste(snippets.family(self.field))
+
+    def clipboard_shortcuts(self) -> dict[str, Callable[[], object]]:
+        return {"Ctrl+C": self.copy, "Ctrl+V": self.paste}
+
+    def add_tools(self, *tools: QWidget | str | None) -> None:
+        """A text is a caption, and None is the gap that takes up the spare room."""
+        for tool in tools:
+            if tool is None:
+                self.bar.addStretch()
+            else:
+                self.bar.addWidget(caption(tool) if isinstance(tool, str) else tool)
+
+    def number_field(
+        self, tip: str, slot: Callable[[float], object], **settings: Any
+    ) -> NumberField:
+        field = NumberField(**settings)
+        field.setToolTip(tip)
+        field.setFixedSize(self.fontMetrics().horizontalAdvance("-0.000") + 14, HEIGHT)
+        field.committed.connect(slot)
+        field.refused.connect(self.place.refuse)
+        return field
+
+
+def caption(text: str) -> QLabel:
+    label = QLabel(text, textFormat=Qt.TextFormat.PlainText, indent=3)
+    label.setStyleSheet(f"color: {theme.MUTED};")
+    label.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
+    return label

@@ -1,0 +1,127 @@
+"""The panel that lists the selected layer's curves and gradients, and edits one of them."""
+
+from typing import Any
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QColor, QShowEvent
+from PySide6.QtWidgets import QHBoxLayout, QLabel, QListWidget, QStackedWidget, QWidget
+
+from ...editor.fields import Field, Shaped, field_of, shaped_values
+from ...engine.errors import FieldPath
+from .. import theme
+from ..widgets.buttons import plain_tip
+from ..widgets.painting import draw_easing, draw_paint, draw_value, drawn_icon
+from ..workspace import Workspace
+from .curve import CurveEditor
+from .easing import EasingEditor
+from .editor import Editor
+from .gradient import GradientEditor
+
+_KINDS = {
+    "value": (CurveEditor, draw_value),
+    "paint": (GradientEditor, draw_paint),
+    "shade": (GradientEditor, draw_paint),
+    "easing": (EasingEditor, draw_easing),
+}
+_PICTURE = QSize(34, 18)
+
+
+class CurvePanel(QWidget):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self._workspace, self._document = workspace, workspace.document
+        self._editors: dict[type, Editor] = {}
+        self._entries: list[Shaped] = []
+        self._within_layer: FieldPath = ()
+        self.path: FieldPath | None = None
+        self.list = QListWidget(iconSize=_PICTURE)
+        self.list.setFixedWidth(self.fontMetrics().horizontalAdvance("Gravity strength") + 62)
+        self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.list.setStyleSheet("QListWidget { background: transparent; } ::item { height: 22px; }")
+        self.list.currentRowChanged.connect(self._pick)
+        self._stack = QStackedWidget()
+        self._empty = QLabel("Add a layer to shape its curves and gradients.", enabled=False)
+        self._empty.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._stack.addWidget(self._empty)
+        line = QHBoxLayout(self)
+        line.setContentsMargins(4, 4, 4, 4)
+        line.addWidget(self.list)
+        line.addWidget(self._stack, 1)
+        self._document.changed.connect(self._follow)
+        self._document.selection_changed.connect(self._follow)
+        workspace.curve_requested.connect(self.open)
+
+    @property
+    def editor(self) -> Any:
+        """The curve, gradient or easing editor that is showing."""
+        return self._stack.currentWidget()
+
+    def open(self, path: FieldPath) -> None:
+        """Shows the value at a path in a layer, or else the nearest that can be shown."""
+        if path[:1] == ("emitters",) and len(path) > 1:
+            self._within_layer = tuple(path[2:])
+            self._document.select(int(path[1]))
+            self._refresh()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._refresh()
+
+    def _follow(self) -> None:
+        if self.isVisible():
+            self._refresh()
+
+    def _pick(self, row: int) -> None:
+        if row >= 0:
+            self.open(self._entries[row].path)
+
+    def _refresh(self) -> None:
+        layer, root = self._document.layer, ("emitters", self._document.selected)
+        entries = list(shaped_values(layer, root)) if layer else []
+        # Looks first, as they are shaped most; the order must not change under a drag.
+        entries.sort(key=lambda entry: (entry.path[2] != "look", entry.field.rare))
+        self.list.blockSignals(True)
+        self._show_entries(entries)
+        self.path = path = self._resolve((*root, *self._within_layer)) if entries else None
+        if path:
+            above = (row for row, each in enumerate(entries) if path[: len(each.path)] == each.path)
+            self.list.setCurrentRow(next(above, -1))
+            field = field_of(self._document.effect, path)
+            self._editor_for(field).show_at(path, field, self._document.get(path))
+        else:
+            self._stack.setCurrentWidget(self._empty)
+        self.list.blockSignals(False)
+
+    def _resolve(self, wanted: FieldPath) -> FieldPath:
+        for path in (wanted[:length] for length in range(len(wanted), 2, -1)):
+            try:
+                if field_of(self._document.effect, path).kind == "easing":
+                    return path
+            except LookupError:
+                continue
+            within = [entry for entry in self._entries if entry.path[: len(path)] == path]
+            if within and (path == wanted or within[0].path == path):
+                return within[0].path
+        first = next((entry for entry in self._entries if entry.varies), self._entries[0]).path
+        self._within_layer = first[2:]
+        return first
+
+    def _editor_for(self, field: Field) -> Editor:
+        kind = _KINDS[field.kind][0]
+        if kind not in self._editors:
+            self._editors[kind] = kind(self._workspace)
+            self._stack.addWidget(self._editors[kind])
+        self._stack.setCurrentWidget(self._editors[kind])
+        return self._editors[kind]
+
+    def _show_entries(self, entries: list[Shaped]) -> None:
+        old, self._entries = self._entries, entries
+        while self.list.count() > len(entries):
+            self.list.takeItem(len(entries))
+        self.list.addItems([""] * (len(entries) - self.list.count()))
+        for row, entry in enumerate(entries):
+            if row >= len(old) or (entry.label, entry.value) != (old[row].label, old[row].value):
+                item = self.list.item(row)
+                item.setText(entry.label)
+                item.setToolTip(plain_tip(entry.label))
+                item.setForeground(QColor(theme.TEXT if entry.varies else theme.MUTED))
+                item.setIcon(drawn_icon(_PICTURE, _KINDS[entry.field.kind][1], entry.value))

@@ -1,0 +1,91 @@
+"""The pyqtgraph plot of a curve: axes, the band that chance can give, and the line itself."""
+
+from typing import Any
+
+import numpy as np
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QColor, QResizeEvent
+
+# isort: split
+# After PySide6, or pyqtgraph would pick PyQt6 wherever that is installed.
+import pyqtgraph as pg
+
+from ...editor import curves
+from ...editor.snapping import round_step
+from ...engine.model.values import Value, value_band
+from .. import theme
+
+_T = np.linspace(0, 1, 513)
+
+
+class Plot(pg.PlotWidget):
+    """Only shows. Input belongs to `overlay`, a widget that is kept covering it."""
+
+    def __init__(self) -> None:
+        self.overlay: Any = None
+        super().__init__(background=theme.WELL, enableMenu=False)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setMinimumHeight(70)
+        self.setAntialiasing(True)
+        item: Any = self.getPlotItem()
+        item.hideButtons()
+        item.setContentsMargins(0, 4, 4, 0)
+        self.view: Any = item.getViewBox()
+        self.view.setMouseEnabled(False, False)
+        self.view.setXRange(-0.025, 1.025, padding=0)
+        font = self.font()
+        font.setPixelSize(10)
+        for side in ("left", "bottom"):
+            axis = item.getAxis(side)
+            axis.setPen(pg.mkPen(None))
+            axis.setTickPen(pg.mkPen(theme.FAINT))
+            axis.setTextPen(theme.MUTED)
+            axis.setGrid(90)
+            axis.setStyle(tickFont=font, maxTickLevel=0, hideOverlappingLabels=False)
+            axis.enableAutoSIPrefix(False)
+        self._left, bottom = item.getAxis("left"), item.getAxis("bottom")
+        self._left.setWidth(38)
+        bottom.setHeight(16)
+        bottom.setTicks([[(t / 4, f"{t / 4:g}") for t in range(5)]])
+        tint = QColor(theme.ACCENT)
+        edge = pg.mkPen(tint.darker(170))
+        tint.setAlpha(45)
+        self.low, self.high = pg.PlotCurveItem(pen=edge), pg.PlotCurveItem(pen=edge)
+        self.line = pg.PlotCurveItem(pen=pg.mkPen(theme.ACCENT, width=2), antialias=True)
+        self._band = pg.FillBetweenItem(self.low, self.high, brush=tint)
+        for each in (self._band, self.low, self.high, self.line):
+            item.addItem(each)
+        self.span = 0.0, 1.0
+
+    def show_value(self, value: Value) -> None:
+        t = np.union1d(_T, [key.t for key in curves.keys_of(value)])
+        low, high = value_band(value, t)
+        self.extent = float(low.min()), float(high.max())
+        self.line.setData(t, (low + high) / 2)
+        if has_band := bool((high > low).any()):
+            self.low.setData(t, low)
+            self.high.setData(t, high)
+        for each in (self._band, self.low, self.high):
+            each.setVisible(has_band)
+
+    def show_span(self, bottom: float, top: float) -> None:
+        self.span = bottom, top
+        margin = (top - bottom) / 10
+        self.view.setYRange(bottom - margin, top + margin, padding=0)
+        self._left.setTickSpacing(levels=[(self.grid_step, 0)])
+
+    @property
+    def grid_step(self) -> float:
+        return round_step((self.span[1] - self.span[0]) / 6)
+
+    def pixel(self, t: float, value: float) -> QPointF:
+        return self.view.mapViewToScene(QPointF(t, value))
+
+    def point(self, pixel: QPointF) -> curves.Point:
+        point = self.view.mapSceneToView(pixel)
+        return point.x(), point.y()
+
+    def resizeEvent(self, ev: QResizeEvent) -> None:
+        super().resizeEvent(ev)
+        if self.overlay:
+            self.overlay.resize(self.size())
