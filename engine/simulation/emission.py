@@ -122,8 +122,9 @@ class _Source:
         remaining = 0.0 if remaining < 0 else 1.0 if remaining > 1 else remaining
         if count > 1:
             places = _PLACES[:count] if count <= _MOST_AHEAD else np.arange(count, dtype=np.float32)
-            first, remaining = remaining, places * -min(1 / amount, remaining / (count - 1))
-            remaining += first
+            # The last may fall on the step's very end, and rounding must not take it beyond.
+            first, gap = remaining, min(1 / amount, remaining * 0.999999 / (count - 1))
+            remaining = first - places * gap
         pool.welcome(plant(pool, self._order, self._sprouted(number, count), remaining))
 
     def _sprouted(self, number: int, count: int) -> Array:

@@ -55,6 +55,7 @@ class Placement:
     _world: World
     _group: Group | None = None
     _slot = 0
+    _target: object = None
     _x = _y = _rotation = 0.0
     _scale = _speed = 1.0
     _flip_x = _flip_y = False
@@ -68,11 +69,12 @@ class Placement:
 
     def follow(self, target: object | None) -> Self:
         """Moves to the target's `center`, `rect.center` or `x` and `y` at every update."""
-        if target is None:
-            self._world._followers.pop(self, None)
-            return self
-        self.move_to(*center_of(target), teleport=True)
-        self._world._followers[self] = target
+        if target is not None:
+            self.move_to(*center_of(target), teleport=True)
+        self._target = target
+        self._world._followers.pop(self, None)
+        if self._group and target is not None:
+            self._world._followers[self] = target
         return self
 
     def flip(self, x: bool = False, y: bool = False) -> Self:
@@ -139,6 +141,9 @@ class Placement:
 
     def _take_place(self) -> None:
         assert self._group
+        if self._target is not None:
+            self._world._followers[self] = self._target
+            self.move_to(*center_of(self._target))
         self._group.copies.place(self._slot, self._pose())
         self._group.copies["home"][:, self._slot] = self._x, self._y
         if self._speed != 1 or self._tint != "#ffffff":

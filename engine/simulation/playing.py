@@ -199,10 +199,10 @@ class Copy(Placement):
         recipes = [
             self._located(for_burst(one, overrides)) if overrides else None for one in layers
         ]
+        group = self._ensure_place()
         place = vector(
             self.x if x is None else checked("x", x), self.y if y is None else checked("y", y)
         )
-        group = self._ensure_place()
         group.flush()
         group.catch_up()
         requests = []

@@ -174,3 +174,14 @@ def test_local_particles_grow_back_from_a_scale_of_nothing():
     layer = {"counters": burst(1), "zone": {"type": "point", "x": 10}, "space": "local"}
     p = played(effect_of(layer | {"tweens": tweens}), 0.5).particles()
     assert_allclose([p.position[0, 0], p.scale[0, 0]], [20, 2], rtol=1e-3)
+
+
+def test_a_revived_copy_follows_again_without_a_streak():
+    world, ship = World(), SimpleNamespace(x=0, y=0)
+    copy = world.play(effect_of({"counters": rate(600)})).follow(ship).stop()
+    world.update(STEP)
+    ship.x = 100
+    copy.emit()
+    ship.x = 110
+    world.update(STEP)
+    assert_allclose(copy.particles().position[:, 0], np.arange(101, 111), atol=1e-3)

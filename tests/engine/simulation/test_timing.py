@@ -216,3 +216,13 @@ def test_a_copy_is_the_same_alone_and_in_a_crowd(blend, crowd):
     alone = played(effect, 1.5, seed=5).particles()
     assert_array_equal(copy.particles().id, alone.id)
     assert_allclose(copy.particles().position, alone.position, atol=1e-3)
+
+
+@pytest.mark.parametrize("speed", [1, 3, 4])
+def test_no_particle_is_born_after_the_step_ends(speed):
+    for per_second in range(30, 900, 15):
+        world = World()
+        copy = world.play(effect_of({"counters": rate(per_second)}), speed=speed)
+        for _ in range(6):
+            world.update(STEP)
+            assert (copy.particles().age >= 0).all()
