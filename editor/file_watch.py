@@ -37,8 +37,7 @@ class FileWatch(QObject):
         return isinstance(found, Effect) and found != self._known
 
     def stop(self) -> None:
-        self._timer.stop()
-        self._watcher.blockSignals(True)
+        self._timer.blockSignals(True)
 
     def _follow_opening(self) -> None:
         self._known = self._read() if self._document.is_modified else None

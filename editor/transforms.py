@@ -30,9 +30,12 @@ def retime(effect: Effect, factor: float) -> Effect:
     return _rescaled(effect, 1, factor)
 
 
-def shift_hue(model: M, degrees: float) -> M:
+def shift_hue(effect: Effect, degrees: float) -> Effect:
     """Turns every color around the color wheel. Images keep their own colors."""
+    return effect.changed(emitters=[with_turned_hue(layer, degrees) for layer in effect.emitters])
 
+
+def with_turned_hue(model: M, degrees: float) -> M:
     def turn(value: Any) -> Any:
         if isinstance(value, str):
             *channels, alpha = rgba(value)
@@ -45,7 +48,7 @@ def shift_hue(model: M, degrees: float) -> M:
             channels, thirds = (value.red, value.green, value.blue), round(degrees / 120)
             red, green, blue = (channels[(index - thirds) % 3] for index in range(3))
             return Channels(red=red, green=green, blue=blue)
-        return shift_hue(value, degrees)
+        return with_turned_hue(value, degrees)
 
     return rewrite(model, lambda s, v: turn(v) if s.kind in ("color", "shade", "paint") else v)
 
@@ -100,8 +103,8 @@ def _rescaled(effect: Effect, length: float, time: float) -> Effect:
 
         return map_numbers(value, scaled)
 
-    with explained():
-        return rewrite(effect, follow)
+    with explained():  # a sprite sheet's frame size and rate are the game's, and stay
+        return rewrite(effect.changed(bake=None), follow).changed(bake=effect.bake)
 
 
 def _with_full_speed(value: Any, change: Callable[[float], float]) -> Any:

@@ -6,7 +6,7 @@ from typing import Any, Literal, TypeAlias, get_args
 
 from ..engine import Effect, Emitter
 from ..engine.model.describe import FieldSpec, M, rewrite
-from .transforms import fitted, map_numbers, shift_hue, with_sprite_sizes
+from .transforms import fitted, map_numbers, with_sprite_sizes, with_turned_hue
 
 Aspect: TypeAlias = Literal["color", "motion", "size", "timing"]
 ASPECTS: tuple[Aspect, ...] = get_args(Aspect)
@@ -55,7 +55,9 @@ def _mutated_layer(
 
     try:
         if aspect == "color":
-            return shift_hue(layer, hue + chance.uniform(-1, 1) * _LAYER_HUE_DEGREES * strength)
+            return with_turned_hue(
+                layer, hue + chance.uniform(-1, 1) * _LAYER_HUE_DEGREES * strength
+            )
         if aspect == "size":
             return layer.changed(zone=by_unit(layer.zone, "px"), look=by_unit(layer.look, "px"))
         if aspect == "timing":

@@ -2,9 +2,10 @@
 
 import sys
 import traceback
+from functools import partial
 from types import TracebackType
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QMessageBox
 
 from ...editor.recovery import Abandoned, abandoned_copies
@@ -23,29 +24,28 @@ class ExceptionReporter:
         self, kind: type[BaseException], error: BaseException, trace: TracebackType | None
     ) -> None:
         text = "".join(traceback.format_exception(kind, error, trace))
-        places = tuple((frame.filename, frame.lineno) for frame in traceback.extract_tb(trace))
-        windows = open_windows()
-        headline = f"{kind.__name__}: {error}"
-        if (kind, places) in self._reported:  # one in a timer would otherwise come every frame
-            for window in windows:
-                window.notice.warn(headline[:500])
-            return
-        self._reported.add((kind, places))
-        if sys.stderr:
+        cause = kind, *((frame.filename, frame.lineno) for frame in traceback.extract_tb(trace))
+        is_new = cause not in self._reported  # one in a timer comes again with every frame
+        self._reported.add(cause)
+        if is_new and sys.stderr:
             sys.stderr.write(text)
-        for window in windows:
-            window.recovery.flush()
-        parent = next((window for window in windows if window.isActiveWindow()), None)
-        box = message_box(
-            parent or next(iter(windows), None),
-            "Something went wrong.",
-            f"{headline[:500]}\n\nYour work is still here.",
-        )
-        box.setDetailedText(text)
-        box.setStandardButtons(QMessageBox.StandardButton.Ok)
-        box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        box.setWindowModality(Qt.WindowModality.NonModal)
-        box.show()
+        if windows := open_windows():
+            window = next((each for each in windows if each.isActiveWindow()), windows[0])
+            headline = f"{kind.__name__}: {error}"[:500]
+            # Later, since this may be the middle of an edit or of painting.
+            report = partial(_report, window, text) if is_new else window.notice.warn
+            QTimer.singleShot(0, window, partial(report, headline))
+
+
+def _report(window: MainWindow, details: str, headline: str) -> None:
+    for each in open_windows():
+        each.recovery.flush()
+    box = message_box(window, "Something went wrong. Your work is still here.", headline)
+    box.setDetailedText(details)
+    box.setStandardButtons(QMessageBox.StandardButton.Ok)
+    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    box.setWindowModality(Qt.WindowModality.NonModal)
+    box.show()
 
 
 def offer_recovery(window: MainWindow) -> None:

@@ -2,20 +2,23 @@
 
 from __future__ import annotations
 
-from importlib import import_module
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QByteArray, QEvent, QMimeData, QSettings, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QLabel, QMainWindow, QWidget
+from PySide6.QtWidgets import QMainWindow
 
 from ...editor.bundle import IMAGE_SUFFIXES
 from ...editor.recovery import RecoveryCopy
 from ...engine import Effect
 from ..canvas.preview import Preview
+from ..inspector.panel import Inspector
+from ..inspector.sprites import use_image
 from ..layers.panel import LayerPanel
 from ..library.panel import LibraryPanel
+from ..stats.badge import AdviceBadge
+from ..timeline.panel import TimelinePanel
 from ..variations.panel import VariationsPanel
 from ..workspace import Workspace
 from .docks import Dock, Page
@@ -23,19 +26,16 @@ from .files import FileCommands
 from .menus import Menus
 from .messages import Notice
 
+if TYPE_CHECKING:
+    from ..curves.panel import CurvePanel
+    from ..stats.panel import StatsPanel
+
 _LAYOUT_VERSION = 1
 _windows: list[MainWindow] = []
 
 
 def open_windows() -> list[MainWindow]:
     return list(_windows)
-
-
-def _panel(module: str, name: str, workspace: Workspace) -> Any:
-    try:
-        return getattr(import_module(f"motefx.ui.{module}"), name)(workspace)
-    except ModuleNotFoundError:
-        return QWidget()
 
 
 class MainWindow(QMainWindow):
@@ -50,15 +50,15 @@ class MainWindow(QMainWindow):
         self.recovery = RecoveryCopy(self.document, self)
         self.layers = LayerPanel(workspace)
         self.library = LibraryPanel(workspace)
-        self.timeline = _panel("timeline.panel", "TimelinePanel", workspace)
+        self.timeline = TimelinePanel(workspace)
+        self.inspector = Inspector(workspace)
         self._add_docks()
         self._menus = Menus(self)
         self.undo_action, self.redo_action = self._menus.undo, self._menus.redo
-        self.statusBar().addWidget(getattr(self.preview, "status", None) or QLabel(), 1)
+        self.statusBar().addWidget(self.preview.status, 1)
         self.statusBar().setSizeGripEnabled(False)
-        self.advice_badge = _panel("stats.badge", "AdviceBadge", workspace)
-        if hasattr(self.advice_badge, "clicked"):
-            self.advice_badge.clicked.connect(self._show_advice)
+        self.advice_badge = AdviceBadge(workspace)
+        self.advice_badge.clicked.connect(self._show_advice)
         self.statusBar().addPermanentWidget(self.advice_badge)
         self.setAcceptDrops(True)
 
@@ -75,15 +75,11 @@ class MainWindow(QMainWindow):
         _windows.append(self)
 
     @property
-    def inspector(self) -> Any:
-        return self.pages["Inspector"].panel
-
-    @property
-    def curves(self) -> Any:
+    def curves(self) -> CurvePanel:
         return self.pages["Curve"].panel
 
     @property
-    def stats(self) -> Any:
+    def stats(self) -> StatsPanel:
         return self.pages["Stats"].panel
 
     @property
@@ -139,6 +135,7 @@ class MainWindow(QMainWindow):
         if variations := self.pages["Variations"].built:
             variations.shut_down()
         self.preview.shut_down()
+        self.document.undo_stack.blockSignals(True)  # it announces its own destruction
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow():
@@ -162,8 +159,6 @@ class MainWindow(QMainWindow):
         for index, path in enumerate(path for path in paths if path not in images):
             (self.open_another() if index else self).files.open(path)
         if len(images) == len(paths) > 0:
-            from ..inspector.sprites import use_image
-
             use_image(self.workspace, images[0])
 
     def _add_docks(self) -> None:
@@ -174,11 +169,11 @@ class MainWindow(QMainWindow):
                 Page("Library", lambda: self.library),
                 Page("Variations", lambda: VariationsPanel(workspace)),
             ],
-            [Page("Inspector", lambda: _panel("inspector.panel", "Inspector", workspace))],
+            [Page("Inspector", lambda: self.inspector)],
             [
                 Page("Timeline", lambda: self.timeline),
-                Page("Curve", lambda: _panel("curves.panel", "CurvePanel", workspace)),
-                Page("Stats", lambda: _panel("stats.panel", "StatsPanel", workspace)),
+                Page("Curve", self._build_curves),
+                Page("Stats", self._build_stats),
             ],
         ]
         self.pages = {page.title: page for group in groups for page in group}
@@ -188,6 +183,16 @@ class MainWindow(QMainWindow):
         self.setDockOptions(self.DockOption.AnimatedDocks | self.DockOption.AllowNestedDocks)
         self.setCorner(Qt.Corner.BottomLeftCorner, Qt.DockWidgetArea.LeftDockWidgetArea)
         self.setCorner(Qt.Corner.BottomRightCorner, Qt.DockWidgetArea.RightDockWidgetArea)
+
+    def _build_curves(self) -> CurvePanel:
+        from ..curves.panel import CurvePanel  # here, since pyqtgraph is slow to import
+
+        return CurvePanel(self.workspace)
+
+    def _build_stats(self) -> StatsPanel:
+        from ..stats.panel import StatsPanel
+
+        return StatsPanel(self.workspace)
 
     def _restore_layout(self) -> None:
         geometry, docks = (QSettings().value(f"window/{key}") for key in ("geometry", "docks"))

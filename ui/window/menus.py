@@ -57,7 +57,7 @@ class Menus(QObject):
                 for name in ("Resize", "Retime", "Shift Hue")
             ),
         )
-        self._add("&Playback", *getattr(window.timeline, "playback_actions", []))
+        self._add("&Playback", *window.timeline.playback_actions)
         self._add(
             "&View",
             *window.preview.view_actions,

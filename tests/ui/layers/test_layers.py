@@ -1,0 +1,143 @@
+import pytest
+from driving import LEFT, activate, choose, shortcut, type_text
+from effects import burst, effect_of
+from pictures import picture, showing, sprite_colors
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtWidgets import QApplication, QLineEdit, QToolButton
+
+from motefx.engine import load
+
+
+@pytest.fixture
+def window(open_editor):
+    return open_editor(effect_of({"counters": burst(3)}, {"counters": burst(5)}, {}))
+
+
+def names(window):
+    shown = [window.layers.list.item(row).text() for row in range(window.layers.list.count())]
+    assert shown == [layer.name for layer in window.document.effect.emitters]
+    assert window.layers.list.currentRow() == window.document.selected
+    return shown
+
+
+def at(window, row, x=120, down=0):
+    rows = window.layers.list
+    return QPoint(x, rows.visualItemRect(rows.item(row)).center().y() + down)
+
+
+def click(qtbot, window, row, x=120):
+    qtbot.mouseClick(window.layers.list.viewport(), LEFT, pos=at(window, row, x))
+
+
+def test_add_duplicate_and_delete_are_each_one_labeled_step(qtbot, window):
+    assert window.document.selected == 0
+    click(qtbot, window, 1)
+    shortcut(window, "Ctrl+D")
+    assert (names(window), window.document.selected) == (["a", "b", "b 2", "c"], 2)
+    add = next(b for b in window.layers.findChildren(QToolButton) if "Add" in b.toolTip())
+    qtbot.mouseClick(add, LEFT)
+    assert names(window) == ["a", "b", "b 2", "layer", "c"]
+    click(qtbot, window, 0)
+    shortcut(window, "Del")
+    assert names(window) == ["b", "b 2", "layer", "c"]
+    assert window.undo_action.text() == "&Undo Delete layer"
+    for _ in range(3):
+        shortcut(window, "Ctrl+Z")
+    assert names(window) == ["a", "b", "c"]
+    assert not window.undo_action.isEnabled()
+    for keys in ("Ctrl+Shift+Z", "Ctrl+Y"):
+        shortcut(window, keys)
+    assert names(window) == ["a", "b", "b 2", "layer", "c"]
+
+
+def test_delete_outside_the_list_leaves_the_layer(window):
+    window.library.gallery.setFocus()
+    shortcut(window, "Del")
+    assert names(window) == ["a", "b", "c"]
+
+
+def test_the_last_layer_can_go_and_another_come(window):
+    for _ in range(3):
+        choose(window, "Effect", "Delete Layer")
+    assert names(window) == []
+    for keys in ("Ctrl+D", "F2", "Ctrl+C", "Ctrl+L"):
+        shortcut(window, keys)
+    assert names(window) == ["layer"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "name", "refusal"),
+    [
+        (" <b>é&</b> ", "<b>é&</b>", ""),
+        ("c", "b", "another layer has that name"),
+        (" ", "b", "name"),
+    ],
+)
+def test_renaming(qtbot, window, typed, name, refusal):
+    click(qtbot, window, 1)
+    qtbot.mouseDClick(window.layers.list.viewport(), LEFT, pos=at(window, 1))
+    field = window.layers.list.findChild(QLineEdit)
+    type_text(field, typed)
+    qtbot.keyClick(field, Qt.Key.Key_Return)
+    qtbot.waitUntil(lambda: window.document.is_modified or window.notice.isVisible())
+    assert names(window) == ["a", name, "c"]
+    assert refusal in window.notice.text()
+    assert window.notice.textFormat() == Qt.TextFormat.PlainText
+
+
+@pytest.mark.parametrize(
+    ("row", "onto", "down", "order"),
+    [(0, 2, 8, "bca"), (0, 2, -8, "bac"), (2, 0, -8, "cab"), (1, 1, 11, "abc")],
+)
+def test_dragging_reorders(qtbot, window, row, onto, down, order):
+    rows, dragged = window.layers.list.viewport(), "abc"[row]
+    qtbot.mousePress(rows, LEFT, pos=at(window, row))
+    qtbot.mouseMove(rows, at(window, onto, down=down))
+    qtbot.mouseRelease(rows, LEFT, pos=at(window, onto, down=down))
+    assert names(window) == list(order)
+    assert window.document.layer.name == dragged
+    assert window.document.undo_stack.count() == (order != "abc")
+
+
+def test_escape_cancels_a_drag_and_keys_reorder_too(qtbot, window):
+    rows = window.layers.list.viewport()
+    qtbot.mousePress(rows, LEFT, pos=at(window, 0))
+    qtbot.mouseMove(rows, at(window, 2, down=8))
+    shortcut(window, "Esc")
+    qtbot.mouseRelease(rows, LEFT, pos=at(window, 2, down=8))
+    assert names(window) == ["a", "b", "c"]
+    for keys in ("Ctrl+[", "Ctrl+]"):
+        shortcut(window, keys)
+    assert names(window) == ["b", "a", "c"]
+
+
+def test_the_eye_hides_a_layer_without_selecting_it(qtbot, window):
+    assert window.playback.world.count == 8
+    click(qtbot, window, 1, x=15)
+    window.playback.finish_seeking()
+    assert not window.document.effect.emitters[1].enabled
+    assert (window.playback.world.count, window.document.selected) == (3, 0)
+
+
+def test_a_layer_pasted_into_another_window_keeps_its_own_image(qtbot, open_editor, tmp_path):
+    windows = []
+    for color in ("red", "blue"):
+        picture(tmp_path / color / "dot.png", color)
+        showing(tmp_path / color, "dot.png").save(tmp_path / color / "fx.json")
+        windows.append(open_editor(tmp_path / color / "fx.json"))
+    for window, keys in zip(windows, ("Ctrl+X", "Ctrl+V"), strict=True):
+        activate(window)
+        click(qtbot, window, 0)
+        shortcut(window, keys)
+    assert [names(window) for window in windows] == [[], ["a", "a 2"]]
+    assert windows[1].document.layer.look.sprite.image == "../red/dot.png"
+    shortcut(windows[1], "Ctrl+S")
+    assert sprite_colors(load(tmp_path / "blue/fx.json")) == [(0, 0, 255), (255, 0, 0)]
+
+
+def test_pasting_something_else_says_so_and_changes_nothing(window):
+    QApplication.clipboard().setText("hello")
+    choose(window, "Edit", "Paste")
+    assert window.notice.isVisible()
+    assert "holds no layer" in window.notice.text()
+    assert not window.document.is_modified

@@ -1,0 +1,91 @@
+from collections import Counter
+
+import pytest
+from driving import LEFT, answering, choose, shortcut
+from effects import effect_of, rate
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QApplication, QToolButton
+
+from motefx.ui.window.app_icon import app_icon
+from motefx.ui.window.main_window import open_windows
+
+
+def test_the_layout_is_remembered_and_can_be_reset(qtbot, open_editor):
+    first = open_editor()
+    layers, _, inspector, _ = first.docks
+    qtbot.mouseClick(layers.titleBarWidget().findChildren(QToolButton)[-1], LEFT)
+    first.addDockWidget(Qt.DockWidgetArea.LeftDockWidgetArea, inspector)
+    first.close()
+
+    shortcut(open_editor(), "Ctrl+Shift+N")
+    window = open_windows()[-1]
+    layers, _, inspector, _ = window.docks
+    assert not layers.isVisible()
+    assert window.dockWidgetArea(inspector) == Qt.DockWidgetArea.LeftDockWidgetArea
+    choose(window, "View", "Reset Layout")
+    assert layers.isVisible()
+    assert window.dockWidgetArea(inspector) == Qt.DockWidgetArea.RightDockWidgetArea
+
+
+def test_every_panel_has_a_shortcut_and_fits_a_small_screen(open_editor):
+    window = open_editor("fountain", time=0)
+    for number, page in enumerate(window.pages.values(), 1):
+        shortcut(window, f"Alt+{number}")
+        QApplication.processEvents()
+        assert page.built.isVisible()
+    assert window.minimumSizeHint().width() <= 1280
+    assert window.minimumSizeHint().height() <= 680
+
+
+def test_no_two_commands_share_a_key(open_editor):
+    window = open_editor()
+    for title in window.pages:
+        window.show_panel(title)
+    everywhere = Qt.ShortcutContext.WindowShortcut
+    actions = [a for a in window.findChildren(QAction) if a.shortcutContext() == everywhere]
+    keys = Counter(key.toString() for action in actions for key in action.shortcuts())
+    assert "Space" in keys
+    assert [key for key, uses in keys.items() if uses > 1] == []
+
+
+def test_a_curve_asked_for_before_its_panel_exists_reaches_it(open_editor):
+    window, path = open_editor(), ("emitters", 0, "look", "scale")
+    assert window.pages["Curve"].built is None
+    window.workspace.curve_requested.emit(path)
+    assert window.curves.isVisible()
+    assert window.curves.path == path
+
+
+def test_the_warning_badge_opens_the_advice(qtbot, open_editor):
+    window = open_editor(effect_of({"counters": rate(500), "max_particles": 5}))
+    qtbot.waitUntil(lambda: "1 warning" in window.advice_badge.text())
+    qtbot.mouseClick(window.advice_badge, LEFT)
+    assert window.pages["Stats"].built.isVisible()
+
+
+@pytest.mark.parametrize(
+    ("keys", "name"),
+    [("Ctrl+B", "BakeDialog"), ("Ctrl+Shift+E", "ExportDialog"), ("F1", "ShortcutsDialog")],
+)
+def test_dialogs_open_from_their_shortcuts(open_editor, keys, name):
+    def look(dialog):
+        assert type(dialog).__name__ == name
+        dialog.reject()
+
+    window = open_editor()
+    with answering(look):
+        shortcut(window, keys)
+
+
+def test_quitting_stops_at_a_window_whose_work_is_kept(open_editor):
+    window = open_editor()
+    shortcut(window, "Ctrl+D")
+    with answering("Cancel"):
+        shortcut(window, "Ctrl+Q")
+    assert open_windows() == [window]
+
+
+def test_the_icon_is_bright_on_a_dark_tile():
+    image = app_icon().pixmap(64).toImage()
+    assert image.pixelColor(24, 41).lightness() > 200 > 60 > image.pixelColor(8, 16).lightness()

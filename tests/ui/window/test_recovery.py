@@ -1,0 +1,150 @@
+import subprocess
+import sys
+import time
+
+import pytest
+from driving import answering, click_button, shortcut
+from effects import effect_of
+from pictures import picture, showing, sprite_colors
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QMessageBox
+
+from motefx.editor.folders import recovery_folder
+from motefx.editor.recovery import abandoned_copies
+from motefx.engine import load
+from motefx.ui.window.faults import ExceptionReporter, offer_recovery
+from motefx.ui.window.main_window import open_windows
+
+EDITOR = """
+import sys
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtTest import QTest
+from motefx.ui import application, cli
+
+def press(window):
+    QTest.keyClick(window, Qt.Key.Key_D, Qt.KeyboardModifier.ControlModifier)
+
+def first_window(path, real=application.first_window):
+    window = real(path)
+    QTest.qWaitForWindowActive(window)
+    QTimer.singleShot(0, lambda: press(window))
+    return window
+
+application.first_window = first_window
+cli.main(sys.argv[1:])
+"""
+"""The real command, whose user duplicates a layer."""
+
+
+def copies():
+    return list(recovery_folder().glob("*.json"))
+
+
+def leave_behind(window):
+    """Closes the window, but puts its recovery copy back as a crash would have left it."""
+    window.recovery.flush()
+    (file,) = copies()
+    content = file.read_bytes()
+    with answering("Discard"):
+        window.close()
+    assert not list(recovery_folder().iterdir())
+    file.write_bytes(content)
+    return file
+
+
+def test_work_is_offered_after_the_editor_is_killed(open_editor, tmp_path):
+    file = tmp_path / "my effect.json"
+    picture(tmp_path / "dot.png")
+    showing(tmp_path, "dot.png").save(file)
+    with subprocess.Popen([sys.executable, "-c", EDITOR, str(file)]) as editor:
+        try:
+            deadline = time.monotonic() + 90
+            while not copies() and editor.poll() is None and time.monotonic() < deadline:
+                time.sleep(0.05)
+            assert copies()
+            assert abandoned_copies() == [], "a running editor's copy is not offered"
+        finally:
+            editor.kill()
+
+    window = open_editor()
+    with answering("Recover") as said:
+        offer_recovery(window)
+    assert "my effect.json" in said[0]
+    assert (window.document.path, window.document.is_modified) == (file, True)
+    assert len(copies()) == 1, "the recovered work has a copy of its own at once"
+    shortcut(window, "Ctrl+S")
+    assert sprite_colors(load(file)) == [(255, 0, 0)] * 2
+    window.recovery.flush()
+    assert copies() == []
+
+
+def test_edits_that_never_pause_are_copied_all_the_same(qtbot, open_editor):
+    document = open_editor(effect_of({})).document
+    document.begin_gesture("Drag")
+
+    def drag_on():
+        document.set(("seed",), document.effect.seed + 1)
+        return bool(copies())
+
+    qtbot.waitUntil(drag_on, timeout=20_000)
+
+
+@pytest.mark.parametrize(("answer", "left"), [("Later", 1), ("Discard", 0)])
+def test_a_copy_is_kept_until_it_is_discarded(open_editor, answer, left):
+    crashed = open_editor()
+    shortcut(crashed, "Ctrl+D")
+    leave_behind(crashed)
+    window = open_editor()
+    with answering(answer):
+        offer_recovery(window)
+    assert len(abandoned_copies()) == left
+    assert not window.document.is_modified
+
+
+def test_recovering_does_not_displace_other_work(open_editor):
+    crashed = open_editor()
+    shortcut(crashed, "Ctrl+D")
+    leave_behind(crashed)
+    window = open_editor(effect_of({}, {}, {}))
+    shortcut(window, "Ctrl+D")
+    with answering("Recover"):
+        offer_recovery(window)
+    assert [len(each.document.effect.emitters) for each in open_windows()] == [4, 2]
+
+
+def test_a_copy_that_needs_a_plug_in_says_so_and_stays(open_editor):
+    crashed = open_editor()
+    shortcut(crashed, "Ctrl+D")
+    file = leave_behind(crashed)
+    file.write_text(file.read_text().replace('"rate"', '"heartbeat"'))
+    with answering("Later") as said:
+        offer_recovery(open_editor())
+    assert "unknown counter type 'heartbeat'" in said[0]
+    assert copies() == [file]
+
+
+def test_the_user_is_told_when_no_copy_can_be_kept(qtbot, open_editor):
+    recovery_folder().write_text("a file is in the way")
+    window = open_editor()
+    shortcut(window, "Ctrl+D")
+    assert not window.recovery.flush()
+    qtbot.waitUntil(lambda: "No recovery copy" in window.notice.text())
+
+
+def test_an_exception_is_reported_once_and_the_document_survives(qtbot, open_editor, monkeypatch):
+    def faulty():
+        raise RuntimeError("<b>oops</b>")
+
+    window = open_editor()
+    window.document.changed.connect(faulty)
+    monkeypatch.setattr(sys, "excepthook", ExceptionReporter())
+    for _ in range(2):
+        shortcut(window, "Ctrl+D")
+    qtbot.waitUntil(lambda: bool(window.findChildren(QMessageBox)))
+    (box,) = window.findChildren(QMessageBox)
+    assert "RuntimeError: <b>oops</b>" in box.text()
+    assert box.textFormat() == Qt.TextFormat.PlainText
+    assert "in faulty" in box.detailedText()
+    assert (len(window.document.effect.emitters), len(copies())) == (3, 1)
+    click_button(box, "OK")
+    monkeypatch.undo()
