@@ -1,0 +1,198 @@
+"""Writes docs/presets.md and its pictures from the presets: `python scripts/gallery.py`."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+from PIL import Image
+
+from motefx import presets
+from motefx.engine import Behavior, Counter, Effect, World, Zone, load
+from motefx.engine.arrays import STEP
+from motefx.engine.model.base import Model, Part
+from motefx.engine.render import Camera, Renderer, open_renderer
+from motefx.engine.render.base import DrawList
+
+DOCS = Path(__file__).parent.parent / "docs"
+GROUPS = {
+    "Fire and smoke": ("fire", "smoke"),
+    "Impacts": ("impact",),
+    "Weather and ambience": ("weather", "ambience"),
+    "Magic": ("magic",),
+    "Rewards": ("reward",),
+    "Pixel art and simulation": ("pixel", "simulation"),
+}
+"""A preset's first tag picks its heading."""
+BACKGROUND = "#14161c"
+COLUMNS, TILE, STILL = 8, 112, 192
+FPS, FRAMES, DISSOLVE = 15, 40, 4
+_STEPS = round(1 / FPS / STEP)
+_STAGE, _SURVEYED = 512, 256
+_EXAMPLES = 4
+
+INTRODUCTION = """\
+# Presets
+
+![Every preset, playing](images/gallery.webp)
+
+{count} effects ship with motefx. Open one with `motefx NAME`, or pick it in the editor's library.
+A game plays it like any other file:
+
+```python
+from motefx import presets
+from motefx.engine import World, load
+
+world = World()
+world.play(load(presets.path("campfire")), x=320, y=400)
+```
+
+- Each is made for a view of about 512×512 pixels round its origin, and stays under 2,000 particles.
+  Pass `scale=` to `play` for another size. Weapons and projectiles point right.
+- Loops start prewarmed, so that they are in full swing on their first frame. Set `prewarm` to 0
+  to see one start.
+- Props and floors are layers and behaviors like any other. Switch off the torch's `handle` to put
+  the flame on your own, or move the `collide` zone of `debris` to your ground.
+- The sprites in `presets/art` are mostly white, so changing a layer's color is enough to make a
+  blue fire. The editor embeds those that an effect uses when it saves.
+"""
+
+CONTRIBUTING = """\
+## Adding a preset
+
+Save the effect in `presets/` with a one-line description and tags. The first tag picks its heading
+on this page: {tags}.
+The tests in `tests/presets` find it by themselves. Sprites are drawn from formulas in
+`scripts/preset_art`. This page is generated, so run these from a checkout:
+
+```sh
+python -m scripts.preset_art
+python scripts/gallery.py
+```
+"""
+
+
+def grouped() -> dict[str, dict[str, Effect]]:
+    effects = {name: load(presets.path(name)) for name in presets.names()}
+    return {
+        heading: {name: effect for name, effect in effects.items() if effect.tags[0] in tags}
+        for heading, tags in GROUPS.items()
+    }
+
+
+def library() -> dict[str, Effect]:
+    return {name: effect for group in grouped().values() for name, effect in group.items()}
+
+
+def parts_in(value: object) -> Iterator[Part]:
+    if isinstance(value, Part):
+        yield value
+    if isinstance(value, Model):
+        value = tuple(value.fields().values())
+    if isinstance(value, tuple):
+        for item in value:
+            yield from parts_in(item)
+
+
+def examples() -> dict[type[Part], dict[str, list[str]]]:
+    """For each built-in counter, zone and behavior, the presets that use it."""
+    used = {name: set(map(type, parts_in(effect))) for name, effect in library().items()}
+    return {
+        family: {
+            kind: [name for name, classes in used.items() if cls in classes]
+            for kind, cls in sorted(family.types.items())
+            if cls.__module__.startswith("motefx.")
+        }
+        for family in (Counter, Zone, Behavior)
+    }
+
+
+def page() -> str:
+    lines = [INTRODUCTION.format(count=len(presets.names()))]
+    for heading, group in grouped().items():
+        lines += [f"## {heading}\n", "| | Name | What it is | Plays |", "|---|---|---|---|"]
+        for name, effect in group.items():
+            picture = f'<img src="images/presets/{name}.webp" width="{STILL // 2}" alt="">'
+            plays = "Loops" if effect.loop else "Once"
+            lines.append(f"| {picture} | `{name}` | {effect.description} | {plays} |")
+        lines.append("")
+    lines += ["## Where to see each part at work\n", "| Kind | Type | Presets |", "|---|---|---|"]
+    for family, kinds in examples().items():
+        for kind, names in kinds.items():
+            listed = ", ".join(f"`{name}`" for name in names[:_EXAMPLES])
+            lines.append(f"| {family.__name__} | `{kind}` | {listed} |")
+    tags = ", ".join(f"`{tag}`" for tags in GROUPS.values() for tag in tags)
+    return "\n".join([*lines, "", CONTRIBUTING.format(tags=tags)])
+
+
+def draw_lists(effect: Effect) -> list[DrawList]:
+    """Frame by frame. One-shots replay, and trails are led along a figure of eight."""
+    world, lists = World(), []
+    copy = world.play(effect)
+    is_led = "trail" in effect.tags and "projectile" not in effect.tags
+    for step in range(-FRAMES * _STEPS if is_led else 0, (FRAMES + DISSOLVE) * _STEPS):
+        if is_led:
+            turn = math.tau * step / (FRAMES * _STEPS)
+            copy.move_to(90 * math.sin(turn), 55 * math.sin(2 * turn), teleport=not world.count)
+        if copy.finished:
+            copy = world.play(effect)
+        world.update(STEP)
+        if step >= 0 and step % _STEPS == 1:
+            lists.append(world.batches(exact=True))
+    return lists
+
+
+def survey(lists: list[DrawList], renderer: Renderer) -> tuple[Camera, int]:
+    """A camera for a picture one pixel across that holds most of the light, and the best frame."""
+    size, zoom = (_SURVEYED, _SURVEYED), _SURVEYED / _STAGE
+    camera = Camera.centered(size, zoom=zoom)
+    frames = np.array([renderer.render(drawn, size, camera, "#000000") for drawn in lists])
+    light = (frames[..., :3].max(axis=-1) - 40.0).clip(min=0)
+    edges = [
+        np.quantile(range(_SURVEYED), (0.004, 0.996), weights=sums, method="inverted_cdf")
+        for sums in (light.sum(axis=(0, 1)), light.sum(axis=(0, 2)))
+    ]
+    x, y = (np.mean(edges, axis=1) + 0.5) / zoom - _STAGE / 2
+    side = min(np.ptp(edges, axis=1).max() * 1.25 / zoom, _STAGE)
+    return Camera.centered((1, 1), x, y, 1 / side), int(np.sqrt(light).sum(axis=(1, 2)).argmax())
+
+
+def film(effect: Effect, renderer: Renderer) -> tuple[Image.Image, list[Image.Image]]:
+    """A still of the fullest moment, and a loop of frames that starts there."""
+    lists = draw_lists(effect)
+    camera, best = survey(lists, renderer)
+
+    def shot(drawn: DrawList, side: int) -> Image.Image:
+        # Drawn large, since sparks thinner than a pixel would otherwise flicker.
+        size, view = (side * 3, side * 3), replace(camera, zoom=camera.zoom * side * 3)
+        pixels = renderer.render(drawn, size, view, BACKGROUND)
+        return Image.fromarray(pixels).convert("RGB").reduce(3)
+
+    frames = [shot(drawn, TILE) for drawn in lists]
+    for index, overrun in enumerate(frames[FRAMES:] if effect.loop else []):
+        frames[index] = Image.blend(overrun, frames[index], (index + 1) / (DISSOLVE + 1))
+    start = DISSOLVE if effect.loop else best % FRAMES
+    return shot(lists[best], STILL), frames[start:FRAMES] + frames[:start]
+
+
+def main() -> None:
+    effects, stills = library(), DOCS / "images" / "presets"
+    stills.mkdir(parents=True, exist_ok=True)
+    size = COLUMNS * TILE, -(-len(effects) // COLUMNS) * TILE
+    wall = [Image.new("RGB", size, BACKGROUND) for _ in range(FRAMES)]
+    with open_renderer() as renderer:
+        for index, (name, effect) in enumerate(effects.items()):
+            still, frames = film(effect, renderer)
+            still.save(stills / f"{name}.webp", quality=80)
+            for picture, frame in zip(wall, frames, strict=True):
+                picture.paste(frame, (index % COLUMNS * TILE, index // COLUMNS * TILE))
+    first, *rest = wall
+    first.save(
+        DOCS / "images" / "gallery.webp", append_images=rest, duration=1000 // FPS, quality=66
+    )
+    (DOCS / "presets.md").write_text(page(), encoding="utf-8", newline="\n")
+
+
+if __name__ == "__main__":
+    main()
