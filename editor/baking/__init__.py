@@ -2,7 +2,7 @@
 
 from .baked import Baked
 from .baker import bake, saved_settings
-from .files import SUFFIXES, format_for, write
+from .files import SUFFIXES, format_for, leftover_warning, write
 from .progress import Cancelled, Progress
 
 __all__ = [
@@ -12,6 +12,7 @@ __all__ = [
     "Progress",
     "bake",
     "format_for",
+    "leftover_warning",
     "saved_settings",
     "write",
 ]

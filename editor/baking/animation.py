@@ -37,10 +37,15 @@ def encode_animation(baked: Baked, progress: Progress) -> bytes:
     durations = schedule(len(baked.frames), settings.fps, settings.format)
     shown = list(durations)
     palette = choose_palette(baked.frames, GIF_COLORS) if settings.format == "gif" else None
+    is_still = palette is None and all((baked.frames[i] == baked.frames[0]).all() for i in shown)
 
     def picture(place: int) -> Image.Image:
         progress("Encoding", place / len(shown))
         frame = baked.frames[shown[place]]
+        if is_still and place:
+            # Encoders would merge every frame into a plain picture, which has no length in time.
+            frame = frame.copy()
+            frame[0, 0, 3] ^= 1
         return Image.fromarray(frame) if palette is None else _indexed(frame, palette)
 
     options: dict[str, Any] = {"format": "PNG"}

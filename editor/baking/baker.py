@@ -62,7 +62,8 @@ def bake(
             reason = f"browsers cannot play this format at {settings.fps:g} fps"
             warnings.append(f"{dropped} frames were dropped, keeping the total time: {reason}")
     if shoot.seam:
-        notes.append(f"seam error: {shoot.seam.mean:.3f}/255 mean, {shoot.seam.worst}/255 at worst")
+        mean, worst = shoot.seam
+        notes.insert(0, f"seam error: {mean:.3f}/255 mean, {worst}/255 at worst")
     sources = _image_files(effect.changed(bake=settings))
     return Baked(
         settings, frames, framing.pivot, shoot.seam, tuple(notes), tuple(warnings), sources

@@ -59,6 +59,14 @@ def write(baked: Baked, output: Path, progress: Progress = unwatched) -> list[Pa
     return paths
 
 
+def leftover_warning(baked: Baked, output: Path) -> str | None:
+    """A game that loads a sequence by its names would also play the end of an older, longer one."""
+    following = output.with_name(frame_names(output.stem, len(baked.frames) + 1)[-1])
+    if baked.settings.format == "sequence" and following.exists():
+        return f"{following.name} and any after it are left from a longer sequence"
+    return None
+
+
 def _contents(baked: Baked, output: Path, progress: Progress) -> Iterator[bytes]:
     if baked.settings.is_animation:
         yield encode_animation(baked, progress)

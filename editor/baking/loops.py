@@ -14,6 +14,7 @@ from ...engine.simulation.tables import mean_value
 
 _SETTLING = 10.0
 """Seconds allowed for particles that have no lifetime, since something else may end them."""
+_SHORTEST_CYCLE = 0.001
 
 
 def longest_life(effect: Effect, endless: float = math.inf) -> float:
@@ -55,6 +56,7 @@ def make_periodic(effect: Effect, period: float) -> tuple[Effect, list[str]]:
     """A looping effect with whole cycles and whole births in each period, and what that took."""
     notes = []
     cycles = max(round(period / effect.duration), 1) if effect.loop else 1
+    cycles = min(cycles, math.ceil(period / _SHORTEST_CYCLE) - 1)
     duration = period / cycles
     # An effect that plays once keeps its pace, and waits out the rest of a longer period.
     stretch = duration / effect.duration if effect.loop else min(duration / effect.duration, 1)
@@ -67,7 +69,7 @@ def make_periodic(effect: Effect, period: float) -> tuple[Effect, list[str]]:
     for layer in effect.emitters:
         changes: list[str] = []
         if layer.enabled:
-            layer = _retimed(layer, effect.duration, stretch)
+            layer = _retimed(layer, effect, stretch)
             layer = _without_maintain(layer, changes)
             layer = _with_whole_births(layer, duration, cycles, changes)
             changes += _noise_changes(layer, period)
@@ -80,7 +82,7 @@ def _differs(new: float, old: float) -> bool:
     return not math.isclose(new, old, rel_tol=1e-3)
 
 
-def _retimed(layer: Emitter, duration: float, stretch: float) -> Emitter:
+def _retimed(layer: Emitter, effect: Effect, stretch: float) -> Emitter:
     def scaled(seconds: float, least: float = 0) -> float:
         return min(max(seconds * stretch, least), limits.SECONDS)
 
@@ -89,9 +91,10 @@ def _retimed(layer: Emitter, duration: float, stretch: float) -> Emitter:
             return counter
         # Bursts that go on for as long as the layer does are a rhythm, which is kept.
         interval = counter.interval if counter.repeat is None else scaled(counter.interval, 1e-5)
-        return counter.changed(time=scaled(counter.time), interval=interval)
+        once = counter.once and effect.loop  # every period is a one-shot's first cycle
+        return counter.changed(time=scaled(counter.time), interval=interval, once=once)
 
-    first, last = layer.window(duration)
+    first, last = layer.window(effect.duration)
     return layer.changed(
         delay=scaled(first) if first <= last else limits.SECONDS,
         length=scaled(last - first),

@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from ...editor.baking import SUFFIXES, format_for
+from ...editor.baking import SUFFIXES, format_for, leftover_warning
 from ...engine import Effect, EffectError
 from ..workspace import Workspace
 from .job import Job, Result
@@ -53,7 +53,8 @@ class BakeDialog(QDialog):
         self.settings.draft.refused.connect(self.report.show_error)
         self.status = QLabel(textFormat=Qt.TextFormat.PlainText)
         self.status.setMinimumWidth(1)
-        self.progress = QProgressBar(textVisible=False, maximumHeight=6, maximumWidth=160)
+        self.progress = QProgressBar(textVisible=False)
+        self.progress.setFixedSize(160, 6)
         self.stop_button = self._button("Stop", self.stop)
         self.export_button = self._button("Export…", self._choose_output)
         self.close_button = self._button("Close", self.reject)
@@ -149,7 +150,8 @@ class BakeDialog(QDialog):
         if is_current and job.result:
             self._result = job.result
             self.player.show_result(job.result)
-            self.report.show_baked(job.result.baked)
+            leftover = leftover_warning(job.result.baked, job.output) if job.output else None
+            self.report.show_baked(job.result.baked, leftover)
         if is_current and job.error:
             self.status.setText("Nothing was exported" if self._output else "")
             self.report.show_error(job.error)

@@ -14,11 +14,11 @@ class Report(QPlainTextEdit):
         self.setFrameShape(self.Shape.NoFrame)
         self.setFixedHeight(self.fontMetrics().lineSpacing() * 5 + 12)
 
-    def show_baked(self, baked: Baked) -> None:
+    def show_baked(self, baked: Baked, remark: str | None = None) -> None:
         headline = baked.summary
         if baked.settings.format == "sheet":
             headline += ", on a sheet of {}x{}".format(*Grid.holding(baked).size)
-        warnings = [(warning, theme.WARNING) for warning in baked.warnings]
+        warnings = [(warning, theme.WARNING) for warning in (remark, *baked.warnings) if warning]
         notes = [(note, theme.MUTED) for note in baked.notes]
         self._show([(headline, theme.TEXT), *warnings, *notes])
 

@@ -154,7 +154,7 @@ def _bake_one(
     print(f"{joint.join(map(str, dict.fromkeys([written[0], written[-1]])))}: {baked.summary}")
     for note in baked.notes:
         print(f"  {note}")
-    for warning in baked.warnings:
+    for warning in filter(None, [*baked.warnings, baking.leftover_warning(baked, output)]):
         print(f"warning: {path.name}: {warning}", file=sys.stderr)
 
 

@@ -104,6 +104,14 @@ def test_total_time_is_right_with_runs_of_equal_frames(tmp_path, format_, fps, t
         assert np.array_equal(visible(shown), result.frames)
 
 
+@pytest.mark.parametrize("format_", ANIMATIONS)
+@pytest.mark.parametrize("quality", [50, 100])
+def test_a_still_effect_keeps_its_time(tmp_path, format_, quality):
+    result = baked(effect_of(square()), size=16, frames=5, fps=10, format=format_, quality=quality)
+    (path,) = write(result, tmp_path / f"a.{format_}")
+    assert sum(time for _, time in read_animation(path)) == 500
+
+
 @given(st.integers(1, 1024), st.floats(1, 120), st.sampled_from(ANIMATIONS))
 def test_frames_start_on_time(frames, fps, format_):
     durations, unit = schedule(frames, fps, format_), 10 if format_ == "gif" else 1

@@ -23,10 +23,11 @@ LOOPABLE = {
     "stream": effect_of(spray()),
     "long lives": effect_of(spray(9, lifetime=[1, 2], speed=[2, 12])),
     "noise": effect_of(spray(behaviors=[NOISE, {"type": "jitter"}])),
+    "delay": effect_of(spray(delay=0.2)),
     "ribbons": effect_of(spray(look={"ribbon": {}})),
     "rate curve": effect_of(spray(rate_curve=CURVE, delay=0.1, length=0.5), duration=0.77),
     "bursts": effect_of(spray(counters=burst(5, time=0.1, repeat=3, interval=0.07)), duration=0.4),
-    "one-shot": effect_of(spray(counters=burst(20)), loop=False, duration=0.2),
+    "one-shot": effect_of(spray(counters=burst(20, once=True)), loop=False, duration=0.2),
     "maintain": effect_of(spray(counters=[{"type": "maintain", "count": 20}])),
     "tween": effect_of(spray(counters=[{"type": "distance", "spacing": 3}], tweens=[{"x": 20}])),
     "death": spawning("death"),
@@ -71,6 +72,11 @@ def test_a_one_shot_keeps_its_pace_in_a_longer_loop():
     copy = world.play(make_periodic(effect, 2)[0])
     world.skip(1.9)
     assert copy.count == 10
+
+
+def test_the_shortest_cycle_can_loop():
+    result = baked(effect_of(spray(), duration=0.001), size=64, frames=1, fps=15, loop=True)
+    assert result.seam.worst <= 1
 
 
 def test_what_was_adjusted_is_reported():

@@ -100,6 +100,12 @@ def test_a_broken_file_does_not_stop_the_others(motefx, tmp_path):
     assert names(tmp_path / "out") == ["spray.atlas.json", "spray.png"]
 
 
+def test_frames_left_from_a_longer_sequence_are_pointed_out(motefx):
+    assert motefx("bake spray.json -o out --format sequence --frames 3")[2] == ""
+    errors = motefx("bake spray.json -o out --format sequence --frames 2")[2]
+    assert "spray_0002.png and any after it are left from a longer sequence" in errors
+
+
 def test_clipping_is_a_warning(motefx):
     code, _, errors = motefx("bake spray.json -o a.png --size 8 --start 1 --frames 2")
     assert code == 0
