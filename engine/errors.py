@@ -1,5 +1,6 @@
 """The error that bad effect data raises, and how its message is worded."""
 
+import json
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -8,12 +9,21 @@ from reprlib import Repr
 from typing import TypeAlias
 
 from pydantic import ValidationError
+from pydantic_core import ErrorDetails
 
 FieldPath: TypeAlias = tuple[str | int, ...]
 
 _brief = Repr()
 _brief.maxstring = 60
 _brief.maxlevel = 2
+_EXPECTED = {
+    "bool": "true or false",
+    "float": "a number",
+    "int": "a whole number",
+    "list": "a list",
+    "model": "an object",
+    "tuple": "a list",
+}
 
 
 class EffectError(ValueError):
@@ -32,14 +42,19 @@ def path_text(path: FieldPath) -> str:
 
 
 def brief(value: object) -> str:
-    return _brief.repr(value)
+    """A value as a file would spell it, cut short if it is long."""
+    return json.dumps(value) if value is None or isinstance(value, bool) else _brief.repr(value)
 
 
 def unknown(noun: str, name: object, known: Iterable[str]) -> str:
     """Words a misspelled name, with the nearest right one or else all of them."""
     known = list(known)
     nearest = get_close_matches(str(name)[:100].lower(), known, n=1)
-    hint = f"Did you mean {nearest[0]!r}?" if nearest else f"Choose from: {', '.join(known)}."
+    hint = (
+        f"Did you mean {nearest[0]!r}?"
+        if nearest
+        else f"Choose from: {', '.join(known) or 'none'}."
+    )
     return f"unknown {noun} {brief(name)}. {hint}"
 
 
@@ -59,8 +74,15 @@ def explained(path: FieldPath = (), file: object = None) -> Iterator[None]:
         if isinstance(cause, Exception):
             reason = str(cause)
         elif first["type"] == "missing":
-            reason = "this key is required"
+            reason = "this key is required" if isinstance(path[-1], str) else "this is missing"
         else:
-            rule = re.sub(r"^(Input|Tuple|String) ", "it ", first["msg"]).replace("tuple", "list")
-            reason = f"{brief(first['input'])} is not allowed: {rule}"
+            reason = f"{brief(first['input'])} is not allowed: {_rule(first)}"
         raise EffectError(reason, path, file) from None
+
+
+def _rule(error: ErrorDetails) -> str:
+    """What is allowed, in the words of JSON instead of Python's."""
+    if expected := _EXPECTED.get(error["type"].partition("_")[0]):
+        return f"it should be {expected}"
+    rule = re.sub(r"^(Input|Tuple|List|String|Value) ", "it ", error["msg"])
+    return re.sub(r" after validation(, not more)?", "", rule)

@@ -3,9 +3,10 @@
 import base64
 import io
 import logging
+import struct
 from dataclasses import dataclass
-from functools import lru_cache
 from pathlib import Path
+from threading import Lock
 
 import numpy as np
 
@@ -13,6 +14,7 @@ from . import limits
 from .arrays import Array
 
 _FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP", "TIFF", "TGA")
+_CACHE_BYTES = 256 * 2**20
 _log = logging.getLogger("motefx")
 
 
@@ -24,19 +26,34 @@ class Picture:
     """Why this is a placeholder, if it is one."""
 
 
+_pictures: dict[tuple[str, object], Picture] = {}
+"""The pictures read so far, least recently used first."""
+_lock = Lock()
+
+
 def read_image(source: str) -> Picture:
     """The picture at a path or in a `data:` text. A file is read again once it has changed."""
-    if source.startswith("data:"):
-        return _read(source, None)
+    key = source, None if source.startswith("data:") else _version(source)
+    with _lock:
+        picture = _pictures.pop(key, None)
+    picture = picture or _read(source)
+    with _lock:
+        _pictures[key] = picture
+        size = sum(kept.pixels.nbytes for kept in _pictures.values())
+        while size > _CACHE_BYTES or len(_pictures) > 2 * limits.FRAMES:
+            size -= _pictures.pop(next(iter(_pictures))).pixels.nbytes
+    return picture
+
+
+def _version(path: str) -> object:
     try:
-        status = Path(source).stat()
-    except OSError:
-        return _read(source, None)
-    return _read(source, (status.st_mtime_ns, status.st_size))
+        status = Path(path).stat()
+    except (OSError, ValueError):
+        return None
+    return status.st_mtime_ns, status.st_size
 
 
-@lru_cache(maxsize=limits.FRAMES)
-def _read(source: str, version: object) -> Picture:
+def _read(source: str) -> Picture:
     try:
         if source.startswith("data:"):
             return Picture(decode_image(io.BytesIO(base64.b64decode(source.partition(",")[2]))))
@@ -64,11 +81,13 @@ def decode_image(file: Path | io.BytesIO) -> Array:
                 raise ValueError(too_large)
             upright = ImageOps.exif_transpose(image)
             if upright.mode.startswith("I;16"):  # converting would clip these, not scale them
-                upright = Image.fromarray((np.asarray(upright) >> 8).astype(np.uint8))
+                gray = np.asarray(upright)
+                alpha = (gray != image.info.get("transparency", -1)) * np.uint8(255)
+                upright = Image.fromarray(np.dstack([gray >> 8, alpha]).astype(np.uint8))
             return np.asarray(upright.convert("RGBA"))
-    except Image.DecompressionBombError:
+    except (Image.DecompressionBombError, Image.DecompressionBombWarning):
         raise ValueError(too_large) from None
-    except (Image.UnidentifiedImageError, SyntaxError):
+    except (Image.UnidentifiedImageError, SyntaxError, EOFError, TypeError, struct.error):
         raise ValueError(f"it is damaged, or is not one of {', '.join(_FORMATS)}") from None
 
 

@@ -2,11 +2,15 @@
 
 FILE_BYTES = 32 * 2**20
 NESTING = 32
+VALUES = 200_000
+"""Numbers, texts, lists and objects in one file."""
 LAYERS = 128
 PARTS = 64
 """Counters, behaviors or tweens in one layer, and zones in one union."""
 KEYS = 256
 """Keys in a curve, stops in a gradient, colors in a palette, points in a polygon."""
+MIXED_EASINGS = 16
+"""Easings in one mix or crossfade, counting those in inner ones."""
 FRAMES = 256
 LAYER_PARTICLES = 2_000_000
 EFFECT_PARTICLES = 4_000_000

@@ -3,6 +3,7 @@
 import sys
 from importlib.util import module_from_spec, spec_from_file_location
 from pathlib import Path
+from traceback import extract_tb
 
 from .chance import digest
 from .errors import EffectError
@@ -19,7 +20,7 @@ def load_plugins(*files: StrPath) -> None:
         try:
             entry.load()
         except Exception as error:
-            raise EffectError(f"the plug-in {entry.name!r} failed to load: {error!r}") from error
+            raise EffectError(f"the plug-in {entry.name!r} failed: {_cause(error)}") from error
     for file in files:
         _import_file(Path(file))
 
@@ -34,4 +35,11 @@ def _import_file(path: Path) -> None:
     try:
         spec.loader.exec_module(module)
     except Exception as error:
-        raise EffectError(f"the plug-in failed to load: {error!r}", file=path) from error
+        del sys.modules[name]
+        lines = [f.lineno for f in extract_tb(error.__traceback__) if f.filename == spec.origin]
+        place = f" at line {lines[-1]}" if lines else ""
+        raise EffectError(f"the plug-in failed{place}: {_cause(error)}", file=path) from error
+
+
+def _cause(error: Exception) -> str:
+    return f"{type(error).__name__}: {error}"

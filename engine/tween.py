@@ -5,6 +5,8 @@ from collections.abc import Callable, Mapping
 from numbers import Integral, Real
 from typing import Any
 
+import numpy as np
+
 from .errors import EffectError, brief, explained, unknown
 from .model.easing import Easing, ease, parse_easing
 
@@ -38,8 +40,9 @@ class Tween:
     ) -> None:
         if rounding not in _ROUNDINGS:
             raise EffectError(unknown("rounding", rounding, _ROUNDINGS))
-        if not 0 <= duration < math.inf:
-            raise EffectError(f"{duration} is not allowed: it should be 0 or more", ("duration",))
+        if not (_is_number(duration) and duration >= 0):
+            reason = f"{brief(duration)} is not allowed: it should be 0 or more seconds"
+            raise EffectError(reason, ("duration",))
         _require_attributes(subject, targets)
         if follow is not None:
             _require_attributes(follow, targets.values())
@@ -84,7 +87,7 @@ class Tween:
         return changed
 
     def _advance(self) -> None:
-        if self._finishing or not self._duration:
+        if self._finishing or self._duration <= _SLACK:
             finished, self._elapsed, self._finishing = 1, 0.0, False
         else:
             finished = math.floor((self._elapsed + _SLACK) / self._duration)
@@ -106,7 +109,8 @@ class Tween:
                 # Noise in the last digits must not tip ceil or floor over a whole number.
                 exact = self._rounding == "none"
                 value = _ROUNDINGS[self._rounding](value if exact else round(value, 9))
-            if getattr(self._subject, name) != value:
+            present = getattr(self._subject, name)
+            if present is not value and np.any(present != value):
                 setattr(self._subject, name, value)
                 changed = True
         return changed
@@ -117,9 +121,11 @@ class Tween:
         return {name: getattr(self._follow, source) for name, source in self._targets.items()}
 
     def _is_eased(self, name: str, end: object) -> bool:
-        return all(
-            isinstance(v, Real) and not isinstance(v, bool) for v in (self._start[name], end)
-        )
+        return _is_number(self._start[name]) and _is_number(end)
+
+
+def _is_number(value: object) -> bool:
+    return isinstance(value, Real) and not isinstance(value, bool) and math.isfinite(value)
 
 
 def _require_attributes(owner: object, names: Any) -> None:

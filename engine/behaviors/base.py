@@ -1,6 +1,6 @@
 """What every behavior offers."""
 
-from ..arrays import Seconds
+from ..arrays import Array, Seconds, pick
 from ..model.base import Enabled, Part
 from ..simulation.particles import Particles
 
@@ -36,3 +36,14 @@ class Behavior(Part):
     def children(self) -> tuple[str, ...]:
         """The layers that this behavior spawns into."""
         return ()
+
+
+def end_on_the_way(particles: Particles, index: Array, along: Array, dt: Seconds) -> None:
+    """Ends particles at the place and instant that was `along` this step's path, from 0 to 1."""
+    if len(index):
+        then = particles.earlier(index, (1 - along) * pick(dt, index), dt)
+        start, end = particles.previous_position[:, index], particles.position[:, index]
+        particles.position[:, index] = start + (end - start) * along
+        particles.velocity[:, index] = then.velocity
+        particles.dead[index] = True
+        particles.pool.end_early(index, then.remaining)

@@ -5,13 +5,14 @@ from typing import Annotated, Literal
 
 import numpy as np
 
-from ..arrays import Array, Seconds, length, pick, rotated
+from ..arrays import Array, Seconds, length, rotated
 from ..model.fields import RARE, Fraction, Slider
 from ..simulation.frame import WORLD, Frame
 from ..simulation.particles import Particles
 from ..zones import Rect, Zone
-from ..zones.collision import Outcome, Surface, bounce_off
-from .base import Behavior
+from ..zones.collision import Collision, Flights, Impacts
+from ..zones.surface import SKIN, Surface
+from .base import Behavior, end_on_the_way
 
 
 class _Placed(Behavior):
@@ -21,7 +22,10 @@ class _Placed(Behavior):
     """Places the zone in the world, as a floor is, instead of moving it with the layer."""
 
     def _frame(self, particles: Particles) -> Frame:
-        return WORLD if self.pinned else particles.frame
+        if self.pinned:
+            return WORLD
+        frame = particles.frame
+        return WORLD if frame.is_upright and not frame.origin.any() else frame
 
 
 class _Wall(_Placed):
@@ -29,32 +33,47 @@ class _Wall(_Placed):
     """Collides by each particle's center, ignoring its radius."""
 
     def _bounce(
-        self, particles: Particles, dt: Seconds, surface: Surface, bounce: float, friction: float
-    ) -> Outcome:
-        """Bounces the particles. The outcome is in the world's coordinates."""
+        self,
+        particles: Particles,
+        dt: Seconds,
+        surface: Surface,
+        bounce: float = 1,
+        friction: float = 0,
+        kill: bool = False,
+    ) -> Impacts | None:
+        """Bounces the particles and reports their impacts, in the world's coordinates."""
         frame = self._frame(particles)
-        outcome = bounce_off(
-            surface,
+        radius = (
+            0.0 if self.point_sized else np.maximum(particles.read("radius"), 0) * particles.zoom
+        )
+        position, before, after = (
+            particles.position,
+            particles.previous_velocity,
+            particles.velocity,
+        )
+        flights = Flights(
             frame.to_local(particles.previous_position),
-            frame.to_local(particles.position),
-            frame.local_vector(particles.velocity),
-            0.0 if self.point_sized else particles.read("radius") * particles.zoom / frame.scale,
-            bounce,
-            friction,
-            frame.local_vector(particles.previous_velocity),
+            frame.to_local(position),
+            frame.local_vector(before),
+            frame.local_vector(after),
             dt,
+            np.float32((radius + SKIN) / frame.scale),
         )
-        frame = frame.pick(outcome.index)
-        outcome = outcome._replace(
-            position=frame.to_world(outcome.position),
-            velocity=frame.vector(outcome.velocity),
-            point=frame.to_world(outcome.point),
-            normal=frame.vector(outcome.normal) / frame.scale,
-            rebound=frame.vector(outcome.rebound),
-        )
-        particles.position[:, outcome.index] = outcome.position
-        particles.velocity[:, outcome.index] = outcome.velocity
-        return outcome
+        collision = Collision(surface, flights, bounce, friction, every_touch=kill)
+        # Only those that touched are converted back, so that rounding leaves the others alone.
+        for who in collision.touched if flights.end is not position else ():
+            part = frame.pick(who)
+            position[0][who], position[1][who] = part.to_world(flights.end.take(who, 1))
+            if flights.after is not after:
+                before[:, who] = part.vector(flights.before.take(who, 1))
+                after[:, who] = part.vector(flights.after.take(who, 1))
+        if not (impacts := collision.impacts()):
+            return None
+        who, point, normal, rebound, ago = impacts
+        frame = frame.pick(who)
+        point, rebound = frame.to_world(point), frame.vector(rebound)
+        particles.report_impact(who, point, rebound, ago, kill)
+        return Impacts(who, point, frame.vector(normal) / frame.scale, rebound, ago)
 
 
 class Collide(_Wall):
@@ -75,8 +94,7 @@ class Collide(_Wall):
         return Surface(self.zone, self.container)
 
     def late_update(self, particles: Particles, dt: Seconds) -> None:
-        outcome = self._bounce(particles, dt, self._surface, self.bounce, self.friction)
-        _report(particles, outcome, dt, outcome.struck | self.kill, self.kill)
+        self._bounce(particles, dt, self._surface, self.bounce, self.friction, self.kill)
 
 
 class Confine(_Wall):
@@ -93,21 +111,13 @@ class Confine(_Wall):
         return Surface(self.zone, container=True)
 
     def late_update(self, particles: Particles, dt: Seconds) -> None:
-        outcome = self._bounce(particles, dt, self._surface, bounce=1, friction=0)
-        if self.random_heading and outcome.struck.any():
-            index, turns = outcome.index[outcome.struck], particles.data("turns")
-            turns[index] += 1
-            angle = particles.chance[index].at(turns[index]).uniform("heading", -80, 80)
-            inward = rotated(outcome.normal[:, outcome.struck], angle)
-            particles.velocity[:, index] = inward * length(particles.velocity[:, index])
-        _report(particles, outcome, dt, outcome.struck, fatal=False)
-
-
-def _report(particles: Particles, outcome: Outcome, dt: Seconds, who: Array, fatal: bool) -> None:
-    if who.any():
-        index = outcome.index[who]
-        ago = outcome.left[who] * pick(dt, index)
-        particles.report_impact(index, outcome.point[:, who], outcome.rebound[:, who], ago, fatal)
+        impacts = self._bounce(particles, dt, self._surface)
+        if self.random_heading and impacts:
+            who, turns = impacts.who, particles.data("turns")
+            turns[who] += 1
+            angle = particles.chance[who].at(turns[who]).uniform("heading", -80, 80)
+            velocity = rotated(impacts.normal, angle) * length(particles.velocity[:, who])
+            particles.velocity[:, who] = particles.previous_velocity[:, who] = velocity
 
 
 class Kill(_Placed):
@@ -122,11 +132,16 @@ class Kill(_Placed):
     def late_update(self, particles: Particles, dt: Seconds) -> None:
         frame, surface = self._frame(particles), self._surface
         start, end = frame.to_local(particles.previous_position), frame.to_local(particles.position)
-        index = surface.suspects(start, end, 0.5)
-        start, end = start[:, index].astype(float), end[:, index].astype(float)
-        entered = self.zone.contains(end)
-        entered[surface.contact(start, end, 0.0).touching] = True
-        particles.dead[index[entered]] = True
+        near = np.flatnonzero(surface.is_near(start, end, SKIN))
+        if not len(near):
+            return
+        start, end = start.take(near, 1).astype(float), end.take(near, 1).astype(float)
+        along = np.where(self.zone.contains(end), 1, np.inf)
+        touch = surface.first_touch(start, end, np.full(len(near), SKIN))
+        along[touch.who] = np.maximum(touch.along, 0)
+        along[surface.forbids(start)] = 0
+        entered = along <= 1
+        end_on_the_way(particles, near[entered], along[entered], dt)
 
 
 class Bounds(_Placed):

@@ -4,12 +4,12 @@ from typing import Annotated, Literal
 
 import numpy as np
 
-from ..arrays import Amount, Array, Seconds, clockwise, length, unit, vector
+from ..arrays import TINY, Amount, Array, Seconds, clockwise, dot, length, unit, vector
 from ..model.fields import RARE, Length, Offset, Slider
 from ..model.values import Value
 from ..simulation.particles import Particles
 from ..zones import Zone
-from .base import Behavior
+from .base import Behavior, end_on_the_way
 
 PUSH = Slider(-1000, 1000, "px/s²")
 _GRIP = Slider(0, 10, "1/s", (0, 1000))
@@ -23,7 +23,7 @@ class Force(Behavior):
 
     def push(self, particles: Particles, dt: Seconds) -> Array:
         """The change in each particle's velocity over `dt`, in the world."""
-        raise NotImplementedError
+        raise NotImplementedError(f"{type(self).__name__} needs a `push` method")
 
     def update(self, particles: Particles, dt: Seconds) -> None:
         change = self.push(particles, dt)
@@ -46,6 +46,12 @@ class Gravity(Force):
     def push(self, particles: Particles, dt: Seconds) -> Array:
         strength = particles.value(self.strength, "strength") * particles.zoom
         return vector(self.x, self.y) * strength * dt
+
+    def update(self, particles: Particles, dt: Seconds) -> None:
+        if self.zone or self.strength != 1 or particles.has("zoom"):
+            super().update(particles, dt)
+        else:
+            particles.pull(self.x, self.y, dt)
 
 
 class Drag(Force):
@@ -120,8 +126,9 @@ class Attractor(_Centered):
         if self.kill_radius:
             start = particles.frame.to_local(particles.previous_position) - vector(self.x, self.y)
             path = particles.local_position - vector(self.x, self.y) - start
-            along = -(start * path).sum(0) / np.maximum((path * path).sum(0), 1e-9)
-            particles.dead |= length(start + path * along.clip(0, 1)) <= self.kill_radius
+            along = (-dot(start, path) / np.maximum(dot(path, path), TINY)).clip(0, 1)
+            index = np.flatnonzero(length(start + path * along) <= self.kill_radius)
+            end_on_the_way(particles, index, along[index], dt)
 
 
 class Vortex(_Centered):

@@ -4,12 +4,12 @@ from typing import Annotated, Literal
 
 import numpy as np
 
-from ..arrays import Array, Seconds, heading, pick, rotated
+from ..arrays import Array, Seconds, cross, dot, pick, rotated
 from ..model.fields import LayerName, Length, Slider
 from ..model.values import Range
 from ..simulation.particles import Particles
 from .base import Behavior
-from .neighbors import nearest_within, pairs_within
+from .neighbors import nearest_within, sum_within
 
 _TURN = Slider(0, 720, "°/s", (0, 100_000))
 
@@ -51,10 +51,8 @@ class Hunt(Behavior):
             return
         prey = particles.others(self.prey)
         if prey.has("full_health"):
-            for hunter, victim, _ in pairs_within(particles, prey, self.radius * particles.zoom):
-                damage = np.broadcast_to(self.damage_per_second * pick(dt, hunter), len(hunter))
-                prey.health -= np.bincount(victim, damage, len(prey))
-            np.maximum(prey.health, 0, out=prey.health)
+            reach, damage = self.radius * particles.zoom, self.damage_per_second * dt
+            prey.health = np.maximum(prey.health - sum_within(particles, prey, reach, damage), 0)
         if self.turn_rate:
             index, way = nearest_within(particles, prey, self.sight * particles.zoom)
             _steer(particles, index, way, self.turn_rate * dt)
@@ -79,6 +77,7 @@ class Flee(Behavior):
 
 
 def _steer(particles: Particles, index: Array, way: Array, most: Seconds) -> None:
-    velocity, most = particles.velocity[:, index], pick(most, index)
-    turn = (heading(way) - heading(velocity) + 180) % 360 - 180
-    particles.velocity[:, index] = rotated(velocity, np.clip(turn, -most, most))
+    velocity, most = particles.velocity.take(index, 1), pick(most, index)
+    turn = np.degrees(np.arctan2(cross(velocity, way), dot(velocity, way)))
+    across, down = particles.velocity
+    across[index], down[index] = rotated(velocity, np.clip(turn, -most, most))

@@ -1,59 +1,103 @@
-"""Finds particles near other particles with a sorted grid, never by trying all pairs."""
+"""Finds particles near other particles, never by trying all pairs, and never across two copies.
 
-from collections.abc import Iterator
-from itertools import pairwise
+A sorted grid is quickest while each seeker has few targets around it. In a crowd, or with a very
+long reach, a tree takes over, which deals with whole groups of targets at once.
+"""
 
 import numpy as np
 
 from ..arrays import Amount, Array, dot, expand, pick
+from ..boxtree import BoxTree, Level, squared_gap
 from ..simulation.particles import Particles
 
 _SIDE = 2**20
 """Cells along each axis. Anything farther out shares the outermost cells."""
-_PAIRS_AT_ONCE = 2**18
+_MOST_PAIRS = 2**21
+_APART = 1e15
+"""The distance between copies, along the tree's third axis."""
 
 
-def pairs_within(
-    seekers: Particles, targets: Particles, radius: Amount
-) -> Iterator[tuple[Array, Array, Array]]:
-    """Seeker indexes, target indexes and squared distances of the pairs within `radius`.
+def sum_within(seekers: Particles, targets: Particles, radius: Amount, amount: Amount) -> Array:
+    """For each target, the sum of `amount` over the seekers that have it within `radius`."""
+    amount = np.broadcast_to(amount, len(seekers))
+    if (pairs := _grid_pairs(seekers, targets, radius)) is not None:
+        return np.bincount(pairs[1], amount[pairs[0]], len(targets))
+    points, places = _lifted(seekers), _lifted(targets)
+    tree, reach = BoxTree(places, places), _squared(radius, len(seekers))
+    changes = np.zeros(len(targets) + 1)
 
-    Pairs never span two playing copies. They come in blocks of whole seekers, to bound memory.
-    """
-    if not len(seekers) or not len(targets):
-        return
-    cell = max(float(np.max(radius)), 1e-3) * 1.001
-    keys = _cell_keys(targets, cell)
-    order = keys.argsort()
-    keys = keys[order]
-    # The three cells of each neighboring row are consecutive keys.
-    rows = (_cell_keys(seekers, cell)[:, None] + np.array([-_SIDE, 0, _SIDE])).ravel()
-    first = keys.searchsorted(rows - 1)
-    counts = keys.searchsorted(rows + 1, "right") - first
-    blocks = counts.cumsum()[2::3] // _PAIRS_AT_ONCE
-    edges = [0, *(np.flatnonzero(np.diff(blocks)) + 1), len(seekers)]
-    for start, end in pairwise(edges):
-        row, place = expand(counts[3 * start : 3 * end])
-        seeker, target = start + row // 3, order.take(first.take(3 * start + row) + place)
-        gap = targets.position.take(target, axis=1) - seekers.position.take(seeker, axis=1)
-        squared = dot(gap, gap)
-        near = squared <= pick(radius, seeker) ** 2
-        yield seeker[near], target[near], squared[near]
+    def is_partly_within(level: Level, query: Array, box: Array) -> Array:
+        point = points.take(query, 1)
+        farthest = np.maximum(point - level.low.take(box, 1), level.high.take(box, 1) - point)
+        whole = np.square(farthest).sum(0) <= reach[query]
+        first, share = box[whole] * level.size, amount[query[whole]].astype(float)
+        np.add.at(changes, first, share)
+        np.add.at(changes, np.minimum(first + level.size, len(targets)), -share)
+        return ~whole & (squared_gap(level, box, point) <= reach[query])
+
+    for _ in tree.search(len(seekers), is_partly_within):
+        pass
+    total = np.empty(len(targets))
+    total[tree.order] = changes[:-1].cumsum()
+    return total
 
 
 def nearest_within(seekers: Particles, targets: Particles, radius: Amount) -> tuple[Array, Array]:
     """The seekers that have a target within `radius`, and the way to the nearest one."""
-    nearest = np.full(len(seekers), -1)
-    least = np.full(len(seekers), np.inf, np.float32)
-    for seeker, target, squared in pairs_within(seekers, targets, radius):
+    if (pairs := _grid_pairs(seekers, targets, radius)) is not None:
+        seeker, target, squared = pairs
+        nearest, least = np.full(len(seekers), -1), np.full(len(seekers), np.inf, np.float32)
         np.minimum.at(least, seeker, squared)
         best = squared == least[seeker]
         nearest[seeker[best]] = target[best]
+    else:
+        points, places = _lifted(seekers), _lifted(targets)
+        nearest = BoxTree(places, places).nearest(
+            points,
+            lambda seeker, target: np.square(points.take(seeker, 1) - places.take(target, 1)).sum(
+                0
+            ),
+            _squared(radius, len(seekers)),
+        )
     found = np.flatnonzero(nearest >= 0)
-    return found, targets.position[:, nearest[found]] - seekers.position[:, found]
+    return found, targets.position.take(nearest[found], 1) - seekers.position.take(found, 1)
+
+
+def _grid_pairs(
+    seekers: Particles, targets: Particles, radius: Amount
+) -> tuple[Array, Array, Array] | None:
+    """Seeker indexes, target indexes and squared distances, unless there would be too many."""
+    cell = float(np.max(radius, initial=1e-3)) * 1.001
+    # Looking up costs more than sorting, so the smaller set looks for the larger.
+    swapped = len(seekers) > len(targets)
+    few, many = (targets, seekers) if swapped else (seekers, targets)
+    keys = _cell_keys(many, cell)
+    order = keys.argsort()
+    keys = keys[order]
+    # The three cells of each neighboring row are consecutive keys.
+    rows = (_cell_keys(few, cell)[:, None] + np.array([-_SIDE, 0, _SIDE])).ravel()
+    first = keys.searchsorted(rows - 1)
+    counts = keys.searchsorted(rows + 1, "right") - first
+    if counts.sum() > min(16 * len(many) + 2**14, _MOST_PAIRS):
+        return None
+    row, place = expand(counts)
+    pair = row // 3, order.take(first.take(row) + place)
+    seeker, target = pair[::-1] if swapped else pair
+    gap = targets.position.take(target, 1) - seekers.position.take(seeker, 1)
+    squared = dot(gap, gap)
+    near = np.flatnonzero(squared <= pick(radius, seeker) ** 2)
+    return seeker[near], target[near], squared[near]
 
 
 def _cell_keys(particles: Particles, cell: float) -> Array:
     cells = np.floor(particles.position / np.float64(cell)) + _SIDE // 2
-    x, y = np.nan_to_num(cells).clip(1, _SIDE - 2).astype(np.int64)
+    x, y = np.fmin(np.fmax(cells, 1), _SIDE - 2).astype(np.int64)
     return (particles.owner.astype(np.int64) * _SIDE + y) * _SIDE + x
+
+
+def _lifted(particles: Particles) -> Array:
+    return np.vstack([np.nan_to_num(particles.position), particles.owner * _APART])
+
+
+def _squared(radius: Amount, count: int) -> Array:
+    return np.broadcast_to(np.square(radius, dtype=float), count)

@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 import numpy as np
 
 from .. import limits
-from ..arrays import Array, Seconds
+from ..arrays import Array, Seconds, direction, vector
 from ..chance import Chance
 from ..model.fields import Slider
 from ..model.values import Value
@@ -17,6 +17,8 @@ from .forces import Force
 _CELLS = 256
 _SWIRLS = 12
 """How many swirls fit across the field before it repeats."""
+_ROUNDER = 1.5 * 2**23
+"""Added to a float32, this leaves the nearest whole number in its lowest bits."""
 
 
 class Noise(Force):
@@ -33,22 +35,25 @@ class Noise(Force):
     def push(self, particles: Particles, dt: Seconds) -> Array:
         cells = particles.position - particles.home
         cells *= _CELLS / _SWIRLS / self.size / particles.zoom
-        cells += particles.copy_seed % _CELLS * np.float32([[1], [37]])
-        with np.errstate(invalid="ignore"):  # past 2³¹ cells away, any cell will do
-            x, y = np.floor(cells, out=cells).astype(np.int32) & (_CELLS - 1)
-        flows = _field().take(y * _CELLS + x, axis=0).T
+        cells += _ROUNDER + particles.copy_seed % _CELLS * vector(1, 37)
+        x, y = np.bitwise_and(cells.view(np.int32), _CELLS - 1, out=cells.view(np.int32))
+        y *= _CELLS
+        y += x
         turns = particles.whole_turns(self.speed) * particles.time % 1
-        phase = np.float32(turns * math.tau)
-        strength = particles.value(self.strength, "strength") * particles.zoom * dt
-        change = np.multiply(flows[:2], np.cos(phase), out=cells)
-        change += flows[2:] * np.sin(phase)
-        change *= strength
+        cos, sin = direction(turns * 360).astype(np.float32)
+        first, second = _field()
+        if len(cos) == 1 and len(y) > _CELLS**2:  # then it is less work to blend the whole field
+            change = (first * cos + second * sin).take(y, axis=1, mode="clip")
+        else:
+            change = first.take(y, axis=1, mode="clip") * cos
+            change += second.take(y, axis=1, mode="clip") * sin
+        change *= particles.value(self.strength, "strength") * particles.zoom * dt
         return change
 
 
 @cache
 def _field() -> Array:
-    """Two flows per cell, a quarter turn apart in time, each of root-mean-square length 1."""
+    """Two flows over the cells, a quarter turn apart in time, each of root-mean-square length 1."""
     waves = np.arange(-_SWIRLS - 4, _SWIRLS + 5)
     kx, ky = np.meshgrid(waves, waves)
     frequency = np.hypot(kx, ky) / (_SWIRLS / 2)
@@ -57,5 +62,5 @@ def _field() -> Array:
     amplitude = np.exp(-2 * (frequency - 0.8) ** 2) * np.exp(1j * math.tau * phases)
     potential[:, ky, kx] = amplitude * ky, amplitude * -kx
     flow = np.fft.ifft2(potential).reshape(2, -1)
-    flows = np.concatenate([flow.real, flow.imag])
-    return np.ascontiguousarray(flows.T / np.sqrt(2 * np.mean(flows**2)), np.float32)
+    flows = np.stack([flow.real, flow.imag])
+    return (flows / np.sqrt(2 * np.mean(flows**2))).astype(np.float32)

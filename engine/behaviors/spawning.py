@@ -42,11 +42,17 @@ class SubEmitter(Behavior):
             self._spawn(particles)
 
     def late_update(self, particles: Particles, dt: Seconds) -> None:
-        if self.on != "travel":
+        if self.on != "travel" or not self.emitter:
             return
         age = particles.age.astype(float)
         before, now = (np.floor((time + 1e-6) / self.interval) for time in (age - dt, age))
-        parent, place = expand((now - before).astype(np.intp))
+        events = now - before
+        # Events past what the children's layer can hold would only cost memory.
+        room = particles.others(self.emitter).pool.emitter.max_particles
+        if events.sum() > room:
+            wanted = np.bincount(particles.owner, events)[particles.owner]
+            events = np.ceil(events * (room / np.maximum(wanted, room)))
+        parent, place = expand(events.astype(np.intp))
         if len(parent):
             event = before[parent] + place + 1
             ago = (age[parent] - event * self.interval).clip(0, pick(dt, parent))

@@ -1,6 +1,7 @@
 """The base of all effect data, and of the parts that a file picks by `type`."""
 
 from collections.abc import Callable
+from difflib import get_close_matches
 from types import NoneType
 from typing import (
     TYPE_CHECKING,
@@ -22,11 +23,12 @@ from .fields import RARE
 if TYPE_CHECKING:
     from pydantic._internal._model_construction import ModelMetaclass
 
-    # Otherwise type checkers take every subclass to define its own equality, and so to have no hash.
+    # Without this, type checkers believe that no subclass can be hashed.
     @dataclass_transform(
         eq_default=False, kw_only_default=True, field_specifiers=(Field, PrivateAttr)
     )
-    class _Hashable(ModelMetaclass): ...
+    class _Hashable(ModelMetaclass):
+        def __hash__(self) -> int: ...
 else:
     _Hashable = type(BaseModel)
 
@@ -130,6 +132,12 @@ class Part(Model):
             return validate(given)
         family = cls.__name__.lower()
         if not isinstance(given, dict) or not isinstance(given.get("type"), str):
+            if (
+                isinstance(given, dict)
+                and (typo := get_close_matches("type", [str(key).lower()[:20] for key in given], 1))
+                and typo != ["type"]
+            ):
+                raise EffectError(unknown("key", typo[0], ["type"]))
             choices = ", ".join(cls.types)
             raise EffectError(f'{brief(given)} is not a {family}: give a "type" from: {choices}')
         if given["type"] not in cls.types:
@@ -149,4 +157,7 @@ def pick_form(given: Any, forms: dict[str, type[Model]], expected: str) -> Any:
     for key, form in forms.items():
         if key in given:
             return form.model_validate(given)
-    raise ValueError(unknown("key", next(iter(given)), forms))
+    known = {name for form in forms.values() for name in form.__pydantic_fields__}
+    if stray := [key for key in given if key not in known]:
+        raise ValueError(unknown("key", stray[0], forms))
+    raise ValueError(f"{brief(given)} is not allowed: it should be {expected}")

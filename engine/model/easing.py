@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import Annotated, Any, Self, TypeAlias
 
 import numpy as np
-from pydantic import Field, model_validator
+from pydantic import AfterValidator, Field, model_validator
 
 from .. import limits
 from ..arrays import Amount, Array
@@ -133,10 +133,26 @@ class Steps(EasingForm):
         return np.floor(t * self.steps + 1e-9) / self.steps
 
 
+def _check_mixed(pair: tuple[Easing, Easing]) -> tuple[Easing, Easing]:
+    if (count := sum(map(_count_mixed, pair))) > limits.MIXED_EASINGS:
+        raise ValueError(
+            f"{count} mixed easings are not allowed: the most is {limits.MIXED_EASINGS}"
+        )
+    return pair
+
+
+def _count_mixed(easing: Easing) -> int:
+    pair = getattr(easing, "mix", None) or getattr(easing, "crossfade", None)
+    return sum(map(_count_mixed, pair)) if pair else 1
+
+
+_Pair: TypeAlias = Annotated[tuple[Easing, Easing], AfterValidator(_check_mixed)]
+
+
 class Mix(EasingForm):
     """A fixed blend of two easings: (1 − rate)·a + rate·b."""
 
-    mix: tuple[Easing, Easing]
+    mix: _Pair
     """The easings a and b."""
     rate: Fraction = 0.5
     """How much of b."""
@@ -149,7 +165,7 @@ class Mix(EasingForm):
 class Crossfade(EasingForm):
     """Starts as one easing and ends as another: their mix at rate t."""
 
-    crossfade: tuple[Easing, Easing]
+    crossfade: _Pair
     """The first and the last easing."""
 
     def shape(self, t: Array) -> Array:
@@ -194,10 +210,8 @@ def ease(easing: Easing | dict[str, Any], t: Amount) -> Amount:
 
 
 def mix(a: Easing, b: Easing, rate: float = 0.5) -> Mix:
-    with explained():
-        return Mix(mix=(a, b), rate=rate)
+    return Mix(mix=(a, b), rate=rate)
 
 
 def crossfade(a: Easing, b: Easing) -> Crossfade:
-    with explained():
-        return Crossfade(crossfade=(a, b))
+    return Crossfade(crossfade=(a, b))

@@ -32,7 +32,7 @@ class Slider:
 
     def _check(self, given: Any, validate: Callable[[Any], Any]) -> Any:
         if isinstance(given, bool):
-            raise ValueError(f"{given} is not allowed: it should be a number")
+            raise ValueError(f"{brief(given)} is not allowed: it should be a number")
         value = validate(given)
         low, high = self.limits
         for number in _numbers(value):
@@ -84,6 +84,8 @@ class Kind:
 def _parse_text(given: Any) -> str:
     if not isinstance(given, str):
         raise ValueError(f"{brief(given)} is not allowed: it should be text")
+    if not given.isascii() and given.encode(errors="replace").decode() != given:
+        raise ValueError(f"{brief(given)} is not allowed: it holds half of a Unicode character")
     return given
 
 

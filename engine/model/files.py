@@ -31,19 +31,39 @@ def read_json(path: Path) -> Any:
 
 
 def parse_json(content: bytes | str) -> Any:
+    # Counted before parsing, since a small file of empty lists takes a gigabyte to hold.
+    raw = content.encode(errors="replace") if isinstance(content, str) else content
+    if len(raw) > limits.VALUES and sum(map(raw.count, b",[{")) > limits.VALUES:
+        raise EffectError(f"has more than the limit of {limits.VALUES} values")
     try:
         return json.loads(content, object_pairs_hook=_without_repeats)
     except json.JSONDecodeError as error:
         place = f"line {error.lineno}, column {error.colno}"
-        raise EffectError(f"invalid JSON at {place}: {error.msg}") from None
+        raise EffectError(f"invalid JSON at {place}: {_syntax_fault(error)}") from None
     except UnicodeDecodeError:
         raise EffectError("is not JSON text in UTF-8 or UTF-16") from None
     except RecursionError:
         raise EffectError(f"is nested more than {limits.NESTING} levels deep") from None
     except EffectError:
         raise
-    except ValueError as error:
-        raise EffectError(f"invalid JSON: {error}") from None
+    except ValueError:
+        raise EffectError("holds a number with thousands of digits") from None
+
+
+def _syntax_fault(error: json.JSONDecodeError) -> str:
+    """The parser says what it expected. For the slips that people make, this says what is wrong."""
+    before, rest = error.doc[: error.pos].rstrip()[-1:], error.doc[error.pos :][:80].lstrip()
+    if not rest:
+        return "the file ends too soon" if before else "the file is empty"
+    if error.msg.startswith("Invalid \\"):
+        return "write a backslash as \\\\, or use / in a path"
+    if before == "," and rest.startswith(("}", "]")):
+        return "remove the comma before this bracket"
+    if rest.startswith(("//", "/*", "#")):
+        return "JSON does not allow comments"
+    if rest.startswith(("'", "“", "”")):
+        return 'put keys and text in plain double quotes (")'
+    return error.msg
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -61,7 +81,7 @@ def check_nesting(data: Any) -> None:
             child
             for item in level
             for child in (item.values() if isinstance(item, dict) else item)
-            if isinstance(child, dict | list)
+            if isinstance(child, dict | list | tuple)
         ]
     if level:
         raise EffectError(f"is nested more than {limits.NESTING} levels deep")

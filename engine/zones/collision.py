@@ -1,189 +1,262 @@
-"""Bouncing off a zone.
+"""Bouncing off a surface.
 
 Each path is swept against the surface, so nothing tunnels. A particle bounces with the velocity
 that it had at the moment of contact and lives out the rest of the step from there, so a bounce
 adds no energy, and one too weak to leave the surface for a step comes to rest on it.
+
+Upright rectangles and lines are the floors and walls that very many particles touch, so their
+flat sides are handled one axis at a time. Everything else is swept against the zone's outline.
 """
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, NamedTuple
+from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
 from .. import limits
-from ..arrays import TINY, Amount, Array, direction, dot, length, pick, unit
+from ..arrays import STEP, TINY, Amount, Array, dot, pick
+from .outline import Touch
+from .surface import Box, Surface
 
-if TYPE_CHECKING:
-    from .base import Zone
-
-_SKIN = 0.01
-"""The gap left at a surface, so that rounding cannot put a particle on its far side."""
 _BOUNCES = 4
-_MOST_PROBES = 512
-_COMPASS = direction(np.arange(24) * 15.0 + 7.5)
+"""In one step. A particle that needs more is wedged, and waits where the last one left it."""
 
 
-class Contact(NamedTuple):
-    """The flat wall that stands in for the surface where each touching particle meets it."""
+@dataclass
+class Flights:
+    """Each particle's step, under constant acceleration. A bounce changes it in place."""
 
-    touching: Array
+    start: Array
+    end: Array
+    before: Array
+    """The velocity at the start."""
+    after: Array
+    time: Amount
+    clearance: Amount
+    """How near the surface each center may come."""
+
+    def subset(self, index: Array) -> "Flights":
+        """A copy, in double precision."""
+        vectors = (self.start, self.end, self.before, self.after)
+        start, end, before, after = (rows.take(index, 1).astype(float) for rows in vectors)
+        time, clearance = (
+            pick(n, index) + np.zeros(len(index)) for n in (self.time, self.clearance)
+        )
+        return Flights(start, end, before, after, time, clearance)
+
+
+class Impacts(NamedTuple):
+    """Particles that struck the surface, as opposed to resting or sliding on it."""
+
+    who: Array
     point: Array
-    normal: Array
-
-
-class Surface:
-    """A zone as an obstacle: a solid keeps particles out, a container keeps them in."""
-
-    def __init__(self, zone: Zone, container: bool) -> None:
-        self.outline = zone.outline(container)
-        self._zone = zone
-        self._container = container
-
-    def forbids(self, points: Array) -> Array:
-        return self._zone.encloses(points) != self._container
-
-    def suspects(self, start: Array, end: Array, radius: Amount) -> Array:
-        """The indexes of the particles that may have touched the surface."""
-        if self.outline is None or not end.size:
-            return np.arange(end.shape[1])
-        path = end - start
-        reach = 1.5 * float(max(path.max(), -path.min())) + float(np.max(radius)) + 2 * _SKIN
-        return np.flatnonzero(self.outline.near(end, reach) | self.forbids(end))
-
-    def contact(self, start: Array, end: Array, clearance: Amount) -> Contact:
-        if self.outline is None:
-            return self._probe(start, end)
-        path = end - start
-        fraction, facing = self.outline.crossing(start, path)
-        crossed = np.isfinite(fraction) & ~self.forbids(start)
-        point, distance = self.outline.nearest(end)
-        trapped = self.forbids(end)
-        normal = np.where(trapped, point - end, end - point)
-        normal = unit(np.where(distance > TINY, normal, -path))
-        point[:, crossed] = start[:, crossed] + path[:, crossed] * fraction[crossed]
-        normal[:, crossed] = facing[:, crossed]
-        touching = np.flatnonzero(crossed | trapped | (distance < clearance))
-        return Contact(touching, point[:, touching], normal[:, touching])
-
-    def blocks(self, start: Array, end: Array) -> Array:
-        """Whether getting straight from `start` to `end` would break through the surface."""
-        blocked = self.forbids(end)
-        if self.outline:
-            blocked |= np.isfinite(self.outline.crossing(start, end - start)[0])
-        return blocked & ~self.forbids(start)
-
-    def _probe(self, start: Array, end: Array) -> Contact:
-        path = end - start
-        probes = int(np.clip(np.ceil(length(path).max(initial=1)), 1, _MOST_PROBES))
-        first = np.full(path.shape[1], np.inf)
-        for fraction in np.arange(probes, 0, -1) / probes:
-            first[self.forbids(start + path * fraction)] = fraction
-        touching = np.flatnonzero(np.isfinite(first) & ~self.forbids(start))
-        path = path[:, touching] / probes
-        point = start[:, touching] + path * (first[touching] * probes - 1)
-        for _ in range(6):
-            path /= 2
-            point += path * ~self.forbids(point + path)
-        around = (point[:, None] + 2 * _COMPASS[:, :, None]).reshape(2, -1)
-        normal = -_COMPASS @ self.forbids(around).reshape(_COMPASS.shape[1], -1)
-        # Against a wall thinner than the probe ring, the sides cancel out: turn straight back.
-        return Contact(touching, point, unit(np.where(length(normal) > 0.5, normal, -path)))
-
-
-class Outcome(NamedTuple):
-    """The particles that touched the surface, and what became of them."""
-
-    index: Array  # pyright: ignore[reportIncompatibleMethodOverride]
-    position: Array
-    velocity: Array
-    point: Array
-    """Where each first touched."""
     normal: Array
     rebound: Array
-    """The velocity just after that touch."""
+    """The velocity just after."""
+    ago: Array
+    """The seconds from then to the end of the step."""
+
+
+class _Rebound(NamedTuple):
+    """A bounce, seen along the wall's normal."""
+
     left: Array
-    """The fraction of its step that was still to go."""
+    """The fraction of the flight that comes after the contact."""
+    leaving: Array
+    height: Array
+    """Over the wall, at the end of the flight."""
+    speed: Array
+    """Away from the wall, at the end of the flight."""
     struck: Array
-    """False for one that only rests or slides."""
+    slip: Amount
+    """The share of motion along the wall that is kept."""
 
 
-def bounce_off(
-    surface: Surface,
-    start: Array,
-    end: Array,
-    velocity: Array,
-    radius: Amount,
-    bounce: float,
-    friction: float,
-    start_velocity: Array | None = None,
-    dt: Amount = None,
-) -> Outcome:
-    """With `start_velocity` and `dt`, the step's acceleration is taken into account."""
-    index = surface.suspects(start, end, radius)
-    clearance = (pick(radius, index) if surface.outline else 0) + np.full(len(index), _SKIN)
-    start, end = start[:, index].astype(float), end[:, index].astype(float)
-    contact = surface.contact(start, end, clearance + 1e-4) if len(index) else None
-    if contact is None or not len(contact.touching):
-        none = np.zeros((2, 0))
-        return Outcome(index[:0], none, none, none, none, none, none[0], none[0] > 0)
-    index, clearance = index[contact.touching], clearance[contact.touching]
-    start, end = start[:, contact.touching], end[:, contact.touching]
-    after = velocity[:, index].astype(float)
-    before = after if start_velocity is None else start_velocity[:, index].astype(float)
-    time = length(end - start) / np.maximum(length(after), TINY) if dt is None else pick(dt, index)
-    flight = _Flight(start, end, before, after, time + np.zeros(len(index)))
+class Collision:
+    """Bounces `flights` off a surface. With `every_touch`, resting counts as an impact too."""
 
-    everyone = np.arange(len(index))
-    left, struck = flight.rebound(contact._replace(touching=everyone), clearance, bounce, friction)
-    point, rebound = flight.start.copy(), flight.start_velocity.copy()
-    for _ in range(_BOUNCES - 1):
-        again = surface.contact(flight.start, flight.end, clearance - _SKIN / 2)
-        if not len(again.touching):
-            break
-        flight.rebound(again, clearance, bounce, friction)
-    # Wedged in a corner, a push off one wall may cross another. Such a particle stays put.
-    np.copyto(flight.end, start, where=surface.blocks(start, flight.end))
-    return Outcome(index, flight.end, flight.velocity, point, contact.normal, rebound, left, struck)
+    def __init__(
+        self,
+        surface: Surface,
+        flights: Flights,
+        bounce: float,
+        friction: float,
+        every_touch: bool = False,
+    ) -> None:
+        self._flights = flights
+        self._bounce, self._friction, self._every_touch = bounce, friction, every_touch
+        self._impacts: list[Impacts] = []
+        self.touched: list[Array] = []
+        """Groups of the indexes of the flights that changed."""
+        if surface.box and surface.container:
+            self._keep_within(surface.box)
+            return
+        near = surface.is_near(flights.start, flights.end, flights.clearance)
+        if surface.box:
+            self._keep_off(surface.box, near)
+        if near.any():
+            self._sweep(surface, np.flatnonzero(near))
+
+    def impacts(self) -> Impacts | None:
+        """One for each particle that struck, if any did."""
+        if len(self._impacts) < 2:
+            return self._impacts[0] if self._impacts else None
+        columns = [np.concatenate(parts, -1) for parts in zip(*self._impacts, strict=True)]
+        _, first = np.unique(columns[0], return_index=True)
+        return Impacts(*(column[..., first] for column in columns))
+
+    # The flat sides of a box
+
+    def _keep_within(self, box: Box) -> None:
+        for axis, (low, high) in enumerate(zip(*box, strict=True)):
+            clearance = np.minimum(self._flights.clearance, (high - low) / 2, dtype=np.float32)
+            end, room = self._flights.end[axis], high - low - 2 * clearance
+            under, over = end < low + clearance, end > high - clearance
+            self._hit_side(np.flatnonzero(under), axis, 1, low + clearance, room)
+            self._hit_side(np.flatnonzero(over), axis, -1, high - clearance, room)
+
+    def _keep_off(self, box: Box, near: Array) -> None:
+        """Deals with the flights that stay squarely before one side, and drops them from `near`."""
+        start, end = self._flights.start, self._flights.end
+        for axis, sign in ((1, -1), (1, 1), (0, -1), (0, 1)):
+            if not near.any():
+                return
+            side = (box.low if sign < 0 else box.high)[axis]
+            facing = near & (start[axis] <= side if sign < 0 else start[axis] >= side)
+            for across in (start[1 - axis], end[1 - axis]):
+                facing &= (across >= box.low[1 - axis]) & (across <= box.high[1 - axis])
+            near ^= facing
+            level = side + sign * self._flights.clearance
+            facing &= end[axis] > level if sign < 0 else end[axis] < level
+            self._hit_side(np.flatnonzero(facing), axis, sign, level)
+
+    def _hit_side(
+        self, who: Array, axis: int, sign: int, level: Amount, room: Amount = None
+    ) -> None:
+        """Bounces off a wall whose normal points along `axis`, in the direction of `sign`."""
+        if not len(who):
+            return
+        flights, level = self._flights, pick(level, who)
+        vectors = (flights.start, flights.end, flights.before, flights.after)
+        start, end, before, after = (rows[axis].take(who) for rows in vectors)
+        if sign < 0:
+            above, drop = level - start, end - start
+        else:
+            above, drop, before, after = start - level, start - end, -before, -after
+        rebound = self._rebound(above, drop, before, after, pick(flights.time, who))
+        if len(struck := np.flatnonzero(rebound.struck)):
+            normal = np.zeros((2, len(struck)))
+            normal[axis] = sign
+            part = flights.subset(who[struck])
+            wall = abs(normal) * pick(level, struck)
+            chosen = _Rebound(*(pick(column, struck) for column in rebound))
+            self._impacts.append(_impacts(who[struck], part, wall, normal, chosen))
+        height = rebound.height if room is None else np.minimum(rebound.height, pick(room, who))
+        flights.end[axis][who] = level + sign * height
+        flights.after[axis][who] = sign * rebound.speed
+        # The next wall must see the same acceleration, and not take this bounce for one.
+        flights.before[axis][who] = sign * (rebound.speed + after - before)
+        if self._friction:
+            start, end, before, after = (rows[1 - axis] for rows in vectors)
+            reached = end.take(who)
+            end[who] = reached - (reached - start.take(who)) * (rebound.left * (1 - rebound.slip))
+            before[who], after[who] = (
+                before.take(who) * rebound.slip,
+                after.take(who) * rebound.slip,
+            )
+        self.touched.append(who)
+
+    # Any outline
+
+    def _sweep(self, surface: Surface, index: Array) -> None:
+        part = self._flights.subset(index)
+        gain = part.after - part.before
+        freed = surface.way_out(part.start, part.clearance)
+        part.end[:, freed.who] += freed.point - part.start[:, freed.who]
+        part.start[:, freed.who] = freed.point
+        # `safe` follows each bounce, but only ever along a path that was found to be clear.
+        safe, moving = part.start.copy(), np.arange(len(index))
+        touched, is_free = np.zeros(len(index), bool), np.ones(len(index), bool)
+        touched[freed.who] = True
+        if self._every_touch and len(freed.who):
+            velocity, ago = part.before[:, freed.who], part.time[freed.who]
+            self._impacts.append(Impacts(index[freed.who], *freed[2:], velocity, ago))
+        for attempt in range(_BOUNCES + 1):
+            origin, end = safe[:, moving], part.end[:, moving]
+            touch = surface.first_touch(origin, end, part.clearance[moving])
+            moving = moving[touch.who]
+            if not len(moving) or attempt == _BOUNCES:
+                break
+            reached = origin[:, touch.who] + (end - origin)[:, touch.who] * touch.along.clip(min=0)
+            is_clear = ~surface.forbids(reached) if surface.container else slice(None)
+            safe[:, moving[is_clear]] = reached[:, is_clear]
+            touched[moving] = True
+            is_free[moving] = self._hit_wall(index, part, touch._replace(who=moving))
+        if not len(touched := np.flatnonzero(touched)):
+            return
+        if surface.container:
+            moving = np.union1d(moving, touched[surface.forbids(part.end[:, touched])])
+        part.end[:, moving] = safe[:, moving]
+        part.after[:, moving] = part.before[:, moving] * is_free[moving]
+        flights, who = self._flights, index[touched]
+        flights.end[:, who], flights.after[:, who] = part.end[:, touched], part.after[:, touched]
+        flights.before[:, who] = (part.after - gain)[:, touched]
+        self.touched.append(who)
+
+    def _hit_wall(self, index: Array, flights: Flights, touch: Touch) -> Array:
+        """Leaves what remains of each flight after its bounce. Says who came away from the wall."""
+        who, _, wall, normal = touch
+        part = flights.subset(who)
+        path = part.end - part.start
+        above, drop = dot(part.start - wall, normal), -dot(path, normal)
+        before, after = -dot(part.before, normal), -dot(part.after, normal)
+        rebound = self._rebound(above, drop, before, after, part.time)
+        contact = _impacts(index[who], part, wall, normal, rebound)
+        if rebound.struck.any():
+            self._impacts.append(Impacts(*(column[..., rebound.struck] for column in contact)))
+        slide = part.end - contact.point
+        slide -= normal * dot(slide, normal)
+        flights.start[:, who], flights.before[:, who] = contact.point, contact.rebound
+        flights.end[:, who] = contact.point + slide * rebound.slip + normal * rebound.height
+        flights.after[:, who] = (
+            part.after + normal * after
+        ) * rebound.slip + normal * rebound.speed
+        flights.time[who] = contact.ago
+        return rebound.leaving > 0
+
+    def _rebound(
+        self, above: Array, drop: Array, before: Array, after: Array, time: Amount
+    ) -> _Rebound:
+        """A flight starts `above` a wall and falls by `drop`, with these speeds toward it."""
+        gain = after - before
+        bend = gain * (time * 0.5)
+        lunge = drop - bend
+        above = np.maximum(above, 0)
+        # The contact is the root of above - lunge·f - bend·f², in its stable form.
+        root = np.sqrt(np.maximum(lunge * lunge + 4 * bend * above, 0))
+        left = np.maximum(1 - 2 * above / np.maximum(lunge + root, TINY), 0)
+        approach = after - gain * left
+        creep = np.maximum(gain, 0.01)
+        leaving = np.minimum(np.maximum(approach * self._bounce, -approach), limits.PIXELS)
+        is_free, struck = leaving > creep, approach > creep
+        leaving *= is_free
+        rise = np.maximum(root * self._bounce, -lunge)
+        height = np.maximum((rise - bend * left) * left, 0) * is_free
+        slip = 1.0
+        if self._friction:
+            steps = struck + ~(struck | is_free) * np.float32(time / STEP)
+            slip = np.exp(steps * np.float32(np.log(max(1 - self._friction, 1e-30))))
+        speed = leaving - gain * left * is_free
+        return _Rebound(left, leaving, height, speed, struck | self._every_touch, slip)
 
 
-class _Flight:
-    """What is left of each particle's step, under constant acceleration."""
-
-    def __init__(self, start: Array, end: Array, before: Array, after: Array, time: Array) -> None:
-        self.start, self.end = start.copy(), end.copy()
-        self.start_velocity, self.velocity = before.copy(), after.copy()
-        self._step = time
-        self._time = time.copy()
-        self._acceleration = (after - before) / np.maximum(time, 1e-6)
-
-    def rebound(
-        self, contact: Contact, clearance: Array, bounce: float, friction: float
-    ) -> tuple[Array, Array]:
-        """Moves on to the contact and bounces. Gives the fraction left, and who struck."""
-        who, point, normal = contact
-        start, end, acceleration = self.start[:, who], self.end[:, who], self._acceleration[:, who]
-        above = dot(start - point, normal) - clearance[who]
-        below = clearance[who] - dot(end - point, normal)
-        fraction = (above.clip(min=0) / np.maximum(above + below, TINY)).clip(max=1)
-        spot = start + (end - start) * fraction
-        spot += normal * (clearance[who] - dot(spot - point, normal))
-
-        velocity = self.start_velocity[:, who] + acceleration * (self._time[who] * fraction)
-        approach = -dot(velocity, normal)
-        pull = (-dot(acceleration, normal)).clip(min=0)
-        creep = pull * self._step[who]
-        leaving = np.where(approach > 0, np.minimum(approach * bounce, limits.PIXELS), -approach)
-        resting = leaving <= creep
-        sideways = (velocity + normal * approach) * np.where(
-            resting | (approach > 0), 1 - friction, 1
-        )
-        velocity = sideways + normal * (leaving * ~resting)
-        acceleration = acceleration + normal * (pull * resting)
-
-        time = self._time[who] = self._time[who] * (1 - fraction)
-        self.start[:, who], self.start_velocity[:, who] = spot, velocity
-        self.end[:, who] = spot + (velocity + acceleration * (time / 2)) * time
-        self.velocity[:, who] = velocity + acceleration * time
-        self._acceleration[:, who] = acceleration
-        return 1 - fraction, approach > np.maximum(creep, 0.01)
+def _impacts(
+    who: Array, flights: Flights, wall: Array, normal: Array, rebound: _Rebound
+) -> Impacts:
+    gain, left = flights.after - flights.before, rebound.left
+    ago = flights.time * left
+    point = flights.end - (flights.end - flights.start) * left - gain * (ago * (1 - left) / 2)
+    point += normal * dot(wall - point, normal)
+    velocity = flights.after - gain * left
+    velocity = (velocity - normal * dot(velocity, normal)) * rebound.slip + normal * rebound.leaving
+    return Impacts(who, point, normal, velocity, ago)

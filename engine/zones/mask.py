@@ -5,11 +5,16 @@ from typing import Annotated, Literal
 
 import numpy as np
 
+from .. import limits
 from ..arrays import Array, vector
 from ..chance import Chance
 from ..images import Picture, read_image
 from ..model.fields import Fraction, ImagePath, Slider
 from .base import Zone
+from .outline import Outline
+
+_MOST_EDGES = 50_000
+"""An image more ragged than this is probed instead, as a zone without an outline is."""
 
 
 class Mask(Zone):
@@ -44,13 +49,32 @@ class Mask(Zone):
         points = np.stack([x + chance.uniform("x"), y + chance.uniform("y")])
         return (points - vector(width, height) / 2) * self.scale + self.center
 
+    def outline(self) -> Outline | None:
+        inside, lit = self._pixels()
+        padded = np.pad(inside, 1)
+        level, upright = _runs(padded), _runs(padded.T)
+        if not len(lit) or level is None or upright is None:
+            return None
+        ends = np.concatenate([level, upright[:, ::-1]], axis=2) - vector(*inside.shape[::-1]) / 2
+        return Outline(*(ends * self.scale + self.center))
+
     def _pixels(self) -> tuple[Array, Array]:
         return _threshold(read_image(self.image), self.threshold)
 
 
-@lru_cache(maxsize=16)
+def _runs(padded: Array) -> Array | None:
+    """The starts and the ends of the level stretches that have the inside on one side only."""
+    border = padded[1:] != padded[:-1]
+    turns = border[:, 1:] != border[:, :-1]
+    if np.count_nonzero(turns) > _MOST_EDGES:
+        return None
+    corners = np.array(np.nonzero(turns)[::-1])
+    return np.stack([corners[:, ::2], corners[:, 1::2]])
+
+
+@lru_cache(maxsize=limits.PARTS)
 def _threshold(picture: Picture, threshold: float) -> tuple[Array, Array]:
     alpha = picture.pixels[..., 3]
     strength = picture.pixels[..., :3].max(2) if alpha.min() == 255 else alpha
     inside = strength >= max(threshold * 255, 1)
-    return inside, np.flatnonzero(inside)
+    return inside, np.flatnonzero(inside).astype(np.int32)

@@ -1,126 +1,224 @@
 """The edge of a zone, as straight segments and circular arcs."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from typing import Any
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from ..arrays import TINY, Array, clockwise, cross, direction, dot, heading, length, unit
+from ..boxtree import BoxTree, Level
+
+_SLACK = 1e-6
+"""A disc that was just placed against an edge does not touch it again by rounding."""
+_GRAZING = 0.3
+"""The sine of the steepest angle at which a disc follows a hollow curve."""
+_MOST_CROSSINGS = 2000
+
+
+class Touch(NamedTuple):
+    """Discs that meet a surface, each with the flat wall that stands in for it there."""
+
+    who: Array
+    along: Array
+    """How far along its path each touches. One that overlaps from the start gives -depth."""
+    point: Array
+    """Where its center is when it just touches."""
+    normal: Array
+
+    def only(self, chosen: Array) -> "Touch":
+        return Touch(*(column[..., chosen] for column in self))
 
 
 def within_arc(offsets: Array, start: float, sweep: float) -> Any:
     return True if sweep >= 360 else (heading(offsets) - start) % 360 <= sweep
 
 
-@dataclass(frozen=True)
-class Segment:
+class Segment(NamedTuple):
     start: Array
     end: Array
 
-    def shifted(self, offset: Array) -> "Segment":
-        return Segment(self.start + offset, self.end + offset)
-
     def points(self) -> Array:
-        return np.hstack([self.start, self.end])
-
-    def near(self, points: Array, reach: float) -> Array:
-        (x1, x2), (y1, y2) = np.sort(self.points()).tolist()
-        x, y = points
-        return (x >= x1 - reach) & (x <= x2 + reach) & (y >= y1 - reach) & (y <= y2 + reach)
-
-    def nearest(self, points: Array) -> Array:
-        along = self.end - self.start
-        share = dot(points - self.start, along) / np.maximum(dot(along, along), TINY)
-        return self.start + along * share.clip(0, 1)
-
-    def crossing(self, origin: Array, path: Array) -> Array:
-        along, gap = self.end - self.start, self.start - origin
-        slant = cross(path, along)
-        slant[slant == 0] = np.nan
-        fraction, share = cross(gap, along) / slant, cross(gap, path) / slant
-        crosses = (fraction > 0) & (fraction <= 1) & (share >= -1e-9) & (share <= 1 + 1e-9)
-        return np.where(crosses, fraction, np.inf)
-
-    def normal(self, points: Array) -> Array:
-        return unit(clockwise(self.end - self.start))
+        return np.column_stack(self)
 
 
-@dataclass(frozen=True)
-class Arc:
+class Arc(NamedTuple):
     center: Array
     radius: float
     start: float
     sweep: float
 
-    def shifted(self, offset: Array) -> "Arc":
-        return replace(self, center=self.center + offset)
-
     def points(self) -> Array:
         angles = np.linspace(self.start, self.start + self.sweep, 97)
         return self.center + direction(angles) * self.radius
 
-    def near(self, points: Array, reach: float) -> Array:
-        offset = points - self.center
-        squared = dot(offset, offset)
-        return (squared <= (self.radius + reach) ** 2) & (
-            squared >= max(self.radius - reach, 0) ** 2
-        )
-
     def nearest(self, points: Array) -> Array:
+        """Beyond its ends any spot will do, since an outline has segments there."""
         offset = points - self.center
         angle = np.where(within_arc(offset, self.start, self.sweep), heading(offset), self.start)
         return self.center + direction(angle) * self.radius
 
-    def crossing(self, origin: Array, path: Array) -> Array:
+    def touches(self, origin: Array, path: Array, radius: Array) -> Iterator[Touch]:
         offset = origin - self.center
-        squared, half = np.maximum(dot(path, path), TINY), dot(offset, path)
-        discriminant = half * half - squared * (dot(offset, offset) - self.radius**2)
-        root = np.sqrt(np.where(discriminant > 0, discriminant, np.nan))
-        first = np.full(len(root), np.inf)
-        for fraction in ((root - half) / squared, (-root - half) / squared):
-            on_arc = within_arc(offset + path * fraction, self.start, self.sweep)
-            first = np.where((fraction > 0) & (fraction <= 1) & on_arc, fraction, first)
-        return first
-
-    def normal(self, points: Array) -> Array:
-        return unit(points - self.center)
+        outside = length(offset) >= self.radius
+        convex = _touch_circle(offset, path, self.radius + radius)
+        hollow = _touch_hollow(offset, path, np.maximum(self.radius - radius, 0), outside)
+        for touch in (convex.only(outside[convex.who]), hollow):
+            spot = offset[:, touch.who] + path[:, touch.who] * np.maximum(touch.along, 0)
+            touch = touch._replace(point=touch.point + self.center)
+            yield touch if self.sweep >= 360 else touch.only(within_arc(spot, *self[2:]))
 
 
-@dataclass(frozen=True)
 class Outline:
-    edges: Sequence[Segment | Arc]
+    """Segments from `starts` to `ends`, which have two rows, and arcs."""
+
+    def __init__(self, starts: Array, ends: Array, arcs: Sequence[Arc] = ()) -> None:
+        self.starts, self.ends = np.asarray(starts, float), np.asarray(ends, float)
+        self.arcs = arcs
+        self._lengths = length(self.ends - self.starts)
+        self._tangents = np.where(self._lengths > TINY, unit(self.ends - self.starts), [[1], [0]])
 
     @classmethod
     def through(cls, corners: Array, closed: bool) -> "Outline":
-        points = [corner[:, None] for corner in corners.T.astype(float)]
-        ends = points[1:] + points[:closed]
-        return cls([Segment(start, end) for start, end in zip(points, ends, strict=False)])
+        if closed:
+            return cls(corners, np.roll(corners, -1, 1))
+        return cls(corners[:, :-1], corners[:, 1:])
 
-    def near(self, points: Array, reach: float) -> Array:
-        """A quick test that is true of every point within `reach` of an edge, and of some more."""
-        near = self.edges[0].near(points, reach)
-        for edge in self.edges[1:]:
-            near |= edge.near(points, reach)
-        return near
+    @classmethod
+    def joined(cls, outlines: Sequence["Outline"], offset: Any = 0) -> "Outline":
+        return cls(
+            np.hstack([outline.starts for outline in outlines]) + offset,
+            np.hstack([outline.ends for outline in outlines]) + offset,
+            [arc._replace(center=arc.center + offset) for one in outlines for arc in one.arcs],
+        )
+
+    @classmethod
+    def crossings(cls, outlines: Sequence["Outline"]) -> "Outline":
+        """The corners that appear where outlines cross, as segments of no length."""
+        corners = np.zeros((2, 0))
+        for index, outline in enumerate(outlines[:-1]):
+            chords = (cls.through(arc.points(), closed=False) for arc in outline.arcs)
+            straight, others = cls.joined([outline, *chords]), cls.joined(outlines[index + 1 :])
+            path = straight.ends - straight.starts
+            for touch in others.touches(straight.starts, path, np.full(path.shape[1], 1e-3)):
+                corners = np.hstack([corners, touch.point[:, touch.along > 0]])
+                if corners.shape[1] > _MOST_CROSSINGS:
+                    return cls(corners, corners)
+        return cls(corners, corners)
+
+    @property
+    def edges(self) -> list[Segment | Arc]:
+        return [*map(Segment, self.starts.T, self.ends.T), *self.arcs]
+
+    @cached_property
+    def bounds(self) -> tuple[Array, Array]:
+        """The lowest x and y, and the highest."""
+        circles = (arc.center + np.array([-arc.radius, arc.radius]) for arc in self.arcs)
+        points = np.hstack([self.starts, self.ends, *circles])
+        return points.min(1), points.max(1)
+
+    @cached_property
+    def _tree(self) -> BoxTree:
+        return BoxTree(np.minimum(self.starts, self.ends), np.maximum(self.starts, self.ends))
 
     def nearest(self, points: Array) -> tuple[Array, Array]:
         """The closest spot on the outline to each point, and how far it is."""
         best, least = np.zeros(points.shape), np.full(points.shape[1], np.inf)
-        for edge in self.edges:
-            spot = edge.nearest(points)
+        for spot in self._candidates(points):
             distance = length(points - spot)
             np.copyto(best, spot, where=distance < least)
             np.minimum(least, distance, out=least)
         return best, least
 
-    def crossing(self, origin: Array, path: Array) -> tuple[Array, Array]:
-        """How far along each path it first meets the outline, or infinity; the normal facing it."""
-        first, normal = np.full(origin.shape[1], np.inf), np.zeros(origin.shape)
-        for edge in self.edges:
-            fraction = edge.crossing(origin, path)
-            sooner = fraction < first
-            if sooner.any():
-                first[sooner] = fraction[sooner]
-                normal[:, sooner] = edge.normal(origin[:, sooner] + path[:, sooner] * first[sooner])
-        return first, normal * -np.sign(dot(normal, path))
+    def _candidates(self, points: Array) -> Iterator[Array]:
+        def measure(query: Array, edge: Array) -> Array:
+            chosen = points.take(query, 1)
+            return np.square(self._project(chosen, edge) - chosen).sum(0)
+
+        if len(self._lengths) <= 8:
+            yield from (self._project(points, np.array([e])) for e in range(len(self._lengths)))
+        else:
+            anywhere = np.full(points.shape[1], np.inf)
+            yield self._project(points, self._tree.nearest(points, measure, anywhere))
+        yield from (arc.nearest(points) for arc in self.arcs)
+
+    def _project(self, points: Array, edge: Array) -> Array:
+        start, tangent = self.starts.take(edge, 1), self._tangents.take(edge, 1)
+        return start + tangent * dot(points - start, tangent).clip(0, self._lengths[edge])
+
+    def touches(self, origin: Array, path: Array, radius: Array) -> Iterator[Touch]:
+        """Every meeting of an edge with a disc that moves from `origin` along `path`."""
+        for arc in self.arcs:
+            yield from arc.touches(origin, path, radius)
+        if not len(self._lengths):
+            return
+        middle, reach = origin + path / 2, abs(path) / 2 + radius
+
+        def is_swept(level: Level, query: Array, box: Array) -> Array:
+            low, high = level.low.take(box, 1), level.high.take(box, 1)
+            half, gap = (high - low) / 2, (high + low) / 2 - middle.take(query, 1)
+            overlaps = abs(gap) <= half + reach.take(query, 1)
+            way = path.take(query, 1)
+            beside = abs(cross(way, gap)) > dot(abs(way[::-1]), half + radius[query])
+            return overlaps[0] & overlaps[1] & ~beside
+
+        for query, edge in self._tree.search(len(radius), is_swept):
+            swept = origin.take(query, 1), path.take(query, 1), radius[query]
+            for touch in self._touch_segments(edge, *swept):
+                yield touch._replace(who=query[touch.who])
+
+    def _touch_segments(
+        self, edge: Array, origin: Array, path: Array, radius: Array
+    ) -> Iterator[Touch]:
+        start, tangent = self.starts.take(edge, 1), self._tangents.take(edge, 1)
+        offset = origin - start
+        side = cross(tangent, offset)
+        normal = clockwise(tangent) * np.copysign(1, side - cross(tangent, path) * 1e-12)
+        height, drop = abs(side) - radius, -dot(path, normal)
+        along = (height / np.maximum(drop, TINY)).clip(0, 1)
+        place = dot(offset + path * along, tangent)
+        beside = (place >= 0) & (place <= self._lengths[edge])
+        flat = beside & (height - drop < -_SLACK)
+        point = start + tangent * place + normal * radius
+        along += np.minimum(height, 0)
+        yield Touch(np.arange(len(edge)), along, point, normal).only(flat)
+        if len(rest := np.flatnonzero(~flat)):
+            pair = np.concatenate([rest, rest])
+            corner = np.hstack([start[:, rest], self.ends[:, edge[rest]]])
+            touch = _touch_circle(origin[:, pair] - corner, path[:, pair], radius[pair])
+            yield touch._replace(who=pair[touch.who], point=touch.point + corner[:, touch.who])
+
+
+def _touch_circle(offset: Array, path: Array, radius: Array) -> Touch:
+    """Points that run into a circle at the origin."""
+    squared, outward = np.maximum(dot(path, path), TINY), dot(offset, path)
+    closest = offset + path * np.where(outward < 0, np.minimum(-outward / squared, 1), 1)
+    who = np.flatnonzero(length(closest) < radius - _SLACK)
+    offset, path, radius = offset[:, who], path[:, who], radius[who]
+    height = length(offset) - radius
+    along = ((-outward[who] - _root(offset, path, radius)) / squared[who]).clip(0, 1)
+    spot = offset + path * along
+    normal = unit(np.where(length(spot) > TINY, spot, [[0], [-1]]))
+    return Touch(who, along + np.minimum(height, 0), normal * radius, normal)
+
+
+def _touch_hollow(offset: Array, path: Array, radius: Array, outside: Array) -> Touch:
+    """Points that run out of a circle at the origin."""
+    who = np.flatnonzero(length(offset + path) > radius + _SLACK)
+    offset, path, radius = offset[:, who], path[:, who], radius[who]
+    root, distance = _root(offset, path, radius), length(path)
+    along = (root - dot(offset, path)) / np.maximum(distance * distance, TINY)
+    passes = (root > 0) & (along > 0)
+    along = np.where(passes, along, np.minimum(radius - length(offset), 0))
+    spot = offset + path * along.clip(0, 1)
+    sine = dot(unit(spot), unit(path))
+    # One that lies on the curve, or would bounce again within the step, slides round it instead.
+    grazes = (sine < _GRAZING) & (2 * sine * radius <= distance * (1 - along))
+    grazes |= along * distance < 1e-2
+    normal = -unit(np.where(grazes, offset + path, spot))
+    return Touch(who, along, normal * -radius, normal).only((along <= 1) & (passes | ~outside[who]))
+
+
+def _root(offset: Array, path: Array, radius: Array) -> Array:
+    """The root in the formula for where a line meets a circle, or 0 if it misses."""
+    return np.sqrt(np.maximum(dot(path, path) * radius**2 - cross(offset, path) ** 2, 0))

@@ -14,6 +14,8 @@ from ..model.values import parse_numbers
 from .base import THIN, Zone, weighted_choice
 from .outline import Outline
 
+_TESTS_AT_ONCE = 2**16
+
 
 def _parse_points(given: Any) -> tuple[tuple[float, float], ...]:
     expected = f"a list of 2 to {limits.KEYS} [x, y] pairs, each within ±{limits.PIXELS}"
@@ -41,17 +43,31 @@ class Polygon(Zone):
         return float(self._weights.sum()) or 1.0
 
     def contains(self, points: Array) -> Array:
-        return (
-            self.encloses(points) if self._is_filled else self.outline().nearest(points)[1] <= THIN
-        )
+        if self._is_filled:
+            return self._winds_round(points, with_edge=True)
+        return self._outline.nearest(points)[1] <= THIN
 
     def encloses(self, points: Array) -> Array:
-        inside = np.zeros(points.shape[1], bool)
         if self._is_filled:
-            x, y = points
-            for (x1, y1), (x2, y2) in zip(*(ends.T for ends in self._sides), strict=True):
-                if y1 != y2:
-                    inside ^= ((y1 > y) != (y2 > y)) & (x < x1 + (y - y1) * (x2 - x1) / (y2 - y1))
+            return self._winds_round(points, with_edge=False)
+        return np.zeros(points.shape[1], bool)
+
+    def _winds_round(self, points: Array, with_edge: bool) -> Array:
+        (left, top), (right, bottom) = self._outline.bounds
+        x, y = points
+        inside = (x >= left) & (x <= right) & (y >= top) & (y <= bottom)
+        near = np.flatnonzero(inside)
+        (x1, y1), (x2, y2) = (ends[..., None] for ends in self._sides)
+        block = _TESTS_AT_ONCE // len(x1)
+        for start in range(0, len(near), block):
+            chosen = near[start : start + block]
+            x, y = points.take(chosen, 1)
+            side = (y - y1) * (x2 - x1) - (x - x1) * (y2 - y1)
+            crosses = ((y1 > y) != (y2 > y)) & ((side > 0) == (y2 > y1))
+            inside[chosen] = np.logical_xor.reduce(crosses)
+            if with_edge and not side.all():
+                between = (x - x1) * (x - x2) + (y - y1) * (y - y2) <= 0
+                inside[chosen] |= ((side == 0) & between).any(0)
         return inside
 
     def sample(self, chance: Chance) -> Array:
@@ -63,18 +79,16 @@ class Polygon(Zone):
         tip, left, right = self._triangles[:, :, piece]
         return tip + (left + (right - left) * along - tip) * np.sqrt(chance.uniform("out"))
 
-    def outline(self, container: bool = False) -> Outline:
-        return Outline.through(self._corners, closed=self.style != "path")
+    def outline(self) -> Outline:
+        return self._outline
 
     @cached_property
-    def _corners(self) -> Array:
-        return np.transpose(self.points) + self.center
+    def _outline(self) -> Outline:
+        return Outline.through(np.transpose(self.points) + self.center, self.style != "path")
 
-    @cached_property
+    @property
     def _sides(self) -> tuple[Array, Array]:
-        if self.style == "path":
-            return self._corners[:, :-1], self._corners[:, 1:]
-        return self._corners, np.roll(self._corners, -1, 1)
+        return self._outline.starts, self._outline.ends
 
     @cached_property
     def _is_filled(self) -> bool:
@@ -88,7 +102,7 @@ class Polygon(Zone):
     def _triangles(self) -> Array:
         """The inside, cut into level strips at every corner and crossing, two triangles a piece."""
         (x1, y1), (x2, y2) = (
-            ends[:, self._sides[0][1] != self._sides[1][1]] for ends in self._sides
+            ends[:, abs(self._sides[0][1] - self._sides[1][1]) > 1e-9] for ends in self._sides
         )
         slope = (x2 - x1) / (y2 - y1)
         intercept = x1 - slope * y1

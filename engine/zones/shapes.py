@@ -6,12 +6,16 @@ from typing import Annotated, Literal, Self
 import numpy as np
 from pydantic import model_validator
 
-from ..arrays import Array, direction, dot, vector
+from ..arrays import RADIANS, Array, direction, dot, heading, length, vector
 from ..chance import Chance
 from ..errors import EffectError
 from ..model.fields import ANGLE, RARE, Fraction, Length, Offset, Slider
 from .base import THIN, Zone
-from .outline import Arc, Outline, Segment, within_arc
+from .outline import Arc, Outline, within_arc
+from .surface import Box
+
+_CORNERS = np.array([[-0.5, 0.5, 0.5, -0.5], [-0.5, -0.5, 0.5, 0.5]])
+_CHORDS = 96
 
 
 class Point(Zone):
@@ -29,7 +33,7 @@ class Point(Zone):
     def sample(self, chance: Chance) -> Array:
         return self.center.repeat(len(chance), 1)
 
-    def outline(self, container: bool = False) -> Outline:
+    def outline(self) -> Outline:
         return Outline.through(self.center + _CORNERS * 2 * THIN, closed=True)
 
 
@@ -55,11 +59,12 @@ class Line(Zone):
     def sample(self, chance: Chance) -> Array:
         return self.center + vector(self.dx, self.dy) * chance.uniform("along")
 
-    def outline(self, container: bool = False) -> Outline:
-        return Outline([Segment(self.center, self.center + vector(self.dx, self.dy))])
+    def outline(self) -> Outline:
+        return Outline(self.center, self.center + vector(self.dx, self.dy))
 
-
-_CORNERS = np.array([[-0.5, 0.5, 0.5, -0.5], [-0.5, -0.5, 0.5, 0.5]])
+    def box(self) -> Box | None:
+        low, high = sorted([(self.x, self.y), (self.x + self.dx, self.y + self.dy)])
+        return None if self.dx and self.dy else Box(low, high)
 
 
 class Rect(Zone):
@@ -76,8 +81,11 @@ class Rect(Zone):
         return self.width * self.height or max(self.width, self.height, 1.0)
 
     def contains(self, points: Array) -> Array:
-        across = abs(points[0] - self.x) <= self.width / 2
-        return across & (abs(points[1] - self.y) <= self.height / 2)
+        across = abs(points[0] - self.x) <= (self.width / 2 or THIN)
+        return across & (abs(points[1] - self.y) <= (self.height / 2 or THIN))
+
+    def encloses(self, points: Array) -> Array:
+        return self.contains(points) & bool(self.width and self.height)
 
     def sample(self, chance: Chance) -> Array:
         points = np.empty((2, len(chance)), np.float32)
@@ -85,9 +93,13 @@ class Rect(Zone):
         points[1] = chance.uniform("y", self.y - self.height / 2, self.y + self.height / 2)
         return points
 
-    def outline(self, container: bool = False) -> Outline:
+    def outline(self) -> Outline:
         corners = self.center + _CORNERS * vector(self.width, self.height)
         return Outline.through(corners, closed=True)
+
+    def box(self) -> Box:
+        across, down = self.width / 2, self.height / 2
+        return Box((self.x - across, self.y - down), (self.x + across, self.y + down))
 
 
 class Disc(Zone):
@@ -131,7 +143,16 @@ class Disc(Zone):
         return inside & within_arc(offset, self.start_angle, self.arc)
 
     def encloses(self, points: Array) -> Array:
-        return self.contains(points) & (self.inner_radius < self.radius)
+        offset = (points - self.center) / vector(1, self.aspect)
+        distance = length(offset)
+        if self.aspect != 1:
+            # An ellipse's outline is made of chords, and the inside must end exactly at them.
+            chord = max(self.arc, 1e-6) / _CHORDS
+            aside = (heading(offset) - self.start_angle) % 360 % chord - chord / 2
+            distance = distance * np.cos(aside * RADIANS) / math.cos(chord / 2 * RADIANS)
+        inside = (distance >= self.inner_radius) & (distance <= self.radius)
+        is_thick = self.inner_radius < self.radius
+        return inside & within_arc(offset, self.start_angle, self.arc) & is_thick
 
     def sample(self, chance: Chance) -> Array:
         points = direction(chance.uniform("angle", self.start_angle, self.start_angle + self.arc))
@@ -143,18 +164,14 @@ class Disc(Zone):
         points += self.center
         return points
 
-    def outline(self, container: bool = False) -> Outline:
-        squash = vector(1, self.aspect)
-        angles = np.linspace(self.start_angle, self.start_angle + self.arc, 65)
-        rim = direction(angles) * squash
-        edges = []
-        for radius in sorted({self.radius, self.inner_radius} - {0}) or [0]:
-            if self.aspect == 1:
-                edges.append(Arc(self.center, radius, self.start_angle, self.arc))
-            else:
-                edges += Outline.through(self.center + rim * radius, closed=False).edges
-        if self.arc < 360:
-            for end in (rim[:, :1], rim[:, -1:]):
-                inner, outer = end * self.inner_radius, end * self.radius
-                edges.append(Segment(self.center + inner, self.center + outer))
-        return Outline(edges)
+    def outline(self) -> Outline:
+        angles = np.linspace(self.start_angle, self.start_angle + self.arc, _CHORDS + 1)
+        rim = direction(angles) * vector(1, self.aspect)
+        radii = sorted({self.radius, self.inner_radius} - {0}) or [0]
+        tips = rim[:, [0, -1] if self.arc < 360 else []]
+        cuts = Outline(tips * self.inner_radius, tips * self.radius)
+        if self.aspect == 1:
+            rims = [Arc(vector(0, 0), radius, self.start_angle, self.arc) for radius in radii]
+            return Outline.joined([Outline(cuts.starts, cuts.ends, rims)], self.center)
+        ellipses = (Outline.through(rim * radius, closed=False) for radius in radii)
+        return Outline.joined([cuts, *ellipses], self.center)

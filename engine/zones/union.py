@@ -1,13 +1,14 @@
 """Several zones as one."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
 import numpy as np
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from .. import limits
 from ..arrays import Array
 from ..chance import Chance
+from ..errors import EffectError
 from .base import Zone, weighted_choice
 from .outline import Outline
 from .shapes import Disc
@@ -22,6 +23,16 @@ class Union(Zone):
         Disc(x=60, radius=30),
     )
     """The members, placed relative to (x, y). Where they overlap, births add up."""
+
+    @model_validator(mode="after")
+    def _check_size(self) -> Self:
+        if (members := self._members()) > limits.PARTS:
+            reason = f"{members} zones, counting those in inner unions, are not allowed"
+            raise EffectError(f"{reason}: the most is {limits.PARTS}", ("zones",))
+        return self
+
+    def _members(self) -> int:
+        return sum(zone._members() if isinstance(zone, Union) else 1 for zone in self.zones)
 
     @property
     def area(self) -> float:
@@ -42,10 +53,8 @@ class Union(Zone):
             points[:, chosen] = self.zones[index].sample(chance[chosen].within("member"))
         return points + self.center
 
-    def outline(self, container: bool = False) -> Outline | None:
-        outlines = [zone.outline() for zone in self.zones]
-        # Inside a container, the edges where members overlap would be walls that are not there.
-        if container or None in outlines:
+    def outline(self) -> Outline | None:
+        outlines = [outline for zone in self.zones if (outline := zone.outline())]
+        if len(outlines) < len(self.zones):
             return None
-        edges = (edge for outline in outlines if outline for edge in outline.edges)
-        return Outline([edge.shifted(self.center) for edge in edges])
+        return Outline.joined([*outlines, Outline.crossings(outlines)], self.center)

@@ -1,0 +1,137 @@
+"""A zone as an obstacle: where moving particles touch it."""
+
+from __future__ import annotations
+
+from functools import cached_property
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+
+from ..arrays import TINY, Amount, Array, direction, dot, length, unit
+from ..chance import Chance
+from .outline import Touch
+
+if TYPE_CHECKING:
+    from .base import Zone
+
+SKIN = 0.01
+"""The gap left at a surface, so that rounding cannot put a particle on its far side."""
+_MOST_PROBES = 1024
+_COMPASS = direction(np.arange(24) * 15.0 + 7.5)
+NO_TOUCH = Touch(np.zeros(0, np.intp), np.zeros(0), np.zeros((2, 0)), np.zeros((2, 0)))
+
+
+class Box(NamedTuple):
+    """An upright rectangle, which may be as thin as a line."""
+
+    low: tuple[float, float]
+    high: tuple[float, float]
+
+
+class Surface:
+    """A solid keeps particles out, and a container keeps them in."""
+
+    def __init__(self, zone: Zone, container: bool) -> None:
+        self.outline = zone.outline()
+        self.box = zone.box()
+        self._zone = zone
+        # A zone with no inside, such as a thin circle, can only be a wall.
+        self.container = container and bool(zone.encloses(zone.sample(Chance.seeded(64))).any())
+
+    def forbids(self, points: Array) -> Array:
+        if self.outline is None and not self.container:
+            return self._zone.contains(points)
+        return self._zone.encloses(points) != self.container
+
+    def is_near(self, start: Array, end: Array, clearance: Amount) -> Array:
+        """A quick test that is true of every particle that may have touched, and of some more."""
+        near = np.ones(end.shape[1], bool)
+        if self.outline is None:
+            return near
+        reach = float(np.max(clearance, initial=0))
+        if self.container:
+            middle, room = self._open_middle
+            safe = max(room - reach, 0) ** 2 * 0.999
+            start, end = start - middle, end - middle
+            return (dot(start, start) >= safe) | (dot(end, end) >= safe)
+        for axis, (low, high) in enumerate(np.transpose(self.outline.bounds).tolist()):
+            near &= (start[axis] >= low - reach) | (end[axis] >= low - reach)
+            near &= (start[axis] <= high + reach) | (end[axis] <= high + reach)
+        return near
+
+    @cached_property
+    def _open_middle(self) -> tuple[Array, float]:
+        """A circle in a container that no edge enters."""
+        assert self.outline
+        middle = np.mean(self.outline.bounds, 0)[:, None].astype(np.float32)
+        return middle, 0.0 if self.forbids(middle)[0] else float(self.outline.nearest(middle)[1][0])
+
+    def first_touch(self, start: Array, end: Array, clearance: Array) -> Touch:
+        """Where each path first brings a disc of radius `clearance` against the surface."""
+        if self.outline is None:
+            return self._probe(start, end)
+        first = np.full(len(clearance), np.inf)
+        point, normal = np.empty(start.shape), np.empty(start.shape)
+        for touch in self.outline.touches(start, end - start, clearance):
+            if self.container and len(touch.who):
+                touch = touch.only(self._is_wall(touch, clearance[touch.who]))
+            if len(touch.who):
+                np.minimum.at(first, touch.who, touch.along)
+                touch = touch.only(touch.along == first[touch.who])
+                point[:, touch.who], normal[:, touch.who] = touch.point, touch.normal
+        who = np.flatnonzero(first < np.inf)
+        return Touch(who, first[who], point[:, who], normal[:, who])
+
+    def _is_wall(self, touch: Touch, clearance: Array) -> Array:
+        """Where a union's members meet, an edge with room all round it is no wall."""
+        edge = touch.point - touch.normal * clearance
+        is_wall = self.forbids(edge - touch.normal * SKIN)
+        if len(unsure := np.flatnonzero(~is_wall & (touch.along > 0))):
+            is_wall[unsure] = self._look_around(edge[:, unsure], 0.25).any(0)
+        return is_wall
+
+    def way_out(self, points: Array, clearance: Array) -> Touch:
+        """The nearest free spot for each point that is on the wrong side of the surface."""
+        if self.outline is None or not len(who := np.flatnonzero(self.forbids(points))):
+            return NO_TOUCH
+        edge, depth = self.outline.nearest(points[:, who])
+        normal = unit(edge - points[:, who])
+        if (on_edge := depth < 1e-4).any():
+            normal[:, on_edge] = unit(self._open_side(edge[:, on_edge], SKIN))
+        touch = Touch(who, -depth, edge + normal * clearance[who], normal)
+        # The nearest edge may itself be buried in another member of a union.
+        return touch.only(~self.forbids(touch.point))
+
+    def _open_side(self, points: Array, distance: float) -> Array:
+        return -_COMPASS @ self._look_around(points, distance)
+
+    def _look_around(self, points: Array, distance: float) -> Array:
+        """A row for each direction of the compass: whether it is forbidden that far away."""
+        ring = points[:, None] + _COMPASS[..., None] * distance
+        return self.forbids(ring.reshape(2, -1)).reshape(ring.shape[1:])
+
+    def _probe(self, start: Array, end: Array) -> Touch:
+        """For a zone with no outline: walks each path a pixel at a time, by its center."""
+        probes = np.ceil(length(end - start)).clip(1, _MOST_PROBES)
+        stride, taken = (end - start) / probes, np.full(len(probes), -1.0)
+        walking = np.flatnonzero(~self.forbids(start))
+        for probe in range(1, _MOST_PROBES + 1):
+            if not len(walking):
+                break
+            blocked = self.forbids(start.take(walking, 1) + stride.take(walking, 1) * probe)
+            taken[walking[blocked]] = probe - 1
+            walking = walking[~blocked & (probes[walking] > probe)]
+        if not len(who := np.flatnonzero(taken >= 0)):
+            return NO_TOUCH
+        start, stride, taken = start[:, who], stride[:, who], taken[who]
+        for half in 0.5 ** np.arange(1, 11):
+            taken += half * ~self.forbids(start + stride * (taken + half))
+        point = start + stride * taken
+        normal = self._open_side(point, 2)
+        # Against a wall thinner than the ring of probes, the sides cancel out: look closer.
+        unclear = (length(normal) < 5) | (dot(normal, stride) > -TINY)
+        if unclear.any():
+            normal[:, unclear] = self._open_side(point[:, unclear], 0.25)
+        normal = unit(np.where(dot(normal, stride) < 0, normal, -stride))
+        along = (taken - SKIN / np.maximum(length(stride), TINY)).clip(min=0) / probes[who]
+        return Touch(who, along, point + normal * SKIN, normal)
