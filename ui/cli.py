@@ -11,7 +11,7 @@ import typer
 
 from ..engine import EffectError, load_plugins
 from ..engine.render import RendererError
-from .commands import bake, catalog, check, edit, render
+from .commands import bake, catalog, check, convert, edit, render
 
 app = typer.Typer(
     help="Edit, check, render and convert 2D particle effects. With no command, opens the editor.",
@@ -19,7 +19,15 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-_COMMANDS = (edit.edit, catalog.presets, catalog.schema, check.check, render.render, bake.bake)
+_COMMANDS = (
+    edit.edit,
+    catalog.presets,
+    catalog.schema,
+    check.check,
+    render.render,
+    bake.bake,
+    convert.convert,
+)
 for _command in _COMMANDS:
     app.command()(_command)
 

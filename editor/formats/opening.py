@@ -6,7 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ...engine import Effect, EffectError
+from ...engine import Effect, EffectError, load
 from ...engine.errors import explained
 from ...engine.model.files import StrPath, check_nesting, parse_json, read_bytes
 from .curves import Data, tidy
@@ -44,7 +44,7 @@ class Imported(NamedTuple):
     """A key of `TITLES`."""
     notes: tuple[Note, ...] = ()
     flipped: Effect | None = None
-    """The other reading of a file that leaves open which way is up."""
+    """A .pex file read with y the other way up, since the tools that write it disagree."""
 
 
 def open_any(path: StrPath, flip_y: bool = False) -> Imported:
@@ -53,25 +53,20 @@ def open_any(path: StrPath, flip_y: bool = False) -> Imported:
     with explained(file=path):
         format_name, content = _recognize(read_bytes(path))
         if format_name == "motefx":
-            return Imported(Effect.from_dict(content, path.parent), format_name)
+            return Imported(load(path), format_name)
         source = Source(path, flip_y)
         effect, flipped = _build(format_name, content, source), None
-        if source.is_ambiguous:
+        if format_name == "pex":
             flipped = _build(format_name, content, Source(path, not flip_y))
-        if flipped is None or flipped == effect:
-            return Imported(effect, format_name, tuple(source.notes))
-        way = "up" if flip_y else "down, as in Starling"
-        message = f"it is absent, so y is taken to point {way}: flip it if it is upside down"
-        source.notes.approximated("yCoordFlipped", message)
         return Imported(effect, format_name, tuple(source.notes), flipped)
 
 
-def format_of(path: StrPath) -> str | None:
-    """The format of the file that is there, or `None` if it is no effect that can be parsed."""
+def format_of(path: StrPath, broken: str | None = None) -> str | None:
+    """The format of the file there: `None` if it is no effect, `broken` if it cannot be parsed."""
     try:
         format_name, content = _recognize(read_bytes(Path(path)))
-    except EffectError:
-        return None
+    except EffectError as error:
+        return None if isinstance(error, NotAnEffect) else broken
     is_marked = isinstance(content, dict) and content.get("format") == "motefx"
     return format_name if format_name != "motefx" or is_marked else None
 

@@ -8,33 +8,13 @@ from ....engine.errors import brief
 from ....engine.model.colors import hex_color
 from ..blending import FACTORS, read_blending
 from ..curves import Data, Span, around, middle, scaled
+from ..particle_designer import CHANNELS, KEYS, STARLING_POOL, variance_key
 from .pictures import Found, sprite_of, unpack
 from .source import Fields, Source, as_number, life_span, showing_time
 
-STARLING_POOL = 16383
-_CHANNELS = ("Red", "Green", "Blue", "Alpha")
-_VARIANCES = {
-    "radialAcceleration": "radialAccelVariance",
-    "tangentialAcceleration": "tangentialAccelVariance",
-    **{
-        f"{end}Color{c}": f"{end}ColorVariance{c}" for end in ("start", "finish") for c in _CHANNELS
-    },
-}
-_VARIED = (
-    *_VARIANCES,
-    *("particleLifespan", "angle", "speed", "startParticleSize", "finishParticleSize"),
-    *("rotationStart", "rotationEnd", "maxRadius", "minRadius", "rotatePerSecond"),
-)
 _KEYS = (
-    *_VARIED,
-    *(_VARIANCES.get(key, f"{key}Variance") for key in _VARIED),
-    *(
-        key + axis
-        for key in ("sourcePosition", "sourcePositionVariance", "gravity")
-        for axis in "xy"
-    ),
-    *("maxParticles", "duration", "emitterType", "rotationIsDir", "yCoordFlipped", "configName"),
-    *("blendFuncSource", "blendFuncDestination", "textureFileName", "textureImageData"),
+    *KEYS,
+    *("rotationIsDir", "yCoordFlipped", "configName", "textureFileName", "textureImageData"),
     *("absolutePosition", "positionType", "blendAdditive"),
 )
 _SPELLINGS = {key.lower(): key for key in _KEYS} | {
@@ -61,8 +41,9 @@ class _Designer:
         self._is_reversed = is_cocos and flipped == -1
         self._down = -1 if is_cocos or (flipped == 1) != source.flip_y else 1
         """The file's y axis, in ours."""
-        if not is_cocos and not flipped:
-            source.is_ambiguous = True
+        if not (is_cocos or flipped or source.flip_y):
+            message = "it is absent, so y points down as in Starling: flip it if it is upside down"
+            self._notes.approximated("yCoordFlipped", message)
 
     def effect(self) -> Data:
         fields = self._fields
@@ -88,7 +69,7 @@ class _Designer:
         base = self._number(key)
         if key in ("maxRadius", "minRadius", "rotatePerSecond") and self._truncates:
             base = float(int(base))
-        return around(base, self._number(_VARIANCES.get(key, f"{key}Variance")))
+        return around(base, self._number(variance_key(key)))
 
     @property
     def _truncates(self) -> bool:
@@ -194,7 +175,7 @@ class _Designer:
         return look
 
     def _color(self) -> Data | str:
-        channels = {name.lower(): self._channel(name) for name in _CHANNELS[:3]}
+        channels = {name.lower(): self._channel(name) for name in CHANNELS[:3]}
         if not all(0 <= low == high <= 1 for ends in channels.values() for low, high in ends):
             return {name: _ramp(*ends) for name, ends in channels.items()}
         start, end = (hex_color([ends[i][0] for ends in channels.values()]) for i in (0, 1))

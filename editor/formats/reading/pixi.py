@@ -109,9 +109,7 @@ def _sprites(behaviors: dict[str, Fields], source: Source) -> list[Data]:
         if kind == "textureSingle":
             return [_sprite(source, kind, [config.get("texture")], "random")]
         if kind in ("textureRandom", "textureOrdered"):
-            mode = "random"
-            if kind == "textureOrdered":
-                source.notes.approximated(kind, "each particle takes an image at random")
+            mode = "random" if kind == "textureRandom" else "ordered"
             names = config.items("textures") if config.get("textures") else []
             return [_sprite(source, kind, names, mode)]
         if kind == "animatedSingle":

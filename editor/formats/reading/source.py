@@ -32,8 +32,6 @@ class Source:
         self.name = self.path.stem[:200] or "particles"
         self.notes = Notes(self.name)
         self.pictures = Pictures(self.path.parent, self.notes)
-        self.is_ambiguous = False
-        """Whether the file leaves open which way is up."""
 
 
 def as_number(value: Any) -> float | None:

@@ -1,0 +1,1 @@
+"""Exporters. Each turns one layer into one emitter of another runtime."""

@@ -1,0 +1,102 @@
+"""A layer's counters, reduced to the one row of equal waves that other runtimes can make."""
+
+import math
+from dataclasses import dataclass
+
+from ....engine import Counter, Zone
+from ....engine.counters import Burst, Distance, Maintain, Rate
+from ....engine.model.values import Value
+from ..curves import TIMES
+from .layer import Outgoing
+from .tracks import Track
+
+_ASSUMED_PACE = 200.0
+_ASSUMED_REQUEST = 10
+
+
+@dataclass(frozen=True)
+class Waves:
+    size: int
+    interval: float
+    number: int | None
+    """Without it, they go on for ever."""
+    most: int
+    zone: Zone
+    is_stream: bool = False
+    even: bool = False
+
+    @property
+    def rate(self) -> float:
+        return self.size / self.interval
+
+
+def reduce_emission(out: Outgoing) -> Waves:
+    layer, effect, notes = out.layer, out.effect, out.notes
+    start, end = layer.window(effect.duration)
+    length = max(end - start, 1e-3)
+    counters = {f"counters[{i}]": each for i, each in enumerate(layer.counters) if each.enabled}
+    totals = {path: _total(out, path, counter, length) for path, counter in counters.items()}
+    counters = {path: counter for path, counter in counters.items() if totals[path] > 0}
+    if not counters:
+        notes.approximated(
+            "counters", f"it emits on request: here, {_ASSUMED_REQUEST} at the start"
+        )
+        return Waves(_ASSUMED_REQUEST, 0.1, 1, layer.max_particles, layer.zone)
+
+    main = counters[max(counters, key=totals.__getitem__)]
+    zone, total, most = main.zone or layer.zone, sum(totals.values()), layer.max_particles
+    if len(counters) > 1 and not all(type(c) is Rate and not c.zone for c in counters.values()):
+        notes.approximated("counters", "there can be only one: its count stands for them all")
+    if isinstance(main, Maintain):
+        most = min(most, main.count)
+    if isinstance(main, Burst):
+        start, number = start + main.time, _repeats(main, length)
+        interval = main.interval if number > 1 else effect.duration
+        fills_cycle = math.isclose(number * interval, effect.duration, rel_tol=0.01)
+        loops = effect.loop and not main.once
+        size, even, is_stream = max(round(total / number), 1), main.even, False
+    else:
+        fills_cycle, loops = length >= effect.duration * 0.99, effect.loop
+        size, even, is_stream = 1, False, True
+        interval, number = length / total, max(math.floor(total + 1e-6), 1)
+    if start > 0:
+        notes.dropped("delay", f"it starts at once: have the game start it after {start:g} s")
+    if loops and not fills_cycle:
+        again = f"have the game start it every {effect.duration:g} s"
+        notes.approximated("loop", f"it cannot pause between cycles: {again}")
+    endless = loops and fills_cycle
+    return Waves(size, interval, None if endless else number, most, zone, is_stream, even)
+
+
+def _repeats(burst: Burst, length: float) -> int:
+    """Not counting a last one that falls just as the next cycle's first does."""
+    fitting = max(math.ceil((length - burst.time) / burst.interval - 1e-6), burst.time <= length)
+    return int(min(fitting, burst.repeat or math.inf))
+
+
+def _total(out: Outgoing, path: str, counter: Counter, length: float) -> float:
+    """How many particles the counter makes in a cycle."""
+    prefix = f"{path}."
+    if type(counter) is Burst:
+        handled = ("zone", "count", "time", "repeat", "interval", "even", "once")
+        out.drop_others(counter, prefix, *handled)
+        return counter.count * _repeats(counter, length)
+    if type(counter) is Rate:
+        out.drop_others(counter, prefix, "zone", "per_second")
+        return counter.per_second * length * _weight(out, out.layer.rate_curve)
+    if type(counter) is Distance:
+        out.notes.approximated(path, f"it becomes the rate for a pace of {_ASSUMED_PACE:g} px/s")
+        return _ASSUMED_PACE / counter.spacing * length * _weight(out, out.layer.rate_curve)
+    if type(counter) is Maintain:
+        out.notes.approximated(path, "it becomes a rate, so the population builds up gradually")
+        rate = min(counter.count / min(out.life, 2), counter.per_second or math.inf)
+        return rate * length if out.effect.loop else max(rate * length, counter.count)
+    out.notes.dropped(path, f"{out.target} has no counter like it")
+    return 0
+
+
+def _weight(out: Outgoing, curve: Value) -> float:
+    weights = Track.of(curve, TIMES).mean
+    if weights.min() != weights.max():
+        out.notes.approximated("rate_curve", "the rate cannot change: the average is kept")
+    return float(weights.mean())

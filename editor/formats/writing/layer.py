@@ -1,0 +1,91 @@
+"""A layer on its way out. Whatever an exporter does not take from it is noted as dropped."""
+
+from collections.abc import Iterator
+from typing import TypeVar
+
+import numpy as np
+
+from ....engine import Behavior, Effect, Emitter, limits
+from ....engine.model.base import Model
+from ....engine.model.describe import describe, title
+from ....engine.model.values import Value, ends
+from ..curves import TIMES, Span, middle
+from ..notes import Notes
+from .tracks import Track
+
+B = TypeVar("B", bound=Behavior)
+_EVERY_TARGET = (
+    "name enabled counters max_particles delay length rate_curve seed zone x y lifetime speed "
+    "angle rotation spin radial_speed aim radius look behaviors"
+)
+_EVERY_LOOK = "sprite blend scale scale_y alpha color fade_in fade_out glow align stretch"
+_ADVICE = {
+    "space": "for particles to follow the emitter, have the game move their container",
+    "tweens": "the layer stands still: have the game move the emitter",
+}
+
+
+class Outgoing:
+    def __init__(self, effect: Effect, layer: Emitter, target: str, notes: Notes) -> None:
+        self.effect, self.layer, self.target, self.notes = effect, layer, target, notes
+        self.kept = {*_EVERY_TARGET.split(), *(f"look.{name}" for name in _EVERY_LOOK.split())}
+        """The fields that the exporter has dealt with."""
+        self._left = {i: behavior for i, behavior in enumerate(layer.behaviors) if behavior.enabled}
+        self.lifetime: Span = (limits.SECONDS,) * 2
+        self.times = np.zeros_like(TIMES)
+        """Where a particle is on its curves as it ages. An endless one stays at the start."""
+        if layer.lifetime is None:
+            notes.approximated("lifetime", "endless particles live for an hour")
+        else:
+            self.lifetime, self.times = ends(layer.lifetime), TIMES
+        self.life = middle(self.lifetime)
+
+    @property
+    def has_one_lifetime(self) -> bool:
+        return self.lifetime[1] - self.lifetime[0] <= 0.02 * self.life
+
+    def take(
+        self, kind: type[B], *fields: str, most: int = limits.PARTS
+    ) -> Iterator[tuple[str, B]]:
+        """Behaviors of one kind with their paths, for an exporter that deals with `fields`."""
+        found = [(index, each) for index, each in self._left.items() if type(each) is kind]
+        for index, behavior in found[:most]:
+            if isinstance(behavior, kind) and not getattr(behavior, "zone", None):
+                del self._left[index]
+                self.drop_others(behavior, f"behaviors[{index}].", *fields)
+                yield f"behaviors[{index}]", behavior
+
+    def drop_others(self, model: Model, prefix: str, *fields: str) -> None:
+        for name, spec in describe(type(model)).items():
+            is_set = getattr(model, name) != spec.default
+            if is_set and name not in fields and prefix + name not in self.kept:
+                advice = _ADVICE.get(prefix + name, f"{self.target} has nothing like it")
+                self.notes.dropped(prefix + name, advice)
+
+    def track(self, value: Value, field: str) -> Track:
+        driver = getattr(value, "by", "age")
+        if driver != "age":
+            outcome = "it varies evenly" if driver == "random" else "it follows age instead"
+            self.notes.approximated(field, f"{self.target} cannot drive it by {driver}: {outcome}")
+        track = Track.of(value, self.times if driver != "random" else TIMES)
+        return track.scattered() if driver == "random" else track
+
+    def level(self, value: Value, field: str) -> Span:
+        """The value as a range that holds for a whole life."""
+        track = self.track(value, field)
+        if not track.is_level:
+            self.notes.approximated(field, "it cannot change over life: the average is kept")
+        return track.leveled().span_at(0)
+
+    def number(self, value: Value, field: str) -> float:
+        low, high = self.level(value, field)
+        if low != high:
+            self.notes.approximated(field, "it cannot vary between particles: the average is kept")
+        return middle((low, high))
+
+    def finish(self) -> None:
+        self.drop_others(self.layer, "")
+        self.drop_others(self.layer.look, "look.")
+        for index, behavior in self._left.items():
+            name = title(behavior.type).lower()
+            self.notes.dropped(f"behaviors[{index}]", f"{self.target} cannot play this {name}")

@@ -1,0 +1,128 @@
+"""A layer's look, reduced to images, one scale, an opacity and three color channels."""
+
+from dataclasses import replace
+
+import numpy as np
+from PIL import Image
+
+from ....engine.arrays import Array
+from ....engine.drawing.textures import sprite_texture
+from ....engine.model.colors import Between, Channels, Palette, rgba, shade_at
+from ....engine.model.look import Blend, Look
+from ....engine.model.sprite import Flipbook, Sprite
+from ....engine.model.values import ends
+from ....engine.render import straight_alpha
+from ..curves import TIMES, middle
+from .layer import Outgoing
+from .tracks import Track
+
+_LONGEST_STRETCHED = 1024
+_ROUND_SHAPES = ("circle", "soft_circle", "ring")
+
+
+class Appearance:
+    def __init__(self, out: Outgoing, pace: Track) -> None:
+        """`pace` is the share of the launch speed that is left over life."""
+        self._out, look = out, out.layer.look
+        *channels, opacity = self._paint()
+        self.channels = [channel.clamped() for channel in channels]
+        self.alpha = out.track(look.alpha, "look.alpha").clamped() * opacity
+        if out.layer.lifetime is not None:
+            self.alpha *= fading(look)
+        self.blend = self._blend()
+        self.flipbook = look.sprite.flipbook or Flipbook()
+        frames, (width, height) = self._pixels(look.sprite)
+        self.width = out.track(look.scale, "look.scale") * width
+        """The drawn width in pixels."""
+        self.aspect = self._aspect(width, height, pace)
+        """Height over width."""
+        self.frames = [straight_alpha(frame) for frame in frames]
+        is_shape = not (look.sprite.image or look.sprite.images)
+        is_round = is_shape and (look.sprite.shape or "soft_circle") in _ROUND_SHAPES
+        self.shows_rotation = not (is_round and abs(self.aspect - 1) < 0.01)
+
+    def images(self, is_square: bool = False) -> list[Array]:
+        """The frames at the aspect that they are drawn with, centered in a square if need be."""
+        frames = [Image.fromarray(frame) for frame in self.frames]
+        width, height = frames[0].size
+        if abs(height / width / self.aspect - 1) > 0.01:
+            width = max(width, height / self.aspect)
+            width *= min(_LONGEST_STRETCHED / max(width, width * self.aspect), 1)
+            size = max(round(width), 1), max(round(width * self.aspect), 1)
+            frames = [frame.resize(size, Image.Resampling.BILINEAR) for frame in frames]
+        if is_square:
+            (width, height), side = frames[0].size, max(frames[0].size)
+            left, top = (width - side) // 2, (height - side) // 2
+            frames = [frame.crop((left, top, left + side, top + side)) for frame in frames]
+        return [np.asarray(frame) for frame in frames]
+
+    def one_image(self, is_square: bool = False) -> Array:
+        """For a target with no flipbooks."""
+        if len(self.frames) > 1:
+            self._out.notes.dropped("look.sprite.flipbook", "every particle shows one frame")
+        self.frames = [self.frames[len(self.frames) // 3]]
+        return self.images(is_square)[0]
+
+    def _pixels(self, sprite: Sprite) -> tuple[Array, tuple[float, float]]:
+        texture, size = sprite_texture(sprite)
+        if texture.problems:
+            message = f"{texture.problems[0]}, so a soft circle stands in"
+            self._out.notes.approximated("look.sprite", message)
+            texture, size = sprite_texture(Sprite(shape="soft_circle", size=size))
+        if not sprite.smooth:
+            message = "have the game draw this texture with nearest-neighbor filtering"
+            self._out.notes.dropped("look.sprite.smooth", message)
+        return texture.frames, size
+
+    def _aspect(self, width: float, height: float, pace: Track) -> float:
+        out, look = self._out, self._out.layer.look
+        tall = self.width * (height / width)
+        if look.scale_y is not None:
+            tall = out.track(look.scale_y, "look.scale_y") * height
+        if look.stretch:
+            speed = abs(middle(ends(out.layer.speed)) + middle(ends(out.layer.radial_speed)))
+            extra = abs(pace.mean) * speed * look.stretch
+            self.width = replace(self.width, mean=self.width.mean + extra)
+            out.notes.approximated("look.stretch", "the image is stretched for the average speed")
+        weights = self.alpha.mean + 0.01
+        aspect = (abs(tall.mean) @ weights + 1e-6) / (abs(self.width.mean) @ weights + 1e-6)
+        if look.scale_y is not None and (tall.is_random or not tall.matches(self.width * aspect)):
+            out.notes.approximated("look.scale_y", "the image is given the average proportions")
+        is_plain = look.scale_y is None and not look.stretch
+        return height / width if is_plain else float(np.clip(aspect, 1e-3, 1e3))
+
+    def _paint(self) -> list[Track]:
+        out, paint = self._out, self._out.layer.look.color
+        if isinstance(paint, Channels):
+            values = (paint.red, paint.green, paint.blue, 1.0)
+            return [out.track(value, "look.color") for value in values]
+        if isinstance(paint, Palette):
+            colors = np.transpose([rgba(color) for color in paint.palette])
+            picks = colors.take((TIMES * len(paint.palette)).astype(int), axis=1, mode="clip")
+            tracks = [Track(row, row * 0).scattered() for row in picks]
+        else:
+            shades = paint.between if isinstance(paint, Between) else (paint, paint)
+            first, second = (shade_at(shade, out.times) for shade in shades)
+            tracks = [Track((a + b) / 2, abs(b - a)) for a, b in zip(first, second, strict=True)]
+            driver = next((shade.by for shade in shades if not isinstance(shade, str)), "age")
+            if driver != "age":
+                out.notes.approximated("look.color", f"{out.target} cannot drive it by {driver}")
+                tracks = [t.scattered() for t in tracks] if driver == "random" else tracks
+        if any(track.is_random for track in tracks[:3]):
+            out.notes.approximated("look.color", "particles cannot choose between set colors")
+        return tracks
+
+    def _blend(self) -> Blend:
+        look = self._out.layer.look
+        glow = Track.of(look.glow, self._out.times).mean
+        if look.blend != "normal" or not glow.any():
+            return look.blend
+        blend = "add" if np.average(glow, weights=self.alpha.mean + 0.01) > 0.5 else "normal"
+        if glow.min() < 1:
+            self._out.notes.approximated("look.glow", f"blends cannot be mixed, so {blend} is used")
+        return blend
+
+
+def fading(look: Look) -> Array | float:
+    fade_in = np.minimum(TIMES / look.fade_in, 1) if look.fade_in else 1.0
+    return fade_in * (np.minimum((1 - TIMES) / look.fade_out, 1) if look.fade_out else 1.0)

@@ -1,0 +1,171 @@
+"""A layer's launch and the forces on it, reduced to what other runtimes have."""
+
+import math
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from ....engine import Chance, Zone
+from ....engine.arrays import Array, heading
+from ....engine.behaviors import (
+    Drag,
+    Drift,
+    Gravity,
+    RotationOverLife,
+    SpeedOverLife,
+    Steer,
+    Wind,
+)
+from ....engine.model.values import ends
+from ....engine.zones import Line, Point, Rect
+from ..curves import TIMES, Span, around, middle, scaled
+from .layer import Outgoing
+from .tracks import Track
+
+_SAMPLES = Chance.seeded(2000)
+
+
+def added(first: Span, second: Span) -> Span:
+    """An even range that scatters as the sum of two separate draws does."""
+    width = math.hypot(first[1] - first[0], second[1] - second[0])
+    return around(middle(first) + middle(second), width / 2)
+
+
+@dataclass(frozen=True)
+class Launch:
+    speed: Span
+    angle: Span
+    is_outward: bool
+    """Whether `angle` is measured from the line out of the zone's center."""
+
+    @classmethod
+    def of(cls, out: Outgoing, zone: Zone) -> "Launch":
+        layer = out.layer
+        launch = cls(ends(layer.speed), ends(layer.angle), layer.aim == "outward")
+        radial = ends(layer.radial_speed)
+        if any(radial) and abs(middle(radial)) >= abs(middle(launch.speed)):
+            if any(launch.speed) or zone.x or zone.y:
+                out.notes.approximated("radial_speed", "it is merged with the speed")
+            launch = cls(added(radial, launch.speed), (0.0, 0.0), True)
+        elif any(radial):
+            out.notes.dropped("radial_speed", "there can be only one speed at birth")
+        for path, steer in out.take(Steer, "angle"):
+            out.notes.approximated(path, "particles fly straight, in their average direction")
+            turn = out.track(steer.angle, f"{path}.angle").leveled().span_at(0)
+            launch = replace(launch, angle=added(launch.angle, turn))
+        return launch
+
+    def fixed(self, out: Outgoing, zone: Zone) -> "Launch":
+        """For a target that cannot aim outward: the same directions, wherever the birth is."""
+        if not self.is_outward:
+            return self
+        out.notes.approximated("aim", "directions no longer depend on where particles are born")
+        offsets = zone.sample(_SAMPLES) - zone.center
+        center = float(heading(offsets.mean(axis=1)))
+        turns = (heading(offsets) - center + 180) % 360 - 180
+        low, high = added(self.angle, (center + turns.min(), center + turns.max()))
+        return Launch(self.speed, (low, high) if high - low < 350 else (0.0, 360.0), False)
+
+
+class Flight:
+    """Steady pulls and whatever slows particles down, for a particle of the average lifetime."""
+
+    def __init__(self, out: Outgoing) -> None:
+        self._out = out
+        self._ages = TIMES * min(out.life, 60)
+        self.pull, self.drag = np.zeros(2), 0.0
+        self.multiplier = Track.of(1.0, TIMES)
+        self.slowing: list[str] = []
+        """The paths of the behaviors that slow particles."""
+        for path, gravity in out.take(Gravity, "x", "y", "strength"):
+            self.pull += np.array([gravity.x, gravity.y]) * out.number(gravity.strength, path)
+        for path, drag in out.take(Drag, "strength", "damping"):
+            self.drag += out.number(drag.strength, path) - math.log(max(1 - drag.damping, 1e-9))
+            self.slowing += [path] if self.drag else []
+        for path, wind in out.take(Wind, "x", "y", "strength"):
+            self.drag += (grip := out.number(wind.strength, path))
+            self.pull += np.array([wind.x, wind.y]) * grip
+            self.slowing += [path] if grip else []
+        self._curves: list[str] = []
+        for path, curve in out.take(SpeedOverLife, "multiplier"):
+            self.multiplier *= out.track(curve.multiplier, f"{path}.multiplier")
+            self._curves.append(path)
+        self.slowing += self._curves
+        self._drifted = np.zeros((2, len(TIMES)))
+        for path, drift in out.take(Drift, "x", "y"):
+            out.notes.approximated(path, "it becomes the gravity that carries particles as far")
+            self._drifted += [self._distance(out.track(v, path).mean) for v in (drift.x, drift.y)]
+
+    @property
+    def is_pulled(self) -> bool:
+        return bool(self.pull.any() or self._drifted.any())
+
+    @property
+    def pace(self) -> Track:
+        """The share of the launch speed that is left at each moment."""
+        return self.multiplier * np.exp(-self.drag * self._ages)
+
+    def fitted(self, speed: Span, with_drag: bool = False) -> tuple[Span, Array, float]:
+        """The speed, pull and drag with which particles keep nearest to their true paths."""
+        for path in self._curves if with_drag else self.slowing:
+            how = "with drag" if with_drag else "by a lower speed"
+            self._out.notes.approximated(path, f"the slowing is imitated {how}")
+        thrown, pulled = self._travel(self.drag, self.multiplier.mean)
+        drag = self.drag if with_drag else 0.0
+        if with_drag and self._curves:
+            drags = np.linspace(0, 12, 49) / self._ages[-1]
+            drag = float(min(drags, key=lambda k: _fit(thrown, self._travel(k)[0])[1]))
+        can_throw, can_pull = self._travel(drag)
+        fallen = self.pull[:, None] * pulled + self._drifted
+        pull = np.array([_fit(row, can_pull)[0] for row in fallen])
+        if self.multiplier.is_random:
+            center, width = middle(speed), self.multiplier.spread.mean()
+            speed = added(
+                speed, around(0, center * width / 2 / max(self.multiplier.mean.mean(), 0.01))
+            )
+        return scaled(speed, _fit(thrown, can_throw)[0]), pull, drag
+
+    def _travel(self, drag: float, multiplier: Array | float = 1.0) -> tuple[Array, Array]:
+        """How far a speed of 1, and a pull of 1, have carried a particle at each moment."""
+        kept = np.exp(-drag * self._ages)
+        gained = (1 - kept) / drag if drag > 1e-6 else self._ages
+        return self._distance(kept * multiplier), self._distance(gained * multiplier)
+
+    def _distance(self, speeds: Array) -> Array:
+        return (speeds.cumsum() - (speeds + speeds[0]) / 2) * self._ages[1]
+
+
+def _fit(wanted: Array, basis: Array) -> tuple[float, float]:
+    """The multiple of `basis` that is nearest to `wanted`, and how far it misses."""
+    factor = float(wanted @ basis / max(basis @ basis, 1e-30))
+    return factor, float(abs(wanted - factor * basis).sum())
+
+
+def steady_turning(out: Outgoing, *also: str) -> tuple[Span, Span, float]:
+    """The rotation at birth, the spin, and the spin's acceleration if it is named in `also`."""
+    rotation, spin, acceleration = ends(out.layer.rotation), ends(out.layer.spin), 0.0
+    for path, turn in out.take(RotationOverLife, "angle", *also):
+        track = out.track(turn.angle, f"{path}.angle")
+        if not track.is_level:
+            out.notes.approximated(path, "it becomes a steady spin")
+            change = added(track.span_at(-1), scaled(track.span_at(0), -1))
+            spin = added(spin, scaled(change, 1 / out.life))
+        rotation = added(rotation, track.span_at(0))
+        acceleration += out.number(turn.acceleration, f"{path}.acceleration") if also else 0
+    return rotation, spin, acceleration
+
+
+def spawn_box(out: Outgoing, zone: Zone) -> tuple[Span, Span]:
+    """The zone, or else the box that scatters births as widely, across and down."""
+    if type(zone) is Rect:
+        return around(zone.x, zone.width / 2), around(zone.y, zone.height / 2)
+    if type(zone) is Line and not (zone.dx and zone.dy):
+        return scaled((0, 1), zone.dx, zone.x), scaled((0, 1), zone.dy, zone.y)
+    if type(zone) is Point:
+        return (zone.x, zone.x), (zone.y, zone.y)
+    out.notes.approximated("zone", f"the {zone.type} becomes a rectangle")
+    x, y = (
+        around(round(r.mean(), 1), round(r.std() * 3**0.5, 1))
+        for r in zone.sample(_SAMPLES).astype(float)
+    )
+    return x, y

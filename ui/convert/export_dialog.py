@@ -1,0 +1,186 @@
+"""Exports for another runtime, showing the effect beside what that runtime will get."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import QRect, QSettings
+from PySide6.QtGui import QColor, QImage, QPainter, QPaintEvent
+from PySide6.QtWidgets import (
+    QComboBox,
+    QDialog,
+    QDialogButtonBox,
+    QFileDialog,
+    QHBoxLayout,
+    QLabel,
+    QVBoxLayout,
+    QWidget,
+)
+
+from ...editor.formats import TARGETS, TITLES, Export, export
+from ...editor.formats.comparing import in_step
+from ...editor.formats.exporting import file_stem
+from ...editor.projector import Projector
+from ...engine import Effect, EffectError
+from .. import theme
+from ..window.messages import ask, tell
+from ..workspace import Workspace
+from .report import NoteList, plain_label, tally
+
+_SIDE = 320
+_CHOICES = {
+    "pixi": "PixiJS: @pixi/particle-emitter 5 (.json)",
+    "yage": "yage: @yagejs/particles (.json)",
+    "plist": "Cocos2d and Particle Designer (.plist)",
+    "pex": "Starling (.pex)",
+}
+_Plan = tuple[Export, tuple[Effect, Effect]]
+
+
+class Screen(QWidget):
+    def __init__(self, caption: str) -> None:
+        super().__init__()
+        self.setMinimumSize(220, 220)
+        self.caption = caption
+        self.image: QImage | None = None
+
+    def show_image(self, image: QImage | None) -> None:
+        self.image = image
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), QColor(theme.WELL))
+            if self.image:
+                square = QRect(0, 0, *[min(self.width(), self.height())] * 2)
+                square.moveCenter(self.rect().center())
+                painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+                painter.drawImage(square, self.image)
+            painter.setPen(QColor(theme.MUTED))
+            painter.drawText(self.rect().adjusted(10, 8, 0, 0), self.caption)
+
+
+class ExportDialog(QDialog):
+    def __init__(self, workspace: Workspace, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Export for Another Tool")
+        self._document = workspace.document
+        self._effect = workspace.document.effect
+        self._projector = Projector(theme.WELL, self)
+        self._projector.frames.connect(self._show_frames)
+        self.target = QComboBox()
+        for name, text in _CHOICES.items():
+            self.target.addItem(text, name)
+        self.target.setCurrentIndex(max(self.target.findData(QSettings().value("convert/to")), 0))
+        self.target.currentIndexChanged.connect(self._plan)
+        self.original, self.reimported = Screen("In motefx"), Screen("")
+        self.summary, self.notes = plain_label(), NoteList()
+        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
+        self.export_button = buttons.addButton("Export…", buttons.ButtonRole.AcceptRole)
+        buttons.accepted.connect(self._choose_file)
+        buttons.rejected.connect(self.reject)
+
+        top, screens, layout = QHBoxLayout(), QHBoxLayout(), QVBoxLayout(self)
+        top.addWidget(QLabel("Export for"))
+        top.addWidget(self.target)
+        top.addStretch()
+        screens.addWidget(self.original)
+        screens.addWidget(self.reimported)
+        layout.addLayout(top)
+        layout.addLayout(screens, 3)
+        layout.addWidget(self.summary)
+        layout.addWidget(self.notes, 2)
+        layout.addWidget(buttons)
+        self.resize(860, 660)
+        self._plan()
+
+    def done(self, result: int) -> None:
+        self._projector.close()
+        super().done(result)
+
+    def _plan(self) -> None:
+        effect, target = self._effect, self.target.currentData()
+        self.export_button.setEnabled(False)
+        self.summary.setText("Converting…")
+        self.reimported.caption = f"As {TITLES[target]} gets it"
+        self.reimported.show_image(None)
+        self.notes.clear()
+        self._projector.stop()
+
+        def plan() -> _Plan | str:
+            try:
+                exported = export(effect, target, "preview" + TARGETS[target].suffix)
+                return exported, in_step(effect, exported.reimported())
+            except (EffectError, OSError) as error:
+                return str(error)
+
+        self._projector.run(plan, lambda result: self._show_plan(target, result))
+
+    def _show_plan(self, target: str, plan: _Plan | str | None) -> None:
+        if target != self.target.currentData():
+            return
+        if not isinstance(plan, tuple):
+            self.summary.setText(f"This effect cannot be exported: {plan or 'see the log'}.")
+            return
+        exported, (original, reimported) = plan
+        emitters, images = len(exported.emitters), len(exported.files) - len(exported.emitters)
+        files = f"{_counted(emitters, 'emitter file')} and {_counted(images, 'image')}"
+        self.summary.setText(f"{files}, with {tally(exported.notes) or 'nothing lost'}.")
+        self.notes.show_notes(exported.notes)
+        self.export_button.setEnabled(True)
+        # The projector frames both pictures on the last of the two.
+        self._projector.play([reimported, original], round(_SIDE * self.devicePixelRatioF()))
+
+    def _show_frames(self, images: list[QImage]) -> None:
+        for screen, image in zip((self.reimported, self.original), images, strict=False):
+            screen.show_image(image)
+
+    def _choose_file(self) -> None:
+        target, own = self.target.currentData(), self._document.path
+        suffix = TARGETS[target].suffix
+        stem = file_stem(own.stem if own else self._effect.name or "effect")
+        folder = str(QSettings().value("convert/folder", str(own.parent if own else Path.home())))
+        # The effect's own file is JSON too, and often lies in the same folder.
+        name = f"{stem}-{target}{suffix}" if suffix == ".json" else stem + suffix
+        chosen, _ = QFileDialog.getSaveFileName(
+            self,
+            "Export",
+            str(Path(folder, name)),
+            f"{TITLES[target]} (*{suffix})",
+            options=QFileDialog.Option.DontConfirmOverwrite,
+        )
+        if chosen:
+            path = Path(chosen if chosen.lower().endswith(suffix) else chosen + suffix)
+            self._work(lambda: export(self._effect, target, path), self._confirm)
+
+    def _confirm(self, exported: Export) -> None:
+        if taken := [path.name for path in exported.files if path.exists()]:
+            question = f"Replace {_counted(len(taken), 'file')}?"
+            if ask(self, question, "\n".join(taken[:12]), no="Replace") != "Replace":
+                return
+        self._work(lambda: exported.write() or exported, self._finish)
+
+    def _finish(self, exported: Export) -> None:
+        QSettings().setValue("convert/to", exported.target)
+        QSettings().setValue("convert/folder", str(next(iter(exported.files)).parent))
+        self.accept()
+
+    def _work(self, job: Callable[[], Export], then: Callable[[Export], None]) -> None:
+        def attempt() -> Export | str:
+            try:
+                return job()
+            except (EffectError, OSError) as error:
+                return str(error)
+
+        def deliver(result: Export | str | None) -> None:
+            self.export_button.setEnabled(True)
+            if isinstance(result, Export):
+                then(result)
+            else:
+                tell(self, "The effect was not exported.", result or "")
+
+        self.export_button.setEnabled(False)
+        self._projector.run(attempt, deliver)
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'s' * (count != 1)}"

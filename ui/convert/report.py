@@ -1,0 +1,103 @@
+"""Shows what an import or an export approximated or dropped."""
+
+from collections.abc import Iterable
+from html import escape
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor
+from PySide6.QtWidgets import (
+    QDialog,
+    QDialogButtonBox,
+    QLabel,
+    QTreeWidget,
+    QTreeWidgetItem,
+    QVBoxLayout,
+    QWidget,
+)
+
+from ...editor.formats import TITLES, Imported, Note
+from .. import theme
+from ..workspace import Workspace
+
+_MARKS = {
+    "approximated": ("approximately-equal", theme.WARNING),
+    "dropped": ("close-circle-outline", theme.ERROR),
+}
+
+
+def plain_label(text: str = "") -> QLabel:
+    return QLabel(text, wordWrap=True, textFormat=Qt.TextFormat.PlainText)
+
+
+def tally(notes: Iterable[Note]) -> str:
+    kinds = [note.kind for note in notes]
+    counts = [f"{kinds.count(kind)} {kind}" for kind in _MARKS if kind in kinds]
+    return " and ".join(counts)
+
+
+class NoteList(QTreeWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setHeaderLabels(["Layer", "Field", "What happens"])
+        self.setRootIsDecorated(False)
+        self.setWordWrap(True)
+        self.setSelectionMode(self.SelectionMode.NoSelection)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+
+    def show_notes(self, notes: Iterable[Note]) -> None:
+        self.clear()
+        icons = {kind: theme.icon(*mark) for kind, mark in _MARKS.items()}
+        for layer, field, kind, message in notes:
+            item = QTreeWidgetItem(self, [layer or "Whole effect", field, message])
+            item.setIcon(1, icons[kind])
+            item.setForeground(0, QColor(theme.MUTED))
+            for column in range(3):
+                # A tooltip guesses at rich text, so it is given text that is escaped for it.
+                item.setToolTip(column, f"<p>{kind.title()}: {escape(item.text(column))}</p>")
+        for column in (0, 1):
+            self.setColumnWidth(column, min(max(self.sizeHintForColumn(column) + 16, 80), 220))
+
+
+class ImportNotes(QDialog):
+    def __init__(self, parent: QWidget, imported: Imported) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(f"Imported from {TITLES[imported.format_name]}")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self._imported = imported
+        self.notes = NoteList()
+        self.notes.show_notes(imported.notes)
+        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Ok)
+        buttons.accepted.connect(self.accept)
+        self._workspace: Workspace | None = getattr(parent, "workspace", None)
+        if self._workspace:
+            self._workspace.document.opened.connect(self.close)
+        if self._workspace and imported.flipped:
+            self.flip = buttons.addButton("Flip Vertically", buttons.ButtonRole.ActionRole)
+            self.flip.setAutoDefault(False)
+            self.flip.clicked.connect(self._flip)
+            self._workspace.document.changed.connect(self._allow_flip)
+        headline = f"“{imported.effect.name}” is open, with {tally(imported.notes)}."
+        layout = QVBoxLayout(self)
+        layout.addWidget(plain_label(f"{headline} Its own file is left as it is."))
+        layout.addWidget(self.notes)
+        layout.addWidget(buttons)
+        self.resize(760, min(170 + 34 * len(imported.notes), 440))
+
+    def _flip(self) -> None:
+        readings = self._imported.effect, self._imported.flipped or self._imported.effect
+        if self._workspace:
+            self._workspace.edit("Flip vertically", lambda now: readings[now == readings[0]])
+
+    def _allow_flip(self) -> None:
+        """Flipping reads the file the other way, which would undo any edit made since."""
+        readings = self._imported.effect, self._imported.flipped
+        self.flip.setEnabled(bool(self._workspace and self._workspace.document.effect in readings))
+
+
+def show_import_notes(parent: QWidget, imported: Imported) -> ImportNotes | None:
+    """Does not block, so that the effect can be watched beside its notes."""
+    if not imported.notes:
+        return None
+    dialog = ImportNotes(parent, imported)
+    dialog.show()
+    return dialog
