@@ -14,9 +14,9 @@ from . import timing
 ZOOM_LIMITS = (0.02, 64.0)
 _LARGEST_FIT = 2.0
 _MARGIN = 0.86
-_SAMPLES = 30
+_SAMPLES = 20
 _SAMPLED_PARTICLES = 400
-_BUDGET = 0.1
+_BUDGET = 0.25
 _LEAST = complex(32, 32)
 
 
@@ -56,7 +56,7 @@ def effect_bounds(effect: Effect) -> tuple[complex, complex]:
     deadline, world = thread_time() + _BUDGET, World()
     # A plug-in that fails here fails in the preview too, which is where it is reported.
     with contextlib.suppress(Exception):
-        world.play(effect.changed(prewarm=0), speed=min(max(seconds / STEP / _SAMPLES, 1), 30))
+        world.play(effect.changed(prewarm=0), speed=min(max(seconds / STEP / _SAMPLES, 1), 45))
         for _ in range(_SAMPLES):
             world.update(STEP)
             for batch in world.batches():
@@ -72,7 +72,9 @@ def effect_bounds(effect: Effect) -> tuple[complex, complex]:
 
 
 def _corners(batch: Batch) -> np.ndarray:
+    """Sprites fade toward their edges, and a faint one fades sooner, so it counts for less."""
     some = slice(None, None, len(batch) // _SAMPLED_PARTICLES + 1)
-    position, half = batch.position[some], abs(batch.size[some]).mean(1, keepdims=True) / 2
+    position, alpha = batch.position[some], batch.color[some, 3:] / 255
+    half = abs(batch.size[some]).mean(1, keepdims=True) / 2 * np.sqrt(alpha)
     boxes = np.hstack([position - half, position + half])
-    return boxes[(batch.color[some, 3] > 16) & np.isfinite(boxes).all(1)]
+    return boxes[(alpha[:, 0] > 0.06) & np.isfinite(boxes).all(1)]

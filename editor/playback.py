@@ -14,6 +14,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from ..engine import Batch, Copy, Effect, Ribbons, World, limits
 from ..engine.arrays import STEP, STEPS_PER_SECOND
 from . import timing
+from .carrying import is_too_late, same_layers
 from .document import Document
 from .image_watch import ImageWatch
 from .meter import Meter, Reading
@@ -102,7 +103,8 @@ class Playback(QObject):
         self._go_to(min(max(time, 0), max(limits.SKIP_SECONDS, self.time + STEP)))
 
     def finish_seeking(self) -> None:
-        self._seek_on(math.inf)
+        if self.is_seeking:
+            self._seek_on(math.inf)
 
     def step(self, frames: int) -> None:
         """Pauses, and goes that many steps on or back, landing on a whole one."""
@@ -197,11 +199,9 @@ class Playback(QObject):
             return
         self._effect = new
         if self.solo:
-            self.solo = _carried(self.solo, old, new)
+            self.solo = same_layers(self.solo, old, new)
             self.state_changed.emit()
-        # These were settled when the copy started, so carrying it over would not show them.
-        is_recast = any(getattr(old, n) != getattr(new, n) for n in ("seed", "duration", "loop"))
-        if self.is_playing and not is_recast and not self.is_seeking:
+        if self.is_playing and not self.is_seeking and not is_too_late(old, new):
             with self._working():
                 self._shown.replace(new)
                 for shot in {id(copy.effect): copy.effect for copy in self._shots.copies}.values():
@@ -273,14 +273,3 @@ class Playback(QObject):
             self.pause()
             self.failed.emit(self.failure)
         self._worked += perf_counter() - start
-
-
-def _carried(names: frozenset[str], old: Effect, new: Effect) -> frozenset[str]:
-    """The same layers after an edit. One that is renamed keeps its seed."""
-    before = {layer.name for layer in old.emitters}
-    streams = {layer.stream for layer in old.emitters if layer.name in names}
-    return frozenset(
-        layer.name
-        for layer in new.emitters
-        if layer.name in names or (layer.name not in before and layer.stream in streams)
-    )

@@ -47,11 +47,16 @@ def span(effect: Effect) -> float:
 
 
 def folded(effect: Effect, time: float) -> float:
-    """The earliest time at which a loop has settled and is at this point of its cycle."""
+    """The earliest time at which the effect has settled and is at this point of its cycle."""
     if not effect.loop:
-        return time
+        return min(time, span(effect))
     settled = max(math.ceil(longest_life(effect) / effect.duration), 1) * effect.duration
     return min(time, settled + time % effect.duration)
+
+
+def lead(effect: Effect) -> float:
+    """How far into its cycle prewarming has taken the effect at time 0."""
+    return effect.prewarm % effect.duration if effect.loop else effect.prewarm
 
 
 class Grip(NamedTuple):

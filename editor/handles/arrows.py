@@ -23,7 +23,7 @@ def force(sketch: Sketch, x: str, y: str) -> None:
 
     tip = way * (stub + abs(value) * scale)
     sketch.guide([way * 8 * sketch.pixel, tip], "dashes")
-    sketch.handle(x, "arrow", tip, rule, x[:-1].strip("_") or " ", aside=way * 1j)
+    sketch.handle(x, "arrow", tip, rule, x[:-1].strip("_") or " ", aside=way)
 
 
 def cone(sketch: Sketch, layer: Emitter) -> None:

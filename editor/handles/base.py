@@ -8,7 +8,7 @@ from typing import Any, Literal, NamedTuple, Self, TypeAlias
 
 import numpy as np
 
-from ...engine import Effect
+from ...engine import Effect, limits
 from ...engine.arrays import Array
 from ...engine.errors import FieldPath, explained
 from ...engine.model.base import Model
@@ -20,6 +20,7 @@ REACH = 9
 """How near a press must be to take a handle, in screen pixels."""
 Role: TypeAlias = Literal["layer", "birth", "behavior"]
 Shape: TypeAlias = Literal["place", "size", "arrow", "add"]
+Style: TypeAlias = Literal["line", "dashes", "dots", "segments"]
 Changes: TypeAlias = dict[str, Any]
 
 
@@ -78,7 +79,9 @@ class Handle:
 
 
 def _allowed(spec: FieldSpec, value: Any) -> Any:
-    if not spec.slider or spec.kind == "points":
+    if spec.kind == "points":
+        return np.clip(value, -limits.PIXELS, limits.PIXELS).tolist()
+    if not spec.slider:
         return value
     if isinstance(value, tuple):
         low, high = (_allowed(spec, end) for end in value)
@@ -89,7 +92,7 @@ def _allowed(spec: FieldSpec, value: Any) -> Any:
 class Guide(NamedTuple):
     points: Array
     role: Role
-    style: Literal["line", "dashes", "dots"]
+    style: Style
     owner: FieldPath
 
 
@@ -164,7 +167,7 @@ class Sketch:
         handle = Handle(text, (*self.path, name), self.role, shape, place, in_world, 0j, removal)
         self.overlay.add(handle, aside / abs(aside))
 
-    def guide(self, points: Any, style: Literal["line", "dashes", "dots"] = "line") -> None:
+    def guide(self, points: Any, style: Style = "line") -> None:
         guide = Guide(self.to_world(np.asarray(points, complex)), self.role, style, self.path)
         self.overlay.guides.append(guide)
 

@@ -60,10 +60,6 @@ def _tweens(whole: Sketch, layer: Emitter) -> None:
 def _part(sketch: Sketch, is_member: bool = False) -> None:
     model = sketch.model
     is_zone = isinstance(model, Zone)
-    if is_zone and not is_member and not isinstance(model, Point):
-        # A plug-in that fails here fails in the preview too, which is where it is reported.
-        with contextlib.suppress(Exception):
-            shapes.outline(sketch, model)
     places = shapes.pairs(sketch, "px")
     center = complex(sketch.number("x"), sketch.number("y")) if ("x", "y") in places else 0j
     centered = sketch.moved(center)
@@ -77,6 +73,11 @@ def _part(sketch: Sketch, is_member: bool = False) -> None:
     shapes.rings(centered)
     if is_zone:
         shapes.box(centered)
+        # A plug-in that fails here fails in the preview too, which is where it is reported.
+        with contextlib.suppress(Exception):
+            shapes.scaling(centered, model)
+            if not is_member and not isinstance(model, Point):
+                shapes.outline(sketch, model)
     for name, spec in describe(type(model)).items():
         value = getattr(model, name)
         if spec.kind == "points":

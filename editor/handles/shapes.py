@@ -5,12 +5,14 @@ from typing import Any
 import numpy as np
 
 from ...engine import Chance, Zone
+from ...engine.arrays import Array
 from ...engine.model.describe import describe
 from ..snapping import snapped
 from .base import Changes, Sketch, Steps, arc, bearing, toward
 
 _RING_WORDS = ("radius", "reach", "sight", "range", "distance")
 _DOTS = 400
+_MOST_SEGMENTS = 2000
 _ROOM_TO_ADD = 40
 """The shortest side, in screen pixels, that offers a new corner at its middle."""
 
@@ -33,19 +35,35 @@ def place(sketch: Sketch, x: str = "x", y: str = "y", label: str = "") -> None:
 
 def outline(sketch: Sketch, zone: Zone) -> None:
     """A zone that cannot give its edge is shown by where its particles would be born."""
-    if edge := zone.outline():
-        for x, y in (piece.points() for piece in edge.edges):
-            sketch.guide(x + 1j * y)
+    edge = zone.outline()
+    if edge is None:
+        sketch.guide(_joined(zone.sample(Chance.seeded(_DOTS))), "dots")
         return
-    x, y = zone.sample(Chance.seeded(_DOTS))
-    sketch.guide(x + 1j * y, "dots")
-    if sketch.unit("scale") == "×" and (corner := complex(x.max() - zone.x, y.max() - zone.y)):
-        scale = sketch.number("scale")
+    for curve in edge.arcs:
+        sketch.guide(_joined(curve.points()))
+    starts, ends = _joined(edge.starts), _joined(edge.ends)
+    if len(starts) > _MOST_SEGMENTS:
+        sketch.guide(starts[:: len(starts) // _MOST_SEGMENTS + 1], "dots")
+    elif len(starts):
+        sketch.guide(np.column_stack([starts, ends]).ravel(), "segments")
 
-        def rule(point: complex, steps: Steps) -> Changes:
-            return {"scale": snapped(scale * (point / corner).real, steps.rate / 100)}
 
-        sketch.moved(complex(zone.x, zone.y)).handle("scale", "size", corner, rule)
+def _joined(points: Array) -> Array:
+    return points[0] + 1j * points[1]
+
+
+def scaling(sketch: Sketch, zone: Zone) -> None:
+    """For a zone that is sized by a factor, as a mask is."""
+    if sketch.unit("scale") != "×":
+        return
+    scale = sketch.number("scale")
+    corner = complex(*(zone.sample(Chance.seeded(_DOTS)) - zone.center).max(axis=1))
+
+    def rule(point: complex, steps: Steps) -> Changes:
+        return {"scale": snapped(scale * (point / corner).real, steps.rate / 100)}
+
+    if corner:
+        sketch.handle("scale", "size", corner, rule)
 
 
 def box(sketch: Sketch) -> None:

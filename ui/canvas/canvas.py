@@ -114,6 +114,9 @@ class Canvas(Viewport):
         draw_overlay(painter, self.overlay, self.view, active, self.picture_style.backdrop.is_light)
         if active and self._hover is not None:
             draw_caption(painter, self._caption(active), self._hover, self.view)
+        if self.fires_copies or self.playback.stage.motion == "mouse":
+            mode = "Click to fire a copy" if self.fires_copies else "Following the mouse"
+            draw_caption(painter, f"{mode}. Esc stops.", complex(self.width(), -8), self.view)
 
     def _caption(self, handle: Handle) -> str:
         if not (self._held and self.document.in_gesture):

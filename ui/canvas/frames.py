@@ -19,9 +19,10 @@ from .backdrop import Backdrop
 from .heat import heat_image
 
 _SLICE_SECONDS = 0.04
-_FIRST_SLICE = 4000
-_LEAST_SLICE = 400
-"""In particles. Below this, reading the picture back costs more than drawing them."""
+_QUAD_COST = 3000
+"""Work is counted in pixels filled, and each quad costs about this much besides."""
+_LEAST_SLICE = 6e6
+"""Below this, reading the picture back costs more than drawing it."""
 
 
 @dataclass(frozen=True)
@@ -45,17 +46,17 @@ class Frame(NamedTuple):
 class Drawer:
     def __init__(self) -> None:
         self.renderer = open_renderer()
-        self._slice = _FIRST_SLICE
+        self._slice = _LEAST_SLICE
         self._background: tuple[object, Background] = None, None
 
     def use(self, kind: Literal["auto", "software"]) -> None:
         self.renderer.close()
-        self.renderer, self._slice = open_renderer(kind), _FIRST_SLICE
+        self.renderer, self._slice = open_renderer(kind), _LEAST_SLICE
 
     def draw(
         self, batches: list[Batch | Ribbons], view: View, ratio: float, style: Style
     ) -> Iterator[Frame | None]:
-        """Yields nothing after each slice but the last. Each is drawn over those before."""
+        """Yields `None` after each slice but the last. Each is drawn over those before."""
         corner, zoom = view.to_world(0j), view.zoom * ratio
         if style.pixel_art and zoom >= 1:
             corner, zoom = complex(math.floor(corner.real), math.floor(corner.imag)), 1.0
@@ -66,14 +67,16 @@ class Drawer:
         if self._background[0] != key:
             self._background = key, style.backdrop.pixels(size, camera, zoom / view.zoom)
         behind = "#000000" if style.overdraw else self._background[1]
-        waiting, seconds = deque(map(counting, batches) if style.overdraw else batches), 0.0
+        shown = map(counting, batches) if style.overdraw else batches
+        waiting = deque((one, _costs(one, zoom, size[0] * size[1])) for one in shown if len(one))
+        seconds = 0.0
         while True:
-            start, chosen = perf_counter(), _take(waiting, self._slice)
+            start, (chosen, cost) = perf_counter(), _take(waiting, self._slice)
             behind = pixels = self.renderer.render(chosen, size, camera, behind)
-            took, count = perf_counter() - start, sum(map(len, chosen))
+            took = perf_counter() - start
             seconds += took
             if waiting or took > _SLICE_SECONDS:
-                fitting = int(count * _SLICE_SECONDS / max(took, 1e-6))
+                fitting = cost * _SLICE_SECONDS / max(took, 1e-6)
                 self._slice = max(min(fitting, 4 * self._slice), _LEAST_SLICE)
             if not waiting:
                 break
@@ -86,16 +89,27 @@ class Drawer:
         yield Frame(image, pixels, corner, complex(*size) / zoom, seconds)
 
 
-def _take(waiting: deque[Batch | Ribbons], room: int) -> list[Batch | Ribbons]:
-    taken = []
-    while waiting and room > 0:
-        batch = waiting.popleft()
-        if len(batch) > room:
-            waiting.appendleft(_part(batch, slice(room, None)))
-            batch = _part(batch, slice(room))
+def _costs(batch: Batch | Ribbons, zoom: float, most: int) -> Array:
+    """The running total of the work of drawing the batch."""
+    if isinstance(batch, Ribbons):
+        return np.arange(1.0, len(batch) + 1) * (_QUAD_COST * batch.center.shape[1] / 4)
+    area = abs(np.multiply(*batch.size.T, dtype=float)) * zoom**2
+    return (np.fmin(area, most) + _QUAD_COST).cumsum()
+
+
+def _take(
+    waiting: deque[tuple[Batch | Ribbons, Array]], room: float
+) -> tuple[list[Batch | Ribbons], float]:
+    taken, spent = [], 0.0
+    while waiting and spent < room:
+        batch, costs = waiting.popleft()
+        count = min(int(costs.searchsorted(room - spent)) + 1, len(batch))
+        if count < len(batch):
+            waiting.appendleft((_part(batch, slice(count, None)), costs[count:] - costs[count - 1]))
+            batch = _part(batch, slice(count))
         taken.append(batch)
-        room -= len(batch)
-    return taken
+        spent += costs[count - 1]
+    return taken, spent
 
 
 def _part(batch: Batch | Ribbons, chosen: slice) -> Batch | Ribbons:

@@ -9,6 +9,7 @@ from PySide6.QtGui import QColor, QImage, QPainter
 from ...engine.arrays import Array
 from ...engine.model.colors import rgba
 from .. import theme
+from ..widgets.painting import fill
 
 LEVELS = {
     0: theme.WELL,
@@ -39,8 +40,10 @@ def heat_image(counts: Array) -> QImage:
 def draw_legend(painter: QPainter, counts: Array) -> None:
     covered = np.count_nonzero(counts)
     most, mean = int(counts.max()), int(counts.sum()) / max(covered, 1)
-    painter.setPen(QColor(theme.TEXT))
     text = f"Quads over each pixel: {mean:.1f} where covered, {most}{'+' * (most == 255)} at most"
+    width = max(painter.fontMetrics().horizontalAdvance(text), 210)
+    fill(painter, QRectF(4, 4, width + 12, 52), theme.PANEL)
+    painter.setPen(QColor(theme.TEXT))
     painter.drawText(QPointF(10, 20), text)
     painter.setPen(QColor(theme.MUTED))
     for place, (count, color) in enumerate(list(LEVELS.items())[1:]):

@@ -42,6 +42,11 @@ def _faded(color: str, alpha: int) -> QColor:
 
 def _draw_guide(painter: QPainter, guide: Guide, view: View, color: QColor) -> None:
     points = (guide.points - view.center) * view.zoom + view.size / 2
+    if guide.style == "segments":
+        painter.setPen(QPen(color, 1))
+        ends = [axis[end::2].tolist() for end in (0, 1) for axis in (points.real, points.imag)]
+        painter.drawLines(list(map(QLineF, *ends)))
+        return
     if guide.style == "dots":
         painter.setPen(QPen(color, 2))
         painter.drawPoints(polyline(points))

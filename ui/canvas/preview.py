@@ -34,6 +34,7 @@ class Preview(QWidget):
         self.setFocusProxy(self.canvas)
 
         self.canvas.view_changed.connect(self._show_zoom)
+        self.motion_menu.triggered.connect(self._focus_canvas)
         self.canvas.escaped.connect(self._leave_stage_modes)
         self._playback.state_changed.connect(self._show_failure)
         self.grid_action.setChecked(bool(QSettings().value("preview/grid", False, bool)))
@@ -115,7 +116,11 @@ class Preview(QWidget):
 
     def _fire(self, armed: bool) -> None:
         self.canvas.fires_copies = armed
+        self.canvas.setFocus()
         self.canvas.update()
+
+    def _focus_canvas(self) -> None:
+        self.canvas.setFocus()
 
     def _leave_stage_modes(self) -> None:
         self.fire_action.setChecked(False)

@@ -20,6 +20,7 @@ from PySide6.QtGui import (
 )
 
 from ...editor.framing import View, effect_bounds
+from ...engine import Batch, Ribbons
 from .. import theme
 from ..widgets.dragging import Draggable
 from ..workspace import Workspace
@@ -46,6 +47,7 @@ class Viewport(Draggable):
         self.picture_style = Style(Backdrop())
         self.shows_grid = False
         self.drawer = Drawer()
+        self._batches: list[Batch | Ribbons] | None = None
         self._frame: Frame | None = None
         self._drawing: Iterator[Frame | None] | None = None
         self._is_stale = self._wants_fit = True
@@ -59,7 +61,7 @@ class Viewport(Draggable):
         self._ticks.timeout.connect(self._tick)
         self._next_slice = QTimer(self, singleShot=True, interval=1)
         self._next_slice.timeout.connect(self.update)
-        self.playback.advanced.connect(self.redraw)
+        self.playback.advanced.connect(self._take_new_moment)
         self.playback.state_changed.connect(self._run_clock)
         self.document.opened.connect(self.fit)
 
@@ -74,9 +76,19 @@ class Viewport(Draggable):
             self._run_clock()
             self.drawer.renderer.close()
 
+    def finish_drawing(self) -> None:
+        """For a screenshot: the picture catches up at once, however long that takes."""
+        self.playback.finish_seeking()
+        while self.is_drawing and self._is_open:
+            self._draw_slice()
+
     def redraw(self) -> None:
         self._is_stale = True
         self.update()
+
+    def _take_new_moment(self) -> None:
+        self._batches = None
+        self.redraw()
 
     def restyle(self, **changes: Any) -> None:
         self.picture_style = replace(self.picture_style, **changes)
@@ -136,7 +148,9 @@ class Viewport(Draggable):
         if self._drawing is None and self._is_stale and self._is_open:
             self._is_stale = False
             how = self.view, self.devicePixelRatioF(), self.picture_style
-            self._drawing = self.drawer.draw(self.playback.batches(), *how)
+            if self._batches is None:
+                self._batches = self.playback.batches()
+            self._drawing = self.drawer.draw(self._batches, *how)
         if self._drawing is None:
             return
         drawing, self._drawing = self._drawing, None

@@ -26,6 +26,10 @@ class Adviser(QObject):
         """The one that a window's badge and list share."""
         return workspace.findChild(cls) or cls(workspace)
 
+    @property
+    def is_current(self) -> bool:
+        return not self._quiet.isActive()
+
     def _wait(self) -> None:
         self._quiet.start()
 

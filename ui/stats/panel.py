@@ -5,7 +5,14 @@ from typing import Any
 import numpy as np
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QColor, QShowEvent
-from PySide6.QtWidgets import QHBoxLayout, QListWidget, QListWidgetItem, QWidget
+from PySide6.QtWidgets import (
+    QGridLayout,
+    QLabel,
+    QListWidget,
+    QListWidgetItem,
+    QSizePolicy,
+    QWidget,
+)
 
 # isort: split
 import pyqtgraph  # after PySide6, or it may pick another binding
@@ -18,16 +25,14 @@ from .adviser import Adviser
 _REFRESH_MS = 125
 _LONGEST_GAP = 0.5
 """A pause takes up no more of a plot than this."""
-_SECONDS = 8
+_SECONDS = 5
 
 
 class StatsPanel(QWidget):
     def __init__(self, workspace: Workspace, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self._workspace = workspace
-        self.count_plot = _plot("Live particles")
-        legend = f"{_colored('simulate', theme.ACCENT)} + {_colored('draw', theme.TEXT)}"
-        self.time_plot = _plot(f"Frame, ms: {legend}")
+        self.count_plot, self.time_plot = _plot(), _plot()
         self.count_curves: list[Any] = []
         self.total_curve = self.time_plot.plot(pen=theme.TEXT)
         self.simulate_curve = self.time_plot.plot(pen=theme.ACCENT)
@@ -37,12 +42,18 @@ class StatsPanel(QWidget):
         self.advice_list.setTextElideMode(Qt.TextElideMode.ElideNone)
         self.advice_list.setResizeMode(QListWidget.ResizeMode.Adjust)
         self.advice_list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        row = QHBoxLayout(self)
-        row.setContentsMargins(0, 0, 0, 0)
-        row.setSpacing(4)
-        for widget in (self.count_plot, self.time_plot, self.advice_list):
-            widget.setMinimumSize(80, 60)
-            row.addWidget(widget, 1)
+        grid = QGridLayout(self)
+        grid.setContentsMargins(0, 0, 0, 0)
+        grid.setSpacing(4)
+        simulate, draw = _colored("simulate", theme.ACCENT), _colored("draw", theme.TEXT)
+        titles = "Live particles by layer", f"Frame, ms: {simulate} + {draw}", "Advice"
+        for column, widget in enumerate((self.count_plot, self.time_plot, self.advice_list)):
+            title = QLabel(_colored(titles[column], theme.MUTED), indent=6)
+            for row, part in enumerate((title, widget)):
+                part.setMinimumSize(80, 60 if row else 20)
+                part.setSizePolicy(QSizePolicy.Policy.Ignored, part.sizePolicy().verticalPolicy())
+                grid.addWidget(part, row, column)
+            grid.setColumnStretch(column, 1)
 
         self._adviser = Adviser.of(workspace)
         self._adviser.refresh()
@@ -93,7 +104,7 @@ class StatsPanel(QWidget):
             item.setForeground(QColor(theme.MUTED))
 
     def _go_to_field(self, item: QListWidgetItem) -> None:
-        if self._adviser.advice:
+        if self._adviser.advice and self._adviser.is_current:
             path = self._adviser.advice[self.advice_list.row(item)].path
             self._workspace.document.select(int(path[1]))
             self._workspace.reveal_requested.emit(path)
@@ -103,13 +114,12 @@ def _colored(text: str, color: str) -> str:
     return f'<span style="color: {color}">{text}</span>'
 
 
-def _plot(title: str) -> Any:
+def _plot() -> Any:
     plot: Any = pyqtgraph.PlotWidget(background=theme.WELL, enableMenu=False)
-    plot.setTitle(title, color=theme.MUTED, size=f"{plot.font().pointSize()}pt")
     plot.setMouseEnabled(False, False)
     plot.hideButtons()
     plot.setXRange(-_SECONDS, 0, padding=0.02)
-    plot.getAxis("bottom").setTicks([[(-ago, f"−{ago} s") for ago in (2, 4, 6)]])
+    plot.getAxis("bottom").setTicks([[(-ago, f"−{ago} s") for ago in (2, 4)]])
     for side in ("left", "bottom"):
         plot.getAxis(side).setPen(theme.BORDER)
         plot.getAxis(side).setTextPen(theme.MUTED)

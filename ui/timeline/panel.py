@@ -107,7 +107,7 @@ class TimelinePanel(QWidget):
         if self.ruler.is_pressed or self.tracks.is_pressed:
             span = self.tracks.scale.span
         for strip in (self.ruler, self.tracks):
-            strip.set_scale(Scale(self.tracks.width(), span))
+            strip.set_scale(Scale(self.tracks.width(), span, timing.lead(effect)))
 
     def _zoom_by(self, factor: float) -> None:
         self._zoom = min(max(self._zoom * factor, 0.05), 100)
@@ -138,7 +138,8 @@ class TimelinePanel(QWidget):
 
     def _playhead_time(self) -> float:
         scale = self.tracks.scale
-        return round(scale.time(scale.playhead(self._document.effect, self._playback.time)), 6)
+        x = scale.playhead(self._document.effect, self._playback.time)
+        return round(scale.time(x) - scale.lead, 6)
 
     def _mark_start(self) -> None:
         start, (_, end) = self._playhead_time(), self._playback.loop_range or (0, 0)

@@ -41,7 +41,7 @@ class Ruler(Strip):
         if modifiers & Modifiers.ControlModifier:
             self._fixed_end = self.time_at(point, modifiers)
         for moved, fixed in (times, times[::-1]) if times else ():
-            if self._is_on_flag(point, moved):
+            if self._is_on_flag(point, moved + self.scale.lead):
                 self._fixed_end = fixed
         return self._fixed_end is not None or super().press(point, modifiers)
 
@@ -58,11 +58,10 @@ class Ruler(Strip):
         scale = self.scale
         with painting(self) as painter:
             painter.fillRect(self.rect(), QColor(theme.PANEL))
-            if times := self.playback.loop_range:
-                fill(painter, self.between(*times, HEIGHT - _FLAG, _FLAG), theme.SELECTION, 0)
-                for time in times:
-                    flag = QRectF(scale.x(time) - 2, HEIGHT - _FLAG, 4, _FLAG)
-                    fill(painter, flag, theme.ACCENT, 1)
+            if area := self.loop_area(HEIGHT - _FLAG, _FLAG):
+                fill(painter, area, theme.SELECTION, 0)
+                for x in (area.left(), area.right()):
+                    fill(painter, QRectF(x - 2, area.top(), 4, _FLAG), theme.ACCENT, 1)
             labeled = round_step(64 / scale.pixels_per_second)
             parts = 4 if f"{labeled:e}"[0] == "2" else 5
             for tick in range(math.floor(scale.span / labeled * parts + 1e-6) + 1):

@@ -18,6 +18,8 @@ class Scale:
     width: int
     span: float
     """The time at the right edge."""
+    lead: float = 0.0
+    """Where playback's time 0 is, which prewarming moves into the cycle."""
 
     @property
     def pixels_per_second(self) -> float:
@@ -35,6 +37,7 @@ class Scale:
 
     def playhead(self, effect: Effect, time: float) -> float:
         """Past the right edge, a loop's playhead goes round the last cycle in view."""
+        time += self.lead
         if time > self.span + 1e-6 and effect.loop:
             last = max(math.floor(self.span / effect.duration + 1e-6) - 1, 0)
             time = last * effect.duration + time % effect.duration

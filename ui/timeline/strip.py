@@ -50,7 +50,9 @@ class Strip(Draggable):
 
     def time_at(self, point: QPointF, modifiers: Modifiers) -> float:
         step = self.scale.step(snap=True) if modifiers & Modifiers.ShiftModifier else STEP
-        return max(snapped(min(self.scale.time(point.x()), self.scale.span), step), 0)
+        return max(
+            snapped(min(self.scale.time(point.x()), self.scale.span) - self.scale.lead, step), 0
+        )
 
     def shortcuts(self) -> dict[str, Callable[[], object]]:
         step = self.playback.step
@@ -136,6 +138,11 @@ class Strip(Draggable):
         painter.setPen(QPen(QColor(theme.ACCENT), 2))
         painter.drawLine(self._playhead, 0, self._playhead, self.height())
         return QPointF(self._playhead, 0)
+
+    def loop_area(self, top: float, height: float) -> QRectF | None:
+        if times := self.playback.loop_range:
+            return self.between(times[0] + self.scale.lead, times[1] + self.scale.lead, top, height)
+        return None
 
     def between(self, start: float, end: float, top: float, height: float) -> QRectF:
         left = self.scale.x(start)

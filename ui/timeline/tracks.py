@@ -3,7 +3,7 @@
 import math
 
 from PySide6.QtCore import QLineF, QPointF, QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPaintEvent, QPen, QPolygonF
+from PySide6.QtGui import QBrush, QColor, QLinearGradient, QPainter, QPaintEvent, QPen, QPolygonF
 
 from ...editor import timing
 from ...editor.timing import Grip
@@ -78,8 +78,10 @@ class Tracks(Strip):
         with painting(self) as painter:
             painter.fillRect(area, QColor(theme.WELL))
             painter.fillRect(QRect(0, 0, HEADER, self.height()), QColor(theme.PANEL))
-            if times := self.playback.loop_range:
-                painter.fillRect(self.between(*times, 0, self.height()), _tint(theme.ACCENT, 22))
+            if looped := self.loop_area(0, self.height()):
+                painter.fillRect(looped, _tint(theme.ACCENT, 22))
+            prewarmed = QBrush(QColor(theme.BORDER), Qt.BrushStyle.BDiagPattern)
+            painter.fillRect(self.between(0, self.scale.lead, 0, self.height()), prewarmed)
             selected = row_area(self.document.selected, 0, self.width())
             painter.fillRect(selected, _tint(theme.SELECTION, 110))
             painter.setPen(QPen(QColor(theme.FAINT), 1, Qt.PenStyle.DashLine))

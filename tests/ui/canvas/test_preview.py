@@ -1,0 +1,259 @@
+from typing import Literal
+
+import numpy as np
+import pytest
+from benches import EMPTY, WHITE, block
+from driving import answering
+from effects import burst, effect_of, rate
+from PIL import Image
+from pointing import (
+    click,
+    click_tool,
+    color_at,
+    double_click,
+    drag,
+    hover,
+    move,
+    pick,
+    pixel,
+    press,
+    wheel,
+)
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QColor
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from motefx.engine import Behavior
+from motefx.ui.canvas import frames
+from motefx.ui.canvas.heat import LEVELS
+
+CORNER = -12 - 12j
+BARE = 40 + 40j
+"""A place on screen where there is no handle."""
+
+
+def running_timers(bench):
+    return [timer for timer in bench.findChildren(QTimer) if timer.isActive()]
+
+
+def test_it_plays_by_itself_and_does_nothing_when_paused_or_hidden(open_bench, qtbot):
+    bench = open_bench({"counters": rate(100)}, time=0)
+    QTest.keyClick(bench.canvas, Qt.Key.Key_Space)
+    qtbot.waitUntil(lambda: bench.playback.time > 0.1 and "fps" in bench.preview.status.text())
+    bench.hide()
+    qtbot.waitUntil(lambda: not running_timers(bench))
+    bench.show()
+    assert running_timers(bench)
+    bench.timeline.play_action.trigger()
+    qtbot.waitUntil(lambda: not running_timers(bench) and not bench.canvas.is_drawing)
+    count, simulate, draw, pace, renderer = bench.preview.status.text().split("  ·  ")
+    assert int(count.split()[0]) == len(bench.playback.batches()[0]) > 0
+    assert (simulate.split()[::2], draw.split()[::2]) == (["simulate", "ms"], ["draw", "ms"])
+    assert pace == "paused"
+    assert bench.canvas.drawer.renderer.name.startswith(renderer)
+
+
+@pytest.mark.parametrize("is_playing", [True, False])
+def test_an_edit_shows_in_the_next_frame(open_bench, is_playing):
+    bench = open_bench(block())
+    if is_playing:
+        bench.playback.play()
+    bench.document.set(("emitters", 0, "look", "color"), "#ff0000")
+    assert pixel(bench.canvas, bench.canvas.view.to_screen(CORNER)) == "#ff0000"
+    assert bench.playback.time == 0.5
+
+
+def test_the_wheel_zooms_about_the_pointer_and_the_middle_button_pans(open_bench):
+    canvas = open_bench(block()).canvas
+    edge = canvas.view.to_screen(-20 - 20j)
+    wheel(canvas, edge, 4)
+    assert canvas.view.zoom == pytest.approx(1.2**4)
+    assert [pixel(canvas, edge + (1 + 1j) * step) for step in (-2, 2, 78)] == [EMPTY, WHITE, WHITE]
+    drag(canvas, BARE, BARE + 100, button=Qt.MouseButton.MiddleButton)
+    assert [pixel(canvas, edge + 2j + step) for step in (98, 102)] == [EMPTY, WHITE]
+
+
+def test_an_effect_is_framed_on_opening_and_by_fit(open_bench):
+    bench = open_bench(block())
+    canvas = bench.canvas
+    bench.document.open(effect_of(block(200, speed=2000, lifetime=1), loop=False))
+    for _ in range(2):
+        left, right = (canvas.view.to_screen(x).real / canvas.width() for x in (-100, 2000))
+        assert 0 < left < 0.15
+        assert 0.85 < right < 1
+        wheel(canvas, BARE, 5)
+        QTest.keyClick(canvas, Qt.Key.Key_F)
+
+
+def test_dragging_the_background_moves_the_emitter_and_edits_nothing(open_bench):
+    bench = open_bench(block())
+    canvas = bench.canvas
+    drag(canvas, BARE, BARE + 100)
+    assert (color_at(canvas, 100 + CORNER), color_at(canvas, CORNER)) == (WHITE, EMPTY)
+    press(canvas, BARE)
+    move(canvas, BARE + 80j)
+    QTest.keyClick(canvas, Qt.Key.Key_Escape)
+    assert color_at(canvas, 100 + CORNER) == WHITE
+    double_click(canvas, BARE)
+    assert color_at(canvas, CORNER) == WHITE
+    assert not bench.document.is_modified
+
+
+def test_an_emitter_that_follows_the_mouse_leaves_an_unbroken_trail(open_bench):
+    trail = block(12, counters=[{"type": "distance", "spacing": 5}], max_particles=500)
+    bench = open_bench(trail)
+    pick(bench.preview.motion_menu, "Follow Mouse")
+    bench.playback.play()
+    hover(bench.canvas, bench.canvas.view.to_screen(-200))
+    bench.playback.advance(0.05)
+    assert {color_at(bench.canvas, -x) for x in range(10, 120, 11)} == {WHITE}
+    QTest.keyClick(bench.canvas, Qt.Key.Key_Escape)
+    assert bench.playback.stage.motion == "still"
+
+
+@pytest.mark.parametrize(
+    ("motion", "place"), [("Circle", 120 * np.exp(1.25j)), ("Line", -120 + 150)]
+)
+def test_the_emitter_moves_along_a_path(open_bench, motion, place):
+    bench = open_bench(block(space="local"))
+    pick(bench.preview.motion_menu, motion)
+    assert (color_at(bench.canvas, place + CORNER), color_at(bench.canvas, CORNER)) == (
+        WHITE,
+        EMPTY,
+    )
+
+
+def test_clicks_fire_copies_that_end_and_follow_edits(open_bench):
+    bench = open_bench(block(lifetime=1))
+    canvas = bench.canvas
+    click_tool(bench.preview.toolbar, bench.preview.fire_action)
+    for place in (-150, 150):
+        click(canvas, canvas.view.to_screen(place))
+    bench.document.set(("emitters", 0, "look", "color"), "#00ff00")
+    assert [color_at(canvas, place) for place in (-150, 150)] == ["#00ff00"] * 2
+    bench.playback.advance(0.25)
+    for _ in range(4):
+        bench.playback.advance(0.25)
+    assert [color_at(canvas, place) for place in (-150, 0)] == [EMPTY, "#00ff00"]
+
+
+def test_backgrounds_take_part_in_blending_and_are_remembered(open_bench, qtbot, tmp_path):
+    bench = open_bench(block(color="#00ffff", look={"blend": "multiply"}))
+    menu, canvas = bench.preview.background_menu, bench.canvas
+    pick(menu, "White")
+    assert (color_at(canvas, CORNER), pixel(canvas, BARE)) == ("#00ffff", WHITE)
+    pick(menu, "Checkered")
+    assert pixel(canvas, 5 + 5j) == pixel(canvas, 15 + 15j) != pixel(canvas, 15 + 5j)
+
+    Image.new("RGB", (200, 100), "#ffff00").save(tmp_path / "level.png")
+    with answering(tmp_path / "level.png"):
+        pick(menu, "Screenshot")
+        qtbot.waitUntil(lambda: color_at(canvas, CORNER) == "#00ff00")
+    assert (color_at(canvas, -98), color_at(canvas, -102)) == ("#ffff00", EMPTY)
+    assert color_at(open_bench().canvas, -98) == "#ffff00"
+
+
+def test_any_color_can_be_the_background_but_only_an_image_a_screenshot(
+    open_bench, qtbot, tmp_path
+):
+    bench = open_bench()
+
+    def choose(dialog):
+        dialog.setCurrentColor(QColor("#204060"))
+        dialog.accept()
+
+    with answering(choose):
+        pick(bench.preview.background_menu, "Other Color")
+        qtbot.waitUntil(lambda: pixel(bench.canvas, BARE) == "#204060")
+    (tmp_path / "notes.png").write_text("no picture")
+    with answering(tmp_path / "notes.png"), qtbot.waitSignal(bench.workspace.refused) as refusal:
+        pick(bench.preview.background_menu, "Screenshot")
+    assert "notes.png" in refusal.args[0]
+    assert pixel(bench.canvas, BARE) == "#204060"
+
+
+def test_the_grid_is_brightest_through_the_origin(open_bench):
+    canvas = open_bench().canvas
+    QTest.keyClick(canvas, Qt.Key.Key_G)
+    between, line, axis = (QColor(color_at(canvas, x + 25j)).value() for x in (25, 50, 0))
+    assert QColor(EMPTY).value() == between < line < axis
+
+
+def test_the_pixel_art_view_shows_whole_square_pixels(open_bench):
+    bench = open_bench(block(look={"sprite": {"shape": "soft_circle", "size": 16}}))
+    bench.preview.handles_action.setChecked(False)
+    canvas = bench.canvas
+    canvas.set_view(0j, 8.7)
+
+    def shades():
+        return len({color_at(canvas, 3.5j + 3 + part / 8) for part in range(1, 7)})
+
+    assert shades() > 2
+    click_tool(bench.preview.toolbar, bench.preview.pixel_art_action)
+    assert (canvas.view.zoom, shades()) == (8, 1)
+    wheel(canvas, BARE, 1)
+    assert canvas.view.zoom == 10
+
+
+@pytest.mark.parametrize("software", [False, True])
+def test_the_heat_map_counts_overlapping_quads_in_either_renderer(open_bench, qtbot, software):
+    soft = {"sprite": {"shape": "soft_circle", "size": 100}, "alpha": 0.1}
+    bench = open_bench(block(counters=burst(7), max_particles=7, look=soft), block(200))
+    preview = bench.preview
+    if software:
+        click_tool(preview.toolbar, preview.software_action)
+        assert color_at(bench.canvas, -80 - 80j) == WHITE
+        qtbot.waitUntil(lambda: preview.status.text().endswith("Software"))
+    click_tool(preview.toolbar, preview.overdraw_action)
+    seen = [color_at(bench.canvas, -x * (1 + 1j)) for x in (45, 80, 110)]
+    assert seen == [LEVELS[8], LEVELS[1], LEVELS[0]]
+
+
+def test_a_heavy_frame_is_drawn_between_events_and_comes_out_the_same(open_bench, monkeypatch):
+    look = {"color": {"palette": ["#ff000080", "#00ff0080"]}, "ribbon": {}}
+    crowd = {"counters": burst(40), "speed": [0, 200], "angle": [0, 360], "look": look}
+    whole = open_bench(crowd).canvas.grab().toImage()
+    monkeypatch.setattr(frames, "_LEAST_SLICE", 50_000)
+    monkeypatch.setattr(frames, "_SLICE_SECONDS", 0)
+    canvas = open_bench(crowd).canvas
+    canvas.redraw()
+    canvas.repaint()
+    assert canvas.is_drawing
+    while canvas.is_drawing:
+        QApplication.processEvents()
+    assert canvas.grab().toImage() == whole
+
+
+def test_an_image_that_changes_on_disk_repaints(open_bench, qtbot, tmp_path):
+    file = tmp_path / "spark.png"
+    Image.new("RGB", (40, 40), "#ff0000").save(file)
+    canvas = open_bench(block(look={"sprite": {"image": str(file)}})).canvas
+    assert color_at(canvas, CORNER) == "#ff0000"
+    Image.new("RGB", (40, 40), "#0000ff").save(file)
+    qtbot.waitUntil(lambda: color_at(canvas, CORNER) == "#0000ff")
+
+
+def test_a_plug_ins_exception_is_shown_as_text_and_the_document_survives(
+    open_bench, qtbot, monkeypatch
+):
+    monkeypatch.setattr(Behavior, "types", dict(Behavior.types))
+
+    class Faulty(Behavior):
+        type: Literal["faulty"] = "faulty"
+
+        def update(self, particles, dt):
+            raise RuntimeError("<b>oops</b>")
+
+    bench = open_bench(block(behaviors=[{"type": "faulty"}]), time=0)
+    effect, banner = bench.document.effect, bench.preview.banner
+    QTest.keyClick(bench.canvas, Qt.Key.Key_Space)
+    qtbot.waitUntil(banner.isVisible)
+    assert "RuntimeError: <b>oops</b>" in banner.text()
+    assert banner.textFormat() == Qt.TextFormat.PlainText
+    assert not bench.playback.is_playing
+    assert bench.document.effect is effect
+
+    bench.document.set(("emitters", 0, "behaviors", 0, "enabled"), False)
+    assert not banner.isVisible()
+    assert color_at(bench.canvas, CORNER) == WHITE
