@@ -100,6 +100,12 @@ def premultiplied_color(background: str | None) -> Array:
     return color
 
 
+def packed(color: Array) -> Array:
+    """Each row of four bytes as one number, which is several times faster to copy."""
+    rows = color if color.strides[-1] == 1 else np.ascontiguousarray(color)
+    return np.ascontiguousarray(rows.view(np.uint32)[:, 0])
+
+
 def strip_mesh(ribbons: Ribbons) -> tuple[Array, Array, Array]:
     """Corners (m×2), their colors (m×4), and triangles as rows of three corner numbers.
 

@@ -10,7 +10,7 @@ from ..arrays import Array
 from ..drawing.batch import Batch, Ribbons
 from ..drawing.textures import Texture
 from . import shaders
-from .base import DrawList, strip_mesh
+from .base import DrawList, packed, strip_mesh
 
 _OVER = moderngl.ONE, moderngl.ONE_MINUS_SRC_ALPHA
 _BLENDS = {
@@ -72,7 +72,7 @@ class Painter:
         rows = [*batch.position.T, *batch.size.T, batch.rotation, batch.frame, batch.glow]
         for buffer, row in zip(self._inputs, rows, strict=True):
             _fill(buffer, np.zeros(len(batch), np.float32) if row is None else row, np.float32)
-        _fill(self._colors, batch.color, np.uint8)
+        _fill(self._colors, packed(batch.color), np.uint32)
         self._quad_program["cover"] = float(batch.blend != "add")
         self._quads.render(moderngl.TRIANGLE_STRIP, vertices=4, instances=len(batch))
 

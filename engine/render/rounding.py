@@ -5,7 +5,7 @@ from typing import Self
 
 import numpy as np
 
-from ..arrays import Amount, Array
+from ..arrays import TINY, Amount, Array
 from .artwork import Artwork
 from .sprites import Looks
 
@@ -55,21 +55,20 @@ class Rounded:
 
         # The corner is what is rounded, so that an unturned sprite lies on the pixel grid.
         corner = np.abs(self._size)
-        is_blurry = artwork.is_soft and corner.max() > 32
-        halves = int(artwork.smooth and level < 2 and not is_blurry)
+        halves = artwork.smooth and level < 2 and not (artwork.is_soft and corner.max() > 32)
         corner *= -0.5
         corner += quads.center
         if halves:
             corner *= 2
         corner += 0.499
         corner = np.floor(corner, out=corner).astype(np.int32)
-        self._phase = corner & halves
-        self.anchor = corner >> halves
+        self._phase = corner & 1 if halves else None
+        self.anchor = corner >> 1 if halves else corner
 
-        details = self._phase[0] + 2 * self._phase[1]
+        details = 0 if self._phase is None else self._phase[0] + 2 * self._phase[1]
         for shift, row in ((2, self._turn), (12, quads.frame), (21, self._glow)):
             if row is not None:
-                details |= row.astype(np.int32) << shift
+                details |= row.astype(np.int32, copy=False) << shift
         words = np.empty((2, len(quads), 2), np.uint32)
         words[0, :, 0], words[0, :, 1] = self._size.view(np.uint32)
         words[1, :, 0], words[1, :, 1] = self._color, details
@@ -83,7 +82,7 @@ class Rounded:
 
     def looks(self, index: Array) -> Looks:
         size, zeros = self._size[:, index], np.zeros(len(index), np.intp)
-        center = self._phase[:, index] / 2 + np.abs(size) / 2
+        center = (np.abs(size) + (0 if self._phase is None else self._phase[:, index])) / 2
         frame = zeros if self._quads.frame is None else self._quads.frame[index]
         angle = zeros if self._turn is None else self._turn[index] * (360 / 1024)
         glow = 0 if self._glow is None else self._glow[index] / 64
@@ -108,7 +107,7 @@ def _rounded_size(size: Array, artwork: Artwork, level: int) -> Array:
     pattern &= -1 << dropped
     rounded -= base
     if not artwork.smooth:
-        np.maximum(rounded, 1, out=rounded)
+        np.maximum(rounded, size != 0, out=rounded)
     return rounded if artwork.is_mirrored else np.copysign(rounded, size, out=rounded)
 
 
@@ -118,10 +117,13 @@ def _rounded_turn(rotation: Array, size: Array, artwork: Artwork, level: int) ->
     if (is_oval is not None and not is_oval.any()) or not rotation.any():
         return None
     sides = np.abs(size)
-    blur = np.maximum(sides.min(axis=0) * (0.03 if artwork.is_soft else 0.005), 0.5)
-    needed = sides.max(axis=0) / blur * np.float32(1.5 / 2 ** max(level - 1, 0))
-    steps = np.frexp(needed)[1].clip(3, 10)
-    turn = np.rint(np.ldexp(np.fmod(rotation, 360) / 360, steps)).astype(np.int32) << 10 - steps
+    blur = np.maximum(np.minimum(*sides) * (0.03 if artwork.is_soft else 0.005), 0.5)
+    # A step is a power of two: the float's exponent gives the largest that is fine enough.
+    step = blur * (2 ** max(level - 1, 0) * 1024 / 1.5) / (np.maximum(*sides) + TINY)
+    shift = np.clip(step.view(np.int32) >> 23, 127, 134) - 127
+    circles = rotation * np.float32(1 / 360)
+    circles -= np.floor(circles)
+    turn = ((circles * 2048).astype(np.int32) >> shift) + 1 >> 1 << shift
     turn &= 511 if artwork.is_mirrored else 1023
     return turn if is_oval is None else turn * is_oval
 

@@ -10,11 +10,11 @@ import numpy as np
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 import pygame
 
-from ..arrays import Array
+from ..arrays import Array, vector
 from ..drawing.batch import Batch, Ribbons
 from ..drawing.textures import Texture
 from .artwork import Artwork, Shelf
-from .base import Background, Camera, DrawList, Renderer, premultiplied_color
+from .base import Background, Camera, DrawList, Renderer, packed, premultiplied_color
 from .rounding import COARSEST, Quads, Rounded
 from .sprite_cache import SpriteCache
 from .sprites import Style, make_sprites, passes
@@ -22,11 +22,14 @@ from .strips import draw_ribbons
 
 _ORDERS = {(0xFF0000, 0xFF00, 0xFF): "BGRA", (0xFF, 0xFF00, 0xFF0000): "RGBA"}
 _EXACT_COLORS_UP_TO = 256
-"""Sprites in a batch."""
+_HALF_PIXELS_UP_TO = 2000
+"""Sprites in a batch. In a crowd, each one's exact look matters less and costs more."""
 _LARGEST_CACHED = 768
 """Pixels on a side. Of a larger sprite, only the part on screen is made."""
 _LARGEST_DRAWN = 2**22
 _PIXELS_AT_ONCE = 2**22
+_MARGIN = 64
+"""Pixels around the clip. Quads this near are left for the exact test, just before the blits."""
 _NEW_SPRITES = 200
 """How many a batch may make in one frame of a game. The rest wait, and are drawn coarser."""
 
@@ -103,6 +106,7 @@ class PygameRenderer(Renderer):
             flags = passes(batch.blend, has_glow, is_opaque=not surface.get_masks()[3])
             style = Style(artwork, batch.blend, has_glow, order, flags)
             level = int(artwork.smooth and len(batch) > _EXACT_COLORS_UP_TO)
+            level += level and hurry and len(quads) > _HALF_PIXELS_UP_TO
             for run in _runs(quads):
                 if len(run) == 1 and np.abs(run.size).max() > _LARGEST_CACHED:
                     _draw_huge(surface, run, style)
@@ -143,14 +147,13 @@ class PygameRenderer(Renderer):
         style: Style,
         clip: pygame.Rect | None,
     ) -> None:
-        boxes = self._sprites.boxes
-        x, y = corner = anchor + boxes[:2].take(slots, axis=1)
+        left, top, right, bottom = self._sprites.boxes.take(slots, axis=0).T
+        x, y = anchor[0] + left, anchor[1] + top
         if clip:
-            right, bottom = anchor + boxes[2:].take(slots, axis=1)
-            seen = (x < clip.right) & (y < clip.bottom) & (right > clip.left) & (bottom > clip.top)
-            if not seen.all():
-                slots, corner = slots.compress(seen), corner.compress(seen, axis=1)
-        places = zip(*corner.tolist(), strict=True)
+            seen = (x < clip.right) & (anchor[0] + right > clip.left)
+            seen &= (y < clip.bottom) & (anchor[1] + bottom > clip.top)
+            slots, x, y = slots[seen], x[seen], y[seen]
+        places = zip(x.tolist(), y.tolist(), strict=True)
         flags = style.passes
         if len(flags) == 1:
             sprites = self._sprites.surfaces[0].take(slots).tolist()
@@ -166,23 +169,24 @@ class PygameRenderer(Renderer):
 
 def _visible(batch: Batch, camera: Camera, clip: pygame.Rect) -> tuple[Quads, bool]:
     """The quads that may reach the clip, and whether all of them are centered inside it."""
-    center = np.subtract(batch.position.T, [[camera.x], [camera.y]], dtype=np.float32, order="C")
+    center = np.subtract(batch.position.T, vector(camera.x, camera.y), dtype=np.float32, order="C")
     size = np.ascontiguousarray(batch.size.T, np.float32)
     if camera.zoom != 1:
         center *= camera.zoom
         size = (size * np.float32(camera.zoom)).clip(-_LARGEST_DRAWN, _LARGEST_DRAWN)
-    color = np.ascontiguousarray(batch.color).view(np.uint32)[:, 0]
+    color = packed(batch.color)
     glow = batch.glow if batch.glow is not None and batch.glow.any() else None
     quads = Quads(center, size, batch.rotation, color, batch.frame, glow)
     shown = (color >= 2**24) & (size[0] != 0) & (size[1] != 0)
-    is_inside = bool(
-        (center.min(axis=1) >= clip.topleft).all() and (center.max(axis=1) < clip.bottomright).all()
-    )
-    if not is_inside:
+    (left, top), (right, bottom) = center.min(axis=1).tolist(), center.max(axis=1).tolist()
+    overhang = np.max([clip.left - left, clip.top - top, right - clip.right, bottom - clip.bottom])
+    if not overhang <= _MARGIN:
         reach = np.abs(size).sum(axis=0) / 2 + 1
         for along, low, high in zip(center, clip.topleft, clip.bottomright, strict=True):
             shown &= np.abs(along - (low + high) / 2) < reach + (high - low) / 2
-    return quads if shown.all() else quads.part(np.flatnonzero(shown)), is_inside
+    elif (len(quads) - np.count_nonzero(shown)) * 50 < len(quads):
+        return quads, overhang < 0  # a few clear sprites cost less than picking them out
+    return quads.part(np.flatnonzero(shown)), overhang < 0
 
 
 def _runs(quads: Quads) -> Iterator[Quads]:

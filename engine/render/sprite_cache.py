@@ -26,8 +26,8 @@ class SpriteCache:
         self._weights = np.zeros(1, np.int64)
         self.surfaces = np.full((2, 1), None, object)
         """A row for each blit."""
-        self.boxes = np.zeros((4, 1), np.int32)
-        """Rows of left, top, right and bottom, from the point that a sprite is blitted about."""
+        self.boxes = np.zeros((1, 4), np.int32)
+        """Left, top, right and bottom, from the point that a sprite is blitted about."""
 
     def find(self, keys: Array) -> Array:
         """The slot of each 64-bit key, or 0 where there is none."""
@@ -48,7 +48,7 @@ class SpriteCache:
         self._slots.update(zip(keys.tolist(), slots.tolist(), strict=True))
         weights = ((boxes[2:] - boxes[:2]).prod(axis=0) * 4 + _OVERHEAD) * len(surfaces)
         self._keys[slots], self._used[slots], self._weights[slots] = keys, self._clock, weights
-        self.boxes[:, slots], self.surfaces[:, slots] = boxes, surfaces
+        self.boxes[slots], self.surfaces[:, slots] = boxes.T, surfaces
         self._hints[_buckets(keys)] = slots
         self.bytes += int(weights.sum())
         return slots
@@ -75,7 +75,7 @@ class SpriteCache:
         self._keys, self._used, self._weights = (
             np.pad(row, (0, more)) for row in (self._keys, self._used, self._weights)
         )
-        self.boxes = np.pad(self.boxes, ((0, 0), (0, more)))
+        self.boxes = np.pad(self.boxes, ((0, more), (0, 0)))
         self.surfaces = np.hstack([self.surfaces, np.full((2, more), None, object)])
         self._free += range(size + more - 1, size - 1, -1)
 

@@ -75,7 +75,7 @@ def make_sprites(
     """
     # Less than a pixel would fall between samples, so it is drawn wider and fainter.
     sides = np.abs(looks.size, dtype=np.float64)
-    tint = looks.tint * np.minimum(sides, 1).prod(axis=0) if style.artwork.smooth else looks.tint
+    tint = looks.tint * np.minimum(sides, 1).prod(axis=0)
     tint = tint.T.take(["RGBA".index(channel) for channel in style.order], axis=1)
     tints = np.rint(tint * 256).astype(np.uint16, order="C").view(np.uint64)[:, 0]
     sides = np.maximum(sides, 1)
@@ -113,6 +113,8 @@ def _layout(
     center = looks.center - _TIE
     low = np.ceil(center + np.maximum(offset - reach, -whole) - 0.5)
     high = np.ceil(center + np.minimum(offset + reach, whole) - 0.5)
+    # pygame blits eight pixels at a time, and is slower over a ragged remainder than a whole one.
+    high[0] += (low[0] - high[0]) % 8
     if window:
         low = np.maximum(low, [[window.left], [window.top]])
         high = np.minimum(high, [[window.right], [window.bottom]])

@@ -7,10 +7,11 @@ from typing import Annotated, Literal
 import typer
 
 from ...editor.sources import find_effect
-from ...engine import EffectError, World, load
+from ...engine import EffectError, World, limits, load
 from ...engine.model.colors import parse_color
 from ...engine.model.files import replacing
 from ...engine.render import Camera, open_renderer, straight_alpha
+from ...engine.simulation.placement import checked
 from .options import EffectName, parse_size
 
 
@@ -20,24 +21,44 @@ def render(
     time: Annotated[float, typer.Option(help="Seconds into the effect.")] = 1.0,
     size: Annotated[str, typer.Option(help="WIDTHxHEIGHT in pixels.")] = "512x512",
     background: Annotated[str | None, typer.Option(help="#rrggbb. Transparent without it.")] = None,
-    renderer: Annotated[Literal["auto", "gl", "software"], typer.Option()] = "auto",
-    zoom: Annotated[float, typer.Option(min=0.01, max=100)] = 1.0,
+    renderer: Annotated[
+        Literal["auto", "gl", "software"], typer.Option(help="auto is OpenGL where there is one.")
+    ] = "auto",
+    zoom: Annotated[float, typer.Option(help="Pixels to each of the effect's own.")] = 1.0,
 ) -> None:
     """Draw one frame, with the effect's origin at the center."""
     from PIL import Image
 
     pixels = parse_size(size)
+    camera = Camera.centered(pixels, zoom=checked("--zoom", zoom, 0.01, 100))
+    checked("--time", time, 0, limits.SKIP_SECONDS)
     try:
-        background = background and parse_color(background)
+        background = None if background is None else parse_color(background)
     except ValueError as error:
         raise EffectError(f"--background: {error}") from None
+    _check_output(output)
     world = World()
     world.play(load(find_effect(file)))
     world.skip(time)
     batches = world.batches(exact=True)
-    for problem in {problem for batch in batches for problem in batch.texture.problems}:
+    for problem in sorted({problem for batch in batches for problem in batch.texture.problems}):
         print(f"warning: {problem}", file=sys.stderr)
+    if not batches:
+        print(f"warning: no particle is alive at {time:g} s: try another --time", file=sys.stderr)
     with open_renderer(renderer) as drawer:
-        picture = drawer.render(batches, pixels, Camera.centered(pixels, zoom=zoom), background)
-    with replacing(output) as temporary:
-        Image.fromarray(straight_alpha(picture)).save(temporary, "PNG")
+        picture = drawer.render(batches, pixels, camera, background)
+    try:
+        with replacing(output) as temporary:
+            Image.fromarray(straight_alpha(picture)).save(temporary, "PNG")
+    except OSError as error:
+        raise EffectError(f"cannot be written: {error.strerror or error}", file=output) from None
+
+
+def _check_output(output: Path) -> None:
+    if output.is_dir():
+        raise EffectError("this is a folder: name a .png file in it", file=output)
+    if output.suffix.lower() != ".png":
+        reason = "the output must end in .png. For an animation, use motefx bake"
+        raise EffectError(reason, file=output)
+    if not output.parent.is_dir():
+        raise EffectError(f"there is no folder {output.parent}", file=output)

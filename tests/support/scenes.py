@@ -1,0 +1,82 @@
+"""Draw lists made without a simulation, and how far apart two pictures of one are."""
+
+import numpy as np
+
+from motefx.engine import Batch, Ribbons
+from motefx.engine.drawing.textures import Texture, shape_texture
+
+BLENDS = ("normal", "add", "multiply", "screen")
+SIZE = 192, 160
+SOLID = shape_texture("pixel", (1, 1))
+
+
+def quads(texture, position, size, color=(255, 255, 255, 255), blend="normal", rotation=0, **more):
+    position = np.array(position, np.float32, ndmin=2)
+    count = len(position)
+    size = np.broadcast_to(size, (count, 2)).astype(np.float32)
+    color = np.broadcast_to(color, (count, 4)).astype(np.uint8)
+    rotation = np.broadcast_to(rotation, count).astype(np.float32)
+    more = {name: np.broadcast_to(value, count).copy() for name, value in more.items()}
+    return Batch(texture, blend, 0, "a", position, size, rotation, color, **more)
+
+
+def scatter(texture, blend="normal", count=60, sides=(10, 60), seed=0, turned=True, **more):
+    """Quads of many sizes, colors and angles around the origin."""
+    chance = np.random.default_rng(seed)
+    position = chance.uniform(-0.5, 0.5, (count, 2)) * SIZE
+    size = chance.uniform(*sides, (count, 1)) * more.pop("aspect", (1, 1))
+    color, rotation = chance.integers(40, 256, (count, 4)), chance.uniform(-720, 720, count)
+    return quads(texture, position, size, color, blend, rotation * turned, **more)
+
+
+def flags(smooth=True):
+    """Three frames, each a flag of its own color with a white corner, so no way round is alike."""
+    frames = np.zeros((3, 16, 16, 4), np.uint8)
+    for index, frame in enumerate(frames):
+        frame[2:10, 2:14, [index, 3]] = 255
+        frame[2:14, 2:5, 3] = 255
+        frame[2:5, 2:5] = 255
+    return Texture(frames, smooth)
+
+
+def ribbons(blend="normal", soft=True, count=12, seed=0):
+    """Tapering, fading curves that cross each other."""
+    chance = np.random.default_rng(seed)
+    t = np.linspace(0, 1, 14)[:, None]
+    angle = chance.uniform(0, 7, (count, 1, 1)) + t * chance.uniform(-4, 4, (count, 1, 1))
+    way = np.concatenate([np.cos(angle), np.sin(angle)], axis=2)
+    center = chance.uniform(-40, 40, (count, 1, 2)) + (way * 9).cumsum(axis=1)
+    side = way[..., ::-1] * (-1, 1) * (7 - 6 * t)
+    color = chance.integers(60, 256, (count, 1, 4)) * (1 - t * (0, 0.5, 0, 0.8))
+    arrays = center.astype(np.float32), side.astype(np.float32), color.astype(np.uint8)
+    return Ribbons(blend, 0, "a", soft, *arrays)
+
+
+def difference(one, other, empty):
+    """The mean and the 99th percentile, in 255ths, over the pixels that either picture covers."""
+    covered = ((one != empty) | (other != empty)).any(axis=-1)
+    assert covered.sum() > 200, "too little was drawn to compare"
+    gaps = abs(one.astype(int) - other)[covered].max(axis=-1)
+    return gaps.mean(), np.percentile(gaps, 99)
+
+
+def comparisons():
+    """Each scene that the renderers are compared on, by name."""
+    soft, star = shape_texture("soft_circle", (32, 32)), shape_texture("star", (32, 32))
+    frames = np.arange(60) % 3
+    mirrors = np.tile([(1, 1), (-1, 1), (1, -1), (-1, -1)], (15, 1))
+    pixel_art = scatter(flags(False), turned=False, frame=frames)
+    pixel_art.size[:] = 16 * (1 + frames[:, None]) * mirrors
+    return {
+        **{f"soft, {blend}": scatter(soft, blend) for blend in BLENDS},
+        **{f"stars, {blend}": scatter(star, blend) for blend in BLENDS},
+        **{f"ribbons, {blend}": ribbons(blend) for blend in BLENDS},
+        "hard ribbons": ribbons(soft=False),
+        "glow": scatter(soft, glow=np.linspace(0, 1, 60, dtype=np.float32)),
+        "puffs": scatter(shape_texture("puff", (96, 96)), sides=(30, 150), count=20),
+        "streaks": scatter(soft, "add", aspect=(1.5, 0.2)),
+        "mirrored flipbook": scatter(flags(), frame=frames, aspect=mirrors),
+        "pixel art": pixel_art,
+        "crowd": scatter(soft, "add", count=600, sides=(6, 20)),
+        "huge": scatter(shape_texture("puff", (96, 96)), count=3, sides=(800, 2000)),
+    }
