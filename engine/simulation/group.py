@@ -62,6 +62,7 @@ class Group:
             size = self.copies.capacity
             for columns in (self.copies, *(pool.slots for pool in self._parents_first)):
                 columns.resize(2 * size)
+            self.copies.steps = 0.0  # the last step's column is now too short
             self._free = list(range(2 * size - 1, size - 1, -1))
         slot = self._free.pop()
         self.members[slot] = member

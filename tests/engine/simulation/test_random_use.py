@@ -62,7 +62,7 @@ def act(dice, world, copies):
     )()
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", [0, 7, 14, 21])
 def test_counts_agree_and_everything_stays_finite(seed):
     dice, world = random.Random(seed), World()
     copies = [world.play(EFFECTS[0])]
