@@ -41,6 +41,8 @@ class Emission:
         self._quiet_from = min(latest, self._last + SLACK)
 
     def run(self, stretch: Stretch) -> None:
+        if stretch.earliest < 0 and self._pool.copies.period:
+            self._repeat_chance(stretch, self._pool.copies.period)
         if stretch.earliest > self._quiet_from or stretch.latest < self._first - SLACK:
             return
         tick = Tick(self._pool, stretch, self._first, self._last)
@@ -51,6 +53,13 @@ class Emission:
     def forget_seedlings(self) -> None:
         for source in self._sources:
             source.seedlings = None
+
+    def _repeat_chance(self, stretch: Stretch, period: float) -> None:
+        copies = self._pool.copies
+        cycles = max(round(period * STEPS_PER_SECOND / copies.cycle_steps), 1)
+        over = (copies["cycle"] % cycles == 0) & stretch.emitting & (stretch.start < 0)
+        for source in self._sources:
+            source.start_over(over)
 
 
 class _Source:
@@ -77,8 +86,6 @@ class _Source:
     def run(self, tick: Tick) -> None:
         counter, copies, earliest = self._counter, self._pool.copies, tick.stretch.earliest
         tick.scope = self._scope
-        if earliest < 0 and copies.period:
-            self._repeat_chance(tick, copies.period)
         if self._starts and earliest < self._first:
             self._request(tick, np.floor(counter.start(tick) * tick.opening), self._first, 0)
         if self._flows:
@@ -172,7 +179,5 @@ class _Source:
         )
         pool.accept(request)
 
-    def _repeat_chance(self, tick: Tick, period: float) -> None:
-        cycles = max(round(period * STEPS_PER_SECOND / self._pool.copies.cycle_steps), 1)
-        over = (tick.cycle % cycles == 0) & tick.stretch.emitting & (tick.stretch.start < 0)
-        self._pool.slots[self._number][over] = self._pool.slots[self._carry][over] = 0
+    def start_over(self, slots: Array) -> None:
+        self._pool.slots[self._number][slots] = self._pool.slots[self._carry][slots] = 0

@@ -170,9 +170,10 @@ def test_a_rate_curve_weights_the_cycle():
     assert [played(effect, time).count for time in (1, 2, 3)] == [100, 400, 500]
 
 
-def test_a_period_makes_births_repeat_exactly():
+@pytest.mark.parametrize("delay", [0, 0.1])
+def test_a_period_makes_births_repeat_exactly(delay):
     world = World(period=1)
-    copy = world.play(BUSY.changed(duration=0.5))
+    copy = world.play(BUSY.changed(duration=0.5, emitters=[BUSY.emitters[0].changed(delay=delay)]))
     world.skip(2)
     before = copy.particles()
     world.skip(1)
