@@ -13,7 +13,7 @@ _BAYER = (np.array([[0, 8, 2, 10], [12, 4, 14, 6], [3, 11, 1, 9], [15, 7, 13, 5]
 _WEIGHTS = np.sqrt([0.3, 0.55, 0.15], dtype=np.float32)
 """The eye tells greens apart best, and blues worst."""
 _CHUNK = 4096
-_SAMPLES = 2**18
+_SAMPLES = 2**17
 
 
 def read_palette(source: str) -> Array:
@@ -33,11 +33,16 @@ def choose_palette(frames: Array, most: int) -> Array:
     found = np.concatenate([np.unique(_visible(frame)) for frame in frames])
     if len(distinct := np.unique(found)) <= most:
         return _unpacked(distinct) if len(distinct) else np.zeros((1, 3), np.uint8)
-    sample = Image.fromarray(_unpacked(found[:: len(found) // _SAMPLES + 1])[None])
-    reduced = sample.quantize(most - 1, Image.Quantize.MEDIANCUT, kmeans=0).convert("RGB")
+    # Distinct colors speak for small bright sparks; pixels, for wide faint glows that would band.
+    pixels = _visible(frames.reshape(-1, 4)[:: frames[..., 0].size // _SAMPLES | 1])
+    colors, counts = np.unique(pixels, return_counts=True)
     # The commonest color is usually the matte, which must match the page around it exactly.
-    colors, counts = np.unique(_visible(frames[len(frames) // 2]), return_counts=True)
     commonest = colors[np.argsort(counts)[-1:]]
+    sample = np.concatenate(
+        [found[:: len(found) // _SAMPLES + 1], pixels[~np.isin(pixels, commonest)]]
+    )
+    image = Image.fromarray(_unpacked(sample)[None])
+    reduced = image.quantize(most - 1, Image.Quantize.MEDIANCUT).convert("RGB")
     return _unpacked(np.union1d(_packed(np.asarray(reduced)), commonest))
 
 
@@ -84,7 +89,7 @@ def _mix(wanted: Array, offered: Array, nearest: Array) -> tuple[Array, Array]:
     along = lack @ offered.T - (lack * offered[nearest]).sum(1)[:, None]
     share = (along / span).clip(0, 1)
     # The last term counts against pairs so far apart that they would show as speckle.
-    error = share**2 * span - 2 * share * along + 0.02 * span * share * (1 - share)
+    error = share**2 * span - 2 * share * along + (span / 510) ** 2 * share * (1 - share)
     second = error.argmin(1)
     return second, share[np.arange(len(second)), second]
 

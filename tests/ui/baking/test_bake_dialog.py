@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from baking import read_animation, spray, square
 from effects import effect_of
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QFileDialog
 
 from motefx.editor import baking
@@ -197,3 +197,20 @@ def test_the_export_button_suggests_a_safe_name(qtbot, open_dialog, settle, tmp_
     qtbot.keyClick(chooser.focusWidget(), Qt.Key.Key_Return)
     settle(dialog)
     assert sorted(file.name for file in tmp_path.iterdir()) == ["sheet.atlas.json", "sheet.png"]
+
+
+def test_the_editor_opens_it_and_can_undo_its_settings(qtbot, open_editor):
+    window = open_editor(SPRAY)
+
+    def change_and_close():
+        dialog = window.findChild(BakeDialog)
+        try:
+            type_into(qtbot, dialog, "fps", "12")
+        finally:
+            dialog.close()
+
+    QTimer.singleShot(0, window, change_and_close)
+    qtbot.keyClick(window, Qt.Key.Key_B, Qt.KeyboardModifier.ControlModifier)
+    assert window.document.effect.bake.fps == 12
+    window.undo_action.trigger()
+    assert window.document.effect == SPRAY
