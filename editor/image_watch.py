@@ -17,7 +17,7 @@ class ImageWatch(QObject):
     def __init__(self, document: Document, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self._document = document
-        self._versions: dict[Path, object] = {}
+        self._versions: dict[Path, tuple[int, int] | None] = {}
         self._watcher = QFileSystemWatcher(self)
         self._settle = QTimer(self, singleShot=True, interval=_SETTLE_MS)
         self._settle.timeout.connect(self._check)

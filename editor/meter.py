@@ -19,7 +19,7 @@ class Reading(NamedTuple):
 
 
 class Summary(NamedTuple):
-    count: int
+    particles: int
     simulate: float
     draw: float
     frames_per_second: float

@@ -16,6 +16,7 @@ from ..engine.arrays import STEP, STEPS_PER_SECOND
 from . import timing
 from .carrying import is_too_late, same_layers
 from .document import Document
+from .draft import Draft
 from .image_watch import ImageWatch
 from .meter import Meter, Reading
 from .stage import Stage
@@ -55,6 +56,8 @@ class Playback(QObject):
         self._effect = document.effect
         self._shown = Take(_NOTHING, self.stage)
         self._sought: Take | None = None
+        self._draft: Draft | None = None
+        self._next_draft: Draft | None = None
         self._shots = World()
         self._counts: dict[str, int] = {}
         self._worked = self._rested = 0.0
@@ -91,7 +94,7 @@ class Playback(QObject):
         self.advanced.emit()
 
     def shut_down(self) -> None:
-        self._sought = None
+        self._sought = self._next_draft = None
         self._slices.stop()
 
     def restart(self) -> None:
@@ -103,8 +106,8 @@ class Playback(QObject):
         self._go_to(min(max(time, 0), max(limits.SKIP_SECONDS, self.time + STEP)))
 
     def finish_seeking(self) -> None:
-        if self.is_seeking:
-            self._seek_on(math.inf)
+        while self.is_seeking:
+            self._seek_on()
 
     def step(self, frames: int) -> None:
         """Pauses, and goes that many steps on or back, landing on a whole one."""
@@ -136,6 +139,8 @@ class Playback(QObject):
         with self._working():
             for world in (self.world, self._shots):
                 batches = world.batches(exact=not self.is_playing)
+                if self._draft and world is self.world:
+                    batches = self._draft.over(batches, self._effect)
                 # A layer's ribbons and markers have as many entries as its sprites.
                 counts.update({batch.emitter: len(batch) for batch in batches})
                 shown += [one for one in batches if not self.solo or one.emitter in self.solo]
@@ -183,12 +188,16 @@ class Playback(QObject):
         with self._working():
             self._shots.play(self._effect.changed(loop=False, prewarm=0), place.real, place.imag)
 
+    def _clear(self) -> None:
+        self._shown, self._shots = Take(_NOTHING, self.stage), World()
+        self._shown.is_exact = False
+        self._sought = self._draft = self._next_draft = None
+
     def _open(self) -> None:
         self._effect = self._document.effect
         self.loop_range, self.solo = None, frozenset()
         self.stage = Stage(self.stage.motion, 0j, self.stage.reach, self.stage.speed)
-        self._shown, self._sought = Take(_NOTHING, self.stage), None
-        self._shown.is_exact = False
+        self._clear()
         self.meter.readings.clear()
         self.seek(0)
         self.state_changed.emit()
@@ -209,9 +218,19 @@ class Playback(QObject):
             self.advanced.emit()
             return
         self._rerun()
-        if self.is_seeking:  # until that is done, the old particles wear the new look
-            with self._working():
-                self._shown.replace(new)
+        if self.is_seeking:
+            self._show_meanwhile(new)
+
+    def _show_meanwhile(self, effect: Effect) -> None:
+        """Until the seek is done, the old particles wear the new look under a draft."""
+        with self._working():
+            self._shown.dress(effect)
+            if not self.is_playing and math.isclose(self._shown.time, self.time, abs_tol=1e-5):
+                self._next_draft = Draft.of(self._shown.effect, effect, self.stage)
+        if self._next_draft:
+            self._work(_AT_ONCE / 2)
+        else:
+            self._draft = None
 
     def _reload_images(self) -> None:
         self.world.reload_images()
@@ -233,27 +252,33 @@ class Playback(QObject):
     def _go_to(self, time: float) -> None:
         was_seeking, had_failed = self.is_seeking, bool(self.failure)
         self.time, self._rested, self.failure = time, 0.0, ""
+        self._next_draft = None
         with self._working():
             takes = (self._sought, self._shown)
             behind = [take for take in takes if take and take.is_exact and take.time <= time]
             self._sought = behind[0] if behind else Take(self._effect, self.stage)
         # What clearly will not be done at once should not hold up the controls by trying.
-        is_far = self._sought and (time - self._sought.time) * self._shown.pace > 2 * _AT_ONCE
+        is_far = self._sought and (time - self._sought.time) * self._shown.pace > _AT_ONCE
         self._work(_SLICE if was_seeking or is_far else _AT_ONCE)
         if had_failed or was_seeking != self.is_seeking:
             self.state_changed.emit()
         self.advanced.emit()
 
-    def _seek_on(self, budget: float = _SLICE) -> None:
-        self._work(budget)
+    def _seek_on(self) -> None:
+        draft = self._draft
+        self._work(_SLICE)
         if not self.is_seeking:
             self.state_changed.emit()
+        if not self.is_seeking or self._draft is not draft:
             self.advanced.emit()
 
     def _work(self, budget: float) -> None:
         with self._working():
-            if self._sought and self._sought.run_to(self.time, budget):
-                self._shown, self._sought = self._sought, None
+            if self._next_draft:
+                if self._next_draft.run_to(self.time, budget):
+                    self._draft, self._next_draft = self._next_draft, None
+            elif self._sought and self._sought.run_to(self.time, budget):
+                self._shown, self._sought, self._draft = self._sought, None, None
         self._worked = 0.0  # catching up is no part of a frame's cost
         self._slices.start() if self.is_seeking else self._slices.stop()
 
@@ -268,8 +293,7 @@ class Playback(QObject):
             place = traceback.extract_tb(error.__traceback__)[-1]
             where = f"{Path(place.filename).name}, line {place.lineno}"
             self.failure = f"{type(error).__name__}: {error} ({where})"
-            self._shown, self._sought, self._shots = Take(_NOTHING, self.stage), None, World()
-            self._shown.is_exact = False
+            self._clear()
             self.pause()
             self.failed.emit(self.failure)
         self._worked += perf_counter() - start

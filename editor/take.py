@@ -15,7 +15,7 @@ class Take:
     """Playing and seeking both go through `run_to`, so they cannot differ."""
 
     def __init__(self, effect: Effect, stage: Stage) -> None:
-        self.stage = stage
+        self.effect, self.stage = effect, stage
         self.is_exact = True
         """Whether a new take would be the same: nothing was edited or dragged along the way."""
         self.world = World()
@@ -63,6 +63,11 @@ class Take:
         return True
 
     def replace(self, effect: Effect) -> None:
+        self.effect = effect
+        self.dress(effect)
+
+    def dress(self, effect: Effect) -> None:
+        """Gives the particles the look of an effect that they have not been run as."""
         self.is_exact = False
         self.copy.replace(_cold(effect))
 

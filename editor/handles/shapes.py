@@ -54,7 +54,7 @@ def _joined(points: Array) -> Array:
 
 def scaling(sketch: Sketch, zone: Zone) -> None:
     """For a zone that is sized by a factor, as a mask is."""
-    if sketch.unit("scale") != "×":
+    if sketch.unit("scale") is None:
         return
     scale = sketch.number("scale")
     corner = complex(*(zone.sample(Chance.seeded(_DOTS)) - zone.center).max(axis=1))

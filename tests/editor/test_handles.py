@@ -1,11 +1,13 @@
 from typing import Annotated, Literal
 
+import numpy as np
 import pytest
 from effects import effect_of, rate
 
 from motefx.editor.edits import get_at
 from motefx.editor.handles import layer_overlay
 from motefx.engine import Behavior, Slider, Zone
+from motefx.engine.images import embed_image
 
 LAYER = ("emitters", 0)
 
@@ -59,6 +61,17 @@ def test_handles_follow_the_stage_and_tweens_except_where_pinned():
     assert found["Zone radius"].point == pytest.approx(50 + 110j)
     assert found["Collide zone position"].point == 200j
     assert found["Zone radius"].dragged(effect, 20j, 1).emitters[0].zone.radius == 60
+
+
+@pytest.mark.parametrize("side", [8, 300])
+def test_a_mask_is_scaled_by_its_corner_and_has_one_guide(side):
+    pixels = np.full((side, side, 4), 255, np.uint8)
+    pixels[::2, ::2] = 0
+    effect = effect_of({"zone": {"type": "mask", "image": embed_image(pixels), "scale": 10}})
+    corner = handles(effect)["Zone scale"]
+    assert corner.dragged(effect, corner.point, 1).emitters[0].zone.scale == 20
+    (guide,) = [one for one in layer_overlay(effect, 0, 1).guides if one.owner[-1] == "zone"]
+    assert len(guide.points) <= 4000
 
 
 def test_a_cone_that_points_backward_keeps_its_signs():

@@ -121,6 +121,25 @@ def test_a_newer_edit_supersedes_one_still_being_worked_out(start, qtbot, slow_m
     np.testing.assert_allclose(places(playback), fresh(document.effect, 0.5), atol=1e-4)
 
 
+@pytest.mark.parametrize("edited", [0, 1, 2])
+def test_a_paused_edit_shows_exactly_before_the_other_layers_are_run_again(
+    start, qtbot, slow_machine, edited
+):
+    parent = SPRAY | {"behaviors": [{"type": "sub_emitter", "emitter": "c", "on": "birth"}]}
+    document, playback = start(parent, SPRAY, {"speed": 20}, SPRAY)
+    playback.pause()
+    playback.seek(0.21)
+    playback.finish_seeking()
+    document.set(("emitters", edited, "speed"), 400)
+    pictures = []
+    playback.advanced.connect(lambda: pictures.append((playback.is_seeking, playback.batches())))
+    qtbot.waitUntil(lambda: not playback.is_seeking)
+    assert [is_seeking for is_seeking, _ in pictures] == [True, False]
+    for _, batches in pictures:
+        shown = np.concatenate([batch.position for batch in batches])
+        np.testing.assert_allclose(shown, fresh(document.effect, 0.21), atol=1e-4)
+
+
 def test_a_long_prewarm_does_not_hold_up_opening(start, slow_machine):
     _, playback = start(SPRAY, prewarm=60)
     assert playback.is_seeking

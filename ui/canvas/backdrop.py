@@ -68,7 +68,7 @@ def plain_point(point: QPointF) -> complex:
 
 
 def polyline(points: Array) -> QPolygonF:
-    return QPolygonF(list(map(QPointF, points.real.tolist(), points.imag.tolist())))
+    return QPolygonF(list(map(QPointF, np.real(points).tolist(), np.imag(points).tolist())))
 
 
 def draw_grid(painter: QPainter, view: View, is_light: bool) -> None:

@@ -1,6 +1,7 @@
 """The central panel: the canvas under its toolbar."""
 
 from PySide6.QtCore import QSettings, Qt
+from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QLabel, QMenu, QSizePolicy, QVBoxLayout, QWidget
 
 from .. import theme
@@ -65,7 +66,7 @@ class Preview(QWidget):
         )
         self.fit_action = action(self, "Fit Effect", self.canvas.fit, "fit-to-screen-outline", "F")
         zoom_in = action(self, "Zoom In", self._zoom_in, keys="Ctrl++")
-        zoom_in.setShortcuts([zoom_in.shortcut(), "Ctrl+="])
+        zoom_in.setShortcuts([zoom_in.shortcut(), QKeySequence("Ctrl+=")])
         zoom_out = action(self, "Zoom Out", self._zoom_out, keys="Ctrl+-")
         actual = action(self, "Actual Size", self._zoom_to_actual, keys="Ctrl+0")
         self._zoom_menu = QMenu("Zoom", self)

@@ -39,7 +39,7 @@ class Status(QLabel):
         else:
             pace = "paused"
         parts = (
-            f"{summary.count:,} particle{'s' * (summary.count != 1)}",
+            f"{summary.particles:,} particle{'s' * (summary.particles != 1)}",
             f"simulate {summary.simulate * 1000:.1f} ms",
             f"draw {summary.draw * 1000:.1f} ms",
             pace,

@@ -63,6 +63,7 @@ class StatsPanel(QWidget):
         self._soon = QTimer(self, singleShot=True, interval=_REFRESH_MS)
         self._soon.timeout.connect(self._show_readings)
         workspace.playback.advanced.connect(self._refresh_soon)
+        workspace.document.selection_changed.connect(self._refresh_soon)
         self._show_advice()
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -77,14 +78,19 @@ class StatsPanel(QWidget):
         layers = self._workspace.document.effect.emitters
         while len(self.count_curves) > len(layers):
             self.count_plot.removeItem(self.count_curves.pop())
-        for index in range(len(self.count_curves), len(layers)):
-            self.count_curves.append(self.count_plot.plot(pen=theme.layer_color(index)))
+        while len(self.count_curves) < len(layers):
+            self.count_curves.append(self.count_plot.plot())
         clocks = np.array([reading.clock for reading in readings])
         ago = np.diff(clocks, prepend=clocks[:1]).clip(max=_LONGEST_GAP).cumsum()
         ago -= ago[-1:]
         counts = np.array([[one.counts.get(layer.name, 0) for one in readings] for layer in layers])
-        for curve, row in zip(self.count_curves, counts, strict=True):
-            curve.setData(ago, row)
+        for index, (curve, row) in enumerate(zip(self.count_curves, counts, strict=True)):
+            is_selected, color = (
+                index == self._workspace.document.selected,
+                theme.layer_color(index),
+            )
+            curve.setData(ago, row, pen=color if is_selected else color.darker(170))
+            curve.setZValue(is_selected)
         simulate, draw = np.reshape([(one.simulate, one.draw) for one in readings], (-1, 2)).T * 1e3
         self.simulate_curve.setData(ago, simulate)
         self.total_curve.setData(ago, simulate + draw)

@@ -55,11 +55,10 @@ class Strip(Draggable):
         )
 
     def shortcuts(self) -> dict[str, Callable[[], object]]:
-        step = self.playback.step
-        steps = {"Left": -1, "Right": 1, "Shift+Left": -10, "Shift+Right": 10}
-        return {keys: partial(step, by) for keys, by in steps.items()} | {
-            "Home": self.playback.restart
-        }
+        keys: dict[str, Callable[[], object]] = {"Home": self.playback.restart}
+        for key, frames in {"Left": -1, "Right": 1, "Shift+Left": -10, "Shift+Right": 10}.items():
+            keys[key] = partial(self.playback.step, frames)
+        return keys
 
     def press(self, point: QPointF, modifiers: Modifiers) -> bool:
         self._before = self.document.effect, self.playback.time, self.playback.is_playing
