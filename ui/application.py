@@ -33,6 +33,8 @@ def start_application() -> QApplication:
         QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(folder))
     apply_theme(application)
     application.setWindowIcon(app_icon())
+    # The window waits this long for the interpreter each time that a thumbnail's thread has it.
+    sys.setswitchinterval(0.0005)
     # Ctrl+C in the terminal ends the editor at once; the recovery copy keeps unsaved work.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     return application

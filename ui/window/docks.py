@@ -48,8 +48,8 @@ class Page(QWidget, Generic[Panel]):
 class Dock(QDockWidget):
     """Qt's own tabbed docks show both tabs and a title, which a small screen has no room for."""
 
-    def __init__(self, *pages: Page) -> None:
-        super().__init__(", ".join(page.title for page in pages))
+    def __init__(self, window: QWidget, *pages: Page) -> None:
+        super().__init__(", ".join(page.title for page in pages), window)
         self.setObjectName(pages[0].title)
         self.pages = pages
         self.tabs = QTabBar(drawBase=False, expanding=False, usesScrollButtons=False)

@@ -71,6 +71,8 @@ class MainWindow(QMainWindow):
         self.document.file_changed.connect(self._show_title)
         self._show_title()
         self._restore_layout()
+        for dock in self.docks:  # last, since each move into a new parent styles a panel afresh
+            dock.pages[0].build()
         self.preview.setFocus()
         _windows.append(self)
 
@@ -110,7 +112,8 @@ class MainWindow(QMainWindow):
         for dock, place in zip(
             self.docks, (left, left, right, area.BottomDockWidgetArea), strict=True
         ):
-            dock.setFloating(False)
+            if dock.isFloating():
+                dock.setFloating(False)
             self.addDockWidget(place, dock)
             dock.reveal(dock.pages[0]) if self.isVisible() else dock.setHidden(False)
         is_roomy = self.width() >= 1700
@@ -159,7 +162,7 @@ class MainWindow(QMainWindow):
         for index, path in enumerate(path for path in paths if path not in images):
             (self.open_another() if index else self).files.open(path)
         if len(images) == len(paths) > 0:
-            use_image(self.workspace, images[0])
+            use_image(self.workspace, images)
 
     def _add_docks(self) -> None:
         workspace = self.workspace
@@ -177,9 +180,7 @@ class MainWindow(QMainWindow):
             ],
         ]
         self.pages = {page.title: page for group in groups for page in group}
-        self.docks = [Dock(*group) for group in groups]
-        for dock in self.docks:  # now, so that the window owns them and knows their sizes
-            dock.pages[0].build()
+        self.docks = [Dock(self, *group) for group in groups]
         self.setDockOptions(self.DockOption.AnimatedDocks | self.DockOption.AllowNestedDocks)
         self.setCorner(Qt.Corner.BottomLeftCorner, Qt.DockWidgetArea.LeftDockWidgetArea)
         self.setCorner(Qt.Corner.BottomRightCorner, Qt.DockWidgetArea.RightDockWidgetArea)

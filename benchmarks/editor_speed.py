@@ -1,0 +1,191 @@
+"""Times the real editor: its launch, an edit, a selection, and its use of the CPU when idle.
+
+With a display, it uses it. Otherwise set QT_QPA_PLATFORM=offscreen, or run it under Xvfb.
+"""
+
+import os
+import subprocess
+import sys
+import tempfile
+from collections.abc import Callable
+from itertools import pairwise
+from statistics import median
+from time import perf_counter, process_time
+
+from PySide6.QtCore import QEventLoop, QPoint, Qt, QTimer
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from motefx import presets
+from motefx.engine import Effect, load
+from motefx.ui.application import start_application
+from motefx.ui.window.main_window import MainWindow
+
+from .workloads import fountain
+
+LAUNCHES = 7
+TRIALS = 30
+IDLE_SECONDS = 5
+
+EDITOR = """
+import os
+from PySide6.QtCore import QTimer
+from motefx.ui import application, cli
+
+def first_window(path, real=application.first_window):
+    window = real(path)
+
+    def look():
+        if window.playback.world.count and not window.playback.is_seeking:
+            QTimer.singleShot(0, lambda: os._exit(0))
+
+    window.preview.canvas.drawn.connect(look)
+    return window
+
+application.first_window = first_window
+cli.main([])
+"""
+"""The `motefx` command, which ends once the prewarmed fire has been painted."""
+
+BARE_WINDOW = """
+import os
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication, QWidget
+
+class Window(QWidget):
+    def paintEvent(self, event):
+        QTimer.singleShot(0, lambda: os._exit(0))
+
+application, window = QApplication([]), Window()
+window.resize(1366, 768)
+window.show()
+application.exec()
+"""
+
+
+def row(name: str, seconds: list[float], target: str = "") -> None:
+    print(f"| {name} | {median(seconds) * 1e3:.0f} ms | {max(seconds) * 1e3:.0f} ms | {target} |")
+
+
+def launch(program: str) -> float:
+    start = perf_counter()
+    subprocess.run([sys.executable, "-c", program], check=True, capture_output=True, timeout=60)
+    return perf_counter() - start
+
+
+def wait(seconds: float) -> None:
+    """Unlike `QTest.qWait`, this sleeps as the editor does, and lets other threads run."""
+    loop = QEventLoop()
+    QTimer.singleShot(round(seconds * 1000), loop.quit)
+    loop.exec()
+
+
+def wait_for(is_done: Callable[[], bool]) -> None:
+    while not is_done():
+        QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
+
+
+def edits(window: MainWindow) -> list[float]:
+    """From Enter in a number field until a frame begun after the edit has been painted."""
+    canvas, playback, times, frames = window.preview.canvas, window.playback, [], []
+    field = window.inspector.field_at(("emitters", 0, "look", "fade_in"))
+    field.setFocus()
+
+    def count() -> None:
+        if not playback.is_seeking:
+            frames.append(None)
+
+    canvas.drawn.connect(count)
+    for trial in range(TRIALS):
+        field.selectAll()
+        QTest.keyClicks(field, str(value := (trial + 1) / 97)[:6])
+        wait(0.1 + trial * 0.001)
+        wanted = len(frames) + 1 + canvas.is_drawing
+        start = perf_counter()
+        QTest.keyClick(field, Qt.Key.Key_Return)
+        wait_for(lambda wanted=wanted: len(frames) >= wanted)
+        times.append(perf_counter() - start)
+        assert abs(window.document.effect.emitters[0].look.fade_in - value) < 1e-3
+    canvas.drawn.disconnect(count)
+    return times
+
+
+def selections(window: MainWindow) -> list[float]:
+    """From a click in the layer list until every panel has been laid out and painted."""
+    rows, times = window.layers.list, []
+    for trial in range(1, TRIALS + 1):
+        wait(0.1)
+        index = trial % rows.count()
+        point = QPoint(120, rows.visualItemRect(rows.item(index)).center().y())
+        start = perf_counter()
+        QTest.mouseClick(rows.viewport(), Qt.MouseButton.LeftButton, pos=point)
+        for _ in range(4):
+            QApplication.processEvents()
+        times.append(perf_counter() - start)
+        assert window.document.selected == index
+    return times
+
+
+def stalls(seconds: float) -> list[float]:
+    """How long input would wait: the gaps between a 1 ms timer's turns, weighted by length."""
+    turns = []
+    timer = QTimer(interval=1, timerType=Qt.TimerType.PreciseTimer)
+    timer.timeout.connect(lambda: turns.append(perf_counter()))
+    timer.start()
+    wait(seconds)
+    timer.stop()
+    gaps = (after - before for before, after in pairwise(turns))
+    return [gap for gap in gaps for _ in range(round(gap * 1000))]
+
+
+def five_layers() -> Effect:
+    fire = load(presets.path("fire"))
+    return fire.changed(emitters=fire.emitters[-5:])
+
+
+def measure() -> None:
+    print("| What | Median | Worst | Target |\n|---|---|---|---|")
+    pairs = [(launch(EDITOR), launch(BARE_WINDOW)) for _ in range(LAUNCHES)]
+    ours, bare = (list(times) for times in zip(*pairs, strict=True))
+    row("Launch to first frame", ours, "2,000 ms")
+    row(f"An empty PySide6 window (ratio {median(ours) / median(bare):.1f})", bare)
+
+    application = start_application()
+    window = MainWindow(five_layers())
+    window.resize(1366, 768)
+    window.launch().activateWindow()
+    row("Input's wait while the first thumbnails are drawn", stalls(3))
+    wait_for(lambda: all(window.library.gallery.thumbnails.values()))
+    row("Edit, playing", edits(window), "50 ms")
+    row("Select a layer, playing", selections(window), "50 ms")
+    window.show_panel("Variations")
+    wait(1)
+    row("Input's wait with nine variations playing", stalls(3))
+    window.show_panel("Library")
+    window.playback.pause()
+    window.playback.seek(2)
+    row("Edit, paused 2 s into five prewarmed layers", edits(window), "150 ms")
+
+    window.preview.setFocus()
+    wait(3)
+    start = process_time()
+    wait(IDLE_SECONDS)
+    share = (process_time() - start) / IDLE_SECONDS
+
+    window.document.open(fountain(1_000_000))
+    window.playback.play()
+    window.playback.seek(3)
+    window.playback.finish_seeking()
+    row(f"Input's wait under {window.playback.world.count:,} particles", stalls(5))
+    print(f"\nPaused and idle: {share:.2%} of one core. Qt platform: {application.platformName()}.")
+    window.close()
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["MOTEFX_HOME"] = home
+        measure()
+
+
+if __name__ == "__main__":
+    main()

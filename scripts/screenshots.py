@@ -1,0 +1,101 @@
+"""Takes the pictures in docs/editor.md and the README from the real window, with no display."""
+
+import os
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+
+from PIL import Image, ImageQt
+from PySide6.QtCore import QEventLoop, QTimer
+from PySide6.QtWidgets import QWidget
+
+from motefx import presets
+from motefx.engine import load
+from motefx.ui.application import start_application
+from motefx.ui.window.main_window import MainWindow
+
+FOLDER = Path(__file__).parents[1] / "docs" / "images"
+
+
+def wait(seconds: float = 0.3, until: Callable[[], object] = lambda: True) -> None:
+    while True:
+        loop = QEventLoop()
+        QTimer.singleShot(round(seconds * 1000), loop.quit)
+        loop.exec()
+        if until():
+            return
+
+
+def picture_of(widget: QWidget) -> Image.Image:
+    wait()
+    return ImageQt.fromqpixmap(widget.grab()).convert("RGB")
+
+
+def save(name: str, *pictures: Image.Image) -> None:
+    """Side by side, if there are several."""
+    sheet = Image.new("RGB", (sum(p.width + 4 for p in pictures) - 4, pictures[0].height))
+    left = 0
+    for picture in pictures:
+        sheet.paste(picture, (left, 0))
+        left += picture.width + 4
+    sheet.save(FOLDER / name, optimize=True, quality=90)
+
+
+def show(window: MainWindow, preset: str, time: float) -> None:
+    window.document.open(load(presets.path(preset)))
+    window.playback.seek(time)
+    window.playback.finish_seeking()
+    wait(until=lambda: not window.preview.canvas.is_drawing)
+
+
+def take(window: MainWindow) -> None:
+    _, library, _, bottom = window.docks
+    gallery = window.library.gallery
+    wait(until=lambda: gallery.thumbnails and all(gallery.thumbnails.values()))
+
+    show(window, "fire", 1.2)
+    flames = [layer.name for layer in window.document.effect.emitters].index("outer flames")
+    window.workspace.curve_requested.emit(("emitters", flames, "look", "scale"))
+    window.inspector.control_at(("emitters", flames, "look", "color"))
+    save("editor.png", picture_of(window))
+    save("editor-curve.webp", picture_of(bottom))
+    window.workspace.curve_requested.emit(("emitters", flames, "look", "color"))
+    save("editor-gradient.webp", picture_of(bottom))
+
+    presets_picture = picture_of(library)
+    variations = window.show_panel("Variations")
+    wait(1, until=lambda: variations.grid.images)
+    save("editor-library.webp", presets_picture, picture_of(library))
+    window.show_panel("Library")
+
+    show(window, "fountain", 1)
+    save("editor-handles.webp", picture_of(window.preview))
+
+    window.show_panel("Timeline")
+    show(window, "explosion", 0.3)
+    save("editor-timeline.webp", picture_of(bottom))
+
+    window.show_panel("Stats")
+    window.workspace.set(("emitters", 3, "max_particles"), 2)
+    window.playback.play()
+    wait(8)
+    save("editor-stats.webp", picture_of(bottom))
+    window.document.undo()
+
+
+def main() -> None:
+    os.environ["QT_QPA_PLATFORM"] = "offscreen"
+    FOLDER.mkdir(exist_ok=True)
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["MOTEFX_HOME"] = home
+        start_application()
+        window = MainWindow()
+        window.playback.pause()
+        window.resize(1440, 900)
+        window.reset_layout()
+        take(window.launch())
+        window.close()
+
+
+if __name__ == "__main__":
+    main()
