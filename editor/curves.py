@@ -75,7 +75,8 @@ def _as_ramp(value: Value) -> Ramp:
         farthest = max((key.value for key in keys), key=lambda v: abs(middle(v) - middle(start)))
         if abs(middle(end) - middle(start)) < abs(middle(farthest) - middle(start)) / 10:
             end = farthest
-        t = np.union1d(_T, [key.t for key in keys])
+        jumps = [key.t + side for key in keys for side in (-1e-5, 0, 1e-5)]
+        t = np.union1d(_T, np.clip(jumps, 0, 1))
         rise, heights = middle(end) - middle(start), np.mean(value_band(value, t), axis=0)
         easing = easings.through(t, (heights - middle(start)) / rise, 0.002) if rise else "linear"
     return Ramp(start=start, end=end, easing=easing, **_driver(value))

@@ -1,11 +1,13 @@
 """Turns one form of easing into another, keeping as much of its shape as the form can hold."""
 
+import re
 from typing import Any
 
 import numpy as np
 
 from ..engine import limits
 from ..engine.arrays import Array
+from ..engine.model.describe import title
 from ..engine.model.easing import (
     EASINGS,
     Bezier,
@@ -97,5 +99,5 @@ def mirrored(easing: Any) -> Easing:
 
 def label(easing: Easing) -> str:
     if isinstance(easing, str):
-        return easing.replace("_", " ").capitalize()
+        return re.sub(r"(\d)", r" \1", title(easing))
     return next((name for name, form in FORMS.items() if isinstance(easing, form)), "Custom")

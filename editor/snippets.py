@@ -8,7 +8,7 @@ from typing import Any
 from ..engine import Effect, EffectError, limits
 from ..engine.model.base import Model, plain
 from ..engine.model.describe import map_images, rewrite
-from ..engine.model.files import StrPath
+from ..engine.model.files import StrPath, check_nesting
 from .fields import NUMERIC, Field
 
 _FAMILIES = dict.fromkeys(NUMERIC, "value") | {"shade": "color", "paint": "color"}
@@ -38,6 +38,7 @@ def read(kind: str, text: str) -> Any:
         data = None
     if not (isinstance(data, dict) and data.get("motefx") == kind and "value" in data):
         raise EffectError(f"the clipboard holds no {kind}: copy one first")
+    check_nesting(data)
     return data["value"]
 
 

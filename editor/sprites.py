@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterable
 from pathlib import Path
 
-from ..engine import Effect, EffectError
+from ..engine import Effect, EffectError, limits
+from ..engine.drawing.shapes import natural_size
 from ..engine.errors import FieldPath
-from ..engine.images import read_image
-from ..engine.model.files import StrPath
+from ..engine.images import embed_image, read_image
+from ..engine.model.files import StrPath, format_json
 from . import edits
 from .snippets import image_reference
 
@@ -58,3 +59,25 @@ def relink(effect: Effect, path: FieldPath, file: StrPath) -> Effect:
         return image_reference(effect, beside) if moved else image
 
     return effect.with_images(follow)
+
+
+def use_shape(effect: Effect, path: FieldPath, shape: str) -> Effect:
+    """The sprite keeps its size, but a shape such as a line brings its own proportions."""
+    old = edits.get_at(effect, path)
+    size, (width, height) = old.size, natural_size(shape)
+    old_width, old_height = natural_size(old.shape or "")
+    if size and (height / width != old_height / old_width or not old.shape):
+        side = size[0] if isinstance(size, tuple) else size
+        size = side if width == height else (side, side * height / width)
+    return edits.set_at(effect, path, {"shape": shape, "size": size, "smooth": old.smooth})
+
+
+def embed(effect: Effect, path: FieldPath) -> Effect:
+    """Refused if the effect's file would then be too large to open."""
+    file = effect.locate(edits.get_at(effect, path))
+    pixels = read_image(effect.locate(usable(effect, path, file))).pixels
+    effect = edits.set_at(effect, path, embed_image(pixels))
+    if len(format_json(effect.to_dict()).encode()) > limits.FILE_BYTES:
+        most = f"{limits.FILE_BYTES / 2**20:g} MB"
+        raise EffectError(f"this image is too large to embed: an effect file holds {most}", path)
+    return effect

@@ -31,13 +31,14 @@ class EasingEditor(Editor):
         field = replace(fields_of(Ramp)["easing"], required=True)
         self.row = EasingRow(self.place, field, 3, build_control)
         self.row.is_open = True
+        self.row.open_button.hide()
         page = QWidget()
         settings = column_of(page)
         settings.addWidget(self.row)
         settings.addStretch()
         scroll = QScrollArea(widgetResizable=True, frameShape=QFrame.Shape.NoFrame)
         scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        scroll.setFixedWidth(310)
+        scroll.setFixedWidth(280)
         scroll.setWidget(page)
         self.back_button = IconButton("arrow-left", "Back to the curve", self._go_back)
         self.reverse_button = IconButton(

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QHBoxLayout, QLabel, QListWidget, QStackedWidget, 
 
 from ...editor.fields import Field, Shaped, field_of, shaped_values
 from ...engine.errors import FieldPath
+from ...engine.model.easing import EasingForm
 from .. import theme
 from ..widgets.buttons import plain_tip
 from ..widgets.painting import draw_easing, draw_paint, draw_value, drawn_icon
@@ -94,7 +95,8 @@ class CurvePanel(QWidget):
     def _resolve(self, wanted: FieldPath) -> FieldPath:
         for path in (wanted[:length] for length in range(len(wanted), 2, -1)):
             try:
-                if field_of(self._document.effect, path).kind == "easing":
+                is_easing = field_of(self._document.effect, path).kind == "easing"
+                if is_easing and isinstance(self._document.get(path), str | EasingForm):
                     return path
             except LookupError:
                 continue

@@ -223,7 +223,7 @@ class CardList(Control):
         if self._field.kind == "model":
             self._add(self._field.model)
             return
-        types = self._field.model.types.items()
+        types = sorted(self._field.model.types.items())
         picker = Picker(
             self.add_button, [Option(title(n), kind, summary(kind)) for n, kind in types]
         )

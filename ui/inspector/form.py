@@ -1,11 +1,12 @@
 """A form generated from a model: one kind of control for each kind of field."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from itertools import pairwise
 from typing import Any
 
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPaintEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QLayout, QWidget
 
 from ...editor.fields import Field, fields_of, nested_fields
 from ...engine.errors import FieldPath
@@ -68,6 +69,17 @@ def build_control(place: Place, field: Field, depth: int) -> Control:
     else:
         control = _CONTROLS[field.kind]
     return control(place, field, depth, build_control)
+
+
+def _in_reading_order(layout: QLayout) -> Iterator[QWidget]:
+    for item in filter(None, map(layout.itemAt, range(layout.count()))):
+        widget = item.widget()
+        if widget and not widget.isVisible():
+            continue
+        if widget and widget.focusPolicy() & Qt.FocusPolicy.TabFocus:
+            yield widget
+        if inner := widget.layout() if widget else item.layout():
+            yield from _in_reading_order(inner)
 
 
 class Section(Control):
@@ -172,6 +184,12 @@ class ModelForm(QWidget):
         for index, section in enumerate(self.sections):
             section.header.is_open = not (self._folded and index == 0)
             self._column.insertWidget(index, section)
+
+    def focusNextPrevChild(self, next: bool) -> bool:
+        # Qt tabs in the order of creation, but rows are built and moved as they are needed.
+        for first, second in pairwise(_in_reading_order(self._column)):
+            QWidget.setTabOrder(first, second)
+        return super().focusNextPrevChild(next)
 
     def control_at(self, path: FieldPath) -> Control | None:
         """The control for a path from the effect's root, or the nearest above it, unfolded."""

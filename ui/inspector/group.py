@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from PySide6.QtWidgets import QVBoxLayout, QWidget
+from PySide6.QtWidgets import QApplication, QVBoxLayout, QWidget
 
 from ...editor.fields import Field, holds, names, names_part
 from ...engine.errors import FieldPath
@@ -20,6 +20,8 @@ def column_of(widget: QWidget, spacing: int = 3) -> QVBoxLayout:
 
 def set_shown(widget: QWidget, shown: bool) -> None:
     """Showing what is already shown would lay the whole panel out again."""
+    if not shown and (focus := QApplication.focusWidget()) and widget.isAncestorOf(focus):
+        focus.clearFocus()  # or Qt would pass it to the next field, and scroll there
     if widget.isHidden() == shown or not (shown or widget.isVisible()):
         widget.setVisible(shown)
 

@@ -67,7 +67,6 @@ class NumberRow(Row):
             self._low = self._number_field()
             self._low.committed.connect(self._set_first)
             self.add(self._low, before=self.track)
-            QWidget.setTabOrder(self._low, self.number)
         return self._low
 
     @property

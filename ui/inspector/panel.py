@@ -1,7 +1,7 @@
 """The dock that shows every setting of the effect and of the selected layer."""
 
 from PySide6.QtCore import QEasingCurve, QEvent, QPoint, QRectF, QSize, Qt, QVariantAnimation
-from PySide6.QtGui import QAction, QColor, QKeySequence, QPaintEvent
+from PySide6.QtGui import QAction, QColor, QKeyEvent, QKeySequence, QPaintEvent
 from PySide6.QtWidgets import QApplication, QFrame, QLabel, QLineEdit, QScrollArea, QWidget
 
 from ...engine.errors import FieldPath
@@ -116,6 +116,12 @@ class Inspector(QWidget):
     def reveal(self, path: FieldPath) -> None:
         if control := self.control_at(tuple(path)):
             self._flash.cover(control)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape and self.search.text():
+            self.search.clear()
+        else:
+            super().keyPressEvent(event)
 
     def _layer_path(self) -> FieldPath:
         return "emitters", self._document.selected

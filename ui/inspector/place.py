@@ -43,7 +43,7 @@ class Place:
         return self.workspace.set(self.path, value, f"{verb} {self.noun}")
 
     def edit(self, label: str, change: Callable[..., Effect], *arguments: Any) -> bool:
-        """Applies one of `edits` to the list here."""
+        """Applies a function of (effect, path, *arguments), such as one of `edits`, here."""
         return self.workspace.edit(label, lambda effect: change(effect, self.path, *arguments))
 
     def refuse(self, reason: str) -> None:

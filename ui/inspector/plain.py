@@ -136,7 +136,8 @@ class EasingRow(Row):
     def set_up(self) -> None:
         self.thumbnail = Thumbnail()
         self.thumbnail.clicked.connect(self._offer_easings)
-        self.add(self.thumbnail, IconButton("vector-curve", "Open in the Curve panel", self._open))
+        self.open_button = IconButton("pencil-outline", "Open in the Curve panel", self._open)
+        self.add(self.thumbnail, self.open_button)
 
     def show_value(self, value: Any) -> None:
         self.thumbnail.show_value(draw_easing, value, easings.label(value))

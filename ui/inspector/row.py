@@ -153,7 +153,7 @@ class Row(Control):
             else None
         )
         if self._details and self._details is not group:
-            self._details.hide()
+            set_shown(self._details, False)
         self._details = group
         if group:
             group.left_out = self.unused_details()

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QFileDialog, QPushButton, QWidget
 
 from ...editor import sprites
 from ...editor.snippets import image_reference
-from ...engine.images import Picture, embed_image, read_image
+from ...engine.images import Picture, read_image
 from ...engine.model.describe import title
 from ...engine.model.files import StrPath
 from ...engine.model.sprite import Sprite
@@ -117,8 +117,7 @@ class ImageRow(Row):
             self.place.edit("Relink image", sprites.relink, file)
 
     def _embed(self) -> None:
-        if self._picture:
-            self.place.set(embed_image(self._picture.pixels), "Embed")
+        self.place.edit("Embed image", sprites.embed)
 
 
 class ImagesRow(ListRow):
@@ -165,7 +164,7 @@ class SpriteRow(Row):
         gallery.open()
 
     def _use_shape(self, shape: str) -> None:
-        self.set(self.value.changed(shape=shape, image=None, images=(), flipbook=None))
+        self.place.edit("Change shape", sprites.use_shape, shape)
 
     def _browse(self) -> None:
         if files := _ask_for_images(self, self.place, several=True):

@@ -50,9 +50,8 @@ class IconButton(QAbstractButton):
             is_on, is_lit = self.isChecked() or self.isDown(), self.underMouse() or self.hasFocus()
             if is_on or is_lit:
                 fill(painter, QRectF(self.rect()), theme.SELECTION if is_on else theme.RAISED)
-            glyph(self._icon, theme.TEXT if is_on or is_lit else theme.MUTED).paint(
-                painter, self.rect()
-            )
+            icon = glyph(self._icon, theme.TEXT if is_on or is_lit else theme.MUTED)
+            icon.paint(painter, QRect((self.width() - 16) // 2, (self.height() - 16) // 2, 16, 16))
 
 
 class _Flat(QAbstractButton):

@@ -14,13 +14,17 @@ from .picker import Option, Picker
 
 
 def easing_gallery(anchor: QWidget, current: Any) -> Picker:
-    """Every named easing, then each form with settings, made from the current easing."""
+    """Every named easing, and each form with settings, made from the current easing."""
     size = QSize(72, 38)
-    entries = [(title(name), name, "") for name in EASINGS]
-    for label, form in easings.FORMS.items():
-        entries.append((label, easings.as_form(current, form), summary(form)))
+    named = [(easings.label(name), name, "") for name in EASINGS]
+    forms = [
+        (name, easings.as_form(current, form), summary(form))
+        for name, form in easings.FORMS.items()
+    ]
+    # The forms fill up the first row, so that the named families line up in threes below it.
+    entries = named[:4] + forms + named[4:]
     options = [Option(*entry, drawn_icon(size, draw_easing, entry[1])) for entry in entries]
-    return Picker(anchor, options, current, size, columns=6)
+    return Picker(anchor, options, current, size, columns=9)
 
 
 def ramp_gallery(anchor: QWidget) -> Picker:
@@ -38,4 +42,4 @@ def shape_gallery(anchor: QWidget, current: str | None) -> Picker:
         Option(title(shape), shape, "", drawn_icon(size, draw_shape, shape))
         for shape in get_args(ShapeName)
     ]
-    return Picker(anchor, options, current, size, columns=4)
+    return Picker(anchor, options, current, size, columns=3)

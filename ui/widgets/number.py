@@ -73,6 +73,14 @@ class NumberField(TextField):
         else:
             (self.committed if len(numbers) == 1 else self.range_committed).emit(*numbers)
 
+    def leaves_to_window(self, event: QKeyEvent) -> bool:
+        # No number starts with these, so Space still plays and pauses after typing one.
+        return (
+            event.text() == " "
+            or (event.text().isalpha() and not event.modifiers())
+            or super().leaves_to_window(event)
+        )
+
     def _checked(self, number: float) -> float:
         low, high = self.limits
         if self.integer and not number.is_integer():

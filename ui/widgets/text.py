@@ -37,10 +37,14 @@ class TextField(QLineEdit):
     def accept_text(self, text: str) -> None:
         self.entered.emit(text)
 
+    def leaves_to_window(self, event: QKeyEvent) -> bool:
+        """Whether a key keeps its meaning in the window's menus while nothing has been typed."""
+        return any(map(event.matches, _HISTORY))
+
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
-            if not self.isModified() and any(map(event.matches, _HISTORY)):
-                return False  # with nothing typed, undo belongs to the document
+            if not self.isModified() and self.leaves_to_window(event):
+                return False
             if self.isModified() and event.key() == Qt.Key.Key_Escape:
                 event.accept()
                 return True
