@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from baking import baked, read_animation, read_pixels, spray, square
+from baking import read_animation, read_pixels, spray, square
 from effects import burst, effect_of
 from hypothesis import given
 from hypothesis import strategies as st
@@ -20,6 +20,11 @@ from motefx.engine.model.bake import Bake
 PEERS = Path(__file__).parents[2] / "peers"
 SPRAY = effect_of(spray(look={"color": {"between": ["#ff4000", "#20a0ff"]}}), prewarm=1)
 ANIMATIONS = ["gif", "apng", "webp"]
+
+
+def baked(effect, **settings):
+    """In software, which starts quicker: files are the same whichever renderer drew the frames."""
+    return bake(effect, Bake.model_validate(settings), "software")
 
 
 def visible(pixels):
@@ -123,7 +128,7 @@ def test_frames_start_on_time(frames, fps, format_):
 def test_cancelling_at_any_point_leaves_the_old_files(tmp_path, format_):
     output = tmp_path / f"a{SUFFIXES[format_]}"
     stages = []
-    result = bake(SPRAY, Bake(size=16, frames=3, format=format_))
+    result = baked(SPRAY, size=16, frames=3, format=format_)
     for path in write(result, output, lambda stage, _: stages.append(stage)):
         path.write_bytes(b"old")
     before = set(tmp_path.iterdir())
