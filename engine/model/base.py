@@ -52,7 +52,7 @@ class Model(BaseModel, metaclass=_Hashable):
             fields = cls.__pydantic_fields__
             for key, value in given.items():
                 if key not in fields:
-                    raise EffectError(unknown("key", key, fields))
+                    raise EffectError(_misplaced(key, fields) or unknown("key", key, fields))
                 annotation = fields[key].annotation
                 if isinstance(value, str) and (names := _names(annotation)) and value not in names:
                     raise EffectError(unknown("value", value, names), (key,))
@@ -80,6 +80,17 @@ class Model(BaseModel, metaclass=_Hashable):
     def __hash__(self) -> int:
         # A plug-in may declare a list, which cannot be hashed; equality still tells those apart.
         return hash(tuple(v for v in self.fields().values() if not isinstance(v, list | dict)))
+
+
+def _misplaced(key: str, fields: dict[str, Any]) -> str | None:
+    """Words a key that would be right one level further in."""
+    for name, field in fields.items():
+        inner = (*get_args(field.annotation), field.annotation)[0]
+        if key in getattr(inner, "types", ()) and get_origin(field.annotation) is tuple:
+            return f'unknown key {key!r}. Add {{"type": "{key}"}} to {name!r} instead.'
+        if isinstance(field.default, Model) and key in field.default.fields() and key != "type":
+            return f"unknown key {key!r}. It belongs inside {name!r}."
+    return None
 
 
 def _names(annotation: Any) -> list[str]:
@@ -132,12 +143,9 @@ class Part(Model):
             return validate(given)
         family = cls.__name__.lower()
         if not isinstance(given, dict) or not isinstance(given.get("type"), str):
-            if (
-                isinstance(given, dict)
-                and (typo := get_close_matches("type", [str(key).lower()[:20] for key in given], 1))
-                and typo != ["type"]
-            ):
-                raise EffectError(unknown("key", typo[0], ["type"]))
+            for key in list(given)[:50] if isinstance(given, dict) and "type" not in given else ():
+                if get_close_matches(str(key).lower()[:20], ["type"]):
+                    raise EffectError(unknown("key", key, ["type"]))
             choices = ", ".join(cls.types)
             raise EffectError(f'{brief(given)} is not a {family}: give a "type" from: {choices}')
         if given["type"] not in cls.types:

@@ -4,13 +4,12 @@ import re
 from typing import Annotated, Any, TypeAlias
 
 import numpy as np
-from pydantic import Field
 
 from .. import limits
 from ..arrays import Array
 from ..errors import brief
 from .base import Model, pick_form
-from .fields import RARE, Fraction, Kind, Slider
+from .fields import RARE, Fraction, Kind, Slider, at_most
 from .values import KEY_LIST, By, FullSpeed, Value
 
 
@@ -92,7 +91,7 @@ class Between(Model):
 class Palette(Model):
     """Each particle takes one of these colors at random."""
 
-    palette: Annotated[tuple[Color, ...], Field(min_length=1, max_length=limits.KEYS)]
+    palette: Annotated[tuple[Color, ...], at_most(limits.KEYS, least=1)]
     """The colors, all equally likely."""
 
 

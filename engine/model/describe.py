@@ -134,7 +134,8 @@ def _starting_value(spec: FieldSpec) -> Any:
     if spec.many:
         return ()
     if spec.model:
-        return starter(next(iter(spec.model.types.values())) if spec.kind == "part" else spec.model)
+        types = spec.model.types if spec.kind == "part" else {"": spec.model}
+        return starter(types.get("point") or next(iter(types.values())))
     if spec.choices:
         return spec.choices[0]
     number = min(max(1, spec.slider.low), spec.slider.high) if spec.slider else 1

@@ -11,7 +11,7 @@ from .. import limits
 from ..arrays import Amount, Array
 from ..errors import EffectError, explained, unknown
 from .base import Model, pick_form
-from .fields import Fraction, Kind, Slider
+from .fields import Fraction, Kind, Slider, at_most
 
 Shape: TypeAlias = Callable[[Array], Array]
 
@@ -146,7 +146,9 @@ def _count_mixed(easing: Easing) -> int:
     return sum(map(_count_mixed, pair)) if pair else 1
 
 
-_Pair: TypeAlias = Annotated[tuple[Easing, Easing], AfterValidator(_check_mixed)]
+_Pair: TypeAlias = Annotated[
+    tuple[Easing, Easing], Field(fail_fast=True), AfterValidator(_check_mixed)
+]
 
 
 class Mix(EasingForm):
@@ -176,9 +178,7 @@ class Crossfade(EasingForm):
 class Polyline(EasingForm):
     """Straight lines through points, holding level before the first and after the last."""
 
-    points: Annotated[
-        tuple[tuple[Fraction, _Amount], ...], Field(min_length=1, max_length=limits.KEYS)
-    ]
+    points: Annotated[tuple[tuple[Fraction, _Amount], ...], at_most(limits.KEYS, least=1)]
     """Pairs of progress and amount, in order of progress."""
 
     @model_validator(mode="after")

@@ -14,10 +14,11 @@ from .bake import Bake
 from .base import Model
 from .describe import map_images, walk
 from .emitter import Emitter, Seed
-from .fields import RARE, Slider
+from .fields import RARE, Slider, at_most
 from .files import StrPath, check_nesting, format_json, read_json, write_atomically
 
 VERSION = 1
+_Name = Annotated[str, Field(max_length=200)]
 
 
 class Effect(Model):
@@ -27,11 +28,11 @@ class Effect(Model):
     """Marks the file as a motefx effect."""
     version: Literal[1]
     """The version of the file format."""
-    name: Annotated[str, Field(max_length=200)] = ""
+    name: _Name = ""
     """What the library calls the effect."""
     description: Annotated[str, Field(max_length=10_000), RARE] = ""
     """A line about what it is for."""
-    tags: Annotated[tuple[str, ...], Field(max_length=limits.PARTS), RARE] = ()
+    tags: Annotated[tuple[_Name, ...], at_most(limits.PARTS), RARE] = ()
     """Words to find it by."""
     seed: Seed = 0
     """Picks the random numbers. The same seed gives the same particles."""
@@ -41,7 +42,7 @@ class Effect(Model):
     """Repeats the cycle until stopped. Otherwise emission ends with the first."""
     prewarm: Annotated[float, Slider(0, 10, "s", (0, limits.PREWARM_SECONDS)), RARE] = 0.0
     """Starts as if it had already played this long."""
-    emitters: Annotated[tuple[Emitter, ...], Field(max_length=limits.LAYERS)]
+    emitters: Annotated[tuple[Emitter, ...], at_most(limits.LAYERS)]
     """The layers, drawn first to last."""
     bake: Annotated[Bake | None, RARE] = None
     """How to bake the effect into a sprite sheet or an animation."""
@@ -155,6 +156,10 @@ class Effect(Model):
         if total > limits.EFFECT_PARTICLES:
             reason = f"max_particles add up to {total}: the most is {limits.EFFECT_PARTICLES}"
             raise EffectError(reason, ("emitters",))
+        if self.prewarm * total > limits.PREWARM_PARTICLE_SECONDS:
+            most = limits.PREWARM_PARTICLE_SECONDS / total
+            reason = f"with max_particles that add up to {total}, the most is {most:.3g} s"
+            raise EffectError(f"{self.prewarm:g} is not allowed: {reason}", ("prewarm",))
         try:
             self.step_order()
         except CycleError as error:

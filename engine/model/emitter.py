@@ -12,12 +12,12 @@ from ..errors import EffectError
 from ..zones import Point, Zone
 from .base import Enabled, Model
 from .easing import Easing
-from .fields import ANGLE, RARE, Offset, Section, Slider, Time
+from .fields import ANGLE, RARE, Offset, Section, Slider, Time, at_most
 from .look import Look
 from .values import Range, Value, ends
 
 Seed = Annotated[int, Slider(0, 100, limits=(0, 2**32 - 1))]
-_FEW = Field(max_length=limits.PARTS)
+_FEW = at_most(limits.PARTS)
 
 
 class LayerTween(Model):

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Annotated, Any, TypeAlias
 
-from pydantic import GetCoreSchemaHandler, GetJsonSchemaHandler
+from pydantic import Field, GetCoreSchemaHandler, GetJsonSchemaHandler
 from pydantic_core import CoreSchema, core_schema
 
 from .. import limits
@@ -81,6 +81,11 @@ class Kind:
         return {"x-kind": self.name}  # `json_schema` turns this into a reference
 
 
+def at_most(count: int, least: int | None = None) -> Any:
+    """Marks a list's length. Reading stops at its first fault, since wording each one is slow."""
+    return Field(min_length=least, max_length=count, fail_fast=True)
+
+
 def _parse_text(given: Any) -> str:
     if not isinstance(given, str):
         raise ValueError(f"{brief(given)} is not allowed: it should be text")
@@ -93,7 +98,9 @@ def _parse_image(given: Any) -> str:
     text = _parse_text(given)
     if text.startswith("data:"):
         return text
-    if "://" in text or "\0" in text:
+    if any(character < " " for character in text[:4096]):
+        raise ValueError(f"{brief(text)} is not allowed: write a backslash as \\\\, or use /")
+    if "://" in text or len(text) > 4096:
         raise ValueError(f"{brief(text)} is not allowed: it should be the path of an image file")
     return text.replace("\\", "/")
 

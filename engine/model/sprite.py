@@ -2,12 +2,12 @@
 
 from typing import Annotated, Any, Literal, Self, TypeAlias
 
-from pydantic import Field, model_validator
+from pydantic import model_validator
 
 from .. import limits
 from ..errors import EffectError
 from .base import Model
-from .fields import RARE, ImagePath, Kind, Slider
+from .fields import RARE, ImagePath, Kind, Slider, at_most
 from .values import parse_numbers
 
 ShapeName: TypeAlias = Literal[
@@ -59,7 +59,7 @@ class Sprite(Model):
     """A white shape that needs no file. With no shape or image, a soft circle."""
     image: Annotated[ImagePath | None, RARE] = None
     """An image file, relative to the effect file."""
-    images: Annotated[tuple[ImagePath, ...], Field(max_length=limits.FRAMES), RARE] = ()
+    images: Annotated[tuple[ImagePath, ...], at_most(limits.FRAMES), RARE] = ()
     """Several images, as the frames of a flipbook."""
     size: Annotated[Size | None, Slider(1, 256, "px", (0.001, limits.PIXELS)), RARE] = None
     """The size at scale 1. Without it, the shape's or the frame's own size."""

@@ -6,14 +6,14 @@ from numbers import Real
 from typing import Annotated, Any, Literal, TypeAlias
 
 import numpy as np
-from pydantic import AfterValidator, Field
+from pydantic import AfterValidator
 
 from .. import limits
 from ..arrays import Array
 from ..errors import brief
 from .base import Model, pick_form
 from .easing import Easing, ease
-from .fields import RARE, Fraction, Kind, Slider
+from .fields import RARE, Fraction, Kind, Slider, at_most
 
 
 def parse_numbers(given: Any, expected: str) -> Any:
@@ -50,7 +50,7 @@ def _in_time_order(items: tuple[Any, ...]) -> tuple[Any, ...]:
     return tuple(sorted(items, key=lambda item: item.t))
 
 
-KEY_LIST = (Field(min_length=1, max_length=limits.KEYS), AfterValidator(_in_time_order))
+KEY_LIST = (at_most(limits.KEYS, least=1), AfterValidator(_in_time_order))
 Driver: TypeAlias = Literal["age", "speed", "energy", "health", "random"]
 By: TypeAlias = Annotated[Driver, RARE]
 FullSpeed: TypeAlias = Annotated[float, Slider(1, 1000, "px/s", (0.001, limits.PIXELS)), RARE]

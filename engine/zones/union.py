@@ -3,12 +3,13 @@
 from typing import Annotated, Literal, Self
 
 import numpy as np
-from pydantic import Field, model_validator
+from pydantic import model_validator
 
 from .. import limits
 from ..arrays import Array
 from ..chance import Chance
 from ..errors import EffectError
+from ..model.fields import at_most
 from .base import Zone, weighted_choice
 from .outline import Outline
 from .shapes import Disc
@@ -18,7 +19,7 @@ class Union(Zone):
     """Several zones together. Each gets births in proportion to its area."""
 
     type: Literal["union"] = "union"
-    zones: Annotated[tuple[Zone, ...], Field(min_length=1, max_length=limits.PARTS)] = (
+    zones: Annotated[tuple[Zone, ...], at_most(limits.PARTS, least=1)] = (
         Disc(x=-60, radius=30),
         Disc(x=60, radius=30),
     )

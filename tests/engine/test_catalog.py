@@ -133,7 +133,10 @@ def test_in_local_space_a_behavior_does_not_notice_its_copy_moving(part):
     assert relative == pytest.approx(still.particles("a").position, abs=0.05)
 
 
-@pytest.mark.parametrize("part", [part for part in BEHAVIORS if part().type != "jitter"])
+DECIDE_AT_EACH_STEP = {"jitter", "hunt", "flee"}
+
+
+@pytest.mark.parametrize("part", [p for p in BEHAVIORS if p().type not in DECIDE_AT_EACH_STEP])
 def test_a_sped_up_copy_gets_to_the_same_place_sooner(part):
     effect = scene(lively(part))
     hurried = played(effect, 0.2, speed=2).particles("a").position

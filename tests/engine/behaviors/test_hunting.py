@@ -62,10 +62,13 @@ def test_two_crowds_on_one_spot_are_not_tried_pair_by_pair():
     assert np.allclose(copy.particles("b").health, 90, atol=1e-3)
 
 
-def test_hunters_and_prey_turn_at_their_rates():
+@pytest.mark.parametrize("speed", [1, 2])
+def test_hunters_and_prey_turn_at_their_rates(speed):
     flee = {"type": "flee", "hunter": "a", "sight": 5000, "turn_rate": 60}
     hunter = layer(1, at(0), hunt(turn_rate=90, sight=5000), speed=10)
-    copy = played(effect_of(hunter, layer(1, at(0, 1000), flee, speed=10)), 0.5)
+    copy = played(
+        effect_of(hunter, layer(1, at(0, 1000), flee, speed=10)), 0.5 / speed, speed=speed
+    )
     assert copy.particles("a").velocity[0] == pytest.approx([50**0.5] * 2, abs=1e-3)
     assert copy.particles("b").velocity[0] == pytest.approx([75**0.5, 5], abs=1e-3)
 
