@@ -16,7 +16,7 @@ Keys: TypeAlias = tuple[Key, ...]
 Limits: TypeAlias = tuple[float, float]
 Point: TypeAlias = tuple[float, float]
 NUMBER, RANGE, RAMP, KEYS = "Number", "Random range", "Start and end", "Keys"
-_T = np.linspace(0, 1, 201)
+_T = np.linspace(0, 1, 1001)
 
 
 def clamp(number: float, limits: Limits) -> float:

@@ -68,7 +68,7 @@ def paint_rows(paint: Paint, t: Array) -> Array:
         return colors[None, (t * len(colors)).astype(int).clip(max=len(colors) - 1)]
     if isinstance(paint, Channels):
         bands = [value_band(value, t) for value in (paint.red, paint.green, paint.blue)]
-        return np.moveaxis([*bands, np.ones((2, len(t)))], 0, -1).clip(0, 1)
+        return np.stack([*bands, np.ones((2, len(t)))], axis=-1).clip(0, 1)
     return shade_at(paint, t).T[None]
 
 

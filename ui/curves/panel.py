@@ -4,7 +4,7 @@ from typing import Any
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QColor, QShowEvent
-from PySide6.QtWidgets import QHBoxLayout, QLabel, QListWidget, QStackedWidget, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QListWidget, QStackedWidget, QWidget
 
 from ...editor.fields import Field, Shaped, field_of, shaped_values
 from ...engine.errors import FieldPath
@@ -15,7 +15,7 @@ from ..widgets.painting import draw_easing, draw_paint, draw_value, drawn_icon
 from ..workspace import Workspace
 from .curve import CurveEditor
 from .easing import EasingEditor
-from .editor import Editor
+from .editor import Editor, caption
 from .gradient import GradientEditor
 
 _KINDS = {
@@ -35,13 +35,14 @@ class CurvePanel(QWidget):
         self._entries: list[Shaped] = []
         self._within_layer: FieldPath = ()
         self.path: FieldPath | None = None
-        self.list = QListWidget(iconSize=_PICTURE)
+        self.list = QListWidget()
+        self.list.setIconSize(_PICTURE)
         self.list.setFixedWidth(self.fontMetrics().horizontalAdvance("Gravity strength") + 62)
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.setStyleSheet("QListWidget { background: transparent; } ::item { height: 22px; }")
         self.list.currentRowChanged.connect(self._pick)
         self._stack = QStackedWidget()
-        self._empty = QLabel("Add a layer to shape its curves and gradients.", enabled=False)
+        self._empty = caption("Add a layer to shape its curves and gradients.")
         self._empty.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._stack.addWidget(self._empty)
         line = QHBoxLayout(self)

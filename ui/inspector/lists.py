@@ -90,7 +90,7 @@ class ListRow(Row):
             set_shown(item, index < len(values))
 
     def build_item(self, index: int) -> Control:
-        return self.build(self.place.child(index), self.field.item(str(index + 1)), self.depth + 1)
+        return self.build(self.place.child(index), self.field.item(str(index + 1)), self.indent + 1)
 
     def new_items(self) -> list[Any]:
         return [self.value[-1] if self.value else starting_value(self.field.item())]
@@ -137,7 +137,7 @@ class _PointControl(Control):
 
 class PointsRow(ListRow):
     def build_item(self, index: int) -> Control:
-        return _PointControl(self.place.child(index), self.depth + 1)
+        return _PointControl(self.place.child(index), self.indent + 1)
 
     def add_item(self) -> None:
         """Halves the longest side, which leaves the shape, and the order of points, as it was."""

@@ -69,7 +69,8 @@ class Inspector(QWidget):
             page.addWidget(widget)
         page.addStretch(1)
         self._flash = _Flash(self._page)
-        self.scroll_area = QScrollArea(widgetResizable=True, frameShape=QFrame.Shape.NoFrame)
+        self.scroll_area = QScrollArea(widgetResizable=True)
+        self.scroll_area.setFrameShape(QFrame.Shape.NoFrame)
         self.scroll_area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.scroll_area.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self.scroll_area.setWidget(self._page)
@@ -93,10 +94,11 @@ class Inspector(QWidget):
     def control_at(self, path: FieldPath) -> Control | None:
         """Selects the path's layer, unfolds what hides its control, and scrolls to it."""
         self.search.clear()
-        in_layer = len(path) > 1 and path[0] == "emitters"
-        if in_layer:
+        form = self.effect_form
+        if len(path) > 1 and path[0] == "emitters":
             self._document.select(int(path[1]))
-        control = (self.layer_form if in_layer else self.effect_form).control_at(path)
+            form = self.layer_form
+        control = form.control_at(path)
         if control:
             # Each nested layout passes a new size up by a posted event, one level at a time.
             for _ in range(2 * len(path) + 4):

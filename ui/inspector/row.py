@@ -35,7 +35,7 @@ class Row(Control):
 
     def __init__(self, place: Place, field: Field, depth: int, build: Build) -> None:
         super().__init__(place)
-        self.field, self.depth, self.build = field, depth, build
+        self.field, self.indent, self.build = field, depth, build
         self.value: Any = _NOTHING
         self.is_open = not self.folds
         self._query = ""
@@ -169,7 +169,7 @@ class Row(Control):
             nested = nested_fields(self.field, model).values()
             fields = [field for field in nested if field.name not in self.hidden_details]
             folds_rare = self.folds_rare and self.field.model is not None
-            group = FieldGroup(self.place, fields, self.depth + 1, self.build, folds_rare)
+            group = FieldGroup(self.place, fields, self.indent + 1, self.build, folds_rare)
             self.inner.insertWidget(0, group)
             self._groups[model] = group
         return self._groups[model]
