@@ -27,7 +27,7 @@ GROUPS = {
 """A preset's first tag picks its heading."""
 BACKGROUND = "#14161c"
 COLUMNS, TILE, STILL = 8, 112, 192
-FPS, FRAMES, DISSOLVE = 15, 40, 4
+FPS, FRAMES, DISSOLVE = 15, 44, 4
 _STEPS = round(1 / FPS / STEP)
 _STAGE, _SURVEYED = 512, 256
 _EXAMPLES = 4
@@ -48,10 +48,10 @@ world = World()
 world.play(load(presets.path("campfire")), x=320, y=400)
 ```
 
-- Each is made for a view of about 512×512 pixels round its origin, and stays under 2,000 particles.
+- Each is made for a view of about 512×512 pixels around its origin, with under 2,000 particles.
   Pass `scale=` to `play` for another size. Weapons and projectiles point right.
-- Loops start prewarmed, so that they are in full swing on their first frame. Set `prewarm` to 0
-  to see one start.
+- Scenery, such as fires and weather, is prewarmed: it is in full swing on its first frame, and
+  `play` takes a moment to get it there. Weapons and spells are not, so they start at once.
 - Props and floors are layers and behaviors like any other. Switch off the torch's `handle` to put
   the flame on your own, or move the `collide` zone of `debris` to your ground.
 - The sprites in `presets/art` are mostly white, so changing a layer's color is enough to make a
@@ -127,15 +127,15 @@ def page() -> str:
 
 
 def draw_lists(effect: Effect) -> list[DrawList]:
-    """Frame by frame. One-shots replay, and trails are led along a figure of eight."""
-    world, lists = World(), []
+    """Frame by frame. One-shots replay if they fit, and trails are led along a figure of eight."""
+    world, lists, length = World(), [], 0
     copy = world.play(effect)
     is_led = "trail" in effect.tags and "projectile" not in effect.tags
-    for step in range(-FRAMES * _STEPS if is_led else 0, (FRAMES + DISSOLVE) * _STEPS):
+    for step in range(-FRAMES * _STEPS if effect.loop else 0, (FRAMES + DISSOLVE) * _STEPS):
         if is_led:
             turn = math.tau * step / (FRAMES * _STEPS)
             copy.move_to(90 * math.sin(turn), 55 * math.sin(2 * turn), teleport=not world.count)
-        if copy.finished:
+        if copy.finished and (length := length or step) + step <= FRAMES * _STEPS:
             copy = world.play(effect)
         world.update(STEP)
         if step >= 0 and step % _STEPS == 1:
@@ -155,25 +155,27 @@ def survey(lists: list[DrawList], renderer: Renderer) -> tuple[Camera, int]:
     ]
     x, y = (np.mean(edges, axis=1) + 0.5) / zoom - _STAGE / 2
     side = min(np.ptp(edges, axis=1).max() * 1.25 / zoom, _STAGE)
-    return Camera.centered((1, 1), x, y, 1 / side), int(np.sqrt(light).sum(axis=(1, 2)).argmax())
+    detail = abs(np.diff(light)).sum(axis=(1, 2))
+    return Camera.centered((1, 1), x, y, 1 / side), int(detail.argmax())
 
 
 def film(effect: Effect, renderer: Renderer) -> tuple[Image.Image, list[Image.Image]]:
-    """A still of the fullest moment, and a loop of frames that starts there."""
+    """A still of the most detailed moment, and a loop of frames that starts there."""
     lists = draw_lists(effect)
-    camera, best = survey(lists, renderer)
+    camera, best = survey(lists[:FRAMES], renderer)
 
-    def shot(drawn: DrawList, side: int) -> Image.Image:
+    def shot(drawn: DrawList, camera: Camera, side: int) -> Image.Image:
         # Drawn large, since sparks thinner than a pixel would otherwise flicker.
         size, view = (side * 3, side * 3), replace(camera, zoom=camera.zoom * side * 3)
         pixels = renderer.render(drawn, size, view, BACKGROUND)
         return Image.fromarray(pixels).convert("RGB").reduce(3)
 
-    frames = [shot(drawn, TILE) for drawn in lists]
+    frames = [shot(drawn, camera, TILE) for drawn in lists]
     for index, overrun in enumerate(frames[FRAMES:] if effect.loop else []):
         frames[index] = Image.blend(overrun, frames[index], (index + 1) / (DISSOLVE + 1))
-    start = DISSOLVE if effect.loop else best % FRAMES
-    return shot(lists[best], STILL), frames[start:FRAMES] + frames[:start]
+    start = DISSOLVE if effect.loop else best
+    close_up, _ = survey([lists[best]], renderer)
+    return shot(lists[best], close_up, STILL), frames[start:FRAMES] + frames[:start]
 
 
 def main() -> None:

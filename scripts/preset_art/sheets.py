@@ -36,8 +36,9 @@ def images() -> dict[str, Image.Image]:
         "paper": sheet([things.paper], (24, 16), samples=4),
         "coin": sheet(_each(things.coin, np.arange(12) / 12), (48, 48), 6, samples=4),
         "bubble": sheet([things.bubble], (64, 64), samples=3),
+        "drop": sheet([things.drop], (32, 20), samples=4),
         "snowflake": sheet([things.snowflake], (32, 32), samples=4),
         "log": sheet([things.log], (128, 28), samples=3),
-        "pixel_puff": sheet(_each(things.pixel_puff, np.arange(8) / 7), (12, 12), 8),
+        "pixel_puff": sheet(_each(things.pixel_puff, np.arange(8) / 7), (16, 16), 8),
         "level_up": sheet([things.level_up], (44, 7)),
     }

@@ -82,6 +82,13 @@ def bubble(x: Array, y: Array) -> Paint:
     return np.maximum(film, glint), (radius < 1) * (0.07 + 0.8 * radius**9 + glint + 0.5 * bounce)
 
 
+def drop(x: Array, y: Array) -> Paint:
+    """A drop that flies to the right, with its tail behind it."""
+    along = ((0.85 - x) / 1.75).clip(0, 1)
+    width = 0.75 * np.sin(np.pi * along**0.55)
+    return 0.8 + 0.2 * step(0.5, 0.15, np.hypot(x - 0.45, y * 0.6 + 0.1)), abs(y) < width - 0.01
+
+
 def snowflake(x: Array, y: Array) -> Paint:
     radius, turn = polar(x, y)
     folded = abs((turn * 6 + 0.5) % 1 - 0.5) * math.tau / 6
@@ -106,7 +113,9 @@ def pixel_puff(t: float, x: Array, y: Array) -> Paint:
     radius = np.hypot(x, y) + 0.1 * clouds(x * 2, y * 2, 90)
     bite = np.hypot(x - 0.25, y - 1 + 0.75 * t) < 1.35 * step(0.35, 1.1, t)
     lit = np.hypot(x + 0.25, y + 0.3)
-    return np.select([lit < 0.5, lit < 0.95], [1, 0.84], 0.66), (radius < 0.92) & ~bite
+    # Shadows lean to red, since a darkened yellow turns olive.
+    tone = np.select([lit < 0.6, lit < 1], [1, 0.5], 0)
+    return _ramp(tone, "#d89090", "#f4ccb8", "#ffffff"), (radius < 0.92) & ~bite
 
 
 def level_up(x: Array, y: Array) -> Paint:

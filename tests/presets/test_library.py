@@ -9,7 +9,7 @@ import pytest
 from typer.testing import CliRunner
 
 from motefx import presets
-from motefx.engine import EffectError, World, load
+from motefx.engine import Batch, EffectError, World, load
 from motefx.engine.model.values import ends
 from motefx.engine.render import Camera, RendererError, open_renderer
 from motefx.ui.cli import app
@@ -31,7 +31,7 @@ class Run(NamedTuple):
     is_finite: bool
     finished: bool
     showpiece: list
-    """What is drawn after a second of a loop, or a quarter of the way through a one-shot's cycle."""
+    """What is drawn after a second of a loop, or a quarter of a one-shot's cycle."""
 
 
 @cache
@@ -117,6 +117,16 @@ def test_finishes_or_settles(name):
         for layer in effect.emitters:
             is_fed = any(counter.type in ("rate", "distance") for counter in layer.counters)
             assert not is_fed or ends(layer.lifetime)[1] < 15
+
+
+@pytest.mark.parametrize("name", ["embers", "electric_orb", "pixel_torch", "water_splash", "shoal"])
+def test_stays_finite_when_turned_scaled_and_sped_up(name):
+    world = World()
+    world.play(load(presets.path(name)).changed(prewarm=0), rotation=30, scale=0.5, speed=4)
+    world.skip(0.2)
+    quads = [batch for batch in world.batches() if isinstance(batch, Batch)]
+    assert quads
+    assert all(np.isfinite([batch.position, batch.size]).all() for batch in quads)
 
 
 @every_preset
