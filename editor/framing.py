@@ -16,6 +16,7 @@ _LARGEST_FIT = 2.0
 _MARGIN = 0.86
 _SAMPLES = 20
 _SAMPLED_PARTICLES = 400
+_MOST = 20_000
 _BUDGET = 0.25
 _LEAST = complex(32, 32)
 
@@ -56,7 +57,9 @@ def effect_bounds(effect: Effect) -> tuple[complex, complex]:
     deadline, world = thread_time() + _BUDGET, World()
     # A plug-in that fails here fails in the preview too, which is where it is reported.
     with contextlib.suppress(Exception):
-        world.play(effect.changed(prewarm=0), speed=min(max(seconds / STEP / _SAMPLES, 1), 45))
+        few = [one.changed(max_particles=min(one.max_particles, _MOST)) for one in effect.emitters]
+        speed = min(max(seconds / STEP / _SAMPLES, 1), 45)
+        world.play(effect.changed(prewarm=0, emitters=few), speed=speed)
         for _ in range(_SAMPLES):
             world.update(STEP)
             for batch in world.batches():

@@ -3,6 +3,8 @@
 from collections import deque
 from typing import NamedTuple
 
+from ..engine.simulation.world import LONGEST_UPDATE
+
 _FRAMES = 600
 _RECENT_SECONDS = 0.5
 
@@ -19,7 +21,6 @@ class Reading(NamedTuple):
 
 
 class Summary(NamedTuple):
-    particles: int
     simulate: float
     draw: float
     frames_per_second: float
@@ -31,17 +32,17 @@ class Meter:
         self.readings: deque[Reading] = deque(maxlen=_FRAMES)
 
     def summary(self) -> Summary:
-        """The latest count, and times averaged over a moment so that they can be read."""
+        """Times averaged over a moment so that they can be read."""
         if not self.readings:
-            return Summary(0, 0, 0, 0, False)
+            return Summary(0, 0, 0, False)
         since = self.readings[-1].clock - _RECENT_SECONDS
         recent = [one for one in self.readings if one.clock >= since]
         timed = recent if len(recent) > 1 else list(self.readings)[-2:]
         seconds = timed[-1].clock - timed[0].clock
         return Summary(
-            sum(recent[-1].counts.values()),
             sum(one.simulate for one in recent) / len(recent),
             sum(one.draw for one in recent) / len(recent),
             (len(timed) - 1) / seconds if seconds else 0,
-            sum(one.is_slowed for one in recent) * 2 > len(recent),
+            sum(one.is_slowed for one in recent) * 2 > len(recent)
+            or seconds > (len(timed) - 1) * LONGEST_UPDATE,
         )

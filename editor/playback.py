@@ -59,7 +59,8 @@ class Playback(QObject):
         self._draft: Draft | None = None
         self._next_draft: Draft | None = None
         self._shots = World()
-        self._counts: dict[str, int] = {}
+        self.counts: dict[str, int] = {}
+        """Live particles by layer, as of the last `batches`."""
         self._worked = self._rested = 0.0
         self._is_slowed = False
         self._slices = QTimer(self, interval=0)
@@ -144,13 +145,13 @@ class Playback(QObject):
                 # A layer's ribbons and markers have as many entries as its sprites.
                 counts.update({batch.emitter: len(batch) for batch in batches})
                 shown += [one for one in batches if not self.solo or one.emitter in self.solo]
-        self._counts = counts
+        self.counts = counts
         return shown
 
     def record_frame(self, draw_seconds: float) -> None:
         """Notes that the last `batches` are on screen."""
         self.meter.readings.append(
-            Reading(perf_counter(), self._counts, self._worked, draw_seconds, self._is_slowed)
+            Reading(perf_counter(), self.counts, self._worked, draw_seconds, self._is_slowed)
         )
         self._worked = 0.0
 

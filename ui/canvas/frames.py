@@ -19,7 +19,7 @@ from .backdrop import Backdrop
 from .heat import heat_image
 
 _SLICE_SECONDS = 0.04
-_QUAD_COST = 3000
+_QUAD_COST = 1500
 """Work is counted in pixels filled, and each quad costs about this much besides."""
 _LEAST_SLICE = 6e6
 """Below this, reading the picture back costs more than drawing it."""
@@ -41,6 +41,7 @@ class Frame(NamedTuple):
     extent: complex
     """The part of the world that it covers."""
     seconds: float
+    is_whole: bool
 
 
 class Drawer:
@@ -51,12 +52,15 @@ class Drawer:
 
     def use(self, kind: Literal["auto", "software"]) -> None:
         self.renderer.close()
-        self.renderer, self._slice = open_renderer(kind), _LEAST_SLICE
+        self.renderer = open_renderer(kind)
+
+    def forget_pace(self) -> None:
+        self._slice = _LEAST_SLICE
 
     def draw(
         self, batches: list[Batch | Ribbons], view: View, ratio: float, style: Style
-    ) -> Iterator[Frame | None]:
-        """Yields `None` after each slice but the last. Each is drawn over those before."""
+    ) -> Iterator[Frame]:
+        """Yields the picture after each slice, which is drawn over those before."""
         corner, zoom = view.to_world(0j), view.zoom * ratio
         if style.pixel_art and zoom >= 1:
             corner, zoom = complex(math.floor(corner.real), math.floor(corner.imag)), 1.0
@@ -78,15 +82,14 @@ class Drawer:
             if waiting or took > _SLICE_SECONDS:
                 fitting = cost * _SLICE_SECONDS / max(took, 1e-6)
                 self._slice = max(min(fitting, 4 * self._slice), _LEAST_SLICE)
+            if style.overdraw:
+                pixels = np.ascontiguousarray(pixels[..., 0])
+                image = heat_image(pixels)
+            else:
+                image = QImage(pixels.data, *size, QImage.Format.Format_RGBX8888)
+            yield Frame(image, pixels, corner, complex(*size) / zoom, seconds, not waiting)
             if not waiting:
-                break
-            yield None
-        if style.overdraw:
-            pixels = np.ascontiguousarray(pixels[..., 0])
-            image = heat_image(pixels)
-        else:
-            image = QImage(pixels.data, *size, QImage.Format.Format_RGBX8888)
-        yield Frame(image, pixels, corner, complex(*size) / zoom, seconds)
+                return
 
 
 def _costs(batch: Batch | Ribbons, zoom: float, most: int) -> Array:

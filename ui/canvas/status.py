@@ -31,15 +31,18 @@ class Status(QLabel):
 
     def _refresh(self) -> None:
         playback, renderer = self._viewport.playback, self._viewport.drawer.renderer.name
-        summary = playback.meter.summary()
+        summary, count = playback.meter.summary(), sum(playback.counts.values())
         if playback.is_seeking:
             pace = "seeking…"
+        elif not playback.meter.readings:
+            pace = "drawing…"
         elif playback.is_playing:
-            pace = f"{summary.frames_per_second:.0f} fps" + ", slowed" * summary.is_slowed
+            rate = summary.frames_per_second
+            pace = f"{rate:.{int(rate < 10)}f} fps" + ", slowed" * summary.is_slowed
         else:
             pace = "paused"
         parts = (
-            f"{summary.particles:,} particle{'s' * (summary.particles != 1)}",
+            f"{count:,} particle{'s' * (count != 1)}",
             f"simulate {summary.simulate * 1000:.1f} ms",
             f"draw {summary.draw * 1000:.1f} ms",
             pace,

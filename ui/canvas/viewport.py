@@ -21,6 +21,7 @@ from PySide6.QtGui import (
 
 from ...editor.framing import View, effect_bounds
 from ...engine import Batch, Ribbons
+from ...engine.simulation.world import LONGEST_UPDATE
 from .. import theme
 from ..widgets.dragging import Draggable
 from ..workspace import Workspace
@@ -30,7 +31,8 @@ from .heat import draw_legend
 
 _SIMULATE_SECONDS = 0.02
 """The most work for one frame. Past it the effect slows down, instead of the controls."""
-_LONGEST_FRAME = 0.25
+_WORTH_FINISHING = 0.15
+"""A frame that has taken longer than this so far gives way to a newer one."""
 _PANNING = Qt.MouseButton.MiddleButton | Qt.MouseButton.RightButton
 
 
@@ -49,7 +51,10 @@ class Viewport(Draggable):
         self.drawer = Drawer()
         self._batches: list[Batch | Ribbons] | None = None
         self._frame: Frame | None = None
-        self._drawing: Iterator[Frame | None] | None = None
+        self._drawing: Iterator[Frame] | None = None
+        self._drawing_for = 0.0
+        self._shows_parts = True
+        """Whether the picture on screen is so far behind that a half-drawn one is better."""
         self._is_stale = self._wants_fit = True
         self._is_open = True
         self._is_on_screen = False
@@ -63,6 +68,7 @@ class Viewport(Draggable):
         self._next_slice.timeout.connect(self.update)
         self.playback.advanced.connect(self._take_new_moment)
         self.playback.state_changed.connect(self._run_clock)
+        self.document.opened.connect(self._abandon_frame)
         self.document.opened.connect(self.fit)
 
     @property
@@ -83,8 +89,14 @@ class Viewport(Draggable):
             self._draw_slice()
 
     def redraw(self) -> None:
+        if self._drawing_for > _WORTH_FINISHING:
+            self._abandon_frame()
         self._is_stale = True
         self.update()
+
+    def _abandon_frame(self) -> None:
+        self._drawing, self._drawing_for, self._shows_parts = None, 0.0, True
+        self.drawer.forget_pace()
 
     def _take_new_moment(self) -> None:
         self._batches = None
@@ -95,7 +107,7 @@ class Viewport(Draggable):
         self._show(self.view)
 
     def use_renderer(self, kind: Literal["auto", "software"]) -> None:
-        self._drawing = None
+        self._abandon_frame()
         self.drawer.use(kind)
         self.redraw()
 
@@ -142,7 +154,7 @@ class Viewport(Draggable):
         if self._drawing is None:
             seconds = self._clock.nsecsElapsed() / 1e9
             self._clock.start()
-            self.playback.advance(min(seconds, _LONGEST_FRAME), _SIMULATE_SECONDS)
+            self.playback.advance(min(seconds, LONGEST_UPDATE), _SIMULATE_SECONDS)
 
     def _draw_slice(self) -> None:
         if self._drawing is None and self._is_stale and self._is_open:
@@ -154,12 +166,15 @@ class Viewport(Draggable):
         if self._drawing is None:
             return
         drawing, self._drawing = self._drawing, None
-        if frame := next(drawing):
-            self._frame = frame
+        frame = next(drawing)
+        if frame.is_whole:
+            self._drawing_for = 0.0
             self.playback.record_frame(frame.seconds)
-            self.drawn.emit()
         else:
-            self._drawing = drawing
+            self._drawing, self._drawing_for = drawing, frame.seconds
+        if frame.is_whole or self._shows_parts:
+            self._frame, self._shows_parts = frame, not frame.is_whole
+            self.drawn.emit()
         if self.is_drawing:
             self._next_slice.start()
 

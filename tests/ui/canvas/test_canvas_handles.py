@@ -153,11 +153,14 @@ def test_handles_are_the_selected_layers_and_can_be_hidden(open_bench):
 
 SCALED = """
 import sys
+from PySide6.QtCore import QSettings
 from PySide6.QtWidgets import QApplication
 from benches import EMPTY, WHITE, Bench, block
 from pointing import drag_handle
 
 scale, application = float(sys.argv[1]), QApplication([])
+QSettings.setDefaultFormat(QSettings.Format.IniFormat)
+QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, sys.argv[2])
 bench = Bench(block(40))
 bench.show()
 bench.canvas.set_view(bench.canvas.view.size / 2 - (300 + 200j), 1)
@@ -177,7 +180,7 @@ bench.close()
 @pytest.mark.parametrize("scale", ["1.5", "2"])
 def test_the_picture_is_crisp_and_handles_line_up_on_dense_screens(scale, tmp_path):
     support = str(Path(benches.__file__).parent)
-    settings = {"QT_SCALE_FACTOR": scale, "PYTHONPATH": support, "XDG_CONFIG_HOME": str(tmp_path)}
-    command = [sys.executable, "-c", SCALED, scale]
+    settings = {"QT_SCALE_FACTOR": scale, "PYTHONPATH": support}
+    command = [sys.executable, "-c", SCALED, scale, str(tmp_path)]
     result = subprocess.run(command, env=os.environ | settings, capture_output=True, text=True)
     assert result.returncode == 0, result.stderr

@@ -25,7 +25,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from motefx.engine import Behavior
-from motefx.ui.canvas import frames
+from motefx.ui.canvas import frames, viewport
 from motefx.ui.canvas.heat import LEVELS
 
 CORNER = -12 - 12j
@@ -223,6 +223,18 @@ def test_a_heavy_frame_is_drawn_between_events_and_comes_out_the_same(open_bench
     while canvas.is_drawing:
         QApplication.processEvents()
     assert canvas.grab().toImage() == whole
+
+
+def test_a_slow_frame_gives_way_to_an_edit(open_bench, monkeypatch):
+    monkeypatch.setattr(frames, "_LEAST_SLICE", 1)
+    monkeypatch.setattr(frames, "_SLICE_SECONDS", 0)
+    monkeypatch.setattr(viewport, "_WORTH_FINISHING", 0)
+    bench = open_bench(block(counters=burst(20), max_particles=20))
+    bench.canvas.redraw()
+    bench.canvas.repaint()
+    bench.document.set(("emitters", 0, "look", "color"), "#ff0000")
+    assert pixel(bench.canvas, bench.canvas.view.to_screen(CORNER)) == "#ff0000"
+    assert bench.canvas.is_drawing
 
 
 def test_an_image_that_changes_on_disk_repaints(open_bench, qtbot, tmp_path):
