@@ -20,6 +20,7 @@ from .workloads import STEP, effect, fountain, steady
 SIZE = 1280, 720
 SPRITES = 5000
 FRAMES = 240
+BACKGROUND = "#101820"
 
 
 def seconds(work: Callable[..., object], *arguments: object) -> float:
@@ -60,12 +61,40 @@ def beside_fblits() -> None:
             assert (corners < SIZE).all(axis=1).mean() > 0.99, "too many are off screen"
             ready = [(sprite, (x, y)) for x, y in corners.tolist()]
             flags = pygame.BLEND_RGB_ADD if batch.blend == "add" else pygame.BLEND_PREMULTIPLIED
-            screen.fill("#101820")
+            screen.fill(BACKGROUND)
             ours.append(seconds(renderer.draw, screen, [batch], camera) * 1000)
-            screen.fill("#101820")
+            screen.fill(BACKGROUND)
             bare.append(seconds(screen.fblits, ready, flags) * 1000)
         times = f"{median(ours):.2f} ms | {ours[0]:.1f} ms | {median(bare):.2f} ms"
         print(f"| {name} | {times} | ×{median(ours) / median(bare):.2f} |")
+
+
+def presets_in_a_game() -> None:
+    """Each preset alone on a pygame Surface, from a cold cache. One-shots are played again."""
+    import pygame
+
+    print("\n| On a pygame Surface | Median | Slowest | Difference from OpenGL, of 255 |")
+    print("|---|---|---|---|")
+    screen, camera = pygame.Surface(SIZE, 0, 32), Camera.centered(SIZE)
+    with open_renderer() as peer:
+        for name in presets.names():
+            world, renderer, scene, times = World(), PygameRenderer(), load(presets.path(name)), []
+            gap = "no OpenGL"
+            for frame in range(120):
+                if not world.copies:
+                    world.play(scene)
+                world.update(STEP)
+                batches = world.batches()
+                screen.fill(BACKGROUND)
+                times.append(seconds(renderer.draw, screen, batches, camera) * 1000)
+                if frame == 8 and not isinstance(peer, PygameRenderer):
+                    ours = pygame.surfarray.array3d(screen).swapaxes(0, 1).astype(int)
+                    theirs = peer.render(batches, SIZE, camera, BACKGROUND)[..., :3]
+                    empty = pygame.Color(BACKGROUND)[:3]
+                    covered = ((ours != empty) | (theirs != empty)).any(axis=-1)
+                    gaps = abs(ours - theirs)[covered].max(axis=-1)
+                    gap = f"{gaps.mean():.1f}" if len(gaps) else "nothing drawn"
+            print(f"| {name} | {median(times):.1f} ms | {max(times):.0f} ms | {gap} |")
 
 
 def opengl() -> None:
@@ -130,6 +159,7 @@ def editor_frames() -> None:
 
 def main() -> None:
     beside_fblits()
+    presets_in_a_game()
     opengl()
     with tempfile.TemporaryDirectory() as home:
         os.environ["MOTEFX_HOME"] = home  # so that the user's own settings are left alone

@@ -33,7 +33,7 @@ class Shelf:
             return pixels
         pixels = self._kept[key] = make()
         self.bytes += _weight(pixels)
-        while self.bytes > self._limit:
+        while self.bytes > self._limit and len(self._kept) > 1:
             self.bytes -= _weight(self._kept.popitem(last=False)[1])
         return pixels
 
@@ -69,7 +69,7 @@ class Artwork:
         return np.where(level < 0, level - 0.25, np.rint(level * _BLURS_PER_OCTAVE)).astype(np.intp)
 
     def used_part(self, frames: Array, size: Array, cos: Array, sin: Array) -> tuple[Array, Array]:
-        """The box around what is not clear: its offset from each quad's center, and half its size."""
+        """The box around what is not clear: its offset from the quad's center, and its reach."""
         outline = self._outlines.take(frames, axis=1)
         (x, y), sides = outline[:2] * size, np.abs(size)
         # Filtering spreads a sprite by half a texel, or by a pixel or so if it is shrunk.
@@ -99,9 +99,10 @@ class Artwork:
         image = self._mipmap(frame, level, order)
         if not self._is_filtered:
             return image
+        # An odd factor keeps each texel's own value, so a sprite at its natural size is exact.
         side = max(image.size)
-        factor = max(4 if side <= 48 else 2 if side <= 128 else 1, 2**-grade)
-        factor = int(min(factor, max(_LARGEST_COPY // side, 1)))
+        fine = min(max(160 // side | 1, 3), 9) if _weight(image) <= 128**2 else 1 + (side <= 128)
+        factor = min(max(fine, 2 ** max(-grade, 0)), max(_LARGEST_COPY // side, 1))
         size = image.width * factor, image.height * factor
         if between:
             blurrier = self._mipmap(frame, level + 1, order)

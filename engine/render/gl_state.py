@@ -13,7 +13,7 @@ _BLEND, _DEPTH_TEST, _CULL_FACE = 0x0BE2, 0x0B71, 0x0B44
 _PRIMITIVE_RESTART, _PRIMITIVE_RESTART_FIXED_INDEX, _CUBE_MAP_SEAMLESS = 0x8F9D, 0x8D69, 0x884F
 _VIEWPORT, _MAJOR_VERSION, _MINOR_VERSION = 0x0BA2, 0x821B, 0x821C
 _ACTIVE_TEXTURE, _TEXTURE0, _FUNC_ADD = 0x84E0, 0x84C0, 0x8006
-_PIXEL_UNPACK_BUFFER = 0x88EC
+_PIXEL_UNPACK_BUFFER, _FRAMEBUFFER = 0x88EC, 0x8D40
 _UNPACK_LAYOUT = (0x0CF2, 0x0CF3, 0x0CF4, 0x806D, 0x806E)
 """Row length, skipped rows, pixels and images, and image height. Uploads need them all at 0."""
 
@@ -76,6 +76,8 @@ class HostState:
         undo += [("glEnable" if self._get(name) else "glDisable", name) for name in switches]
         try:
             self._prepare()
+            if starting:  # moderngl would inspect the game's own, and bind its attachments
+                self._call("glBindFramebuffer", _FRAMEBUFFER, 0)
             yield
         finally:
             self._call("glActiveTexture", _TEXTURE0)

@@ -21,8 +21,7 @@ from .sprites import Style, make_sprites, passes
 from .strips import draw_ribbons
 
 _ORDERS = {(0xFF0000, 0xFF00, 0xFF): "BGRA", (0xFF, 0xFF00, 0xFF0000): "RGBA"}
-_EXACT_COLORS_UP_TO = 256
-_HALF_PIXELS_UP_TO = 2000
+_FEW, _MANY = 256, 2000
 """Sprites in a batch. In a crowd, each one's exact look matters less and costs more."""
 _LARGEST_CACHED = 768
 """Pixels on a side. Of a larger sprite, only the part on screen is made."""
@@ -89,7 +88,8 @@ class PygameRenderer(Renderer):
     def _draw(
         self, surface: pygame.Surface, batches: DrawList, camera: Camera, hurry: bool
     ) -> None:
-        order, clip = _ORDERS[surface.get_masks()[:3]], surface.get_clip()
+        """In a `hurry`, as in a game, time comes before fidelity."""
+        clip = surface.get_clip()
         for batch in batches:
             if not len(batch) or not clip:
                 continue
@@ -99,34 +99,41 @@ class PygameRenderer(Renderer):
             quads, is_inside = _visible(batch, camera, clip)
             if not len(quads):
                 continue
-            if batch.texture not in self._artworks:
-                self._artworks[batch.texture] = Artwork(batch.texture, self._shelf)
-            artwork = self._artworks[batch.texture]
-            has_glow = quads.glow is not None
-            flags = passes(batch.blend, has_glow, is_opaque=not surface.get_masks()[3])
-            style = Style(artwork, batch.blend, has_glow, order, flags)
-            level = int(artwork.smooth and len(batch) > _EXACT_COLORS_UP_TO)
-            level += level and hurry and len(quads) > _HALF_PIXELS_UP_TO
+            style = self._style(surface, batch, has_glow=quads.glow is not None)
+            crowding = (len(batch) > _FEW) + (hurry and len(quads) > _MANY)
+            level = crowding if style.artwork.smooth else 0
             for run in _runs(quads):
-                if len(run) == 1 and np.abs(run.size).max() > _LARGEST_CACHED:
-                    _draw_huge(surface, run, style)
-                    continue
-                slots, anchor = self._sprites_for(run, style, level, hurry)
-                self._blit(surface, slots, anchor, style, None if is_inside else clip)
-                self._sprites.trim()
+                is_huge = len(run) == 1 and np.abs(run.size).max() > _LARGEST_CACHED
+                if is_huge or not (hurry or crowding):
+                    sprites, boxes = make_sprites(style, run.looks(), clip)
+                    seen = (boxes[2:] > boxes[:2]).all(axis=0)
+                    _blit(surface, sprites[:, seen], *boxes[:2, seen], style.passes)
+                else:
+                    slots, anchor = self._sprites_for(run, style, level, hurry)
+                    placed = self._placed(slots, anchor, style, None if is_inside else clip)
+                    _blit(surface, *placed, style.passes)
+                    self._sprites.trim()
+
+    def _style(self, surface: pygame.Surface, batch: Batch, has_glow: bool) -> Style:
+        if batch.texture not in self._artworks:
+            self._artworks[batch.texture] = Artwork(batch.texture, self._shelf)
+        masks = surface.get_masks()
+        flags = passes(batch.blend, has_glow, is_opaque=not masks[3])
+        return Style(
+            self._artworks[batch.texture], batch.blend, has_glow, _ORDERS[masks[:3]], flags
+        )
 
     def _sprites_for(
         self, quads: Quads, style: Style, level: int, hurry: bool
     ) -> tuple[Array, Array]:
         """Each quad's slot in the cache, and the pixel to blit it about."""
-        rounded = Rounded(
-            quads, style.artwork, level, hash((style.artwork.serial, *style[1:])) % 2**64
-        )
+        salt = hash((style.artwork.serial, *style[1:])) % 2**64
+        rounded = Rounded(quads, style.artwork, level, salt)
         slots, anchor = self._sprites.find(rounded.keys), rounded.anchor
         if slots.all():
             return slots, anchor
         missing = np.flatnonzero(slots == 0)
-        keys, first, back = np.unique(rounded.keys[missing], True, True)
+        keys, first, back = np.unique(rounded.keys[missing], return_index=True, return_inverse=True)
         is_rushed = hurry and level < COARSEST and len(keys) > _NEW_SPRITES
         chosen = missing[first[: _NEW_SPRITES // 2] if is_rushed else first]
         made = np.zeros(len(keys), np.intp)
@@ -139,32 +146,32 @@ class PygameRenderer(Renderer):
             slots[rest], anchor[:, rest] = coarser
         return slots, anchor
 
-    def _blit(
-        self,
-        surface: pygame.Surface,
-        slots: Array,
-        anchor: Array,
-        style: Style,
-        clip: pygame.Rect | None,
-    ) -> None:
+    def _placed(
+        self, slots: Array, anchor: Array, style: Style, clip: pygame.Rect | None
+    ) -> tuple[Array, Array, Array]:
+        """The surfaces that reach the clip, and their corners."""
         left, top, right, bottom = self._sprites.boxes.take(slots, axis=0).T
         x, y = anchor[0] + left, anchor[1] + top
         if clip:
             seen = (x < clip.right) & (anchor[0] + right > clip.left)
             seen &= (y < clip.bottom) & (anchor[1] + bottom > clip.top)
             slots, x, y = slots[seen], x[seen], y[seen]
-        places = zip(x.tolist(), y.tolist(), strict=True)
-        flags = style.passes
-        if len(flags) == 1:
-            sprites = self._sprites.surfaces[0].take(slots).tolist()
-            surface.fblits(zip(sprites, places, strict=True), flags[0])
-            return
-        places, layers = list(places), self._sprites.surfaces.take(slots, axis=1).tolist()
-        first, second = (
-            zip(layer, places, repeat(None), repeat(flag))
-            for layer, flag in zip(layers, flags, strict=True)
-        )
-        surface.blits(chain.from_iterable(zip(first, second, strict=True)), False)
+        return self._sprites.surfaces[: len(style.passes)].take(slots, axis=1), x, y
+
+
+def _blit(
+    surface: pygame.Surface, sprites: Array, x: Array, y: Array, flags: tuple[int, ...]
+) -> None:
+    places = zip(x.tolist(), y.tolist(), strict=True)
+    if len(flags) == 1:
+        surface.fblits(zip(sprites[0].tolist(), places, strict=True), flags[0])
+        return
+    places = list(places)
+    first, second = (
+        zip(layer, places, repeat(None), repeat(flag))
+        for layer, flag in zip(sprites.tolist(), flags, strict=True)
+    )
+    surface.blits(chain.from_iterable(zip(first, second, strict=True)), False)
 
 
 def _visible(batch: Batch, camera: Camera, clip: pygame.Rect) -> tuple[Quads, bool]:
@@ -202,10 +209,3 @@ def _runs(quads: Quads) -> Iterator[Quads]:
     cuts = np.flatnonzero((np.diff(run) > 0) | is_huge[1:] | is_huge[:-1]) + 1
     for start, end in pairwise([0, *cuts.tolist(), len(quads)]):
         yield quads.part(np.arange(start, end))
-
-
-def _draw_huge(surface: pygame.Surface, quad: Quads, style: Style) -> None:
-    sprites, boxes = make_sprites(style, quad.looks(), surface.get_clip())
-    for sprite, flags in zip(sprites[:, 0], style.passes, strict=True):
-        if sprite.width:
-            surface.blit(sprite, boxes[:2, 0].tolist(), special_flags=flags)

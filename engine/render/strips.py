@@ -95,7 +95,9 @@ def _fill(
     fragments += at_start.take(span, axis=1)
     source = fragments[:4].clip(0, 255)
     if ribbons.soft:
-        source *= np.sin(fragments[4] * np.float32(np.pi)) ** 2
+        # As with mipmaps, the fade flattens out in a ribbon that is too thin to show it.
+        contrast = (0.55 - 1.05 * np.hypot(per_x[4], per_y[4])).clip(0, 0.5).take(span)
+        source *= 0.5 - contrast * np.cos(fragments[4] * np.float32(2 * np.pi))
     _blend(surface, place, source, ribbons.blend)
 
 

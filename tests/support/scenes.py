@@ -1,9 +1,11 @@
 """Draw lists made without a simulation, and how far apart two pictures of one are."""
 
 import numpy as np
+import pygame
 
 from motefx.engine import Batch, Ribbons
 from motefx.engine.drawing.textures import Texture, shape_texture
+from motefx.engine.render import Camera
 
 BLENDS = ("normal", "add", "multiply", "screen")
 SIZE = 192, 160
@@ -50,6 +52,19 @@ def ribbons(blend="normal", soft=True, count=12, seed=0):
     color = chance.integers(60, 256, (count, 1, 4)) * (1 - t * (0, 0.5, 0, 0.8))
     arrays = center.astype(np.float32), side.astype(np.float32), color.astype(np.uint8)
     return Ribbons(blend, 0, "a", soft, *arrays)
+
+
+def in_game(renderer, batches, background, size=SIZE, camera=None):
+    """As `render`, but through `draw`: onto an opaque Surface, or a clear one for no background."""
+    surface = pygame.Surface(size, 0 if background else pygame.SRCALPHA, 32)
+    surface.fill(background or (0, 0, 0, 0))
+    renderer.draw(surface, batches, camera or Camera.centered(size))
+    return pixels_of(surface)
+
+
+def pixels_of(surface):
+    pixels = np.frombuffer(pygame.image.tobytes(surface, "RGBA"), np.uint8)
+    return pixels.reshape(surface.height, surface.width, 4)
 
 
 def difference(one, other, empty):

@@ -1,0 +1,63 @@
+"""Each example runs unchanged against its real library, and its window's pixels are read."""
+
+from pathlib import Path
+
+import hosting
+import numpy as np
+import pytest
+
+EXAMPLES = Path(__file__).parents[2] / "examples"
+BACKGROUND = [16, 24, 32]
+
+
+@pytest.fixture
+def film(tmp_path):
+    def film(name, frames, *keys, display="headless"):
+        if ("opengl" in name or "pyglet" in name) and not hosting.has_opengl():
+            pytest.skip("there is no OpenGL")
+        output = tmp_path / "frames.npz"
+        hosting.run_hosted(
+            hosting.__file__, EXAMPLES / name, output, frames, *keys, display=display
+        )
+        with np.load(output) as saved:
+            return [frame.astype(int) for frame in saved.values()]
+
+    return film
+
+
+def fiery(pixels):
+    return (pixels[..., 0] > 180) & (pixels[..., 0] > pixels[..., 2] + 60)
+
+
+def assert_fire_stands_at(frame, x, y):
+    rows, columns = np.nonzero(fiery(frame))
+    assert len(rows) > 2000 and abs(columns.mean() - x) < 25
+    assert rows.min() < y < rows.max() + 30
+    # Flames rise and taper, so the picture is the right way up.
+    assert y - rows.min() > rows.max() - y
+    assert frame[0, 0].tolist() == BACKGROUND
+
+
+@pytest.mark.parametrize("name", ["minimal_pygame.py", "minimal_pygame_opengl.py"])
+def test_pygame_shows_a_moving_fire(film, name):
+    first, later = film(name, "1,4")
+    assert_fire_stands_at(later, 320, 340)
+    assert abs(first - later).max() > 50
+
+
+def test_pyglet_shows_the_fire_between_its_own_shapes(film):
+    (frame,) = film("minimal_pyglet.py", "3", display="x11")
+    assert_fire_stands_at(frame, 320, 480 - 150)
+    assert frame[-5, 5].tolist() == [40, 60, 40]
+    assert (frame[480 - 74 : 480 - 58, 262:378] == (90, 56, 30)).all()
+
+
+def test_the_game_thrusts_shoots_and_blows_up_a_rock(film):
+    flying, hit, blast = film("rocks.py", "30,44,76", "K_UP", "K_SPACE")
+    rock = np.s_[270:330, 670:730]
+    assert fiery(flying[290:310, 170:225]).sum() > 20, "the thruster"
+    lane = flying[295:305, 320:640]
+    assert ((lane[..., 2] > 200) & (lane[..., 2] > lane[..., 0] + 40)).sum() > 100, "shots"
+    assert flying[300, 700].tolist() == [0x56, 0x5C, 0x68] and not fiery(flying[rock]).any()
+    assert fiery(hit[250:350, 610:710]).sum() > 50, "sparks"
+    assert fiery(blast[rock]).mean() > 0.3, "the explosion"
