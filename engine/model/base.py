@@ -146,7 +146,7 @@ class Part(Model):
             for key in list(given)[:50] if isinstance(given, dict) and "type" not in given else ():
                 if get_close_matches(str(key).lower()[:20], ["type"]):
                     raise EffectError(unknown("key", key, ["type"]))
-            choices = ", ".join(cls.types)
+            choices = ", ".join(sorted(cls.types))
             raise EffectError(f'{brief(given)} is not a {family}: give a "type" from: {choices}')
         if given["type"] not in cls.types:
             raise EffectError(unknown(f"{family} type", given["type"], cls.types), ("type",))

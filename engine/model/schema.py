@@ -7,7 +7,7 @@ from pydantic.json_schema import models_json_schema
 from ..behaviors import Behavior
 from ..counters import Counter
 from ..zones import Zone
-from .base import Model, plain
+from .base import Model, Part, plain
 from .colors import PAINT_FORMS, Gradient
 from .describe import describe, field_help
 from .easing import EASING_FORMS, EASINGS
@@ -19,12 +19,17 @@ FAMILIES = (Counter, Zone, Behavior)
 
 def all_models() -> list[type[Model]]:
     """Every class that a file can hold, each once."""
-    found = [Effect, *(part for family in FAMILIES for part in family.types.values())]
+    found = [Effect, *(part for family in FAMILIES for part in _parts(family))]
     found += [*VALUE_FORMS.values(), *PAINT_FORMS.values(), *EASING_FORMS.values()]
     for model in found:
         specs = describe(model).values()
         found += [spec.model for spec in specs if spec.kind == "model" and spec.model not in found]
     return list(dict.fromkeys(found))
+
+
+def _parts(family: type[Part]) -> list[type[Part]]:
+    """By name, so that the order of imports does not show."""
+    return [family.types[name] for name in sorted(family.types)]
 
 
 def json_schema() -> dict[str, Any]:
@@ -44,7 +49,7 @@ def json_schema() -> dict[str, Any]:
         if "type" in definition["properties"]:
             definition["required"] = ["type", *definition.get("required", [])]
     for family in FAMILIES:
-        definitions[family.__name__] = {"oneOf": [link[part] for part in family.types.values()]}
+        definitions[family.__name__] = {"oneOf": [link[part] for part in _parts(family)]}
     root = definitions.pop("Effect")
     root["properties"]["$schema"] = {"type": "string"}
     dialect = {"$schema": "https://json-schema.org/draft/2020-12/schema"}
