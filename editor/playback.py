@@ -197,7 +197,7 @@ class Playback(QObject):
     def _open(self) -> None:
         self._effect = self._document.effect
         self.loop_range, self.solo = None, frozenset()
-        self.stage = Stage(self.stage.motion, 0j, self.stage.reach, self.stage.speed)
+        self.stage = self.stage.for_effect(self._effect)
         self._clear()
         self.meter.readings.clear()
         self.seek(0)

@@ -4,8 +4,11 @@ Points on the stage and the canvas are complex numbers, x + yj, so turning one i
 """
 
 import cmath
-from dataclasses import dataclass
-from typing import Literal, TypeAlias
+from dataclasses import dataclass, replace
+from typing import Literal, Self, TypeAlias
+
+from ..engine import Effect
+from ..engine.counters import Distance
 
 Motion: TypeAlias = Literal["still", "circle", "line", "mouse"]
 
@@ -23,6 +26,14 @@ class Stage:
     @property
     def has_path(self) -> bool:
         return self.motion in ("circle", "line")
+
+    def for_effect(self, effect: Effect) -> Self:
+        """A newly opened effect starts at the origin, and circles if it needs motion to emit."""
+        counters = [counter for layer in effect.emitters for counter in layer.counters]
+        is_trail = any(isinstance(counter, Distance) for counter in counters)
+        moves_itself = any(layer.tweens for layer in effect.emitters)
+        motion = "circle" if is_trail and not moves_itself else "still"
+        return replace(self, motion=motion, anchor=0j)
 
     def offset(self, time: float) -> complex:
         """From the anchor. It depends on time alone, so that seeking finds the same path."""

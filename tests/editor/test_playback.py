@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from effects import burst, effect_of, rate
 from PIL import Image
+from shiboken6 import delete
 
 from motefx.editor import playback as playback_module
 from motefx.editor.document import Document
@@ -31,7 +32,7 @@ def start(qapp):
 
     yield start
     for document in documents:
-        document.findChild(Playback).shut_down()
+        delete(document)  # here, and not on whichever thread next collects garbage
 
 
 @pytest.fixture
@@ -138,6 +139,14 @@ def test_a_paused_edit_shows_exactly_before_the_other_layers_are_run_again(
     for _, batches in pictures:
         shown = np.concatenate([batch.position for batch in batches])
         np.testing.assert_allclose(shown, fresh(document.effect, 0.21), atol=1e-4)
+
+
+def test_a_trail_opens_in_motion_and_other_effects_stand_still(start):
+    document, playback = start({"counters": [{"type": "distance", "spacing": 10}]})
+    playback.advance(31 / 60)  # 155 px at the stage's speed
+    assert playback.world.count == 15
+    document.open(effect_of(SPRAY))
+    assert playback.stage.motion == "still"
 
 
 def test_a_long_prewarm_does_not_hold_up_opening(start, slow_machine):

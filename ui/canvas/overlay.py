@@ -14,6 +14,8 @@ from .backdrop import polyline, qt_point
 _COLORS = {"layer": theme.TEXT, "birth": theme.ACCENT, "behavior": "#7fd6a4"}
 _ON_LIGHT = {"layer": "#30333a", "birth": "#1660c8", "behavior": "#12804a"}
 _DIAMOND = QPolygonF([QPointF(5, 0), QPointF(0, 5), QPointF(-5, 0), QPointF(0, -5)])
+_MOST_SHADOWED = 300
+"""In points. Qt is slow at wide lines."""
 _LONGEST_DASHED = 20_000
 """In screen pixels. Qt works out every dash of a line, on screen or not."""
 
@@ -23,15 +25,20 @@ def draw_overlay(
 ) -> None:
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     colors = _ON_LIGHT if is_light else _COLORS
-    for guide in overlay.guides:
-        is_active = active is not None and active.path[:-1] == guide.owner
-        _draw_guide(painter, guide, view, _faded(colors[guide.role], 220 if is_active else 105))
-    for handle in overlay.handles:
-        is_active = active is not None and (handle.path, handle.spot) == (active.path, active.spot)
-        color = _faded(colors[handle.role], 255 if is_active else 185)
-        painter.setPen(QPen(color, 1.2))
-        painter.setBrush(color if is_active else _faded(theme.WELL, 0 if is_light else 130))
-        _draw_handle(painter, handle, qt_point(view.to_screen(handle.spot)))
+    # First a shadow under everything, or it would vanish over a bright fire.
+    shadow = QPen(_faded("#ffffff" if is_light else "#000000", 60), 2.6)
+    for is_shadow in (True, False):
+        for guide in overlay.guides:
+            is_active = active is not None and active.path[:-1] == guide.owner
+            pen = QPen(_faded(colors[guide.role], 230 if is_active else 130), 1)
+            if not is_shadow or len(guide.points) <= _MOST_SHADOWED:
+                _draw_guide(painter, guide, view, shadow if is_shadow else pen)
+        for handle in overlay.handles:
+            is_active = active and (handle.path, handle.spot) == (active.path, active.spot)
+            color = _faded(colors[handle.role], 255 if is_active else 210)
+            painter.setPen(shadow if is_shadow else QPen(color, 1.2))
+            painter.setBrush(color if is_active else _faded(theme.WELL, 0 if is_light else 100))
+            _draw_handle(painter, handle, qt_point(view.to_screen(handle.spot)))
 
 
 def _faded(color: str, alpha: int) -> QColor:
@@ -40,20 +47,22 @@ def _faded(color: str, alpha: int) -> QColor:
     return faded
 
 
-def _draw_guide(painter: QPainter, guide: Guide, view: View, color: QColor) -> None:
-    points = (guide.points - view.center) * view.zoom + view.size / 2
+def _draw_guide(painter: QPainter, guide: Guide, view: View, pen: QPen) -> None:
+    points, pen = (guide.points - view.center) * view.zoom + view.size / 2, QPen(pen)
+    if guide.style == "dashes" and abs(points - points[0]).max() < _LONGEST_DASHED:
+        pen.setDashPattern([4 / pen.widthF()] * 2)
+    elif guide.style == "dots":
+        pen.setWidthF(pen.widthF() + 1)
+    if guide.style != "dots":  # or short pieces would overlap, and darken
+        pen.setCapStyle(Qt.PenCapStyle.FlatCap)
+    painter.setPen(pen)
     if guide.style == "segments":
-        painter.setPen(QPen(color, 1))
         ends = [axis[end::2].tolist() for end in (0, 1) for axis in (points.real, points.imag)]
         painter.drawLines(list(map(QLineF, *ends)))
-        return
-    if guide.style == "dots":
-        painter.setPen(QPen(color, 2))
+    elif guide.style == "dots":
         painter.drawPoints(polyline(points))
-        return
-    is_dashed = guide.style == "dashes" and abs(points - points[0]).max() < _LONGEST_DASHED
-    painter.setPen(QPen(color, 1, Qt.PenStyle.DashLine if is_dashed else Qt.PenStyle.SolidLine))
-    painter.drawPolyline(polyline(points))
+    else:
+        painter.drawPolyline(polyline(points))
 
 
 def _draw_handle(painter: QPainter, handle: Handle, spot: QPointF) -> None:

@@ -3,7 +3,7 @@
 from typing import Any
 
 import numpy as np
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QRect, QSize, Qt, QTimer
 from PySide6.QtGui import QColor, QShowEvent
 from PySide6.QtWidgets import (
     QGridLayout,
@@ -11,6 +11,8 @@ from PySide6.QtWidgets import (
     QListWidget,
     QListWidgetItem,
     QSizePolicy,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
     QWidget,
 )
 
@@ -26,6 +28,20 @@ _REFRESH_MS = 125
 _LONGEST_GAP = 0.5
 """A pause takes up no more of a plot than this."""
 _SECONDS = 5
+_BESIDE_TEXT = 44
+
+
+class _WrappedRows(QStyledItemDelegate):
+    """Qt measures wrapped text as if the icon and margins took no room, and so cuts it short."""
+
+    def __init__(self, view: QListWidget) -> None:
+        super().__init__(view)
+        self._view = view
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Any) -> QSize:
+        room = QRect(0, 0, max(self._view.viewport().width() - _BESIDE_TEXT, 1), 0)
+        text = self._view.fontMetrics().boundingRect(room, Qt.TextFlag.TextWordWrap, index.data())
+        return QSize(room.width(), text.height() + 6)
 
 
 class StatsPanel(QWidget):
@@ -39,6 +55,8 @@ class StatsPanel(QWidget):
         self.advice_list = QListWidget()
         self.advice_list.setWordWrap(True)
         self.advice_list.setSpacing(2)
+        self.advice_list.setItemDelegate(_WrappedRows(self.advice_list))
+        self.advice_list.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
         self.advice_list.setTextElideMode(Qt.TextElideMode.ElideNone)
         self.advice_list.setResizeMode(QListWidget.ResizeMode.Adjust)
         self.advice_list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
