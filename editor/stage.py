@@ -31,8 +31,9 @@ class Stage:
         """A newly opened effect starts at the origin, and circles if it needs motion to emit."""
         counters = [counter for layer in effect.emitters for counter in layer.counters]
         is_trail = any(isinstance(counter, Distance) for counter in counters)
-        moves_itself = any(layer.tweens for layer in effect.emitters)
-        motion = "circle" if is_trail and not moves_itself else "still"
+        # A projectile points one way, so it would look wrong going round.
+        stays = "projectile" in effect.tags or any(layer.tweens for layer in effect.emitters)
+        motion = "circle" if is_trail and not stays else "still"
         return replace(self, motion=motion, anchor=0j)
 
     def offset(self, time: float) -> complex:

@@ -145,8 +145,9 @@ def test_a_trail_opens_in_motion_and_other_effects_stand_still(start):
     document, playback = start({"counters": [{"type": "distance", "spacing": 10}]})
     playback.advance(31 / 60)  # 155 px at the stage's speed
     assert playback.world.count == 15
-    document.open(effect_of(SPRAY))
-    assert playback.stage.motion == "still"
+    for other in (document.effect.changed(tags=["projectile"]), effect_of(SPRAY)):
+        document.open(other)
+        assert playback.stage.motion == "still"
 
 
 def test_a_long_prewarm_does_not_hold_up_opening(start, slow_machine):
