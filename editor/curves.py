@@ -7,6 +7,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
+from ..engine.arrays import Array
 from ..engine.model.easing import Bezier, Polyline
 from ..engine.model.values import Curve, Key, Ramp, Range, Value, ends, value_band
 from . import easings
@@ -16,7 +17,6 @@ Keys: TypeAlias = tuple[Key, ...]
 Limits: TypeAlias = tuple[float, float]
 Point: TypeAlias = tuple[float, float]
 NUMBER, RANGE, RAMP, KEYS = "Number", "Random range", "Start and end", "Keys"
-_T = np.linspace(0, 1, 1001)
 
 
 def clamp(number: float, limits: Limits) -> float:
@@ -52,10 +52,16 @@ def as_form(value: Value, form: str, limits: Limits) -> Value:
         return _as_ramp(value)
     if form == KEYS:
         return Curve(keys=_unrolled(value, limits), **_driver(value))
-    low, high = (side.clip(*limits) for side in value_band(value, _T))
+    low, high = (side.clip(*limits) for side in value_band(value, np.linspace(0, 1, 1001)))
     if form == RANGE:
         return round(float(low.min()), 6), round(float(high.max()), 6)
     return clamp(float(f"{(low + high).mean() / 2:.6g}"), limits)
+
+
+def sample_times(value: Value, count: int = 1001) -> Array:
+    """Even times, and those on both sides of each key, where the value may jump."""
+    jumps = [key.t + side for key in keys_of(value) for side in (-1e-5, 0, 1e-5)]
+    return np.union1d(np.linspace(0, 1, count), np.clip(jumps, 0, 1))
 
 
 def _driver(value: Value) -> dict[str, Any]:
@@ -75,8 +81,7 @@ def _as_ramp(value: Value) -> Ramp:
         farthest = max((key.value for key in keys), key=lambda v: abs(middle(v) - middle(start)))
         if abs(middle(end) - middle(start)) < abs(middle(farthest) - middle(start)) / 10:
             end = farthest
-        jumps = [key.t + side for key in keys for side in (-1e-5, 0, 1e-5)]
-        t = np.union1d(_T, np.clip(jumps, 0, 1))
+        t = sample_times(value)
         rise, heights = middle(end) - middle(start), np.mean(value_band(value, t), axis=0)
         easing = easings.through(t, (heights - middle(start)) / rise, 0.002) if rise else "linear"
     return Ramp(start=start, end=end, easing=easing, **_driver(value))

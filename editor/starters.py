@@ -1,7 +1,7 @@
 """What newly added things start as. They should show at once, which defaults need not."""
 
 from contextlib import suppress
-from typing import Any
+from typing import Any, get_origin
 
 from ..engine import Effect, EffectError, Zone
 from ..engine.errors import FieldPath
@@ -17,7 +17,6 @@ _BY_KIND = {
     "paint": "#ffffff",
     "easing": "linear",
     "points": ((0, 0), (1, 1)),
-    "other": (),
 }
 
 
@@ -27,6 +26,9 @@ def starting_value(field: Field) -> Any:
         return examples[0]
     if field.default is not None and not field.required:
         return field.default
+    if field.kind == "other":
+        annotation = field.owner.model_fields[field.name].annotation
+        return {} if dict in (annotation, get_origin(annotation)) else ()
     if field.many:
         return (starting_value(field.item()),)
     if field.kind in NUMERIC:

@@ -45,8 +45,7 @@ class EasingEditor(Editor):
         self.reverse_button = IconButton(
             "flip-horizontal", "Swap its start and its stop", self._reverse
         )
-        self._hint = caption("")
-        self.add_tools(self.back_button, self._hint, None, self.reverse_button)
+        self.add_tools(self.back_button, caption("Easing"), None, self.reverse_button)
         self.add_tools(self.copy_button, self.paste_button)
         line = QHBoxLayout()
         line.addWidget(self.plot, 1)
@@ -63,7 +62,6 @@ class EasingEditor(Editor):
             canvas.show_value(Ramp(start=0, end=1, easing=easing))
         if is_other:
             canvas.fit()
-        self._hint.setText("Drag the points; double-click to add one" if canvas.moves_keys else "")
         self.row.refresh(easing)
 
     def _set_keys(self, keys: curves.Keys) -> None:

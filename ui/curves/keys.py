@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QMouseEvent, QPaintEvent, QPen, QPolygonF, QWh
 from ...editor import curves
 from ...editor.curves import Keys, Point
 from ...editor.snapping import snapped
-from ...engine.model.values import Value, ends
+from ...engine.model.values import Curve, Ramp, Value, ends
 from .. import theme
 from ..widgets.dragging import Draggable, Modifiers
 from ..widgets.painting import painting
@@ -34,7 +34,7 @@ class KeyCanvas(Draggable):
         self.keys: Keys = ()
         self.selection: set[int] = set()
         self.limits = self.useful = (0.0, 1.0)
-        self.snaps = False
+        self.snaps, self._note = False, ""
         self.moves_keys = self.has_ranges = self.bends = True
         self.extra_shortcuts: dict[str, Callable[[], object]] = {}
         self._box: QRectF | None = None
@@ -43,6 +43,10 @@ class KeyCanvas(Draggable):
 
     def show_value(self, value: Value) -> None:
         self.keys = curves.keys_of(value)
+        by = value.by if isinstance(value, Ramp | Curve) else "age"
+        self._note = "" if by == "age" else f"By {by}"
+        if len(self.keys) <= 2 and self.moves_keys and not self._note:
+            self._note = "Double-click to add a key"
         self.plot.show_value(value)
         self.select(self.selection)
         if not self.is_pressed:
@@ -197,6 +201,9 @@ class KeyCanvas(Draggable):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with painting(self) as painter:
+            painter.setPen(QColor(theme.FAINT))
+            corner = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignTop
+            painter.drawText(self.rect().adjusted(0, 2, -26, 0), corner, self._note)
             for (kind, index, end), at in reversed(self.grips().items()):
                 color = QColor(theme.WARNING if index in self.selection else theme.TEXT)
                 painter.setBrush(color)

@@ -2,8 +2,7 @@
 
 from typing import Any
 
-import numpy as np
-from PySide6.QtCore import QPointF, Qt
+from PySide6.QtCore import QPointF, QSignalBlocker, Qt
 from PySide6.QtGui import QColor, QResizeEvent
 
 # isort: split
@@ -14,8 +13,6 @@ from ...editor import curves
 from ...editor.snapping import round_step
 from ...engine.model.values import Value, value_band
 from .. import theme
-
-_T = np.linspace(0, 1, 513)
 
 
 class Plot(pg.PlotWidget):
@@ -51,19 +48,21 @@ class Plot(pg.PlotWidget):
         edge = pg.mkPen(tint.darker(170))
         tint.setAlpha(45)
         self.low, self.high = pg.PlotCurveItem(pen=edge), pg.PlotCurveItem(pen=edge)
-        self.line = pg.PlotCurveItem(pen=pg.mkPen(theme.ACCENT, width=2), antialias=True)
+        width = 2 * self.devicePixelRatioF()  # pyqtgraph's pens are in device pixels
+        self.line = pg.PlotCurveItem(pen=pg.mkPen(theme.ACCENT, width=width), antialias=True)
         self._band = pg.FillBetweenItem(self.low, self.high, brush=tint)
         for each in (self._band, self.low, self.high, self.line):
             item.addItem(each)
         self.span = 0.0, 1.0
 
     def show_value(self, value: Value) -> None:
-        t = np.union1d(_T, [key.t for key in curves.keys_of(value)])
+        t = curves.sample_times(value, 257)
         low, high = value_band(value, t)
         self.extent = float(low.min()), float(high.max())
         self.line.setData(t, (low + high) / 2)
         if has_band := bool((high > low).any()):
-            self.low.setData(t, low)
+            with QSignalBlocker(self.low):  # or the band would be worked out twice
+                self.low.setData(t, low)
             self.high.setData(t, high)
         for each in (self._band, self.low, self.high):
             each.setVisible(has_band)

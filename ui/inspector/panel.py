@@ -13,6 +13,13 @@ from .form import ModelForm
 from .group import Control, column_of, set_shown
 
 _NOT_SETTINGS = ("format", "version", "emitters", "bake")
+_DEEPEST = 24
+
+
+def _settle_layouts() -> None:
+    """A new size climbs one nested layout per turn of the event loop, which would paint each."""
+    for _ in range(_DEEPEST):
+        QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
 
 
 class _Flash(QWidget):
@@ -100,9 +107,7 @@ class Inspector(QWidget):
             form = self.layer_form
         control = form.control_at(path)
         if control:
-            # Each nested layout passes a new size up by a posted event, one level at a time.
-            for _ in range(2 * len(path) + 4):
-                QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+            _settle_layouts()
             top = control.mapTo(self._page, QPoint()).y()
             for y in (top + min(control.height(), 400), top):
                 self.scroll_area.ensureVisible(0, y, 0, 36)
@@ -156,3 +161,4 @@ class Inspector(QWidget):
             notice = "No setting matches. Behaviors are added at the end of the list."
         self._notice.setText(notice)
         set_shown(self._notice, bool(notice))
+        _settle_layouts()

@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QPainter, QPaintEvent, QWheelEvent
-from PySide6.QtWidgets import QAbstractButton, QComboBox, QMenu, QSizePolicy, QWidget
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QWheelEvent
+from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QMenu, QSizePolicy, QWidget
 
 from .. import theme
 from .painting import LEFT, draw_chevron, fill, glyph, outline, painting
@@ -30,30 +30,6 @@ def below(widget: QWidget) -> QPoint:
     return widget.mapToGlobal(QPoint(0, widget.height() + 2))
 
 
-class IconButton(QAbstractButton):
-    def __init__(self, icon: str, tip: str, slot: Callable[[], object] | None = None) -> None:
-        super().__init__()
-        self._icon = icon
-        self.setToolTip(tip)
-        self.setAccessibleName(tip)
-        self.setFixedSize(HEIGHT, HEIGHT)
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
-        if slot:
-            self.clicked.connect(slot)
-
-    def sizeHint(self) -> QSize:
-        return QSize(HEIGHT, HEIGHT)
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        with painting(self) as painter:
-            is_on, is_lit = self.isChecked() or self.isDown(), self.underMouse() or self.hasFocus()
-            if is_on or is_lit:
-                fill(painter, QRectF(self.rect()), theme.SELECTION if is_on else theme.RAISED)
-            icon = glyph(self._icon, theme.TEXT if is_on or is_lit else theme.MUTED)
-            icon.paint(painter, QRect((self.width() - 16) // 2, (self.height() - 16) // 2, 16, 16))
-
-
 class _Flat(QAbstractButton):
     def __init__(self, text: str = "") -> None:
         super().__init__()
@@ -68,6 +44,30 @@ class _Flat(QAbstractButton):
     @property
     def is_lit(self) -> bool:
         return self.isEnabled() and (self.underMouse() or self.hasFocus())
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        super().mouseReleaseEvent(event)
+        if QApplication.activePopupWidget():  # which keeps the leave event from ever coming
+            self.setAttribute(Qt.WidgetAttribute.WA_UnderMouse, False)
+
+
+class IconButton(_Flat):
+    def __init__(self, icon: str, tip: str, slot: Callable[[], object] | None = None) -> None:
+        super().__init__()
+        self._icon = icon
+        self.setToolTip(tip)
+        self.setAccessibleName(tip)
+        self.setFixedSize(HEIGHT, HEIGHT)
+        if slot:
+            self.clicked.connect(slot)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with painting(self) as painter:
+            is_on = self.isChecked() or self.isDown()
+            if is_on or self.is_lit:
+                fill(painter, QRectF(self.rect()), theme.SELECTION if is_on else theme.RAISED)
+            icon = glyph(self._icon, theme.TEXT if is_on or self.is_lit else theme.MUTED)
+            icon.paint(painter, QRect((self.width() - 16) // 2, (self.height() - 16) // 2, 16, 16))
 
 
 class Toggle(_Flat):

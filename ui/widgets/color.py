@@ -58,11 +58,11 @@ class ColorPicker(Draggable):
             self.update()
 
     def areas(self) -> tuple[QRectF, QRectF, QRectF]:
-        right, height = self.width() - 2, self.height() - 4
+        right, height = self.width() - 2, self.height() - 12
         return (
-            QRectF(2, 2, right - 2 - 2 * (_BAR + _GAP), height),
-            QRectF(right - 2 * _BAR - _GAP, 2, _BAR, height),
-            QRectF(right - _BAR, 2, _BAR, height),
+            QRectF(6, 6, right - 6 - 2 * (_BAR + _GAP), height),
+            QRectF(right - 2 * _BAR - _GAP, 6, _BAR, height),
+            QRectF(right - _BAR, 6, _BAR, height),
         )
 
     def start(self, point: QPointF) -> None:

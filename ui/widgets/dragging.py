@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QPointF, Qt, Signal
-from PySide6.QtGui import QHideEvent, QKeyEvent, QKeySequence, QMouseEvent
+from PySide6.QtGui import QFocusEvent, QHideEvent, QKeyEvent, QKeySequence, QMouseEvent
 from PySide6.QtWidgets import QWidget
 
 Modifiers = Qt.KeyboardModifier
@@ -65,7 +65,14 @@ class Draggable(QWidget):
             self.update()
 
     def hideEvent(self, event: QHideEvent) -> None:
-        if self.is_pressed:  # the release will never come
+        self._give_up()
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        self._give_up()
+        super().focusOutEvent(event)
+
+    def _give_up(self) -> None:
+        if self.is_pressed:  # the release may never come, and the undo step would stay open
             self.is_pressed = False
             self.ended.emit()
 

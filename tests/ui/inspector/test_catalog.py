@@ -133,7 +133,7 @@ def test_a_plug_in_gets_its_card(bench, monkeypatch):
         mood: Literal["calm", "wild"]
         home: tuple[float, float] = (1, 2)
         weights: list[float] = Field(default_factory=list)
-        table: dict[str, int] = Field(default_factory=dict)
+        table: dict[str, int]
         a_field_whose_name_goes_on_and_on: float = Field(0, examples=[3])
 
     b, card = bench(), at("behaviors", 0)

@@ -193,3 +193,11 @@ def test_a_size_can_have_two_sides(bench):
     choose("Width and height")
     enter(b.field((*size, 1)), "4")
     assert b.data(size) == [16, 4]
+
+
+def test_a_drag_whose_release_is_lost_still_becomes_a_step(bench):
+    b = bench()
+    track = b.row(SPEED).track
+    hold(track, on(track, 0), on(track, 300))
+    b.inspector.search.setFocus()
+    assert (b.data(SPEED), b.steps, b.document.in_gesture) == (300, 1, False)
