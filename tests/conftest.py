@@ -1,5 +1,7 @@
+import gc
 import os
 
+import pytest
 from hypothesis import HealthCheck, settings
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
@@ -14,3 +16,11 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def collect_on_the_main_thread():
+    """A Qt object that is freed on a drawing thread crashes a later event loop."""
+    gc.disable()
+    yield
+    gc.collect(1)
