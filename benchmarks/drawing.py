@@ -1,6 +1,8 @@
 """Times both renderers: beside bare blits, by draw calls, and in the editor's own window."""
 
 import os
+import subprocess
+import sys
 import tempfile
 from collections.abc import Callable
 from statistics import median
@@ -27,6 +29,15 @@ def seconds(work: Callable[..., object], *arguments: object) -> float:
     start = perf_counter()
     work(*arguments)
     return perf_counter() - start
+
+
+def import_time() -> None:
+    script = "import time; t = time.perf_counter(); import {}; print(time.perf_counter() - t)"
+    for module in ("numpy, pydantic.main", "motefx.engine", "motefx.engine.render.software"):
+        command = [sys.executable, "-c", script.format(module)]
+        times = [float(subprocess.check_output(command)) for _ in range(5)]
+        print(f"import {module}: {median(times):.2f} s")
+    print()
 
 
 def restyled(blend: str, **look: object) -> Effect:
@@ -158,6 +169,7 @@ def editor_frames() -> None:
 
 
 def main() -> None:
+    import_time()
     beside_fblits()
     presets_in_a_game()
     opengl()

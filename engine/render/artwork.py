@@ -146,7 +146,7 @@ def _outlines(used: Array) -> Array:
     much the ellipse in that box must grow to hold them all.
     """
     _, rows, columns = used.shape
-    is_used = used.any(axis=2)
+    is_used: Array = used.max(axis=2)
     starts = np.where(is_used, used.argmax(axis=2), columns)
     ends = np.where(is_used, columns - used[..., ::-1].argmax(axis=2), 0)
     low = np.array([starts.min(axis=1), is_used.argmax(axis=1)])

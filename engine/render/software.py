@@ -88,7 +88,6 @@ class PygameRenderer(Renderer):
     def _draw(
         self, surface: pygame.Surface, batches: DrawList, camera: Camera, hurry: bool
     ) -> None:
-        """In a `hurry`, as in a game, time comes before fidelity."""
         clip = surface.get_clip()
         for batch in batches:
             if not len(batch) or not clip:
@@ -99,7 +98,7 @@ class PygameRenderer(Renderer):
             quads, is_inside = _visible(batch, camera, clip)
             if not len(quads):
                 continue
-            style = self._style(surface, batch, has_glow=quads.glow is not None)
+            style = self._style(surface, batch, quads.glow is not None, hurry)
             crowding = (len(batch) > _FEW) + (hurry and len(quads) > _MANY)
             level = crowding if style.artwork.smooth else 0
             for run in _runs(quads):
@@ -107,25 +106,21 @@ class PygameRenderer(Renderer):
                 if is_huge or not (hurry or crowding):
                     sprites, boxes = make_sprites(style, run.looks(), clip)
                     seen = (boxes[2:] > boxes[:2]).all(axis=0)
-                    _blit(surface, sprites[:, seen], *boxes[:2, seen], style.passes)
+                    _blit(surface, sprites[:, seen], boxes[0, seen], boxes[1, seen], style.passes)
                 else:
-                    slots, anchor = self._sprites_for(run, style, level, hurry)
+                    slots, anchor = self._sprites_for(run, style, level)
                     placed = self._placed(slots, anchor, style, None if is_inside else clip)
                     _blit(surface, *placed, style.passes)
                     self._sprites.trim()
 
-    def _style(self, surface: pygame.Surface, batch: Batch, has_glow: bool) -> Style:
+    def _style(self, surface: pygame.Surface, batch: Batch, has_glow: bool, hurry: bool) -> Style:
         if batch.texture not in self._artworks:
             self._artworks[batch.texture] = Artwork(batch.texture, self._shelf)
-        masks = surface.get_masks()
+        masks, artwork = surface.get_masks(), self._artworks[batch.texture]
         flags = passes(batch.blend, has_glow, is_opaque=not masks[3])
-        return Style(
-            self._artworks[batch.texture], batch.blend, has_glow, _ORDERS[masks[:3]], flags
-        )
+        return Style(artwork, batch.blend, has_glow, _ORDERS[masks[:3]], flags, hurry)
 
-    def _sprites_for(
-        self, quads: Quads, style: Style, level: int, hurry: bool
-    ) -> tuple[Array, Array]:
+    def _sprites_for(self, quads: Quads, style: Style, level: int) -> tuple[Array, Array]:
         """Each quad's slot in the cache, and the pixel to blit it about."""
         salt = hash((style.artwork.serial, *style[1:])) % 2**64
         rounded = Rounded(quads, style.artwork, level, salt)
@@ -134,7 +129,7 @@ class PygameRenderer(Renderer):
             return slots, anchor
         missing = np.flatnonzero(slots == 0)
         keys, first, back = np.unique(rounded.keys[missing], return_index=True, return_inverse=True)
-        is_rushed = hurry and level < COARSEST and len(keys) > _NEW_SPRITES
+        is_rushed = style.hurry and level < COARSEST and len(keys) > _NEW_SPRITES
         chosen = missing[first[: _NEW_SPRITES // 2] if is_rushed else first]
         made = np.zeros(len(keys), np.intp)
         sprites = make_sprites(style, rounded.looks(chosen))
@@ -142,7 +137,7 @@ class PygameRenderer(Renderer):
         slots[missing] = made[back]
         if is_rushed:
             rest = np.flatnonzero(slots == 0)
-            coarser = self._sprites_for(quads.part(rest), style, level + 1, hurry)
+            coarser = self._sprites_for(quads.part(rest), style, level + 1)
             slots[rest], anchor[:, rest] = coarser
         return slots, anchor
 
@@ -171,7 +166,7 @@ def _blit(
         zip(layer, places, repeat(None), repeat(flag))
         for layer, flag in zip(sprites.tolist(), flags, strict=True)
     )
-    surface.blits(chain.from_iterable(zip(first, second, strict=True)), False)
+    surface.blits(chain.from_iterable(zip(first, second, strict=True)), False)  # pyright: ignore[reportArgumentType]
 
 
 def _visible(batch: Batch, camera: Camera, clip: pygame.Rect) -> tuple[Quads, bool]:

@@ -16,6 +16,8 @@ _TIE = 2e-3
 _SMALL = 40
 """Pixels on a side, up to which the cost of a call outweighs the cost of the pixels."""
 _SMALL_AT_ONCE = 2**15
+_SOFT_SAMPLES = 96
+"""Samples across a soft sprite that are enough in a hurry. Each then fills a block of pixels."""
 _RAMP = np.arange(256, dtype=np.uint32)[None] * np.uint32(0x01010101)
 
 
@@ -29,6 +31,8 @@ class Style(NamedTuple):
     """The target's channels, such as "BGRA". Blits are fast only between equal orders."""
     passes: tuple[int, ...]
     """The flags of the blits that draw one sprite."""
+    hurry: bool
+    """Whether time comes before fidelity, as in a game."""
 
 
 def passes(blend: str, has_glow: bool, is_opaque: bool) -> tuple[int, ...]:
@@ -97,9 +101,8 @@ def make_sprites(
                 row[part] = _cut_out(layer, size, style.order)
     large = np.flatnonzero(is_shown & ~is_small)
     if len(large):
-        columns = looks.frame[large], grades[large], extent.T[large], maps.T[large]
-        images = (_turned(style, *one) for one in zip(*(c.tolist() for c in columns), strict=True))
-        surfaces.T[large] = list(_tinted(style, images, tints[large]))
+        columns = looks.frame, grades, extent, maps, sides.min(axis=0), tints
+        surfaces.T[large] = list(_large(style, *(row.take(large, axis=-1) for row in columns)))
     return surfaces, boxes
 
 
@@ -128,11 +131,12 @@ def _sampled(sheet: Array, frames: Array, maps: Array, width: int, height: int) 
     """The nearest texels, as (sprite, row, column)."""
     _, rows, columns = sheet.shape
     y, x = np.indices((height, width), np.float32).reshape(2, -1) + 0.5
-    u, v = (
-        (a[:, None] * x + b[:, None] * y + (c[:, None] + 1)).clip(0, side - 1).astype(np.int32)
-        for side, axis in zip((columns, rows), maps, strict=True)
-        for a, b, c in [(axis * (side - 2)).astype(np.float32)]
-    )
+
+    def along(axis: Array, side: int) -> Array:
+        per_x, per_y, start = (axis[..., None] * (side - 2)).astype(np.float32)
+        return (per_x * x + per_y * y + (start + 1)).clip(0, side - 1).astype(np.int32)
+
+    u, v = along(maps[0], columns), along(maps[1], rows)
     v += (frames * rows).astype(np.int32)[:, None]
     v *= columns
     v += u
@@ -143,6 +147,25 @@ def _cut_out(pixels: Array, sizes: Array, order: str) -> list[pygame.Surface]:
     _, height, width = pixels.shape
     cut = _surface(pixels.reshape(-1, width), order).subsurface
     return [cut(0, n * height, *size).copy() for n, size in enumerate(sizes.T.tolist())]
+
+
+def _large(
+    style: Style,
+    frames: Array,
+    grades: Array,
+    extent: Array,
+    maps: Array,
+    side: Array,
+    tints: Array,
+) -> Iterator[list[pygame.Surface]]:
+    sampled = extent
+    if style.hurry and style.artwork.is_soft:
+        sampled = np.ceil(extent / (side // _SOFT_SAMPLES).clip(1, 8)).astype(int)
+        maps[:, :2] *= extent / sampled
+    columns = (row.tolist() for row in (frames, grades, sampled.T, maps.T))
+    images = (_turned(style, *one) for one in zip(*columns, strict=True))
+    for own, size in zip(_tinted(style, images, tints), extent.T.tolist(), strict=True):
+        yield own if own[0].size == tuple(size) else [pygame.transform.scale(s, size) for s in own]
 
 
 def _turned(

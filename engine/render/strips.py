@@ -96,7 +96,7 @@ def _fill(
     source = fragments[:4].clip(0, 255)
     if ribbons.soft:
         # As with mipmaps, the fade flattens out in a ribbon that is too thin to show it.
-        contrast = (0.55 - 1.05 * np.hypot(per_x[4], per_y[4])).clip(0, 0.5).take(span)
+        contrast = np.maximum(0.5 - 2 * (per_x[4] ** 2 + per_y[4] ** 2), 0).take(span)
         source *= 0.5 - contrast * np.cos(fragments[4] * np.float32(2 * np.pi))
     _blend(surface, place, source, ribbons.blend)
 

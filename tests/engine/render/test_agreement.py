@@ -15,7 +15,7 @@ BACKGROUNDS = pytest.mark.parametrize("background", [None, "#506070"])
 def test_off_screen_pictures_agree(gl, software, name, background):
     ours, theirs = (one.render([SCENES[name]], SIZE, None, background) for one in (software, gl))
     mean, worst = difference(ours, theirs, gl.render([], SIZE, None, background))
-    assert mean < (5.5 if name == "crowd" else 3.5) and worst <= 25
+    assert mean < (5.5 if name == "crowd" else 3.2) and worst <= 22
 
 
 @BACKGROUNDS
