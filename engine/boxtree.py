@@ -9,7 +9,8 @@ from .arrays import TINY, Array
 
 _FAN = 4
 _PAIRS_AT_ONCE = 2**16
-_BITS = 21
+_SPREAD = np.array([int(f"{byte:b}", 4) for byte in range(256)])
+"""Each byte with a zero between its bits."""
 
 
 class Level(NamedTuple):
@@ -24,13 +25,12 @@ class BoxTree:
     """Items are boxes, or points. A third row, if given, keeps groups of items apart."""
 
     def __init__(self, low: Array, high: Array) -> None:
-        self.order = _z_order((low + high) / 2)
+        self.order = _z_order(low if high is low else low + high)
         """The index of each sorted item."""
-        self.levels = [Level(low.take(self.order, 1), high.take(self.order, 1), 1)]
+        lowest = low.take(self.order, 1)
+        self.levels = [Level(lowest, lowest if high is low else high.take(self.order, 1), 1)]
         while (top := self.levels[-1]).low.shape[1] > _FAN:
-            starts = np.arange(0, top.low.shape[1], _FAN)
-            low = np.minimum.reduceat(top.low, starts, axis=1)
-            high = np.maximum.reduceat(top.high, starts, axis=1)
+            low, high = _merged(top.low, np.minimum), _merged(top.high, np.maximum)
             self.levels.append(Level(low, high, top.size * _FAN))
 
     def search(
@@ -81,12 +81,20 @@ def squared_gap(level: Level, box: Array, points: Array) -> Array:
     return np.square(np.maximum(gap, 0)).sum(0)
 
 
+def _merged(corners: Array, choose: np.ufunc) -> Array:
+    merged = corners[:, ::_FAN].copy()
+    for child in range(1, _FAN):
+        others = corners[:, child::_FAN]
+        part = merged[:, : others.shape[1]]
+        choose(part, others, out=part)
+    return merged
+
+
 def _z_order(points: Array) -> Array:
     """An order in which neighbors in the plane are mostly neighbors in the list."""
     place = points[:2] - points[:2].min(1, keepdims=True)
-    cells = (place / max(place.max(), TINY) * (2**_BITS - 1)).astype(np.int64)
-    keys = np.zeros(points.shape[1], np.int64)
-    for bit in range(_BITS):
-        x, y = cells & (1 << bit)
-        keys |= (x | y << 1) << bit
-    return np.lexsort((keys, *points[2:]))
+    cells = (place / max(place.max(), TINY) * 0xFFFF).astype(np.int64)
+    x, y = _SPREAD.take(cells & 0xFF) | _SPREAD.take(cells >> 8) << 16
+    order = (x | y << 1).argsort()
+    is_grouped = len(points) > 2 and points[2].min() < points[2].max()
+    return order[points[2].take(order).argsort(kind="stable")] if is_grouped else order

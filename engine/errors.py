@@ -22,6 +22,7 @@ _EXPECTED = {
     "int": "a whole number",
     "list": "a list",
     "model": "an object",
+    "string_type": "text",
     "tuple": "a list",
 }
 
@@ -82,7 +83,7 @@ def explained(path: FieldPath = (), file: object = None) -> Iterator[None]:
 
 def _rule(error: ErrorDetails) -> str:
     """What is allowed, in the words of JSON instead of Python's."""
-    if expected := _EXPECTED.get(error["type"].partition("_")[0]):
+    if expected := _EXPECTED.get(error["type"]) or _EXPECTED.get(error["type"].partition("_")[0]):
         return f"it should be {expected}"
     rule = re.sub(r"^(Input|Tuple|List|String|Value) ", "it ", error["msg"])
     return re.sub(r" after validation(, not more)?", "", rule)

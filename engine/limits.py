@@ -9,6 +9,8 @@ PARTS = 64
 """Counters, behaviors or tweens in one layer, and zones in one union."""
 KEYS = 256
 """Keys in a curve, stops in a gradient, colors in a palette, points in a polygon."""
+UNION_POINTS = 1024
+"""The points of all the polygons in one union."""
 MIXED_EASINGS = 16
 """Easings in one mix or crossfade, counting those in inner ones."""
 FRAMES = 256

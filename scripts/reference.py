@@ -67,8 +67,8 @@ def _allowed(spec: FieldSpec) -> str:
     else:
         text = {"switch": "true or false", "other": "list"}.get(spec.kind, spec.kind)
     if spec.slider:
-        low, high = spec.slider.limits
-        text += f", {low:,.10g} to {high:,.10g} {spec.slider.unit}".rstrip()
+        low, high = (f"{end:,.6f}".rstrip("0").rstrip(".") for end in spec.slider.limits)
+        text += f", {low} to {high} {spec.slider.unit}".rstrip()
     return "list of " * spec.many + text + ", or null" * spec.optional
 
 

@@ -11,7 +11,7 @@ from ..simulation.frame import WORLD, Frame
 from ..simulation.particles import Particles
 from ..zones import Rect, Zone
 from ..zones.collision import Collision, Flights, Impacts
-from ..zones.surface import SKIN, Surface
+from ..zones.surface import SKIN, Surface, put
 from .base import Behavior, end_on_the_way
 
 
@@ -57,16 +57,16 @@ class _Wall(_Placed):
             frame.local_vector(before),
             frame.local_vector(after),
             dt,
-            np.float32((radius + SKIN) / frame.scale),
+            np.asarray((radius + SKIN) / frame.scale, np.float32),
         )
         collision = Collision(surface, flights, bounce, friction, every_touch=kill)
         # Only those that touched are converted back, so that rounding leaves the others alone.
         for who in collision.touched if flights.end is not position else ():
             part = frame.pick(who)
-            position[0][who], position[1][who] = part.to_world(flights.end.take(who, 1))
+            put(position, who, part.to_world(flights.end.take(who, 1)))
             if flights.after is not after:
-                before[:, who] = part.vector(flights.before.take(who, 1))
-                after[:, who] = part.vector(flights.after.take(who, 1))
+                put(before, who, part.vector(flights.before.take(who, 1)))
+                put(after, who, part.vector(flights.after.take(who, 1)))
         if not (impacts := collision.impacts()):
             return None
         who, point, normal, rebound, ago = impacts

@@ -6,7 +6,7 @@ long reach, a tree takes over, which deals with whole groups of targets at once.
 
 import numpy as np
 
-from ..arrays import Amount, Array, dot, expand, pick
+from ..arrays import Amount, Array, pick
 from ..boxtree import BoxTree, Level, squared_gap
 from ..simulation.particles import Particles
 
@@ -48,8 +48,8 @@ def nearest_within(seekers: Particles, targets: Particles, radius: Amount) -> tu
         seeker, target, squared = pairs
         nearest, least = np.full(len(seekers), -1), np.full(len(seekers), np.inf, np.float32)
         np.minimum.at(least, seeker, squared)
-        best = squared == least[seeker]
-        nearest[seeker[best]] = target[best]
+        best = np.flatnonzero(squared == least.take(seeker))
+        nearest[seeker.take(best)] = target.take(best)
     else:
         points, places = _lifted(seekers), _lifted(targets)
         nearest = BoxTree(places, places).nearest(
@@ -80,23 +80,38 @@ def _grid_pairs(
     counts = keys.searchsorted(rows + 1, "right") - first
     if counts.sum() > min(16 * len(many) + 2**14, _MOST_PAIRS):
         return None
-    row, place = expand(counts)
-    pair = row // 3, order.take(first.take(row) + place)
+    places = (first - (counts.cumsum() - counts)).repeat(counts)
+    places += np.arange(len(places))
+    each = counts.reshape(-1, 3).sum(1)
+    gap = many.position.take(order, 1).take(places, 1)
+    gap -= few.position.repeat(each, 1)
+    gap *= gap
+    squared = gap[0] + gap[1]
+    near = np.flatnonzero(squared <= cell * cell)
+    pair = (
+        np.arange(len(few), dtype=np.int32).repeat(each).take(near),
+        order.take(places.take(near)),
+    )
     seeker, target = pair[::-1] if swapped else pair
-    gap = targets.position.take(target, 1) - seekers.position.take(seeker, 1)
-    squared = dot(gap, gap)
-    near = np.flatnonzero(squared <= pick(radius, seeker) ** 2)
+    squared = squared.take(near)
+    near = squared <= pick(radius, seeker) ** 2
     return seeker[near], target[near], squared[near]
 
 
 def _cell_keys(particles: Particles, cell: float) -> Array:
-    cells = np.floor(particles.position / np.float64(cell)) + _SIDE // 2
-    x, y = np.fmin(np.fmax(cells, 1), _SIDE - 2).astype(np.int64)
-    return (particles.owner.astype(np.int64) * _SIDE + y) * _SIDE + x
+    cells = particles.position * np.float64(1 / cell)
+    cells += _SIDE // 2
+    x, y = np.fmin(np.fmax(cells, 1, out=cells), _SIDE - 2, out=cells).astype(np.int64)
+    y += particles.owner * np.int64(_SIDE)
+    y *= _SIDE
+    y += x
+    return y
 
 
 def _lifted(particles: Particles) -> Array:
-    return np.vstack([np.nan_to_num(particles.position), particles.owner * _APART])
+    return np.vstack(
+        [np.fmin(np.fmax(particles.position, -_APART), _APART), particles.owner * _APART]
+    )
 
 
 def _squared(radius: Amount, count: int) -> Array:

@@ -8,6 +8,7 @@ Upright rectangles and lines are the floors and walls that very many particles t
 flat sides are handled one axis at a time. Everything else is swept against the zone's outline.
 """
 
+import math
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -16,7 +17,7 @@ import numpy as np
 from .. import limits
 from ..arrays import STEP, TINY, Amount, Array, dot, pick
 from .outline import Touch
-from .surface import Box, Surface
+from .surface import Box, Surface, put
 
 _BOUNCES = 4
 """In one step. A particle that needs more is wedged, and waits where the last one left it."""
@@ -38,7 +39,9 @@ class Flights:
     def subset(self, index: Array) -> "Flights":
         """A copy, in double precision."""
         vectors = (self.start, self.end, self.before, self.after)
-        start, end, before, after = (rows.take(index, 1).astype(float) for rows in vectors)
+        start, end, before, after = (
+            rows.take(index, 1).astype(float, copy=False) for rows in vectors
+        )
         time, clearance = (
             pick(n, index) + np.zeros(len(index)) for n in (self.time, self.clearance)
         )
@@ -182,45 +185,47 @@ class Collision:
             velocity, ago = part.before[:, freed.who], part.time[freed.who]
             self._impacts.append(Impacts(index[freed.who], *freed[2:], velocity, ago))
         for attempt in range(_BOUNCES + 1):
-            origin, end = safe[:, moving], part.end[:, moving]
+            origin, end = safe.take(moving, 1), part.end.take(moving, 1)
             touch = surface.first_touch(origin, end, part.clearance[moving])
             moving = moving[touch.who]
             if not len(moving) or attempt == _BOUNCES:
                 break
-            reached = origin[:, touch.who] + (end - origin)[:, touch.who] * touch.along.clip(min=0)
-            is_clear = ~surface.forbids(reached) if surface.container else slice(None)
-            safe[:, moving[is_clear]] = reached[:, is_clear]
+            origin, end = origin.take(touch.who, 1), end.take(touch.who, 1)
+            reached = origin + (end - origin) * np.maximum(touch.along, 0)
+            if surface.container:
+                reached = np.where(surface.forbids(reached), origin, reached)
+            put(safe, moving, reached)
             touched[moving] = True
             is_free[moving] = self._hit_wall(index, part, touch._replace(who=moving))
         if not len(touched := np.flatnonzero(touched)):
             return
         if surface.container:
-            moving = np.union1d(moving, touched[surface.forbids(part.end[:, touched])])
+            moving = np.union1d(moving, touched[surface.forbids(part.end.take(touched, 1))])
         part.end[:, moving] = safe[:, moving]
         part.after[:, moving] = part.before[:, moving] * is_free[moving]
-        flights, who = self._flights, index[touched]
-        flights.end[:, who], flights.after[:, who] = part.end[:, touched], part.after[:, touched]
-        flights.before[:, who] = (part.after - gain)[:, touched]
+        flights, who, after = self._flights, index[touched], part.after.take(touched, 1)
+        put(flights.end, who, part.end.take(touched, 1))
+        put(flights.after, who, after)
+        put(flights.before, who, after - gain.take(touched, 1))
         self.touched.append(who)
 
     def _hit_wall(self, index: Array, flights: Flights, touch: Touch) -> Array:
         """Leaves what remains of each flight after its bounce. Says who came away from the wall."""
         who, _, wall, normal = touch
         part = flights.subset(who)
-        path = part.end - part.start
-        above, drop = dot(part.start - wall, normal), -dot(path, normal)
+        above, drop = dot(part.start - wall, normal), dot(part.start - part.end, normal)
         before, after = -dot(part.before, normal), -dot(part.after, normal)
         rebound = self._rebound(above, drop, before, after, part.time)
         contact = _impacts(index[who], part, wall, normal, rebound)
-        if rebound.struck.any():
-            self._impacts.append(Impacts(*(column[..., rebound.struck] for column in contact)))
+        if len(struck := np.flatnonzero(rebound.struck)):
+            self._impacts.append(Impacts(*(column.take(struck, -1) for column in contact)))
         slide = part.end - contact.point
         slide -= normal * dot(slide, normal)
-        flights.start[:, who], flights.before[:, who] = contact.point, contact.rebound
-        flights.end[:, who] = contact.point + slide * rebound.slip + normal * rebound.height
-        flights.after[:, who] = (
-            part.after + normal * after
-        ) * rebound.slip + normal * rebound.speed
+        sideways = part.after + normal * after
+        put(flights.start, who, contact.point)
+        put(flights.before, who, contact.rebound)
+        put(flights.end, who, contact.point + slide * rebound.slip + normal * rebound.height)
+        put(flights.after, who, sideways * rebound.slip + normal * rebound.speed)
         flights.time[who] = contact.ago
         return rebound.leaving > 0
 
@@ -244,8 +249,8 @@ class Collision:
         height = np.maximum((rise - bend * left) * left, 0) * is_free
         slip = 1.0
         if self._friction:
-            steps = struck + ~(struck | is_free) * np.float32(time / STEP)
-            slip = np.exp(steps * np.float32(np.log(max(1 - self._friction, 1e-30))))
+            steps = struck + ~(struck | is_free) * (time / STEP)
+            slip = np.exp(steps * math.log(max(1 - self._friction, 1e-30)), dtype=np.float32)
         speed = leaving - gain * left * is_free
         return _Rebound(left, leaving, height, speed, struck | self._every_touch, slip)
 

@@ -5,7 +5,6 @@ from typing import Annotated, Literal
 
 import numpy as np
 
-from .. import limits
 from ..arrays import Array, vector
 from ..chance import Chance
 from ..images import Picture, read_image
@@ -72,7 +71,7 @@ def _runs(padded: Array) -> Array | None:
     return np.stack([corners[:, ::2], corners[:, 1::2]])
 
 
-@lru_cache(maxsize=limits.PARTS)
+@lru_cache(maxsize=16)
 def _threshold(picture: Picture, threshold: float) -> tuple[Array, Array]:
     alpha = picture.pixels[..., 3]
     strength = picture.pixels[..., :3].max(2) if alpha.min() == 255 else alpha

@@ -27,7 +27,10 @@ class Touch(NamedTuple):
     normal: Array
 
     def only(self, chosen: Array) -> "Touch":
-        return Touch(*(column[..., chosen] for column in self))
+        index = np.flatnonzero(chosen)
+        if len(index) == len(self.who):
+            return self
+        return Touch(*(column.take(index, -1) for column in self))
 
 
 def within_arc(offsets: Array, start: float, sweep: float) -> Any:
@@ -71,6 +74,9 @@ class Arc(NamedTuple):
 
 class Outline:
     """Segments from `starts` to `ends`, which have two rows, and arcs."""
+
+    has_inner_edges = False
+    """Whether some edges have the zone on both sides, as where a union's members overlap."""
 
     def __init__(self, starts: Array, ends: Array, arcs: Sequence[Arc] = ()) -> None:
         self.starts, self.ends = np.asarray(starts, float), np.asarray(ends, float)
@@ -182,7 +188,9 @@ class Outline:
         point = start + tangent * place + normal * radius
         along += np.minimum(height, 0)
         yield Touch(np.arange(len(edge)), along, point, normal).only(flat)
-        if len(rest := np.flatnonzero(~flat)):
+        reach = length(path) + radius
+        is_by_an_end = (place < reach) | (place > self._lengths[edge] - reach)
+        if len(rest := np.flatnonzero(~flat & is_by_an_end)):
             pair = np.concatenate([rest, rest])
             corner = np.hstack([start[:, rest], self.ends[:, edge[rest]]])
             touch = _touch_circle(origin[:, pair] - corner, path[:, pair], radius[pair])

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 import numpy as np
 
 from .. import limits
-from ..arrays import Array, length
+from ..arrays import Array, cross, length
 from ..chance import Chance
 from ..errors import brief
 from ..model.fields import Kind
@@ -92,7 +92,10 @@ class Polygon(Zone):
 
     @cached_property
     def _is_filled(self) -> bool:
-        return self.style == "filled" and bool(_areas(self._triangles).sum() > 1e-9)
+        spokes = self._outline.starts - self._outline.starts[:, :1]
+        longest = spokes[:, length(spokes).argmax()]
+        is_flat = abs(cross(spokes, longest)).max() <= 1e-3 * max(length(longest), 1)
+        return self.style == "filled" and not is_flat
 
     @cached_property
     def _weights(self) -> Array:
@@ -112,7 +115,7 @@ class Polygon(Zone):
         on_side = (meets > top) & (meets < bottom)
         crossings = np.unique(meets[on_side & on_side.T])
         # A scribble with thousands of crossings is cut at only some, to keep it quick.
-        levels = np.unique([*y1, *y2, *crossings[:: 1 + len(crossings) // 1000]])
+        levels = np.unique([*y1, *y2, *crossings[:: 1 + len(crossings) // 256]])
         middle = (levels[:-1] + levels[1:])[:, None] / 2
         strip, side = np.nonzero((top < middle) & (middle < bottom))
         side = side[np.lexsort((intercept[side] + slope[side] * middle[strip, 0], strip))]

@@ -21,6 +21,11 @@ _COMPASS = direction(np.arange(24) * 15.0 + 7.5)
 NO_TOUCH = Touch(np.zeros(0, np.intp), np.zeros(0), np.zeros((2, 0)), np.zeros((2, 0)))
 
 
+def put(vectors: Array, index: Array, values: Array) -> None:
+    """`vectors[:, index] = values`, which is several times quicker a row at a time."""
+    vectors[0][index], vectors[1][index] = values
+
+
 class Box(NamedTuple):
     """An upright rectangle, which may be as thin as a line."""
 
@@ -78,15 +83,19 @@ class Surface:
             if len(touch.who):
                 np.minimum.at(first, touch.who, touch.along)
                 touch = touch.only(touch.along == first[touch.who])
-                point[:, touch.who], normal[:, touch.who] = touch.point, touch.normal
+                put(point, touch.who, touch.point)
+                put(normal, touch.who, touch.normal)
         who = np.flatnonzero(first < np.inf)
-        return Touch(who, first[who], point[:, who], normal[:, who])
+        return Touch(who, first[who], point.take(who, 1), normal.take(who, 1))
 
     def _is_wall(self, touch: Touch, clearance: Array) -> Array:
-        """Where a union's members meet, an edge with room all round it is no wall."""
+        """An edge is no wall to what starts on it and moves in, or where members overlap."""
+        is_wall = touch.along > 1e-4 - clearance
+        overlaps = self.outline is not None and self.outline.has_inner_edges
         edge = touch.point - touch.normal * clearance
-        is_wall = self.forbids(edge - touch.normal * SKIN)
-        if len(unsure := np.flatnonzero(~is_wall & (touch.along > 0))):
+        if len(unsure := np.flatnonzero(~is_wall | overlaps)):
+            is_wall[unsure] = self.forbids((edge - touch.normal * SKIN)[:, unsure])
+        if overlaps and len(unsure := np.flatnonzero(~is_wall & (touch.along > 0))):
             is_wall[unsure] = self._look_around(edge[:, unsure], 0.25).any(0)
         return is_wall
 

@@ -1,5 +1,6 @@
 """Several zones as one."""
 
+from collections.abc import Iterator
 from typing import Annotated, Literal, Self
 
 import numpy as np
@@ -12,6 +13,7 @@ from ..errors import EffectError
 from ..model.fields import at_most
 from .base import Zone, weighted_choice
 from .outline import Outline
+from .polygon import Polygon
 from .shapes import Disc
 
 
@@ -27,13 +29,20 @@ class Union(Zone):
 
     @model_validator(mode="after")
     def _check_size(self) -> Self:
-        if (members := self._members()) > limits.PARTS:
-            reason = f"{members} zones, counting those in inner unions, are not allowed"
-            raise EffectError(f"{reason}: the most is {limits.PARTS}", ("zones",))
+        members = list(self._members())
+        points = sum(len(zone.points) for zone in members if isinstance(zone, Polygon))
+        for count, noun, most in (
+            (len(members), "zones", limits.PARTS),
+            (points, "polygon points", limits.UNION_POINTS),
+        ):
+            if count > most:
+                reason = f"{count} {noun}, counting those in inner unions, are not allowed"
+                raise EffectError(f"{reason}: the most is {most}", ("zones",))
         return self
 
-    def _members(self) -> int:
-        return sum(zone._members() if isinstance(zone, Union) else 1 for zone in self.zones)
+    def _members(self) -> Iterator[Zone]:
+        for zone in self.zones:
+            yield from zone._members() if isinstance(zone, Union) else (zone,)
 
     @property
     def area(self) -> float:
@@ -58,4 +67,6 @@ class Union(Zone):
         outlines = [outline for zone in self.zones if (outline := zone.outline())]
         if len(outlines) < len(self.zones):
             return None
-        return Outline.joined([*outlines, Outline.crossings(outlines)], self.center)
+        whole = Outline.joined([*outlines, Outline.crossings(outlines)], self.center)
+        whole.has_inner_edges = True
+        return whole
