@@ -1,6 +1,7 @@
 """Converts one file, or a whole folder, from any format to any target."""
 
 from collections.abc import Collection, Iterator
+from itertools import chain, count
 from pathlib import Path
 from typing import NamedTuple
 
@@ -58,8 +59,8 @@ def output_paths(sources: list[Path], folder: Path, output: Path, target: str) -
     for source in sources:
         plain = output / source.relative_to(folder)
         stems = [plain.stem, f"{plain.stem}.{target}", f"{plain.name}.{target}"]
-        stems += [f"{plain.name}.{target}.{number}" for number in range(2, len(sources) + 2)]
-        paths = (plain.with_name(stem + suffix) for stem in stems)
+        numbered = (f"{source.name}.{target}.{number}" for number in count(2))
+        paths = (plain.with_name(stem + suffix) for stem in chain(stems, numbered))
         outputs[source] = next(p for p in paths if str(p.resolve()).casefold() not in taken)
         taken.add(str(outputs[source].resolve()).casefold())
     return outputs

@@ -1,5 +1,6 @@
 """Exports an effect for another runtime: a file for each layer, with its images beside it."""
 
+import base64
 import math
 import re
 import tempfile
@@ -9,10 +10,9 @@ from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
-from ...engine import Effect, EffectError, Emitter
+from ...engine import Effect, EffectError, Emitter, limits
 from ...engine.arrays import Array
 from ...engine.counters import Burst
-from ...engine.images import embed_image, read_image
 from ...engine.model.describe import walk
 from ...engine.model.files import StrPath, write_atomically
 from .notes import Note, Notes
@@ -47,6 +47,8 @@ class Export:
     emitters: dict[str, Path]
     """Each exported layer's file, in drawing order."""
     notes: tuple[Note, ...]
+    left_to_game: list[dict[str, float]]
+    """For each of those layers, the delay and position that its file cannot hold."""
 
     def write(self) -> None:
         """Replaces an earlier export, but never an effect in another format."""
@@ -64,12 +66,23 @@ class Export:
             for path, content in self.files.items():
                 Path(folder, path.name).write_bytes(content)
             parts = [open_any(Path(folder, path.name)).effect for path in self.emitters.values()]
-            parts = [_self_contained(part) for part in parts]
-        finite = [part.duration for part in parts if not part.loop]
-        duration = max([self.effect.duration, *finite])
-        layers = zip(self.emitters, parts, strict=True)
+        pngs = {path.name: content for path, content in self.files.items()}
+
+        def embedded(image: str) -> str:
+            data = base64.b64encode(pngs.get(image, b"")).decode()
+            return f"data:image/png;base64,{data}" if data else image
+
+        parts = [part.with_images(embedded) for part in parts]
+        placed = list(zip(parts, self.left_to_game, strict=True))
+        finite = [part.duration + given.get("delay", 0) for part, given in placed if not part.loop]
+        duration = min(max([self.effect.duration, *finite]), limits.SECONDS)
+        layers = [
+            _in_cycle(layer, part, duration).changed(**given)
+            for part, given in placed
+            for layer in part.emitters
+        ]
         return self.effect.changed(
-            emitters=[_in_cycle(part, duration).changed(name=name) for name, part in layers],
+            emitters=[e.changed(name=str(n)) for n, e in enumerate(layers[: limits.LAYERS], 1)],
             duration=duration,
             loop=self.effect.loop or len(finite) < len(parts),
         )
@@ -82,7 +95,8 @@ def export(effect: Effect, target: str, path: StrPath, keep: Collection[Path] = 
     """
     path, notes, located = Path(path), Notes(), effect.with_images(effect.locate)
     images = [value for _, spec, value in walk(located) if spec.kind == "image"]
-    names = _Names([*keep, *(Path(image) for image in images if not image.startswith("data:"))])
+    own = [Path(image) for image in images if not image.startswith("data:")]
+    names = _Names(path.parent, [*keep, *own])
     if effect.prewarm:
         message = f"have the game update the emitters for {effect.prewarm:g} s before showing them"
         notes.dropped("prewarm", message)
@@ -91,24 +105,31 @@ def export(effect: Effect, target: str, path: StrPath, keep: Collection[Path] = 
         raise EffectError("there is no layer to export")
     files: dict[Path, bytes] = {}
     emitters: dict[str, Path] = {}
-    saved: dict[bytes, str] = {}
+    saved: dict[object, str] = {}
+    left_to_game = []
     for layer in layers:
         notes.layer = layer.name
         stem = path.stem if len(layers) == 1 else f"{path.stem}-{file_stem(layer.name)}"
         file = emitters[layer.name] = names.free(path.with_name(stem + path.suffix))
 
         def save_image(pixels: Array, beside: Path = file) -> str:
-            if (content := png_bytes(pixels)) not in saved:
+            if (key := (pixels.shape, pixels.tobytes())) not in saved:
                 image = names.free(beside.with_name(f"{file_stem(beside.stem)}.png"))
-                files[image], saved[content] = content, image.name
-            return saved[content]
+                files[image], saved[key] = png_bytes(pixels), image.name
+            return saved[key]
 
         out = Outgoing(located, layer, TITLES[target], notes)
         files[file] = TARGETS[target].write(out, save_image).encode()
         out.finish()
+        left_to_game.append(out.left_to_game)
     order = {"": -1} | {layer.name: index for index, layer in enumerate(effect.emitters)}
     return Export(
-        effect, target, files, emitters, tuple(sorted(notes, key=lambda n: order[n.layer]))
+        effect,
+        target,
+        files,
+        emitters,
+        tuple(sorted(notes, key=lambda n: order[n.layer])),
+        left_to_game,
     )
 
 
@@ -118,18 +139,21 @@ def file_stem(name: str) -> str:
 
 
 class _Names:
-    def __init__(self, kept: Collection[Path]) -> None:
-        self._taken = {self._key(path) for path in kept}
+    """Hands out names in one folder, comparing them without case as Windows and macOS do."""
+
+    def __init__(self, folder: Path, kept: Collection[Path]) -> None:
+        here = {
+            parent for parent in {p.parent for p in kept} if parent.resolve() == folder.resolve()
+        }
+        self._taken = {path.name.casefold() for path in kept if path.parent in here}
+        self._numbers: dict[Path, Iterator[int]] = {}
 
     def free(self, wanted: Path) -> Path:
-        numbered = (wanted.with_stem(f"{wanted.stem}-{n}") if n > 1 else wanted for n in count(1))
-        path = next(path for path in numbered if self._key(path) not in self._taken)
-        self._taken.add(self._key(path))
+        numbers = self._numbers.setdefault(wanted, count(1))
+        numbered = (wanted.with_stem(f"{wanted.stem}-{n}") if n > 1 else wanted for n in numbers)
+        path = next(path for path in numbered if path.name.casefold() not in self._taken)
+        self._taken.add(path.name.casefold())
         return path
-
-    @staticmethod
-    def _key(path: Path) -> str:
-        return str(path.resolve()).casefold()  # as Windows and macOS compare them
 
 
 def _exportable(effect: Effect, target: str, notes: Notes) -> Iterator[Emitter]:
@@ -143,18 +167,13 @@ def _exportable(effect: Effect, target: str, notes: Notes) -> Iterator[Emitter]:
             yield layer
 
 
-def _self_contained(effect: Effect) -> Effect:
-    return effect.with_images(lambda image: embed_image(read_image(effect.locate(image)).pixels))
-
-
-def _in_cycle(part: Effect, duration: float) -> Emitter:
-    """The one layer of `part`, playing the same in a cycle of another length."""
-    layer = part.emitters[0]
+def _in_cycle(layer: Emitter, part: Effect, duration: float) -> Emitter:
+    """A layer of `part`, playing the same in a cycle of another length."""
     if not part.loop:
         return layer.changed(length=part.duration)
     counters = [
         each.changed(repeat=min(math.ceil(duration / each.interval - 1e-3), 1_000_000) or 1)
-        if isinstance(each, Burst)
+        if isinstance(each, Burst) and not each.once
         else each
         for each in layer.counters
     ]

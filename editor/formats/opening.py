@@ -51,7 +51,7 @@ def open_any(path: StrPath, flip_y: bool = False) -> Imported:
     """`flip_y` reads a .pex file with its y axis the other way up."""
     path = Path(path)
     with explained(file=path):
-        format_name, content = _recognize(read_bytes(path))
+        format_name, content = _recognize(path)
         if format_name == "motefx":
             return Imported(load(path), format_name)
         source = Source(path, flip_y)
@@ -64,7 +64,7 @@ def open_any(path: StrPath, flip_y: bool = False) -> Imported:
 def format_of(path: StrPath, broken: str | None = None) -> str | None:
     """The format of the file there: `None` if it is no effect, `broken` if it cannot be parsed."""
     try:
-        format_name, content = _recognize(read_bytes(Path(path)))
+        format_name, content = _recognize(Path(path))
     except EffectError as error:
         return None if isinstance(error, NotAnEffect) else broken
     is_marked = isinstance(content, dict) and content.get("format") == "motefx"
@@ -83,8 +83,9 @@ def _build(format_name: str, content: Any, source: Source) -> Effect:
     return Effect.from_dict(data, folder).rebased(folder)
 
 
-def _recognize(content: bytes) -> tuple[str, Any]:
-    """The format, and what its reader takes. Anything unknown is judged as a motefx file."""
+def _recognize(path: Path) -> tuple[str, Any]:
+    """The format, and what its reader takes. Unknown JSON is judged as a motefx file."""
+    content = read_bytes(path)
     if content.startswith(b"bplist"):
         return "plist", designer_files.binary_plist(content)
     text = content.decode(json.detect_encoding(content), errors="replace")
@@ -97,6 +98,8 @@ def _recognize(content: bytes) -> tuple[str, Any]:
         return "libgdx", text
     if start == "<":
         raise NotAnEffect("this XML is not a .plist or .pex particle effect")
+    if start != "{" and path.suffix.lower() != ".json":
+        raise EffectError(f"this is not an effect from any of: {', '.join(TITLES.values())}")
     data = parse_json(content)
     if not isinstance(data, dict) or data.keys() & {"format", "emitters"}:
         return "motefx", data

@@ -41,8 +41,9 @@ class _Designer:
         self._is_reversed = is_cocos and flipped == -1
         self._down = -1 if is_cocos or (flipped == 1) != source.flip_y else 1
         """The file's y axis, in ours."""
-        if not (is_cocos or flipped or source.flip_y):
-            message = "it is absent, so y points down as in Starling: flip it if it is upside down"
+        if not (is_cocos or flipped == -1 or source.flip_y):
+            way = "up, as in Particle Designer" if flipped == 1 else "down, as in Starling"
+            message = f"y is taken to point {way}: flip the effect if it is upside down"
             self._notes.approximated("yCoordFlipped", message)
 
     def effect(self) -> Data:

@@ -4,8 +4,9 @@ import base64
 import io
 import re
 import zlib
+from collections import ChainMap
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path, PureWindowsPath
 from typing import Any, NamedTuple
 
@@ -41,6 +42,7 @@ class Pictures:
         self._folder = folder.resolve()
         self._notes = notes
         self._found: dict[tuple[str, bool], Found | str] = {}
+        self._listed: dict[Path, dict[str, Path]] = {}
         self._decoded: dict[Path, Array] = {}
 
     def find(self, name: str, only_beside: bool = False) -> Found | str:
@@ -56,7 +58,7 @@ class Pictures:
     def named_after(self, stem: str) -> list[str]:
         """Nearby images called as the effect is, such as flame.png or flame-2.png for flame."""
         pattern = re.compile(re.escape(stem) + r"([-_ ]?\d+)?", re.IGNORECASE)
-        images = (path for path in self._nearby if path.suffix.lower() in SUFFIXES)
+        images = (path for folder in self._nearby for path in self._images_in(folder).values())
         return list(dict.fromkeys(p.name for p in images if pattern.fullmatch(p.stem)))[:8]
 
     def usable(self, field: str, results: Sequence[Found | str]) -> list[Found]:
@@ -74,15 +76,11 @@ class Pictures:
         if not parts:
             return None
         wanted = parts[-1].lower()
-        if only_beside:
-            files = _entries(self._folder)
-        else:
-            is_relative = not PureWindowsPath(name).anchor
-            files = _entries(self._folder.joinpath(*parts[:-1])) if is_relative else []
-            files += self._nearby
-        for path in files:
-            is_image = path.suffix.lower() in SUFFIXES
-            if is_image and wanted in (path.name.lower(), path.stem.lower()) and path.is_file():
+        folders = [self._folder] if only_beside else self._nearby
+        if not only_beside and not PureWindowsPath(name).anchor:
+            folders = [self._folder.joinpath(*parts[:-1]), *folders]
+        for folder in folders:
+            if (path := self._images_in(folder).get(wanted)) and path.is_file():
                 return Found(path.as_posix(), self._decode(path))
         if not only_beside:
             for key in (name.lower(), wanted, f"{wanted}.png", wanted.rpartition(".")[0]):
@@ -97,35 +95,28 @@ class Pictures:
             self._decoded[path] = decode_image(path)
         return self._decoded[path]
 
+    def _images_in(self, folder: Path) -> dict[str, Path]:
+        """By name in lower case, with the suffix and without."""
+        if folder not in self._listed:
+            images = [path for path in _entries(folder) if path.suffix.lower() in SUFFIXES]
+            by_stem = {path.stem.lower(): path for path in images}
+            self._listed[folder] = by_stem | {path.name.lower(): path for path in images}
+        return self._listed[folder]
+
     @cached_property
     def _nearby(self) -> list[Path]:
-        """Files here and one folder up, and in the image folders of both. Nearest first."""
-        files = []
+        """This folder and the one above, and the image folders of both. Nearest first."""
+        folders = []
         for folder in (self._folder, self._folder.parent):
-            files += (entries := _entries(folder))
-            for entry in entries:
-                if _IMAGE_FOLDERS.fullmatch(entry.name):
-                    files += _entries(entry)
-        return files
+            folders += [folder, *(p for p in _entries(folder) if _IMAGE_FOLDERS.fullmatch(p.name))]
+        return folders
 
     @cached_property
     def _frames(self) -> dict[str, tuple[Path, Any]]:
         """Every frame of the TexturePacker atlases nearby, with the path of its sheet."""
-        frames = {}
-        for path in self._nearby:
-            if path.suffix.lower() != ".json" or not path.is_file():
-                continue
-            try:
-                atlas = read_json(path)
-                sheet = path.parent / PureWindowsPath(atlas["meta"]["image"]).name
-                listed = atlas["frames"]
-                if isinstance(listed, list):
-                    listed = {frame["filename"]: frame for frame in listed}
-                for name, frame in listed.items():
-                    frames.setdefault(name.lower(), (sheet, frame))
-            except (EffectError, KeyError, TypeError, AttributeError):
-                continue  # some other JSON
-        return frames
+        files = (path for folder in self._nearby for path in _entries(folder))
+        atlases = [path for path in files if path.suffix.lower() == ".json" and path.is_file()]
+        return dict(ChainMap(*(_atlas_frames(path, path.stat().st_mtime_ns) for path in atlases)))
 
     def _cut(self, sheet: Path, entry: Any) -> Found:
         try:
@@ -164,8 +155,22 @@ def sprite_of(frames: Sequence[Found], flipbook: Data | None = None) -> Data:
     return {"image": references[0]} if references else {"shape": "soft_circle"}
 
 
+@lru_cache(maxsize=4096)
+def _atlas_frames(path: Path, version: int) -> dict[str, tuple[Path, Any]]:
+    """Cached, or converting a folder would read every file again for each missing image."""
+    try:
+        atlas = read_json(path)
+        sheet = path.parent / PureWindowsPath(atlas["meta"]["image"]).name
+        listed = atlas["frames"]
+        if isinstance(listed, list):
+            listed = {frame["filename"]: frame for frame in listed}
+        return {name.lower(): (sheet, frame) for name, frame in listed.items()}
+    except (EffectError, KeyError, TypeError, AttributeError):
+        return {}  # some other JSON
+
+
 def _entries(folder: Path) -> list[Path]:
     try:
-        return sorted(folder.iterdir())
+        return sorted(folder.iterdir(), key=str)
     except (OSError, ValueError):
         return []

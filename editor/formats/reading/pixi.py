@@ -56,9 +56,10 @@ def _add_emission(layer: Data, emitter: Fields) -> Data:
     else:
         waves = math.ceil(showing_time(layer["lifetime"]) / interval)
     if size == 1 and interval <= _STREAM_INTERVAL and waves > 20:
-        counter = {"type": "rate", "per_second": 1 / interval}
-    else:
-        counter = {"type": "burst", "count": size, "repeat": waves, "interval": interval}
+        first = {"type": "burst", "count": 1, "once": True}  # a rate waits one interval for its own
+        layer["counters"] = [first, {"type": "rate", "per_second": 1 / interval}]
+        return {"duration": (waves - 0.5 * (life > 0)) * interval, "loop": life <= 0}
+    counter = {"type": "burst", "count": size, "repeat": waves, "interval": interval}
     layer["counters"] = [counter] if waves else []
     return {"duration": max(waves * interval, 0.001), "loop": life <= 0}
 

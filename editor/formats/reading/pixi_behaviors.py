@@ -44,9 +44,13 @@ def _upgraded(emitter: Fields, notes: Notes) -> dict[str, Fields]:
     if "scale" in configs:
         configs["scale"] = _multiplied(emitter, "scale", notes)
     (start, spin) = (emitter.child(key).between() for key in ("startRotation", "rotationSpeed"))
-    configs["rotation"] = dict(zip(("minStart", "maxStart"), start, strict=True))
-    configs["rotation"] |= dict(zip(("minSpeed", "maxSpeed"), spin, strict=True))
-    configs["rotation"]["accel"] = emitter.number("rotationAcceleration")
+    configs["rotation"] = {
+        "minStart": start[0],
+        "maxStart": start[1],
+        "minSpeed": spin[0],
+        "maxSpeed": spin[1],
+        "accel": emitter.number("rotationAcceleration"),
+    }
     if emitter.switch("noRotation"):
         configs["noRotation"] = {}
     configs["blendMode"] = {"blendMode": emitter.text("blendMode")}

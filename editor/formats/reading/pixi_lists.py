@@ -54,7 +54,7 @@ class ValueList:
             times, values = np.array([0, 1]), [value(fields, "start"), value(fields, "end")]
         if len(times) > 1 and times[1] >= 1:  # the runtime then blends the two, come what may
             times, values, is_stepped = np.array([0.0, 1.0]), values[:2], False
-        plain = cls(times, np.transpose(values), is_stepped)
+        plain = cls(times, np.array(values).T, is_stepped)
         if not (fields.get("ease") or emitter.get("ease") or times[0] < 0 or times[-1] > 1):
             return plain
         rows = plain.at(eased(fields, eased(emitter, TIMES)))

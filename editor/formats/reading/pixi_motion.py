@@ -13,6 +13,8 @@ from .pixi_lists import ValueList
 from .source import Fields
 
 _ALL_ROUND: Span = (0.0, 360.0)
+_CREEP = 1e-3
+"""A particle with no speed at all has no direction to be placed along."""
 
 
 def read_zone(shape: Fields) -> tuple[Data, bool]:
@@ -74,6 +76,8 @@ class Motion:
         if upright := given.get("noRotation"):
             layer["look"]["align"], layer["rotation"] = "none", upright.number("rotation")
         self._add_movement(layer)
+        if any("ahead" in each for each in layer["behaviors"]) and not any(layer.get("speed", ())):
+            layer["speed"] = _CREEP
 
     def _add_burst(self, layer: Data, burst: Fields) -> None:
         start, spacing = burst.number("start"), burst.number("spacing")
@@ -85,6 +89,7 @@ class Motion:
                 layer |= {"zone": ring, "aim": "outward"}
             else:
                 layer["angle"] = _ALL_ROUND
+                layer["behaviors"] += [{"type": "at_birth", "ahead": distance}] * bool(distance)
             return
         if spacing < 0:
             start, spacing = start + spacing * (size - 1), -spacing

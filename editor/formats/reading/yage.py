@@ -2,7 +2,7 @@
 
 import math
 
-from ..curves import Data, Span, middle, scaled, span
+from ..curves import Data, Span, around, middle, scaled, span
 from .pictures import sprite_of
 from .pixi import read_blend
 from .pixi_lists import read_color
@@ -56,7 +56,7 @@ def read_yage(data: Data, source: Source) -> Data:
 def _range(owner: Fields, key: str, default: float | None = 0.0) -> Span:
     value = owner.get(key)
     if not isinstance(value, list):
-        return (owner.number(key, default),) * 2
+        return around(owner.number(key, default), 0)
     if len(value) != 2:
         raise owner.refuse(key, "a number or [min, max]")
     first, second = (Fields({key: end}, owner.path).number(key, None) for end in value)

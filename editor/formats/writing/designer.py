@@ -13,11 +13,11 @@ from ....engine.zones import Disc, Point
 from ..blending import WRITTEN
 from ..curves import Data, Span, middle, scaled, tidy
 from ..particle_designer import CHANNELS, KEYS, STARLING_POOL, variance_key
-from .emission import Waves, reduce_emission
+from .emission import Waves, note_late_start, reduce_emission
 from .images import SaveImage, png_bytes
 from .layer import Outgoing
 from .looks import Appearance
-from .motion import Flight, Launch, added, spawn_box, steady_turning
+from .motion import Flight, Launch, added, birthplace, spawn_box, steady_turning
 from .tracks import Track
 
 _BURST_SECONDS = 3 * STEP
@@ -90,6 +90,7 @@ class _Designer:
 
     def _add_emission(self, waves: Waves) -> None:
         """The rate is not a setting: it is the size of the pool over the lifetime."""
+        note_late_start(self._out, waves)
         life, rate = self._out.life, waves.rate
         seconds = -1.0 if waves.number is None else waves.number * waves.interval
         if not waves.is_stream and waves.number == 1:
@@ -135,7 +136,7 @@ class _Designer:
             born = (zone.inner_radius, zone.radius) if isinstance(zone, Disc) else (0.0, 0.0)
             is_ring = type(zone) is Disc and zone == Disc(radius=born[0], inner_radius=born[0])
             if (orbit.radius is None or orbit.angle is None) and not (is_ring or zone == Point()):
-                self._notes.approximated("zone", "particles start all round the center")
+                self._notes.approximated("zone", "particles start all round, at even distances")
             radius = out.track(born if orbit.radius is None else orbit.radius, f"{path}.radius")
             ramp = radius.as_ramp(weights=self.look.alpha.mean)
             if radius.is_level and self._is_cocos:
@@ -145,7 +146,10 @@ class _Designer:
             self._put("rotatePerSecond", scaled(out.level(orbit.speed, f"{path}.speed"), down))
             self._values["emitterType"] = 1
             self._put_position(0, 0)
-            out.kept.update(() if self._is_cocos else ("space",))
+            if not self._is_cocos:
+                out.kept.add("space")
+                if out.layer.space == "world":
+                    self._notes.approximated("space", "orbiting particles follow the emitter")
             return True
         return False
 
@@ -153,6 +157,7 @@ class _Designer:
         x, y = x + self._out.layer.x, y + self._out.layer.y
         self._values |= {"sourcePositionx": x, "sourcePositiony": y * self._down}
         if math.hypot(x, y) > 0.5:
+            self._out.left_to_game |= {"x": x, "y": y}
             message = f"the game places the emitter: put it {x:g} across and {y:g} down"
             self._notes.dropped("x, y", message)
 
@@ -161,7 +166,7 @@ class _Designer:
         speed, (x, y), _ = self._flight.fitted(launch.speed)
         self._put("speed", speed)
         self._put("angle", scaled(launch.angle, down))
-        across, along = spawn_box(out, self._waves.zone)
+        across, along = spawn_box(out, birthplace(out, self._waves.zone))
         self._put_position(middle(across), middle(along))
         self._values |= {
             "gravityx": x,
@@ -179,6 +184,8 @@ class _Designer:
         for path, vortex in out.take(Vortex, "strength", "pull"):
             radial = added(radial, scaled(out.level(vortex.pull, f"{path}.pull"), -1))
             tangential = added(tangential, out.level(vortex.strength, f"{path}.strength"))
+        if any(radial + tangential) and math.hypot(middle(across), middle(along)) > 0.5:
+            self._notes.approximated("zone", "forces turn about the zone's center, not the layer's")
         self._put("radialAcceleration", radial)
         self._put("tangentialAcceleration", scaled(tangential, down))
 

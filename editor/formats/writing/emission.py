@@ -10,6 +10,8 @@ from ..curves import TIMES
 from .layer import Outgoing
 from .tracks import Track
 
+FEW_ALIVE = 8
+"""With fewer, one particle more or less at the start can be seen."""
 _ASSUMED_PACE = 200.0
 _ASSUMED_REQUEST = 10
 
@@ -24,6 +26,8 @@ class Waves:
     zone: Zone
     is_stream: bool = False
     even: bool = False
+    waits: bool = False
+    """Whether the first wave comes only after an interval."""
 
     @property
     def rate(self) -> float:
@@ -43,8 +47,14 @@ def reduce_emission(out: Outgoing) -> Waves:
         )
         return Waves(_ASSUMED_REQUEST, 0.1, 1, layer.max_particles, layer.zone)
 
+    openers = [path for path, each in counters.items() if each == Burst(count=1, once=True)]
+    has_opener = len(openers) == 1 and any(type(each) is Rate for each in counters.values())
+    if has_opener:
+        del counters[openers[0]], totals[openers[0]]
     main = counters[max(counters, key=totals.__getitem__)]
     zone, total, most = main.zone or layer.zone, sum(totals.values()), layer.max_particles
+    if effect.loop and not getattr(main, "once", False):
+        total -= sum(totals[path] for path, c in counters.items() if getattr(c, "once", False))
     if len(counters) > 1 and not all(type(c) is Rate and not c.zone for c in counters.values()):
         notes.approximated("counters", "there can be only one: its count stands for them all")
     if isinstance(main, Maintain):
@@ -58,14 +68,21 @@ def reduce_emission(out: Outgoing) -> Waves:
     else:
         fills_cycle, loops = length >= effect.duration * 0.99, effect.loop
         size, even, is_stream = 1, False, True
-        interval, number = length / total, max(math.floor(total + 1e-6), 1)
+        interval, number = length / total, max(math.floor(total + 1e-6) + has_opener, 1)
     if start > 0:
+        out.left_to_game["delay"] = start
         notes.dropped("delay", f"it starts at once: have the game start it after {start:g} s")
     if loops and not fills_cycle:
         again = f"have the game start it every {effect.duration:g} s"
         notes.approximated("loop", f"it cannot pause between cycles: {again}")
-    endless = loops and fills_cycle
-    return Waves(size, interval, None if endless else number, most, zone, is_stream, even)
+    waves, waits = None if loops and fills_cycle else number, is_stream and not has_opener
+    return Waves(size, interval, waves, most, zone, is_stream, even, waits)
+
+
+def note_late_start(out: Outgoing, waves: Waves) -> None:
+    """For a target whose stream waits an interval for its first particle."""
+    if waves.is_stream and not waves.waits and waves.rate * out.life < FEW_ALIVE:
+        out.notes.approximated("counters", f"the first particle comes after {waves.interval:.2g} s")
 
 
 def _repeats(burst: Burst, length: float) -> int:

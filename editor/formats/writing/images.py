@@ -14,5 +14,5 @@ SaveImage: TypeAlias = Callable[[Array], str]
 
 def png_bytes(pixels: Array) -> bytes:
     file = io.BytesIO()
-    Image.fromarray(pixels).save(file, "PNG")
+    Image.fromarray(pixels).save(file, "PNG", compress_level=3)
     return file.getvalue()

@@ -30,8 +30,10 @@ class Outgoing:
         self.effect, self.layer, self.target, self.notes = effect, layer, target, notes
         self.kept = {*_EVERY_TARGET.split(), *(f"look.{name}" for name in _EVERY_LOOK.split())}
         """The fields that the exporter has dealt with."""
+        self.left_to_game: dict[str, float] = {}
+        """The layer's fields that the notes ask the game to see to."""
         self._left = {i: behavior for i, behavior in enumerate(layer.behaviors) if behavior.enabled}
-        self.lifetime: Span = (limits.SECONDS,) * 2
+        self.lifetime: Span = (limits.SECONDS, limits.SECONDS)
         self.times = np.zeros_like(TIMES)
         """Where a particle is on its curves as it ages. An endless one stays at the start."""
         if layer.lifetime is None:

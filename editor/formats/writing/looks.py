@@ -1,5 +1,6 @@
 """A layer's look, reduced to images, one scale, an opacity and three color channels."""
 
+import math
 from dataclasses import replace
 
 import numpy as np
@@ -7,7 +8,7 @@ from PIL import Image
 
 from ....engine.arrays import Array
 from ....engine.drawing.textures import sprite_texture
-from ....engine.model.colors import Between, Channels, Palette, rgba, shade_at
+from ....engine.model.colors import Between, Channels, Paint, Palette, rgba, shade_at
 from ....engine.model.look import Blend, Look
 from ....engine.model.sprite import Flipbook, Sprite
 from ....engine.model.values import ends
@@ -17,33 +18,41 @@ from .layer import Outgoing
 from .tracks import Track
 
 _LONGEST_STRETCHED = 1024
+_MOST_IMAGES = 48
+_ASPECT_STEP = 2.5
+_BLENDS = 4
 _ROUND_SHAPES = ("circle", "soft_circle", "ring")
 
 
 class Appearance:
-    def __init__(self, out: Outgoing, pace: Track) -> None:
+    def __init__(self, out: Outgoing, pace: Track, most_tints: int = 0) -> None:
         """`pace` is the share of the launch speed that is left over life."""
         self._out, look = out, out.layer.look
+        self.tints = _set_colors(look.color)
+        """Colors to choose between, for a target that can choose between tinted images."""
+        frames, (width, height) = self._pixels(look.sprite)
+        if len(self.tints) > min(most_tints, _MOST_IMAGES // len(frames)):
+            self.tints = []
         *channels, opacity = self._paint()
         self.channels = [channel.clamped() for channel in channels]
         self.alpha = out.track(look.alpha, "look.alpha").clamped() * opacity
         if out.layer.lifetime is not None:
             self.alpha *= fading(look)
-        self.blend = self._blend()
+        self.blend: Blend = self._blend()
         self.flipbook = look.sprite.flipbook or Flipbook()
-        frames, (width, height) = self._pixels(look.sprite)
+        self.frames = list(frames)
+        """Premultiplied."""
         self.width = out.track(look.scale, "look.scale") * width
         """The drawn width in pixels."""
         self.aspect = self._aspect(width, height, pace)
         """Height over width."""
-        self.frames = [straight_alpha(frame) for frame in frames]
         is_shape = not (look.sprite.image or look.sprite.images)
         is_round = is_shape and (look.sprite.shape or "soft_circle") in _ROUND_SHAPES
         self.shows_rotation = not (is_round and abs(self.aspect - 1) < 0.01)
 
     def images(self, is_square: bool = False) -> list[Array]:
         """The frames at the aspect that they are drawn with, centered in a square if need be."""
-        frames = [Image.fromarray(frame) for frame in self.frames]
+        frames = [Image.fromarray(straight_alpha(frame)) for frame in self.frames]
         width, height = frames[0].size
         if abs(height / width / self.aspect - 1) > 0.01:
             width = max(width, height / self.aspect)
@@ -88,11 +97,20 @@ class Appearance:
         aspect = (abs(tall.mean) @ weights + 1e-6) / (abs(self.width.mean) @ weights + 1e-6)
         if look.scale_y is not None and (tall.is_random or not tall.matches(self.width * aspect)):
             out.notes.approximated("look.scale_y", "the image is given the average proportions")
+            # In coarse steps from the image's own, so that layers can still share its frames.
+            step = _ASPECT_STEP if len(self.frames) > 8 else 1.01
+            shared = height / width * step ** round(math.log(aspect * width / height, step))
+            self.width *= math.sqrt(aspect / shared)
+            aspect = shared
         is_plain = look.scale_y is None and not look.stretch
         return height / width if is_plain else float(np.clip(aspect, 1e-3, 1e3))
 
     def _paint(self) -> list[Track]:
         out, paint = self._out, self._out.layer.look.color
+        if self.tints:
+            if isinstance(paint, Between):
+                out.notes.approximated("look.color", f"particles take one of {_BLENDS} blends")
+            paint = "#ffffff"
         if isinstance(paint, Channels):
             values = (paint.red, paint.green, paint.blue, 1.0)
             return [out.track(value, "look.color") for value in values]
@@ -104,6 +122,10 @@ class Appearance:
             shades = paint.between if isinstance(paint, Between) else (paint, paint)
             first, second = (shade_at(shade, out.times) for shade in shades)
             tracks = [Track((a + b) / 2, abs(b - a)) for a, b in zip(first, second, strict=True)]
+            if any(track.is_random for track in tracks[:3]):
+                # Separate draws for each channel would add hues that neither color has.
+                tracks[:3] = [Track(track.mean, track.spread * 0) for track in tracks[:3]]
+                out.notes.approximated("look.color", "particles all take the average of the two")
             driver = next((shade.by for shade in shades if not isinstance(shade, str)), "age")
             if driver != "age":
                 out.notes.approximated("look.color", f"{out.target} cannot drive it by {driver}")
@@ -121,6 +143,17 @@ class Appearance:
         if glow.min() < 1:
             self._out.notes.approximated("look.glow", f"blends cannot be mixed, so {blend} is used")
         return blend
+
+
+def _set_colors(paint: Paint) -> list[Array]:
+    if isinstance(paint, Palette):
+        return [rgba(color) for color in paint.palette]
+    if isinstance(paint, Between):
+        first, second = paint.between
+        if isinstance(first, str) and isinstance(second, str):
+            amounts = (np.arange(_BLENDS) + 0.5) / _BLENDS
+            return [rgba(first) + (rgba(second) - rgba(first)) * amount for amount in amounts]
+    return []
 
 
 def fading(look: Look) -> Array | float:

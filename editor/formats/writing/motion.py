@@ -5,19 +5,20 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ....engine import Chance, Zone
+from ....engine import Chance, Zone, limits
 from ....engine.arrays import Array, heading
 from ....engine.behaviors import (
     Drag,
     Drift,
     Gravity,
+    Orbit,
     RotationOverLife,
     SpeedOverLife,
     Steer,
     Wind,
 )
 from ....engine.model.values import ends
-from ....engine.zones import Line, Point, Rect
+from ....engine.zones import Disc, Line, Point, Rect
 from ..curves import TIMES, Span, around, middle, scaled
 from .layer import Outgoing
 from .tracks import Track
@@ -113,8 +114,8 @@ class Flight:
         thrown, pulled = self._travel(self.drag, self.multiplier.mean)
         drag = self.drag if with_drag else 0.0
         if with_drag and self._curves:
-            drags = np.linspace(0, 12, 49) / self._ages[-1]
-            drag = float(min(drags, key=lambda k: _fit(thrown, self._travel(k)[0])[1]))
+            drags = [float(turns / 4 / self._ages[-1]) for turns in range(49)]
+            drag = min(drags, key=lambda k: _fit(thrown, self._travel(k)[0])[1])
         can_throw, can_pull = self._travel(drag)
         fallen = self.pull[:, None] * pulled + self._drifted
         pull = np.array([_fit(row, can_pull)[0] for row in fallen])
@@ -153,6 +154,17 @@ def steady_turning(out: Outgoing, *also: str) -> tuple[Span, Span, float]:
         rotation = added(rotation, track.span_at(0))
         acceleration += out.number(turn.acceleration, f"{path}.acceleration") if also else 0
     return rotation, spin, acceleration
+
+
+def birthplace(out: Outgoing, zone: Zone) -> Zone:
+    """The zone, or the ring that an orbit keeps particles on, for a target that has no orbits."""
+    for path, orbit in out.take(Orbit, *Orbit.model_fields):
+        out.notes.dropped(path, f"{out.target} cannot play this orbit")
+        if orbit.radius is not None:
+            radii = Track.of(orbit.radius, out.times).scattered().span_at(0)
+            inner, outer = (min(abs(radius), limits.PIXELS) for radius in sorted(radii, key=abs))
+            zone = Disc(x=orbit.x, y=orbit.y, radius=outer, inner_radius=inner, aspect=orbit.aspect)
+    return zone
 
 
 def spawn_box(out: Outgoing, zone: Zone) -> tuple[Span, Span]:

@@ -12,29 +12,29 @@ from ....engine.model.colors import hex_color
 from ....engine.model.files import format_json
 from ....engine.zones import Disc, Line, Point, Polygon, Union
 from ..curves import TIMES, Data, Span, corners, middle, tidy
-from .emission import Waves, reduce_emission
+from .emission import FEW_ALIVE, Waves, reduce_emission
 from .images import SaveImage
 from .layer import Outgoing
 from .looks import Appearance
-from .motion import Flight, Launch, spawn_box, steady_turning
+from .motion import Flight, Launch, birthplace, spawn_box, steady_turning
 from .tracks import Track
 
 _LEAST_SPEED = 1e-3
 """A particle that has stood still has lost its direction, and never moves again."""
 _THIN_RING = 0.7
-_FEW_ALIVE = 8
+_MOST_TINTS = 12
 
 
 def write_pixi(out: Outgoing, save_image: SaveImage) -> str:
     layer, waves, flight = out.layer, reduce_emission(out), Flight(out)
-    look = Appearance(out, flight.pace)
+    look = Appearance(out, flight.pace, _MOST_TINTS)
     spawning, launch = _spawning(out, waves)
     behaviors = _look(out, look, save_image) | _movement(out, launch, flight) | spawning
     behaviors |= _turning(out, launch, look, behaviors)
     chance = 1.0
     for path, birth in out.take(AtBirth, "chance"):
         chance *= out.number(birth.chance, f"{path}.chance")
-    if waves.is_stream and waves.rate * out.life < _FEW_ALIVE:
+    if waves.waits and waves.rate * out.life < FEW_ALIVE:
         message = f"the first particle comes at once, not after {waves.interval:.2g} s"
         out.notes.approximated("counters", message)
     out.kept.add("look.on_top")
@@ -93,7 +93,9 @@ def _look(out: Outgoing, look: Appearance, save_image: SaveImage) -> Data:
         behaviors["colorStatic"] = {"color": colors["list"][0]["value"]}
     if look.blend != "normal":
         behaviors["blendMode"] = {"blendMode": look.blend}
-    return behaviors | _textures(out, look, [save_image(image) for image in images])
+    tinted = [[np.rint(image * tint).astype(np.uint8) for image in images] for tint in look.tints]
+    sets = [[save_image(image) for image in frames] for frames in tinted or [images]]
+    return behaviors | _textures(out, look, sets)
 
 
 def _multiple(out: Outgoing, track: Track, field: str) -> tuple[Array, float]:
@@ -103,22 +105,31 @@ def _multiple(out: Outgoing, track: Track, field: str) -> tuple[Array, float]:
     return curve, least
 
 
-def _textures(out: Outgoing, look: Appearance, names: list[str]) -> Data:
-    book = look.flipbook
+def _textures(out: Outgoing, look: Appearance, sets: list[list[str]]) -> Data:
+    """`sets` holds the frames' names, once for each tint that particles choose between."""
+    book, names = look.flipbook, [name for frames in sets for name in frames]
     if len(names) == 1:
         return {"textureSingle": {"texture": names[0]}}
-    if book.mode not in ("life", "rate"):
-        return {"textureRandom" if book.mode == "random" else "textureOrdered": {"textures": names}}
+    if len(sets[0]) == 1 or book.mode in ("random", "ordered"):
+        is_ordered = book.mode == "ordered" and len(sets[0]) > 1
+        return {"textureOrdered" if is_ordered else "textureRandom": {"textures": names}}
     if book.random_start:
         out.notes.dropped("look.sprite.flipbook.random_start", "all start on the first frame")
-    frames = [{"texture": name, "count": len(list(run))} for name, run in groupby(names)]
-    framerate = book.fps if book.mode == "rate" else -1
-    animation = {"framerate": framerate, "loop": book.loop, "textures": frames}
-    return {"animatedSingle": {"anim": animation}}
+    animations = [
+        {
+            "framerate": book.fps if book.mode == "rate" else -1,
+            "loop": book.loop,
+            "textures": [{"texture": name, "count": len(list(run))} for name, run in groupby(each)],
+        }
+        for each in sets
+    ]
+    if len(animations) == 1:
+        return {"animatedSingle": {"anim": animations[0]}}
+    return {"animatedRandom": {"anims": animations}}
 
 
 def _spawning(out: Outgoing, waves: Waves) -> tuple[Data, Launch]:
-    zone = waves.zone
+    zone = birthplace(out, waves.zone)
     launch = Launch.of(out, zone)
     is_torus = type(zone) is Disc and zone.arc == 360 and zone.aspect == 1
     if not is_torus:
@@ -183,6 +194,8 @@ def _movement(out: Outgoing, launch: Launch, flight: Flight) -> Data:
         height, phase = out.number(wave.amplitude, path), math.radians(out.number(wave.phase, path))
         formula = f"sin(x*{math.tau / wave.wavelength:.7f}+{phase % math.tau:.5f})*({height:.4f})"
         curve, least = _multiple(out, speed, "speed")
+        if out.layer.look.follows_motion:
+            out.notes.approximated("look.align", "sprites do not turn as they weave")
         return {"movePath": {"path": formula, "speed": _listed(curve), "minMult": least}}
     if speed.is_level:
         return {"moveSpeedStatic": dict(zip(("min", "max"), speed.span_at(0), strict=True))}

@@ -9,12 +9,12 @@ from ....engine.arrays import Array
 from ....engine.model.colors import hex_color
 from ....engine.model.files import format_json
 from ....engine.zones import Disc
-from ..curves import TIMES, Data, Span, scaled, tidy
-from .emission import Waves, reduce_emission
+from ..curves import TIMES, Data, Span, middle, scaled, tidy
+from .emission import Waves, note_late_start, reduce_emission
 from .images import SaveImage
 from .layer import Outgoing
 from .looks import Appearance, fading
-from .motion import Flight, Launch, added, spawn_box, steady_turning
+from .motion import Flight, Launch, birthplace, spawn_box, steady_turning
 from .tracks import Track
 
 _RADIANS = math.pi / 180
@@ -23,7 +23,7 @@ _RADIANS = math.pi / 180
 def write_yage(out: Outgoing, save_image: SaveImage) -> str:
     layer, waves, flight = out.layer, reduce_emission(out), Flight(out)
     look = Appearance(out, flight.pace)
-    image, offset = look.one_image(), _spawn_offset(out, waves.zone)
+    image, offset = look.one_image(), _spawn_offset(out, birthplace(out, waves.zone))
     launch = Launch.of(out, waves.zone)
     # The runtime's radial speed points away from the emitter, not from the zone's center.
     is_centered = bool(offset) and not (waves.zone.x or waves.zone.y or layer.x or layer.y)
@@ -33,7 +33,7 @@ def write_yage(out: Outgoing, save_image: SaveImage) -> str:
     rotation, spin, _ = steady_turning(out)
     if look.shows_rotation and (layer.look.follows_motion or layer.look.align == "launch"):
         out.notes.approximated("look.align", "sprites keep the average direction of the launch")
-        rotation = added(rotation, (sum(launch.angle) / 2,) * 2)
+        rotation = scaled(rotation, 1, middle(launch.angle))
     config = {
         "texture": save_image(image),
         "maxParticles": waves.most,
@@ -61,6 +61,7 @@ def write_yage(out: Outgoing, save_image: SaveImage) -> str:
 
 
 def _rate(out: Outgoing, waves: Waves) -> float:
+    note_late_start(out, waves)
     if waves.is_stream and waves.number is not None:
         stop = f"call stop() after {waves.number * waves.interval:.3g} s"
         out.notes.approximated("loop", f"a config cannot end its own emission: {stop}")
