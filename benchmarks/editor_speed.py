@@ -92,7 +92,7 @@ def edits(window: MainWindow) -> list[float]:
     field.setFocus()
 
     def count() -> None:
-        if not playback.is_seeking:
+        if not playback.is_seeking:  # every layer, not only the edited one, is up to date
             frames.append(None)
 
     canvas.drawn.connect(count)

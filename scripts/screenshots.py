@@ -44,8 +44,12 @@ def save(name: str, *pictures: Image.Image) -> None:
 def show(window: MainWindow, preset: str, time: float) -> None:
     window.document.open(load(presets.path(preset)))
     window.playback.seek(time)
-    window.playback.finish_seeking()
-    wait(until=lambda: not window.preview.canvas.is_drawing)
+    window.preview.canvas.finish_drawing()
+
+
+def select(window: MainWindow, name: str) -> int:
+    window.document.select([layer.name for layer in window.document.effect.emitters].index(name))
+    return window.document.selected
 
 
 def take(window: MainWindow) -> None:
@@ -54,10 +58,15 @@ def take(window: MainWindow) -> None:
     wait(until=lambda: gallery.thumbnails and all(gallery.thumbnails.values()))
 
     show(window, "fire", 1.2)
-    flames = [layer.name for layer in window.document.effect.emitters].index("outer flames")
+    flames = select(window, "outer flames")
     window.workspace.curve_requested.emit(("emitters", flames, "look", "scale"))
     window.inspector.control_at(("emitters", flames, "look", "color"))
+    window.preview.handles_action.setChecked(False)
+    window.playback.play()
+    wait(3)
     save("editor.png", picture_of(window))
+    window.playback.pause()
+    window.preview.handles_action.setChecked(True)
     save("editor-curve.webp", picture_of(bottom))
     window.workspace.curve_requested.emit(("emitters", flames, "look", "color"))
     save("editor-gradient.webp", picture_of(bottom))
@@ -69,6 +78,7 @@ def take(window: MainWindow) -> None:
     window.show_panel("Library")
 
     show(window, "fountain", 1)
+    select(window, "drops")
     save("editor-handles.webp", picture_of(window.preview))
 
     window.show_panel("Timeline")
@@ -76,7 +86,7 @@ def take(window: MainWindow) -> None:
     save("editor-timeline.webp", picture_of(bottom))
 
     window.show_panel("Stats")
-    window.workspace.set(("emitters", 3, "max_particles"), 2)
+    window.workspace.set(("emitters", select(window, "smoke"), "max_particles"), 2)
     window.playback.play()
     wait(8)
     save("editor-stats.webp", picture_of(bottom))

@@ -12,6 +12,7 @@ from .. import presets
 from ..editor.folders import home
 from ..editor.sources import is_preset
 from ..engine import load
+from .collector import Collector
 from .theme import apply_theme
 from .window.app_icon import app_icon
 from .window.faults import ExceptionReporter, offer_recovery
@@ -31,6 +32,7 @@ def start_application() -> QApplication:
     if folder := home():
         QSettings.setDefaultFormat(QSettings.Format.IniFormat)
         QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(folder))
+    Collector(application)
     apply_theme(application)
     application.setWindowIcon(app_icon())
     # The window waits this long for the interpreter each time that a thumbnail's thread has it.

@@ -3,10 +3,11 @@
 from pathlib import Path
 from string import Template
 
-import qtawesome
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QIcon, QPalette
 from PySide6.QtWidgets import QApplication
+
+from .icon_font import Glyph
 
 WELL = "#15161a"
 """Behind plots, lists and text fields."""
@@ -31,7 +32,7 @@ def layer_color(index: int) -> QColor:
 
 def icon(name: str, color: str = TEXT) -> QIcon:
     """A Material Design icon, such as "play" or "content-copy"."""
-    return qtawesome.icon(f"mdi6.{name}", color=color, color_disabled=FAINT)
+    return QIcon(Glyph(name, color, FAINT))
 
 
 def apply_theme(application: QApplication) -> None:

@@ -53,8 +53,8 @@ class MainWindow(QMainWindow):
         self.timeline = TimelinePanel(workspace)
         self.inspector = Inspector(workspace)
         self._add_docks()
-        self._menus = Menus(self)
-        self.undo_action, self.redo_action = self._menus.undo, self._menus.redo
+        self.menus = Menus(self)
+        self.undo_action, self.redo_action = self.menus.undo, self.menus.redo
         self.statusBar().addWidget(self.preview.status, 1)
         self.statusBar().setSizeGripEnabled(False)
         self.advice_badge = AdviceBadge(workspace)
