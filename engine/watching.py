@@ -17,6 +17,8 @@ if TYPE_CHECKING:
     from .simulation.world import World
 
 POLL_SECONDS = 0.1
+_ATTEMPTS = 5
+"""Polls for which an unreadable file is tried again: on Windows, a save can lock it briefly."""
 _log = logging.getLogger("motefx")
 
 
@@ -65,22 +67,27 @@ class _WatchedFile:
         """Each version that is still in use, by identity."""
         self._path = path
         self._stamp: object = "unread"  # the file may have changed since `effect` was loaded
+        self._failures = 0
         self._images: dict[str, object] = {}
         self._adopt(effect)
 
     def reload(self) -> None:
         stamp = _stamp(self._path)
-        if stamp == self._stamp:
+        if stamp != self._stamp:
+            self._stamp, self._failures = stamp, 0
+        elif not 0 < self._failures < _ATTEMPTS:
             return
         try:
             effect = load(self._path)
         except EffectError as error:
-            _log.warning("keeping the last good effect: %s", error)
-        else:
-            if effect.to_dict() != self.latest.to_dict():
-                self._adopt(effect)
-                _log.info("reloaded %s", self._path)
-        self._stamp = stamp
+            if not self._failures:
+                _log.warning("keeping the last good effect: %s", error)
+            self._failures += 1
+            return
+        self._failures = 0
+        if effect.to_dict() != self.latest.to_dict():
+            self._adopt(effect)
+            _log.info("reloaded %s", self._path)
 
     def has_new_images(self) -> bool:
         """Whether some have changed and all of those can be read. Reading logs why one cannot."""

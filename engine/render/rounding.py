@@ -98,7 +98,7 @@ def _tint(color: Array, glow: Amount) -> Array:
 
 def _rounded_size(size: Array, artwork: Artwork, level: int) -> Array:
     """Steps grow with size: the leading bits of (size + base) are kept, as a float."""
-    bits, base = (4, 8) if artwork.is_soft else (6, 16) if artwork.smooth else (12, 4096)
+    bits, base = (5, 16) if artwork.is_soft else (6, 16) if artwork.smooth else (12, 4096)
     dropped = 23 - bits + (max(level - 1, 0) if artwork.smooth else 0)
     rounded = np.abs(size)
     rounded += base
@@ -117,7 +117,7 @@ def _rounded_turn(rotation: Array, size: Array, artwork: Artwork, level: int) ->
     if (is_oval is not None and not is_oval.any()) or not rotation.any():
         return None
     sides = np.abs(size)
-    blur = np.maximum(np.minimum(*sides) * (0.03 if artwork.is_soft else 0.005), 0.5)
+    blur = np.maximum(np.minimum(*sides) * (0.015 if artwork.is_soft else 0.005), 0.5)
     # A step is a power of two: the float's exponent gives the largest that is fine enough.
     step = blur * (2 ** max(level - 1, 0) * 1024 / 1.5) / (np.maximum(*sides) + TINY)
     shift = np.clip(step.view(np.int32) >> 23, 127, 134) - 127

@@ -194,7 +194,10 @@ def _layers(style: Style, pixels: Array, tints: Array) -> list[Array]:
     product = tints.repeat(pixels[0].size).view(np.uint16)
     product *= pixels.view(np.uint8).ravel()
     if style.passes[-1] == pygame.BLEND_RGB_ADD:
-        product += 128  # the other blits round up what lies beneath, so rounding down evens out
+        product += 128
+    else:  # these blits round up what shows through, so translucent sprites round down
+        by_sprite = product.reshape(len(tints), -1)
+        by_sprite += (tints >> 48 == 256)[:, None] * np.uint16(128)
     product >>= 8
     source = product.astype(np.uint8).view(np.uint32).reshape(pixels.shape)
     if len(style.passes) == 1:

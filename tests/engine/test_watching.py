@@ -118,6 +118,20 @@ def test_a_bad_file_keeps_the_last_good_effect_and_says_why_once(
     assert colors(world) == [GREEN]
 
 
+def test_a_file_that_was_locked_for_a_moment_is_tried_again(world, wait, file, monkeypatch):
+    def locked(path):
+        raise EffectError("cannot be read: Permission denied", file=path)
+
+    world.play(world.watch(file))
+    colored("#00ff00").save(file)
+    monkeypatch.setattr(watching, "load", locked)
+    wait(0.2)
+    assert colors(world) == [RED]
+    monkeypatch.setattr(watching, "load", load)
+    wait()
+    assert colors(world) == [GREEN]
+
+
 def test_a_changed_image_is_reloaded_but_a_half_written_one_is_not(world, wait, file, caplog):
     image = file.with_name("dot.png")
     Image.new("RGBA", (2, 2), tuple(RED)).save(image)

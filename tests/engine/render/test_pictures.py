@@ -64,6 +64,14 @@ def test_later_quads_cover_earlier_ones_whatever_their_size(renderer):
     assert [tuple(row[x]) for x in (0, 45, 50)] == colors[1:]
 
 
+@pytest.mark.parametrize("side", [2, 60])
+def test_opaque_colors_are_exact(renderer, side):
+    colors = np.column_stack([np.arange(256), np.arange(256)[::-1], [7] * 256, [255] * 256])
+    places = np.column_stack([np.arange(256) + side / 2, np.zeros(256)])
+    picture = renderer.render([quads(SOLID, places, side, colors)], (256, 1), CORNER, "#808080")
+    assert_array_equal(picture[0], colors)
+
+
 def test_the_camera_shifts_and_zooms(renderer):
     batch = quads(SOLID, (110, 205), (4, 2))
     picture = renderer.render([batch], (40, 20), Camera(100, 200, 2))
