@@ -1,4 +1,6 @@
+import sys
 from collections import Counter
+from pathlib import Path
 
 import pytest
 from driving import LEFT, answering, choose, shortcut
@@ -89,3 +91,11 @@ def test_quitting_stops_at_a_window_whose_work_is_kept(open_editor):
 def test_the_icon_is_bright_on_a_dark_tile():
     image = app_icon().pixmap(64).toImage()
     assert image.pixelColor(24, 41).lightness() > 200 > 60 > image.pixelColor(8, 16).lightness()
+
+
+@pytest.mark.skipif(sys.platform == "darwin", reason="macOS shows keys as symbols")
+def test_the_manual_lists_every_shortcut(open_editor):
+    manual = (Path(__file__).parents[3] / "docs" / "editor.md").read_text(encoding="utf-8")
+    rows = ["| {} | {} | `{}` |".format(*row) for row in open_editor().menus.shortcuts()]
+    assert "| File | Save | `Ctrl+S` |" in rows
+    assert [row for row in rows if row not in manual] == []
