@@ -85,6 +85,12 @@ class Surface:
                 touch = touch.only(touch.along == first[touch.who])
                 put(point, touch.who, touch.point)
                 put(normal, touch.who, touch.normal)
+        if self.container and self.outline.has_inner_edges:
+            # Right at a corner between two members, a path can slip past the edges of both.
+            missed = np.flatnonzero(first == np.inf)
+            back = self.way_out(end.take(missed, 1), clearance[missed])
+            who = missed[back.who]
+            first[who], point[:, who], normal[:, who] = 0, back.point, back.normal
         who = np.flatnonzero(first < np.inf)
         return Touch(who, first[who], point.take(who, 1), normal.take(who, 1))
 
@@ -105,8 +111,9 @@ class Surface:
             return NO_TOUCH
         edge, depth = self.outline.nearest(points[:, who])
         normal = unit(edge - points[:, who])
-        if (on_edge := depth < 1e-4).any():
-            normal[:, on_edge] = unit(self._open_side(edge[:, on_edge], SKIN))
+        # From the very edge, or from beyond a sharp corner, the straight way does not lead out.
+        if (unclear := (depth < 1e-4) | self.forbids(edge + normal * SKIN)).any():
+            normal[:, unclear] = unit(self._open_side(edge[:, unclear], SKIN))
         touch = Touch(who, -depth, edge + normal * clearance[who], normal)
         # The nearest edge may itself be buried in another member of a union.
         return touch.only(~self.forbids(touch.point))

@@ -203,6 +203,24 @@ def test_particles_born_on_or_in_a_solid_come_out(zone, depth):
     assert played(scene(zone, 0, 20, birth), 0.1).particles().position[:, 1].max() < -1
 
 
+def test_a_particle_beyond_a_containers_sharp_corner_is_brought_in():
+    room, birth = Polygon(), {"zone": {"type": "point", "x": 40, "y": -85}}
+    assert room.contains(
+        played(scene(room, 0, 1, birth, container=True), 0.05).particles().position[0]
+    )
+
+
+def test_nothing_slides_out_where_a_unions_members_meet():
+    room = Union(zones=[Disc(x=20.82, y=-3.07), Polygon()])
+    birth = {
+        "zone": {"type": "rect", "x": -30, "y": 25, "width": 9, "height": 9},
+        "speed": [0, 200],
+    }
+    birth["angle"] = [0, 360]
+    effect = scene(room, 600, 300, birth, container=True, bounce=0.3, point_sized=True)
+    assert all(room.contains(state.position.T).all() for state in states(effect, 50))
+
+
 def test_a_pinned_floor_stays_while_an_unpinned_one_turns_with_the_copy():
     world, birth = World(), {"speed": 300, "angle": 90}
     pinned = world.play(scene(FLOORS["rect"], 0, 1, birth, pinned=True, bounce=0), y=-20, scale=2)
