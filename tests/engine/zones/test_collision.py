@@ -211,14 +211,13 @@ def test_a_particle_beyond_a_containers_sharp_corner_is_brought_in():
 
 
 def test_nothing_slides_out_where_a_unions_members_meet():
-    room = Union(zones=[Disc(x=20.82, y=-3.07), Polygon()])
-    birth = {
-        "zone": {"type": "rect", "x": -30, "y": 25, "width": 9, "height": 9},
-        "speed": [0, 200],
-    }
-    birth["angle"] = [0, 360]
-    effect = scene(room, 600, 300, birth, container=True, bounce=0.3, point_sized=True)
-    assert all(room.contains(state.position.T).all() for state in states(effect, 50))
+    room = Union(zones=[Disc(x=20.82324, y=-3.066), Polygon()])
+    previous = np.stack([np.linspace(-16.67, -16.6, 200), np.full(200, 30.01)])
+    previous = previous[:, room.contains(previous)]
+    velocity = np.zeros_like(previous) + np.array([[-3.2], [1.2]])
+    position = previous + velocity
+    assert room.collide(previous, position, velocity, bounce=0.3, container=True).all()
+    assert room.contains(position).all()
 
 
 def test_a_pinned_floor_stays_while_an_unpinned_one_turns_with_the_copy():
