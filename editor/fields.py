@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, get_args, get_origin
 
 from pydantic import create_model
 
-from ..engine import Effect
+from ..engine import Effect, Emitter
 from ..engine.errors import FieldPath
 from ..engine.model.base import Model, Part
 from ..engine.model.colors import Between, Channels, Palette
@@ -55,7 +55,9 @@ def fields_of(model: type[Model]) -> dict[str, Field]:
 def _field(owner: type[Model], spec: FieldSpec) -> Field:
     declared = owner.model_fields[spec.name]
     scale = spec.slider or _implied_slider(spec.default)
-    field = Field(**vars(spec), owner=owner, caption=spec.label, scale=scale)
+    # A layer's position comes right under its zone's, and the two must not look alike.
+    caption = f"Layer {spec.label}" if owner is Emitter and spec.name in ("x", "y") else spec.label
+    field = Field(**vars(spec), owner=owner, caption=caption, scale=scale)
     members = get_args(declared.annotation)
     if spec.kind != "other" or spec.optional:
         return field

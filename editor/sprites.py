@@ -9,6 +9,7 @@ from ..engine.drawing.shapes import natural_size
 from ..engine.errors import FieldPath
 from ..engine.images import embed_image, read_image
 from ..engine.model.files import StrPath, format_json
+from ..engine.model.sprite import Sprite
 from . import edits
 from .snippets import image_reference
 
@@ -38,9 +39,17 @@ def use_images(effect: Effect, path: FieldPath, files: Iterable[StrPath]) -> Eff
     """The sprite at `path` keeps its width, so that a large image does not swamp the effect."""
     images = [usable(effect, path, file) for file in in_natural_order(files)]
     old = edits.get_at(effect, path)
-    size = old.size[0] if isinstance(old.size, tuple) else old.size
     source = {"image": images[0]} if len(images) == 1 else {"images": images, "flipbook": {}}
-    return edits.set_at(effect, path, source | {"size": size, "smooth": old.smooth})
+    return edits.set_at(effect, path, source | {"size": _width(old), "smooth": old.smooth})
+
+
+def use_ready_sprite(effect: Effect, path: FieldPath, sprite: Sprite) -> Effect:
+    """It brings its own flipbook."""
+    return edits.set_at(effect, path, sprite.changed(size=_width(edits.get_at(effect, path))))
+
+
+def _width(sprite: Sprite) -> float | None:
+    return sprite.size[0] if isinstance(sprite.size, tuple) else sprite.size
 
 
 def relink(effect: Effect, path: FieldPath, file: StrPath) -> Effect:

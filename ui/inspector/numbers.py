@@ -36,6 +36,14 @@ def number_field(field: Field) -> NumberField:
     return widget
 
 
+def _extent(value: Ramp | Curve) -> str:
+    """The picture is scaled to fit, so it needs numbers beside it."""
+    if isinstance(value, Ramp) and not any(isinstance(e, tuple) for e in (value.start, value.end)):
+        return " → ".join(format_number(ends(end)[0]) for end in (value.start, value.end))
+    numbers = [end for key in curves.keys_of(value) for end in ends(key.value)]
+    return f"{format_number(min(numbers))} to {format_number(max(numbers))}"
+
+
 class NumberRow(Row):
     folds = True
     hidden_details = ("keys",)
@@ -43,6 +51,7 @@ class NumberRow(Row):
     def set_up(self) -> None:
         scale = self.field.scale
         self.track = Track(scale.low, scale.high, step_of(self.field))
+        self.track.favors_small = scale.low >= 0 and scale.high >= 100 and scale.unit != "°"
         self.number = self._number_field()
         self._low: NumberField | None = None
         self._thumbnail: Thumbnail | None = None
@@ -72,7 +81,7 @@ class NumberRow(Row):
     @property
     def thumbnail(self) -> Thumbnail:
         if self._thumbnail is None:
-            self._thumbnail = Thumbnail()
+            self._thumbnail = Thumbnail(picture_share=0.5)
             self._thumbnail.clicked.connect(self._open_curve)
             self.add(self._thumbnail)
         return self._thumbnail
@@ -82,7 +91,7 @@ class NumberRow(Row):
         self.label.scrubs = not varies
         self.label.unit = self.field.scale.unit if is_pair else ""
         if varies:
-            self.thumbnail.show_value(draw_value, value)
+            self.thumbnail.show_value(draw_value, value, _extent(value))
             self.show_only(self.thumbnail)
             return
         numbers = value if is_pair else (value,)

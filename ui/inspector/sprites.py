@@ -16,8 +16,8 @@ from ...engine.model.files import StrPath
 from ...engine.model.sprite import Sprite
 from .. import theme
 from ..widgets.buttons import HEIGHT, IconButton, Thumbnail
-from ..widgets.galleries import shape_gallery
-from ..widgets.painting import draw_fitted, draw_shape, glyph, picture_image
+from ..widgets.galleries import sprite_gallery
+from ..widgets.painting import draw_picture, draw_shape, glyph
 from ..workspace import Workspace
 from .flipbook import FlipbookGrid
 from .group import set_shown
@@ -49,10 +49,6 @@ def _ask_for_images(parent: QWidget, place: Place, several: bool) -> list[str]:
         return QFileDialog.getOpenFileNames(parent, "Choose images", folder, _FILTER)[0]
     file = QFileDialog.getOpenFileName(parent, "Choose an image", folder, _FILTER)[0]
     return [file] if file else []
-
-
-def _draw_picture(painter: QPainter, area: QRectF, picture: Picture) -> None:
-    draw_fitted(painter, area.adjusted(2, 2, -2, -2), picture_image(picture))
 
 
 def _draw_glyph(painter: QPainter, area: QRectF, name: str) -> None:
@@ -88,7 +84,7 @@ class ImageRow(Row):
             self.thumbnail.show_value(_draw_glyph, "image-plus-outline", "Choose…")
             self.show_only(self.thumbnail)
             return
-        self.thumbnail.show_value(_draw_picture, self._picture, _name(value))
+        self.thumbnail.show_value(draw_picture, (self._picture, None), _name(value))
         if self._picture.problem:
             self.show_only(self.thumbnail, self.relink_button)
         else:
@@ -127,7 +123,7 @@ class ImagesRow(ListRow):
 
 
 class SpriteRow(Row):
-    """One source at a time: the gallery picks a shape, and the folder picks images."""
+    """One source at a time: the gallery picks a ready one, and the folder picks images."""
 
     hidden_details = ("shape",)
     folds_rare = False
@@ -135,7 +131,7 @@ class SpriteRow(Row):
     def set_up(self) -> None:
         self.thumbnail = Thumbnail()
         self.thumbnail.setFixedHeight(30)
-        self.thumbnail.clicked.connect(self._offer_shapes)
+        self.thumbnail.clicked.connect(self._offer_gallery)
         tip = "Use an image, or several as frames. You can also drop one on the window."
         self.browse_button = IconButton("folder-image", tip, self._browse)
         self.add(self.thumbnail, self.browse_button)
@@ -149,7 +145,8 @@ class SpriteRow(Row):
     def show_value(self, value: Any) -> None:
         if self._picture:
             caption = _name(value.image) if value.image else f"{len(value.images)} images"
-            self.thumbnail.show_value(_draw_picture, self._picture, caption)
+            sheet = self._picture, value.flipbook if value.image else None
+            self.thumbnail.show_value(draw_picture, sheet, caption)
         else:
             shape = value.shape or "soft_circle"
             self.thumbnail.show_value(draw_shape, shape, title(shape))
@@ -158,13 +155,14 @@ class SpriteRow(Row):
         unused = [name for name in ("image", "images") if not getattr(self.value, name)]
         return unused + (["flipbook"] if len(unused) == 2 else [])
 
-    def _offer_shapes(self) -> None:
-        gallery = shape_gallery(self.thumbnail, self.value.shape)
-        gallery.picked.connect(self._use_shape)
+    def _offer_gallery(self) -> None:
+        gallery = sprite_gallery(self.thumbnail, self.value)
+        gallery.picked.connect(self._use)
         gallery.open()
 
-    def _use_shape(self, shape: str) -> None:
-        self.place.edit("Change shape", sprites.use_shape, shape)
+    def _use(self, choice: str | Sprite) -> None:
+        change = sprites.use_shape if isinstance(choice, str) else sprites.use_ready_sprite
+        self.place.edit("Change sprite", change, choice)
 
     def _browse(self) -> None:
         if files := _ask_for_images(self, self.place, several=True):

@@ -110,8 +110,9 @@ class TextButton(_Flat):
 class Thumbnail(_Flat):
     """A button that shows a picture of a value, alone or beside a caption."""
 
-    def __init__(self) -> None:
+    def __init__(self, picture_share: float = 0) -> None:
         super().__init__()
+        self._picture_share = picture_share
         self._picture: tuple[Draw, Any] | None = None
         self.setCursor(Qt.CursorShape.PointingHandCursor)
 
@@ -127,7 +128,8 @@ class Thumbnail(_Flat):
             if self._picture:
                 painter.setOpacity(1 if self.isEnabled() else 0.35)
                 draw, value = self._picture
-                width = area.height() + 8 if self.caption else area.width()
+                share = self._picture_share if self.caption else 1
+                width = max(area.height() + 8, area.width() * share)
                 draw(painter, QRectF(0, 0, width, area.height()), value)
                 _draw_caption(painter, area.adjusted(width + 2, 0, -4, 0), self.caption, theme.TEXT)
             if self.is_lit:

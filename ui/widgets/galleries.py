@@ -1,4 +1,4 @@
-"""Galleries of the engine's easings and shapes, and of ready gradients."""
+"""Galleries of the engine's easings and shapes, and of ready gradients and sprites."""
 
 from typing import Any, get_args
 
@@ -6,10 +6,12 @@ from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QWidget
 
 from ...editor import easings, gradients
+from ...editor.artwork import ready_sprites
+from ...engine.images import read_image
 from ...engine.model.describe import summary, title
 from ...engine.model.easing import EASINGS
-from ...engine.model.sprite import ShapeName
-from .painting import draw_easing, draw_paint, draw_shape, drawn_icon
+from ...engine.model.sprite import ShapeName, Sprite
+from .painting import draw_easing, draw_paint, draw_picture, draw_shape, drawn_icon
 from .picker import Option, Picker
 
 
@@ -36,10 +38,14 @@ def ramp_gallery(anchor: QWidget) -> Picker:
     return Picker(anchor, options, None, size, columns=3)
 
 
-def shape_gallery(anchor: QWidget, current: str | None) -> Picker:
-    size = QSize(60, 60)
+def sprite_gallery(anchor: QWidget, current: Sprite) -> Picker:
+    """The shapes, by name, and then the presets' pictures, as sprites."""
+    size = QSize(56, 56)
     options = [
         Option(title(shape), shape, "", drawn_icon(size, draw_shape, shape))
         for shape in get_args(ShapeName)
     ]
-    return Picker(anchor, options, current, size, columns=3)
+    for name, sprite in ready_sprites().items():
+        sheet = read_image(sprite.image or ""), sprite.flipbook
+        options.append(Option(name, sprite, "", drawn_icon(size, draw_picture, sheet)))
+    return Picker(anchor, options, current.shape or current.changed(size=None), size, columns=7)

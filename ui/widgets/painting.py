@@ -26,6 +26,7 @@ from ...engine.drawing.shapes import natural_size, shape_alpha
 from ...engine.images import Picture
 from ...engine.model.colors import rgba
 from ...engine.model.easing import ease
+from ...engine.model.sprite import Flipbook
 from ...engine.model.values import value_band
 from .. import theme
 
@@ -143,6 +144,18 @@ def draw_paint(painter: QPainter, area: QRectF, paint: Any) -> None:
 def draw_shape(painter: QPainter, area: QRectF, shape: str) -> None:
     inset = area.height() * (0.4 if shape == "pixel" else 0.12)
     draw_fitted(painter, area.adjusted(inset, inset, -inset, -inset), _shape_image(shape))
+
+
+def draw_picture(painter: QPainter, area: QRectF, sheet: tuple[Picture, Flipbook | None]) -> None:
+    """Of a flipbook, one frame, from where most are at their fullest."""
+    picture, grid = sheet
+    image = picture_image(picture)
+    if grid and not picture.problem:
+        row, column = divmod((grid.count or grid.columns * grid.rows) // 4, grid.columns)
+        width, height = image.width() / grid.columns, image.height() / grid.rows
+        image = image.copy(QRectF(column * width, row * height, width, height).toAlignedRect())
+    inset = area.height() / 14
+    draw_fitted(painter, area.adjusted(inset, inset, -inset, -inset), image)
 
 
 @cache

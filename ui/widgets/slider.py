@@ -28,6 +28,8 @@ class Track(Draggable):
     def __init__(self, low: float, high: float, step: float, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self.low, self.high, self.step = low, high, step
+        self.favors_small = False
+        """Gives half the track to the lowest quarter, where most amounts and speeds lie."""
         self._values: tuple[float, ...] = (low,)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
@@ -41,8 +43,15 @@ class Track(Draggable):
         self.update()
 
     def x_of(self, value: float) -> float:
+        return _RADIUS + 1 + self._share_of(value) * self._length
+
+    def _share_of(self, value: float) -> float:
         share = min(max((value - self.low) / (self.high - self.low or 1), 0), 1)
-        return _RADIUS + 1 + share * self._length
+        return math.sqrt(share) if self.favors_small else share
+
+    def _value_at(self, share: float) -> float:
+        share *= abs(share) if self.favors_small else 1
+        return self.low + share * (self.high - self.low)
 
     @property
     def _length(self) -> float:
@@ -55,12 +64,11 @@ class Track(Draggable):
         self._held = (0, 1) if between and not on_handle else (nearest,)
         self._jumps = not (on_handle or between)
         self._last_x = point.x()
-        self._exact = list(self._values)
-        if self._jumps:
-            share = (point.x() - _RADIUS - 1) / self._length
-            self._exact[nearest] = self.low + share * (self.high - self.low)
-        elif on_handle:
-            self._exact[nearest] = min(max(self._exact[nearest], self.low), self.high)
+        self._before, self._share = self._values, (point.x() - _RADIUS - 1) / self._length
+        if on_handle:
+            self._share = self._share_of(self._values[nearest])
+        # The bar between two handles keeps its length, wherever it is held.
+        self._grabbed = self._value_at(self._share) if self._held[1:] else self._values[nearest]
         return True
 
     def start(self, point: QPointF) -> None:
@@ -68,19 +76,16 @@ class Track(Draggable):
             self._emit()
 
     def drag(self, point: QPointF, modifiers: Modifiers) -> None:
-        change = (point.x() - self._last_x) / self._length * (self.high - self.low)
-        self._last_x = point.x()
-        for index in self._held:
-            self._exact[index] += change / 10 if modifiers & Modifiers.ShiftModifier else change
+        change, self._last_x = (point.x() - self._last_x) / self._length, point.x()
+        self._share += change / 10 if modifiers & Modifiers.ShiftModifier else change
         self._emit()
 
     def _emit(self) -> None:
-        values = list(self._exact)
-        held = [values[index] for index in self._held]
+        values, change = list(self._before), self._value_at(self._share) - self._grabbed
+        held = [values[index] + change for index in self._held]
         overrun = min(min(held) - self.low, 0) + max(max(held) - self.high, 0)
-        for index in self._held:
-            value = snapped(values[index] - overrun, self.step)
-            values[index] = min(max(value, self.low), self.high)
+        for index, value in zip(self._held, held, strict=True):
+            values[index] = min(max(snapped(value - overrun, self.step), self.low), self.high)
         self.moved.emit(tuple(sorted(values)))
 
     def paintEvent(self, event: QPaintEvent) -> None:

@@ -201,3 +201,24 @@ def test_a_drag_whose_release_is_lost_still_becomes_a_step(bench):
     hold(track, on(track, 0), on(track, 300))
     b.inspector.search.setFocus()
     assert (b.data(SPEED), b.steps, b.document.in_gesture) == (300, 1, False)
+
+
+def test_the_middle_of_a_wide_slider_is_a_quarter_of_its_range(bench):
+    b = bench()
+    track = b.row(SPEED).track
+    middle = QPointF(track.width() / 2, 10)
+    drag(track, middle, middle)
+    assert b.data(SPEED) == 150
+
+
+@pytest.mark.parametrize(
+    ("scale", "caption"),
+    [({"start": 1, "end": 0.3}, "1 → 0.3"), ({"start": [2, 3], "end": 0}, "0 to 3")],
+)
+def test_a_curves_picture_has_its_numbers_beside_it(bench, scale, caption):
+    assert bench({"look": {"scale": scale}}).field(SCALE).caption == caption
+
+
+def test_a_layers_position_is_named_apart_from_its_zones(bench):
+    b = bench()
+    assert [b.row(path).field.label for path in (at("zone", "y"), at("y"))] == ["Y", "Layer Y"]

@@ -132,3 +132,13 @@ def test_an_image_that_would_make_the_file_unreadable_is_not_embedded(bench, tmp
     b = bench({"look": {"sprite": {"image": str(tmp_path / "noise.png")}}})
     click(b.row(IMAGE).embed_button)
     assert b.steps == 0 and "too large to embed" in b.refusals[0]
+
+
+def test_a_presets_picture_is_picked_with_its_flipbook_and_saved_inside(bench, tmp_path):
+    b = bench({"look": {"sprite": {"shape": "star", "size": 40}}})
+    click(b.field(SPRITE))
+    pick("Flame")
+    sprite = b.document.get(SPRITE)
+    assert (sprite.size, sprite.flipbook.columns, sprite.flipbook.rows, b.steps) == (40, 8, 6, 1)
+    b.document.save(tmp_path / "effect.json")
+    assert b.data(IMAGE).startswith("data:image/png")
