@@ -46,6 +46,18 @@ class View:
         zoom = min(self.size.real / extent.real, self.size.imag / extent.imag) * _MARGIN
         return replace(self, center=(low + high) / 2).zoomed(min(zoom, _LARGEST_FIT))
 
+    def including(self, point: complex) -> Self:
+        """Zoomed out just enough to show a point as well as all that it shows now."""
+        corners = np.array([self.to_world(0j), self.to_world(self.size), point])
+        if (span := _span(corners)) != _span(corners[:2]):
+            return self.fitted(*span)
+        return self
+
+
+def _span(points: np.ndarray) -> tuple[complex, complex]:
+    x, y = points.real, points.imag
+    return complex(x.min(), y.min()), complex(x.max(), y.max())
+
 
 def effect_bounds(effect: Effect) -> tuple[complex, complex]:
     """The corners of a box round the origin and all but the strays, from a quick, coarse run."""

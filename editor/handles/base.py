@@ -96,6 +96,14 @@ class Guide(NamedTuple):
     owner: FieldPath
 
 
+def _nearest(guide: Guide, point: complex) -> complex:
+    step = 2 if guide.style == "segments" else 1
+    starts, ways = guide.points[:-1:step], np.diff(guide.points)[::step]
+    along = ((point - starts) * ways.conj()).real / np.maximum(abs(ways) ** 2, 1e-12)
+    near = starts + ways * along.clip(0, 1)
+    return complex(near[abs(near - point).argmin()])
+
+
 @dataclass
 class Overlay:
     zoom: float
@@ -105,6 +113,12 @@ class Overlay:
     def handle_at(self, point: complex) -> Handle | None:
         nearest = min(self.handles, key=lambda one: abs(one.spot - point), default=None)
         return nearest if nearest and abs(nearest.spot - point) * self.zoom <= REACH else None
+
+    def nearest_of(self, path: FieldPath, point: complex) -> complex | None:
+        """The point of a part's guides that is nearest to another, if it has any guides."""
+        guides = [guide for guide in self.guides if guide.owner[: len(path)] == path]
+        found = [_nearest(guide, point) for guide in guides if len(guide.points) > 1]
+        return min(found, key=lambda near: abs(near - point), default=None)
 
     def add(self, handle: Handle, aside: complex) -> None:
         for tries in range(4):

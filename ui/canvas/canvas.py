@@ -10,6 +10,7 @@ from PySide6.QtGui import QMouseEvent, QPainter
 from ...editor import edits
 from ...editor.handles import Handle, Overlay, layer_overlay
 from ...editor.handles.base import Steps
+from ...engine.errors import FieldPath
 from ..widgets.dragging import Modifiers
 from ..workspace import Workspace
 from .backdrop import plain_point
@@ -33,6 +34,7 @@ class Canvas(Viewport):
         self._before = self.document.effect, self.playback.stage, self.view
         self.document.selection_changed.connect(self.update)
         self.playback.state_changed.connect(self.update)
+        workspace.reveal_requested.connect(self._bring_into_view)
         self.ended.connect(self._let_go)
         self.canceled.connect(self._take_back)
 
@@ -117,6 +119,13 @@ class Canvas(Viewport):
         if self.fires_copies or self.playback.stage.motion == "mouse":
             mode = "Click to fire a copy" if self.fires_copies else "Following the mouse"
             draw_caption(painter, f"{mode}. Esc stops.", complex(self.width(), -8), self.view)
+
+    def _bring_into_view(self, path: FieldPath) -> None:
+        """A new collider may lie outside the view, where it would seem to do nothing."""
+        is_behavior = len(path) == 4 and path[2] == "behaviors"
+        near = self.overlay.nearest_of(path, self.view.center) if is_behavior else None
+        if near is not None and (view := self.view.including(near)) != self.view:
+            self.set_view(view.center, view.zoom)
 
     def _caption(self, handle: Handle) -> str:
         if not (self._held and self.document.in_gesture):

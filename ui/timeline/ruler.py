@@ -71,7 +71,10 @@ class Ruler(Strip):
                 painter.setPen(QColor(theme.FAINT))
                 painter.drawLine(QLineF(x, HEIGHT - 3 if tick % parts else 4, x, HEIGHT))
                 text = f"{tick // parts * labeled:g}"
-                if not tick % parts and x + 8 * len(text) < self.width():
+                if (
+                    not tick % parts
+                    and x + 6 + self.fontMetrics().horizontalAdvance(text) < self.width()
+                ):
                     painter.setPen(QColor(theme.MUTED))
                     painter.drawText(QRectF(x + 4, 0, 56, 15), LEFT, text)
             end = QPointF(scale.x(self.document.effect.duration), HEIGHT)

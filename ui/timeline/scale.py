@@ -43,6 +43,12 @@ class Scale:
             time = last * effect.duration + time % effect.duration
         return self.x(min(time, self.span))
 
+    def phase(self, effect: Effect, time: float) -> float:
+        """The same point of a loop's first cycle, where the bars and markers are."""
+        if not effect.loop:
+            return self.playhead(effect, time)
+        return self.x((time + self.lead + 1e-6) % effect.duration)
+
 
 def row_area(index: int, left: float, right: float) -> QRectF:
     return QRectF(left, index * ROW, right - left, ROW)

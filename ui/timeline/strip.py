@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPen, QWheelEvent
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QWheelEvent
 
 from ...editor.snapping import snapped
 from ...editor.timing import Grip
@@ -31,7 +31,7 @@ class Strip(Draggable):
         self._held: Grip | None = None
         self._is_scrubbing = False
         self._before = self.document.effect, 0.0, False
-        self._playhead = 0
+        self._playheads = 0, 0
         self.playback.advanced.connect(self._move_playhead)
         self.playback.state_changed.connect(self.update)
         self.ended.connect(self._let_go)
@@ -126,17 +126,19 @@ class Strip(Draggable):
             event.ignore()
 
     def _move_playhead(self) -> None:
-        """Only the two slivers that change are repainted, as this happens every frame."""
-        x = round(self.scale.playhead(self.document.effect, self.playback.time))
-        if x != self._playhead:
-            for place in (self._playhead, x):
+        """Only the slivers that change are repainted, as this happens every frame."""
+        moment = self.document.effect, self.playback.time
+        places = round(self.scale.playhead(*moment)), round(self.scale.phase(*moment))
+        if places != self._playheads:
+            for place in (*self._playheads, *places):
                 self.update(QRect(place - 6, 0, 13, self.height()))
-            self._playhead = x
+            self._playheads = places
 
     def draw_playhead(self, painter: QPainter) -> QPointF:
-        painter.setPen(QPen(QColor(theme.ACCENT), 2))
-        painter.drawLine(self._playhead, 0, self._playhead, self.height())
-        return QPointF(self._playhead, 0)
+        playhead, phase = self._playheads
+        painter.fillRect(phase, 0, 1, self.height(), QColor(theme.TEXT))
+        painter.fillRect(playhead - 1, 0, 2, self.height(), QColor(theme.ACCENT))
+        return QPointF(playhead, 0)
 
     def loop_area(self, top: float, height: float) -> QRectF | None:
         if times := self.playback.loop_range:

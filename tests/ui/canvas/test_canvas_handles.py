@@ -184,3 +184,14 @@ def test_the_picture_is_crisp_and_handles_line_up_on_dense_screens(scale, tmp_pa
     command = [sys.executable, "-c", SCALED, scale, str(tmp_path)]
     result = subprocess.run(command, env=os.environ | settings, capture_output=True, text=True)
     assert result.returncode == 0, result.stderr
+
+
+@pytest.mark.parametrize(("top", "moves"), [(400, True), (60, False)])
+def test_a_new_collider_outside_the_view_is_brought_into_it(open_bench, top, moves):
+    floor = {"type": "rect", "y": top + 50, "width": 4000, "height": 100}
+    bench = open_bench(block() | behaving("collide", zone=floor))
+    canvas, before = bench.canvas, bench.canvas.view
+    bench.workspace.reveal_requested.emit(("emitters", 0, "behaviors", 0))
+    assert (canvas.view != before) == moves
+    for point in (top * 1j, before.to_world(1j)):
+        assert 0 < canvas.view.to_screen(point).imag < canvas.height()

@@ -21,6 +21,7 @@ from pointing import (
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
+from motefx.ui import theme
 from motefx.ui.timeline.scale import ROW, mute_area, solo_area
 
 CORNER = -12 - 12j
@@ -202,3 +203,10 @@ def test_what_opens_with_the_window_does_not_load_pyqtgraph():
     modules = "motefx.ui.timeline.panel, motefx.ui.stats.badge, motefx.ui.canvas.preview"
     code = f"import sys, {modules}; sys.exit('pyqtgraph' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+
+
+def test_in_a_later_cycle_a_thin_line_marks_the_same_point_on_the_bars(open_bench):
+    bench = open_bench({"counters": rate(5), "lifetime": 1.5}, duration=2, time=2.5)
+    tracks = bench.timeline.tracks
+    below = [at(bench, time, ROW * 2) + 0.5 for time in (0.5, 0.7, 2.5)]
+    assert [pixel(tracks, point) for point in below] == [theme.TEXT, EMPTY, theme.ACCENT]
