@@ -75,6 +75,11 @@ class Tween:
         self._finishing = True
         return self
 
+    def cancel(self) -> "Tween":
+        """Stops where it is, without the callback."""
+        self.complete = True
+        return self
+
     def update(self, dt: float) -> bool:
         """Advances by `dt` seconds, and says whether any attribute changed."""
         if self.complete or not 0 <= dt < math.inf:

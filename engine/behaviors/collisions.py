@@ -166,6 +166,6 @@ class Bounds(_Placed):
             particles.dead |= self._outside(particles)
 
     def _outside(self, particles: Particles) -> Array:
-        return np.logical_not(
-            self.zone.contains(self._frame(particles).to_local(particles.position))
-        )
+        # The layer's own frame, since a newborn's is centered on its parent or its burst.
+        frame = WORLD if self.pinned else particles.pool.frame.pick(particles.owner)
+        return np.logical_not(self.zone.contains(frame.to_local(particles.position)))

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ..arrays import STEP, TINY, Amount, Array, direction, heading, pick, unit
+from ..arrays import STEP, Amount, Array, direction, heading, pick, unit
 from ..chance import Chance, draw, salt, scramble
 from ..model.emitter import Emitter
 from ..model.values import ends
@@ -99,6 +99,10 @@ def plant(pool: Pool, request: Request, seedlings: Array, remaining: Amount) -> 
         frame, motion = _moving_frame(pool, request, remaining)
     else:
         frame, motion = pool.frame.pick(request.owner), None
+    if request.pose is not None:
+        frame = Frame(pool.within(request.pose, pool.copies["phase"][request.owner]))
+    if request.position is not None:
+        frame = frame.moved_to(request.position)
     new = storage.append(seedlings.shape[1])
     storage.core[:, new] = seedlings[:_RADIUS]
     born = Particles(pool, storage, new, remaining, frame)
@@ -106,7 +110,7 @@ def plant(pool: Pool, request: Request, seedlings: Array, remaining: Amount) -> 
         born.position, born.velocity = frame.vector(born.position), frame.vector(born.velocity)
         turn(born, frame)
     position = storage.core[rows.POSITION, new]
-    position += frame.origin if request.position is None else request.position
+    position += frame.origin
 
     if motion is not None:
         born.velocity += motion * recipe.inherit_velocity
@@ -135,7 +139,10 @@ def _moving_frame(pool: Pool, request: Request, remaining: Amount) -> tuple[Fram
     pose = pool.pose_at(owner, remaining, phase)
     if inherits:
         other = remaining + np.where(remaining > 0.5, -0.25, 0.25)
-        seconds = (other - remaining) * STEP * np.maximum(pick(pool.copies.steps, owner), TINY)
+        # For births between steps, the move is that of the last whole step.
+        steps = pick(pool.copies.steps, owner)
+        steps = np.where(steps > 0, steps, pool.copies["speed"][owner])
+        seconds = (other - remaining) * STEP * np.where(steps > 0, steps, np.inf)
         motion = (pose[:2] - pool.pose_at(owner, other, phase)[:2]) / seconds
     # In local space a particle has followed the layer since its birth.
     return pool.frame.pick(owner) if pool.is_local else Frame(pose), motion

@@ -60,6 +60,13 @@ class Copies(Columns):
             self[name][:, slot] = pose
         self.pose_changes += 1
 
+    def snap(self, slot: int) -> None:
+        """Puts a copy where the game last moved it, as if it had come at the speed that it had."""
+        shift = self["target"][:, slot] - self["pose"][:, slot]
+        self["before"][:, slot] += shift
+        self["pose"][:, slot] = self["start"][:, slot] = self["target"][:, slot]
+        self.pose_changes += 1
+
     def glide(self, progress: float) -> None:
         """Moves each copy this far along the way that the game moved it since the last update."""
         before, pose, start, target = (self[n] for n in ("before", "pose", "start", "target"))

@@ -9,7 +9,8 @@ import numpy as np
 
 from ..arrays import STEP, STEPS_PER_SECOND, TINY, Amount, Array
 from ..chance import salt
-from ..counters import Counter
+from ..counters import Counter, Rate
+from ..model.emitter import Emitter
 from .births import plant, sprout
 from .copies import SLACK, Stretch
 from .parts import overrides, scoped
@@ -19,6 +20,7 @@ from .tick import Tick
 if TYPE_CHECKING:
     from .pool import Pool
 
+CARRY = "carried fraction"
 _MOST = 2**31
 _WHOLE = 1e-7
 """A carried fraction this close to 1 is a birth."""
@@ -50,6 +52,13 @@ class Emission:
             if stretch.earliest <= source.quiet_from:
                 source.run(tick)
 
+    def set_rates(self, slot: int, recipe: Emitter) -> None:
+        """Gives one copy its own rates, so that a throttle does not cost it its shared pool."""
+        counters = dict(scoped(recipe.counters))
+        for source in self._sources:
+            if type(counter := counters[source.scope]) is Rate:
+                source.set_rate(slot, counter.per_second)
+
     def forget_seedlings(self) -> None:
         for source in self._sources:
             source.seedlings = None
@@ -68,11 +77,12 @@ class _Source:
     def __init__(self, pool: Pool, counter: Counter, scope: str, rank: int, first: float) -> None:
         self._pool = pool
         self._counter = counter
-        self._scope = scope
+        self.scope = scope
         self._first = first
         self._salt = salt(pool.stream, scope)
         self._first_serial = rank << 24
-        self._number, self._carry = (scope, "birth number"), (scope, "carried fraction")
+        self._number, self._carry = (scope, "birth number"), (scope, CARRY)
+        self._rate = f"{scope} per second"
         pool.slots.ensure(self._number, dtype=np.int64)
         pool.slots.ensure(self._carry, dtype=float)
         self._starts, self._flows, self._has_waves = (
@@ -85,7 +95,7 @@ class _Source:
 
     def run(self, tick: Tick) -> None:
         counter, copies, earliest = self._counter, self._pool.copies, tick.stretch.earliest
-        tick.scope = self._scope
+        tick.scope = self.scope
         if self._starts and earliest < self._first:
             self._request(tick, np.floor(counter.start(tick) * tick.opening), self._first, 0)
         if self._flows:
@@ -97,8 +107,17 @@ class _Source:
                 tick, count, first, waves.interval * STEPS_PER_SECOND, waves.size, waves.even
             )
 
+    def set_rate(self, slot: int, per_second: float) -> None:
+        slots, usual = self._pool.slots, getattr(self._counter, "per_second", 0)
+        if per_second != usual or self._rate in slots:
+            slots.ensure(self._rate, usual, dtype=float)[slot] = per_second
+
+    def _amount(self, tick: Tick) -> Amount:
+        rates = self._pool.slots.get(self._rate)
+        return self._counter.step(tick) if rates is None else rates * (tick.dt * tick.weight)
+
     def _flow(self, tick: Tick) -> None:
-        amount = np.fmin(np.fmax(self._counter.step(tick), 0), _MOST) * (tick.steps > 0)
+        amount = np.fmin(np.fmax(self._amount(tick), 0), _MOST) * (tick.steps > 0)
         carry = self._pool.slots[self._carry]
         wait = 1 - carry
         carry += amount
@@ -109,7 +128,7 @@ class _Source:
 
     def _flow_alone(self, tick: Tick) -> None:
         """`_flow` for one copy, in plain numbers: a small emitter is bound by its numpy calls."""
-        amount = self._counter.step(tick)
+        amount = self._amount(tick)
         amount = min(amount if type(amount) is float else np.asarray(amount).item(), _MOST)
         if not (amount > 0 and tick.steps > 0):
             return

@@ -37,6 +37,11 @@ class Frame:
             return self
         return Frame(pick(self.pose[:2] if self.is_upright else self.pose, index), self.is_upright)
 
+    def moved_to(self, origin: Array) -> "Frame":
+        pose = np.empty((len(self.pose), max(origin.shape[1], self.pose.shape[1])))
+        pose[:], pose[:2] = self.pose, origin
+        return Frame(pose, self.is_upright)
+
     def vector(self, local: Array) -> Array:
         """A velocity or an offset, from the layer's coordinates to the world's."""
         if self.is_upright:

@@ -7,14 +7,19 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
-from ..arrays import Array
+from ..arrays import STEPS_PER_SECOND, Array, vector
+from ..chance import salt
 from ..model.describe import walk
 from ..model.effect import Effect
-from .copies import Copies
+from ..model.emitter import Emitter
+from .copies import SLACK, Copies
+from .emission import CARRY
+from .frame import Frame
 from .pool import Pool
-from .recipes import forget_unused_looks
+from .recipes import forget_unused_looks, set_birth_values
 from .request import Request
 from .stepping import advance
+from .transfer import hand_over
 
 if TYPE_CHECKING:
     from .playing import Copy
@@ -44,6 +49,7 @@ class Group:
         self.idle_steps = 0
         self._free = [0]
         self._starting: list[int] = []
+        self._warming: list[int] = []
 
     @property
     def count(self) -> int:
@@ -80,11 +86,30 @@ class Group:
         self._free += slots
         self.copies.recount()
 
-    def start_cycle(self, slot: int) -> None:
-        """Its first births wait for `flush`, so that many new copies share one pass."""
+    def tune(self, slot: int) -> None:
+        """Applies what the game has configured for this copy alone."""
+        for name, recipe in self.members[slot]._tuning.changed.items():
+            set_birth_values(self.pools[name], slot, recipe)
+
+    def fractions(self, slots: list[int]) -> list[dict[Any, float]]:
+        """The parts of a birth that these copies' counters are carrying, by layer and column."""
+        found: list[dict[Any, float]] = [{} for _ in slots]
+        for name, pool in self.pools.items():
+            for key, column in pool.slots.items():
+                if isinstance(key, tuple) and key[1] == CARRY:
+                    for index in column[slots].nonzero()[0]:
+                        found[index][name, key] = column[slots[index]]
+        return found
+
+    def start_cycle(self, slot: int, prewarm: bool) -> None:
+        """First births and prewarming wait for `flush`, so that new copies share one pass."""
+        if self.copies.moving:
+            self.copies.snap(slot)  # it was not emitting on its way here
         self.copies["phase"][slot] = 0
         self.copies.any_emitting = True
         self._starting.append(slot)
+        if prewarm and self.rules.effect.prewarm:
+            self._warming.append(slot)
 
     def flush(self) -> None:
         if self._starting:
@@ -94,12 +119,48 @@ class Group:
             for pool in self._parents_first:
                 pool.emission.run(opening)
             self._end_births()
+            if self._warming:
+                slots, self._warming = self._warming, []
+                steps = int(self.rules.effect.prewarm * STEPS_PER_SECOND + SLACK)
+                self.play_ahead(slots, steps, in_place=True)
 
-    def burst(self, requests: list[tuple[Pool, Request]]) -> None:
+    def play_ahead(self, slots: list[int], steps: int, in_place: bool = False) -> None:
+        """Steps some copies apart from the rest. `in_place` ignores their moves and speeds."""
+        self.flush()
+        apart = Group(self.rules._replace(paused=False), self.rank, self.copies.period)
+        borrowed = [apart.admit(self.members[slot]) for slot in slots]
+        hand_over(self, apart, slots, borrowed)
+        speeds = apart.copies["speed"].copy()
+        try:
+            if in_place:
+                apart.copies["speed"][:] = 1
+            for step in range(steps):
+                apart.step(0 if in_place else (step + 1) / steps)
+            if not in_place:
+                apart.copies.arrive()
+        finally:
+            apart.copies["speed"][:] = speeds
+            hand_over(apart, self, borrowed, slots)
+
+    def burst(
+        self, slot: int, count: int, x: float, y: float, recipes: dict[str, Emitter | None]
+    ) -> None:
+        """Makes particles in these layers, as if the copy were at (x, y) and turned as aimed."""
+        self.flush()
         self._between_steps()
-        for pool, request in requests:
+        owner = np.array([slot])
+        aimed, current = self.copies["target"][:, owner], self.copies["pose"][:, owner]
+        # Local particles will follow the copy from its last pose to the one that it is aimed at.
+        current[:2] = Frame(current).to_world(Frame(aimed).to_local(vector(x, y)))
+        aimed[:2, 0] = x, y
+        for name, recipe in recipes.items():
+            pool = self.pools[name]
+            number = pool.slots.ensure(("burst", "number"), dtype=np.int64)
+            key = self.copies["seed"][owner] + number[owner] + salt(pool.stream, "burst")
+            number[slot] += count
+            pose = current if pool.is_local else aimed
             forget_unused_looks(pool)
-            pool.accept(request)
+            pool.accept(Request(owner, np.array([count]), key, recipe=recipe, pose=pose))
         self._end_births()
 
     def catch_up(self) -> None:

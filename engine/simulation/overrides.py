@@ -1,15 +1,19 @@
 """Changes that a game makes to one playing copy, or to one burst."""
 
+from collections.abc import Sized
 from typing import Any
+
+import numpy as np
 
 from ..behaviors import Drag, Gravity
 from ..counters import Rate
 from ..errors import EffectError, brief, explained, unknown
 from ..model.base import Part
-from ..model.effect import Effect
 from ..model.emitter import Emitter
+from .arguments import checked_color
 from .births import RANGES
 from .looks import BirthLook
+from .parts import scoped
 
 _BIRTH = (*RANGES, "zone")
 BIRTH_VALUES = (*_BIRTH, *BirthLook._fields)
@@ -24,7 +28,7 @@ _CHANGEABLE = [
 
 def configured(emitter: Emitter, changes: dict[str, Any]) -> Emitter:
     """The emitter with flat `changes` merged in and the whole validated."""
-    changes = dict(changes)
+    changes = {name: _as_written(name, value) for name, value in changes.items()}
     if isinstance(changes.get("look"), dict):
         changes = changes.pop("look") | changes
     for name in changes:
@@ -34,12 +38,22 @@ def configured(emitter: Emitter, changes: dict[str, Any]) -> Emitter:
             raise EffectError(unknown("setting", name, _CHANGEABLE))
     shorthands = {name: changes.pop(name) for name in _SHORTHANDS if name in changes}
     with explained():
-        look = {name: changes.pop(name) for name in _LOOK if name in changes}
-        emitter = emitter.changed(**changes, look=emitter.look.changed(**look))
+        if look := {name: changes.pop(name) for name in _LOOK if name in changes}:
+            changes["look"] = emitter.look.changed(**look)
+        emitter = emitter.changed(**changes) if changes else emitter
     for name, value in shorthands.items():
         with explained((name,)):
             emitter = _apply_shorthand(emitter, name, value)
     return emitter
+
+
+def _as_written(name: str, value: Any) -> Any:
+    """A game's own vectors, arrays and colors, as a file would have them."""
+    if isinstance(value, np.ndarray | np.generic):
+        value = value.tolist()
+    if isinstance(value, str | dict) or not isinstance(value, Sized):
+        return value
+    return checked_color(name, value) if name == "color" else list(value)  # pyright: ignore[reportArgumentType]
 
 
 def _apply_shorthand(emitter: Emitter, name: str, value: Any) -> Emitter:
@@ -58,7 +72,7 @@ def _apply_shorthand(emitter: Emitter, name: str, value: Any) -> Emitter:
 def _with_first(parts: tuple[Part, ...], kind: type[Part], **fields: Any) -> tuple[Part, ...]:
     """Changes the first part of this kind, adding one if there is none."""
     for index, part in enumerate(parts):
-        if isinstance(part, kind):
+        if type(part) is kind:
             return (*parts[:index], part.changed(**fields), *parts[index + 1 :])
     return (*parts, kind.model_validate(fields))
 
@@ -71,14 +85,26 @@ def for_burst(emitter: Emitter, changes: dict[str, Any]) -> Emitter:
     return configured(emitter, changes)
 
 
-def step_rules(merged: Effect, base: Effect) -> Effect:
-    """The merged effect with the base's birth values: what decides the copy's group."""
+def has_rate(emitter: Emitter) -> bool:
+    return any(type(counter) is Rate for counter in emitter.counters)
 
-    def reverted(emitter: Emitter, original: Emitter) -> Emitter:
-        look = emitter.look.model_copy(update=BirthLook.of(original.look)._asdict())
-        births = {name: getattr(original, name) for name in _BIRTH}
-        return emitter.model_copy(update=births | {"look": look})
 
-    return merged.model_copy(
-        update={"emitters": tuple(map(reverted, merged.emitters, base.emitters))}
+def is_per_copy(emitter: Emitter, changes: dict[str, Any]) -> bool:
+    """Whether a copy can make these changes without leaving its group."""
+    return all(name in BIRTH_VALUES or (name == "rate" and has_rate(emitter)) for name in changes)
+
+
+def shared_rules(emitter: Emitter, original: Emitter) -> Emitter:
+    """The emitter with the original's birth values and rates, which each copy holds for itself."""
+    rates = {
+        scope: counter for scope, counter in scoped(original.counters) if type(counter) is Rate
+    }
+    counters = tuple(
+        counter.changed(per_second=rates[scope].per_second if scope in rates else 0)
+        if type(counter) is Rate
+        else counter
+        for scope, counter in scoped(emitter.counters)
     )
+    look = emitter.look.model_copy(update=BirthLook.of(original.look)._asdict())
+    births = {name: getattr(original, name) for name in _BIRTH}
+    return emitter.model_copy(update=births | {"look": look, "counters": counters})

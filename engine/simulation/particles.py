@@ -31,6 +31,8 @@ class _Column:
         self._name = name
 
     def __get__(self, particles: Particles, owner: type | None = None) -> Array:
+        if particles is None:  # asked of the class, as `help` does
+            raise AttributeError(self._name)
         if self._row is None:
             return particles.storage.optional(self._name)[..., particles.span]
         return particles.storage.core[self._row, particles.span]

@@ -7,29 +7,23 @@ from typing import TYPE_CHECKING, Any, Self
 import numpy as np
 
 from ..errors import EffectError, brief
-from ..model.colors import hex_color, parse_color, rgba
+from ..model.colors import rgba
+from .arguments import FARTHEST, checked, checked_color
 from .frame import LEAST_SCALE, MIRROR, ROTATION
 
 if TYPE_CHECKING:
     from .group import Group
     from .world import World
 
-_FARTHEST = 1e9
+LARGEST_SCALE = 10_000
 _FASTEST = 100
-
-
-def checked(name: str, value: Any, low: float = -_FARTHEST, high: float = _FARTHEST) -> float:
-    if isinstance(value, str) or value is None or not low <= value <= high:
-        reason = f"{brief(value)} is not allowed: it should be from {low:.10g} to {high:.10g}"
-        raise EffectError(reason, (name,))
-    return float(value)
 
 
 class _Pose:
     """An attribute that is part of the pose."""
 
-    def __init__(self, low: float = -_FARTHEST, high: float = _FARTHEST) -> None:
-        self._limits = low, high
+    def __init__(self, limit: float = FARTHEST) -> None:
+        self._limits = -limit, limit
 
     def __set_name__(self, owner: type, name: str) -> None:
         self._name = name
@@ -49,17 +43,24 @@ class Placement:
     y = _Pose()
     rotation = _Pose()
     """In degrees, clockwise."""
-    scale = _Pose(0, 10_000)
-    """Enlarges the whole effect: zones, speeds, forces and sprites."""
+    scale = _Pose(LARGEST_SCALE)
+    """Enlarges the whole effect: zones, speeds, forces and sprites. A tween may overshoot 0."""
 
-    _world: World
-    _group: Group | None = None
-    _slot = 0
-    _target: object = None
-    _x = _y = _rotation = 0.0
-    _scale = _speed = 1.0
-    _flip_x = _flip_y = False
-    _tint = "#ffffff"
+    # Slots, so that a misspelled attribute is an error instead of doing nothing.
+    __slots__ = (
+        *("__weakref__", "_world", "_group", "_slot", "_target", "_x", "_y", "_rotation"),
+        *("_scale", "_speed", "_flip_x", "_flip_y", "_tint"),
+    )
+
+    def __init__(self, world: World) -> None:
+        self._world = world
+        self._group: Group | None = None
+        self._slot = 0
+        self._target: object = None
+        self._x = self._y = self._rotation = 0.0
+        self._scale = self._speed = 1.0
+        self._flip_x = self._flip_y = False
+        self._tint = "#ffffff"
 
     def move_to(self, x: float, y: float, teleport: bool = False) -> Self:
         """Particles are born all along the way, unless it is a teleport."""
@@ -79,8 +80,8 @@ class Placement:
 
     def flip(self, x: bool = False, y: bool = False) -> Self:
         """Sets whether the copy is mirrored left to right, and top to bottom."""
-        self._flip_x, self._flip_y = bool(x), bool(y)
-        if self._group:
+        was, self._flip_x, self._flip_y = (self._flip_x, self._flip_y), bool(x), bool(y)
+        if self._group and was != (self._flip_x, self._flip_y):
             self._group.flush()
             for name in ("before", "pose", "start", "target"):
                 self._group.copies[name][ROTATION:, self._slot] = self._pose()[ROTATION:]
@@ -89,17 +90,29 @@ class Placement:
         return self
 
     @property
+    def flip_x(self) -> bool:
+        return self._flip_x
+
+    @flip_x.setter
+    def flip_x(self, flipped: bool) -> None:
+        self.flip(flipped, self._flip_y)
+
+    @property
+    def flip_y(self) -> bool:
+        return self._flip_y
+
+    @flip_y.setter
+    def flip_y(self, flipped: bool) -> None:
+        self.flip(self._flip_x, flipped)
+
+    @property
     def tint(self) -> str:
-        """A hex color that multiplies every particle, at once. Channels from 0 to 1 also do."""
+        """A color that multiplies every particle, at once."""
         return self._tint
 
     @tint.setter
     def tint(self, color: Any) -> None:
-        try:
-            self._tint = parse_color(color) if isinstance(color, str) else hex_color(color)
-        except (TypeError, ValueError):
-            reason = f'{brief(color)} is not allowed: it should be "#rrggbb" or "#rrggbbaa"'
-            raise EffectError(reason, ("tint",)) from None
+        self._tint = checked_color("tint", color)
         self._vary()
 
     @property

@@ -5,25 +5,21 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, Self
 
-import numpy as np
-
 from .. import limits
-from ..arrays import STEPS_PER_SECOND, vector
+from ..arrays import STEPS_PER_SECOND
 from ..behaviors import Behavior
-from ..chance import digest, salt
-from ..errors import EffectError, brief, explained
-from ..model.describe import map_images
+from ..chance import digest
+from ..errors import EffectError, brief
 from ..model.effect import Effect
-from ..model.emitter import Emitter
+from .arguments import checked
 from .copies import SLACK
 from .group import Group, Rules
-from .overrides import configured, for_burst, step_rules
+from .overrides import has_rate
 from .particles import Particles
-from .placement import Placement, checked
-from .recipes import set_birth_values
-from .request import Request
+from .placement import Placement
 from .snapshot import Snapshot
 from .transfer import transfer
+from .tuning import Changes, Tuning
 
 if TYPE_CHECKING:
     from .world import World
@@ -54,12 +50,16 @@ class Copy(Placement):
     A finished copy holds no place in the world; `emit`, `burst` or `restart` brings it back.
     """
 
-    def __init__(self, world: World, effect: Effect, rules: Rules, seed: int) -> None:
-        self._world = world
-        self._source = effect
-        self._base = self._merged = rules.effect
+    __slots__ = (
+        *("_tuning", "_rules", "_seed", "_revivals", "_holds", "_unskipped", "_callbacks"),
+        "_fractions",
+    )
+
+    def __init__(self, world: World, tuning: Tuning, rules: Rules, seed: int) -> None:
+        super().__init__(world)
+        self._tuning = tuning
         self._rules = rules
-        self._changes: dict[str, dict[str, Any]] = {}
+        self._fractions: dict[Any, float] = {}
         self._seed = seed
         self._revivals = 0
         self._holds = 0
@@ -71,7 +71,7 @@ class Copy(Placement):
     @property
     def effect(self) -> Effect:
         """The effect that was played, or that has since replaced it."""
-        return self._source
+        return self._tuning.source
 
     @property
     def count(self) -> int:
@@ -83,7 +83,10 @@ class Copy(Placement):
 
     @property
     def is_emitting(self) -> bool:
-        return bool(self._holds or (self._group and self._group.copies["emitting"][self._slot]))
+        if not self._group:
+            return False
+        self._group.flush()
+        return bool(self._holds or self._group.copies["emitting"][self._slot])
 
     @property
     def finished(self) -> bool:
@@ -100,13 +103,16 @@ class Copy(Placement):
 
     @layer.setter
     def layer(self, layer: int) -> None:
+        checked("layer", layer)
         self._adopt(self._rules._replace(layer=layer))
 
     def particles(self, emitter: str | None = None) -> Snapshot:
         """A copy of one layer's particles. The name may be left out if there is only one."""
-        if emitter is None and len(self._merged.emitters) != 1:
-            raise EffectError("name the layer, since the effect does not have exactly one")
-        name = self._layers(emitter)[0].name
+        layers = self._tuning.layers(emitter)
+        if len(layers) != 1:
+            names = ", ".join(layer.name for layer in layers)
+            raise EffectError(f"name the layer to read. The effect's layers are: {names}")
+        name = layers[0].name
         group = self._group or self._world._group_for(self._rules)
         group.flush()
         pool = group.pools[name]
@@ -128,6 +134,7 @@ class Copy(Placement):
     def stop(self) -> Self:
         """Ends emission, unless a request holds it, and lets the living finish."""
         if self._group:
+            self._group.flush()
             self._group.copies["emitting"][self._slot] = False
             self._group.copies.recount()
         return self
@@ -158,25 +165,16 @@ class Copy(Placement):
             self.clear()
             self._group.release([self._slot])
             self._group = None
-        self._revivals, self._unskipped = 0, 0.0
-        return self._begin()
+        self._revivals, self._unskipped, self._fractions = 0, 0.0, {}
+        return self.emit()
 
     def skip(self, seconds: float) -> Self:
         """Plays this copy alone for that long, at once, even if it is paused."""
         seconds = checked("seconds", seconds, 0, limits.SKIP_SECONDS)
         steps, self._unskipped = divmod(self._unskipped + seconds * STEPS_PER_SECOND + SLACK, 1)
         self._unskipped -= SLACK
-        if not self._group or not steps:
-            return self
-        home = self._group
-        alone = Group(self._rules._replace(paused=False), home.rank, home.copies.period)
-        self._move(alone)
-        try:
-            for step in range(int(steps)):
-                alone.step((step + 1) / steps)
-            alone.copies.arrive()
-        finally:
-            self._move(home)
+        if self._group and steps:
+            self._group.play_ahead([self._slot], int(steps))
         return self
 
     def burst(
@@ -194,29 +192,12 @@ class Copy(Placement):
         """
         if checked("count", count, 0, 2**31) % 1:
             raise EffectError(f"{count} is not allowed: it should be a whole number", ("count",))
-        children = self._merged.sub_emitters() if emitter is None else ()
-        layers = [layer for layer in self._layers(emitter) if layer.name not in children]
-        recipes = [
-            self._located(for_burst(one, overrides)) if overrides else None for one in layers
-        ]
+        tuning = self._latest()
+        layers = tuning.roots() if emitter is None else tuning.layers(emitter)
+        recipes = {layer.name: tuning.burst_recipe(layer, overrides) for layer in layers}
         group = self._ensure_place()
-        place = vector(
-            self.x if x is None else checked("x", x), self.y if y is None else checked("y", y)
-        )
-        group.flush()
-        group.catch_up()
-        requests = []
-        for layer, recipe in zip(layers, recipes, strict=True):
-            pool, slot = group.pools[layer.name], np.array([self._slot])
-            number = pool.slots.ensure(("burst", "number"), dtype=np.int64)
-            key = group.copies["seed"][slot] + number[slot] + salt(pool.stream, "burst")
-            number[slot] += int(count)
-            # The copy may have been moved since the last step; local particles will follow it.
-            now = vector(self.x, self.y) if pool.is_local else group.copies["pose"][:2, slot]
-            position = pool.frame.origin[:, slot] + (place - now)
-            request = Request(slot, np.array([int(count)]), key, recipe=recipe, position=position)
-            requests.append((pool, request))
-        group.burst(requests)
+        x, y = checked("x", self.x if x is None else x), checked("y", self.y if y is None else y)
+        group.burst(self._slot, int(count), x, y, recipes)
         return self
 
     # Live changes
@@ -227,35 +208,30 @@ class Copy(Placement):
         Birth values reach only new particles; forces, fades, counters and blend act on the next
         step. `rate`, `gravity`, `drag` and `damping` are short for changing that part.
         """
-        layers = {layer.name: layer for layer in self._merged.emitters}
-        names = [layer.name for layer in self._layers(emitter)]
-        for name in names:
-            with explained((name,)):
-                layers[name] = self._located(configured(layers[name], changes))
-        self._merged = self._merged.changed(emitters=tuple(layers.values()))
-        for name in names:
-            self._changes[name] = _differences(layers[name], self._base.emitter(name))
-        if self._group:
-            self._group.flush()
-        self._adopt(self._rules._replace(effect=step_rules(self._merged, self._base)))
-        self._set_birth_values()
-        return self
+        layers = self._latest().layers(emitter)
+        by_layer = {layer.name: dict(changes) for layer in layers}
+        if "rate" in changes and emitter is None:
+            # Bursts and sub-emitters must not gain a stream that they never had.
+            streams = [layer for layer in layers if has_rate(layer)] or self._tuning.roots()
+            for name in by_layer.keys() - {layer.name for layer in streams}:
+                del by_layer[name]["rate"]
+        return self._change(by_layer)
 
     def add_behavior(self, behavior: Behavior | dict[str, Any], emitter: str | None = None) -> Self:
         """Adds a behavior to a layer, or to every layer, for old and new particles alike."""
-        for layer in self._layers(emitter):
-            self.configure(layer.name, behaviors=(*layer.behaviors, behavior))
-        return self
+        layers = self._latest().layers(emitter)
+        return self._change({one.name: {"behaviors": (*one.behaviors, behavior)} for one in layers})
 
     def remove_behavior(self, behavior: Behavior | str, emitter: str | None = None) -> Self:
         """Removes one behavior, or every behavior of a type, from a layer or from every layer."""
-        layers = self._layers(emitter)
-        kept = [_without(layer.behaviors, behavior) for layer in layers]
-        if all(len(rest) == len(layer.behaviors) for rest, layer in zip(kept, layers, strict=True)):
+        changes = {
+            layer.name: {"behaviors": rest}
+            for layer in self._latest().layers(emitter)
+            if len(rest := _without(layer.behaviors, behavior)) < len(layer.behaviors)
+        }
+        if not changes:
             raise EffectError(f"there is no behavior {brief(behavior)} to remove")
-        for layer, rest in zip(layers, kept, strict=True):
-            self.configure(layer.name, behaviors=rest)
-        return self
+        return self._change(changes)
 
     def replace(self, effect: Effect) -> Self:
         """Goes on as another effect, as after an edit. Particles in flight take on its look."""
@@ -264,33 +240,49 @@ class Copy(Placement):
 
     # Keeping a place in a group
 
-    def _layers(self, name: str | None) -> tuple[Emitter, ...]:
-        return self._merged.emitters if name is None else (self._merged.emitter(name),)
+    def _change(self, changes: dict[str, Changes]) -> Self:
+        tuning = self._tuning.with_changes(changes)
+        if self._group:
+            self._group.flush()
+        self._retune(tuning)
+        self._adopt(self._rules)
+        if self._group:
+            self._group.tune(self._slot)
+        return self
 
-    def _located(self, emitter: Emitter) -> Emitter:
-        return map_images(emitter, self._source.locate)
+    def _retune(self, tuning: Tuning) -> None:
+        self._tuning = tuning
+        self._rules = self._rules._replace(effect=tuning.shared)
 
-    def _begin(self) -> Self:
-        self.emit()
-        if self._holds and self._group:
-            self._group.copies["held"][self._slot] = True
-        return self.skip(self._base.prewarm) if self._base.prewarm else self
+    def _latest(self) -> Tuning:
+        """A finished copy is out of the world's reach, so it may have missed a reload."""
+        watcher = self._world._watcher
+        if watcher and not self._group and (new := watcher.current(self.effect)) is not self.effect:
+            self.replace(new)
+        return self._tuning
 
     def _ensure_place(self, group: Group | None = None) -> Group:
         if not self._group:
-            group = self._group = group or self._world._group_for(self._rules)
-            self._slot = group.admit(self)
+            if group is None:
+                self._latest()
+                group = self._world._group_for(self._rules)
+            self._group, self._slot = group, group.admit(self)
             group.copies["seed"][self._slot] = digest(self._seed, self._revivals)
+            group.copies["held"][self._slot] = self._holds > 0
             self._revivals += 1
             self._take_place()
-            self._set_birth_values()
+            group.tune(self._slot)
+            for (layer, key), fraction in self._fractions.items():
+                if layer in group.pools and key in group.pools[layer].slots:
+                    group.pools[layer].slots[key][self._slot] = fraction
         return self._group
 
-    def _switch_on(self, switch: str) -> None:
-        group = self._ensure_place()
+    def _switch_on(self, switch: str, group: Group | None = None) -> None:
+        is_first, was_placed = not self._revivals, self._group is not None
+        group = self._ensure_place(group)
         copies, slot = group.copies, self._slot
-        if not (copies["emitting"][slot] or copies["held"][slot]):
-            group.start_cycle(slot)
+        if not (was_placed and (copies["emitting"][slot] or copies["held"][slot])):
+            group.start_cycle(slot, prewarm=is_first)
         copies[switch][slot] = True
 
     def _hold(self, change: int) -> None:
@@ -303,49 +295,11 @@ class Copy(Placement):
 
     def _adopt(self, rules: Rules) -> Self:
         self._rules = rules
-        if self._group and rules != self._group.rules:
-            old = self._group
-            self._move(self._world._group_for(rules))
+        if (old := self._group) and rules != old.rules:
+            self._group = self._world._group_for(rules)
+            (self._slot,) = transfer(old, self._group, [self._slot])
             self._world._drop_if_empty(old)
         return self
-
-    def _move(self, target: Group) -> None:
-        assert self._group
-        self._arrive(target, *transfer(self._group, target, [self._slot]))
-
-    def _arrive(self, group: Group, slot: int) -> None:
-        self._group, self._slot = group, slot
-        self._set_birth_values()
-
-    def _rebase(self, source: Effect, located: Effect) -> None:
-        """Takes on another effect, keeping what `configure` changed where that is still valid."""
-        self._source, self._base, self._merged = source, located, located
-        changes, self._changes = self._changes, {}
-        for index, layer in enumerate(located.emitters):
-            if layer.name in changes:
-                layers = list(self._merged.emitters)
-                try:
-                    layers[index] = configured(layer, changes[layer.name])
-                    self._merged = self._merged.changed(emitters=layers)
-                except EffectError:
-                    continue
-                self._changes[layer.name] = changes[layer.name]
-        effect = step_rules(self._merged, located) if self._changes else located
-        self._rules = self._rules._replace(effect=effect)
-
-    def _set_birth_values(self) -> None:
-        for name in self._changes if self._group else ():
-            assert self._group
-            set_birth_values(self._group.pools[name], self._slot, self._merged.emitter(name))
-
-    def _finish(self) -> None:
-        for callback in self._callbacks:
-            callback(self)
-
-
-def _differences(emitter: Emitter, original: Emitter) -> dict[str, Any]:
-    new, old = (layer.fields() | layer.look.fields() for layer in (emitter, original))
-    return {name: value for name, value in new.items() if value != old[name] and name != "look"}
 
 
 def _without(behaviors: tuple[Behavior, ...], unwanted: Behavior | str) -> list[Behavior]:

@@ -84,15 +84,20 @@ class Pool:
 
     def pose_at(self, owner: Array, remaining: Amount, phase: Amount) -> Array:
         """The layer's pose when `remaining` of a step that ends at `phase` is still to come."""
-        copies, emitter = self.copies, self.emitter
+        copies = self.copies
         pose = pick(copies["pose"], owner)
         pose = pose + (pick(copies["before"], owner) - pose) * remaining
+        if self.emitter.tweens:
+            phase = phase - remaining * pick(copies.steps, owner)
+        return self.within(pose, phase)
+
+    def within(self, pose: Array, phase: Amount) -> Array:
+        """The layer's pose, given its copy's."""
+        emitter = self.emitter
         if not (emitter.x or emitter.y or emitter.tweens):
             return pose
-        time = (phase - remaining * pick(copies.steps, owner)) * STEP if emitter.tweens else [0]
-        return compose(
-            pose, tweened_pose(emitter.x, emitter.y, emitter.tweens, np.atleast_1d(time))
-        )
+        time = np.atleast_1d(phase * STEP if emitter.tweens else 0)
+        return compose(pose, tweened_pose(emitter.x, emitter.y, emitter.tweens, time))
 
     def _current_frame(self) -> Frame:
         self._pose_changes = self.copies.pose_changes

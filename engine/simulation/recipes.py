@@ -17,13 +17,16 @@ if TYPE_CHECKING:
 def set_birth_values(pool: Pool, slot: int, recipe: Emitter) -> None:
     """Gives one copy its own. The columns for them exist only once needed."""
     slots, ranges, look = pool.slots, range_table(recipe), BirthLook.of(recipe.look)
-    pool.emission.forget_seedlings()
-    if "ranges" in slots or not np.array_equal(ranges, pool.ranges):
+    pool.emission.set_rates(slot, recipe)
+    current = slots["ranges"][..., slot, None] if "ranges" in slots else pool.ranges
+    if not (ranges == current).all():
         slots.ensure("ranges", pool.ranges, ranges.shape[:2])[..., slot] = ranges[..., 0]
-    if "look" in slots or look != pool.looks.variants[0]:
+        pool.emission.forget_seedlings()
+    if look != pool.looks.variants[slots["look"][slot] if "look" in slots else 0]:
         forget_unused_looks(pool)
         slots.ensure("look", dtype=np.int32)[slot] = pool.look_number(look)
-    if "zone" in slots or recipe.zone != pool.emitter.zone:
+    if recipe.zone != pool.zones[slots["zone"][slot] if "zone" in slots else 0]:
+        pool.emission.forget_seedlings()
         numbers = slots.ensure("zone", dtype=np.int32)
         numbers[slot] = 0
         if recipe.zone not in pool.zones:

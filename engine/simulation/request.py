@@ -41,6 +41,8 @@ class Request:
     """Where each copy would be in its cycle at the end of the step, in steps."""
     recipe: Emitter | None = None
     """Birth values in place of the copy's own."""
+    pose: Array | None = None
+    """The copy's pose, in place of the one that it had at the last step."""
     position: Array | None = None
     velocity: Array | None = None
     tint: Array | None = None

@@ -1,18 +1,23 @@
 """Moves playing copies between groups. Pausing, skipping and every live change rest on this."""
 
+from __future__ import annotations
+
 from collections.abc import Hashable
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from ..arrays import Array
 from . import storage as rows
 from .columns import Columns
-from .group import Group
 from .particles import Particles
 from .parts import match_scopes
 from .pool import Pool
 from .recipes import forget_unused_looks
 from .trails import AGES, PATH, start_trails
+
+if TYPE_CHECKING:
+    from .group import Group
 
 
 def transfer(source: Group, target: Group, slots: list[int]) -> list[int]:
@@ -20,6 +25,13 @@ def transfer(source: Group, target: Group, slots: list[int]) -> list[int]:
     source.flush()
     target.flush()
     new_slots = [target.admit(source.members[slot]) for slot in slots]
+    hand_over(source, target, slots, new_slots)
+    source.release(slots)
+    return new_slots
+
+
+def hand_over(source: Group, target: Group, slots: list[int], new_slots: list[int]) -> None:
+    """Moves state and particles between slots that are already taken."""
     _copy_slots(source.copies, target.copies, slots, new_slots, {n: n for n in source.copies})
     target.copies.moving |= source.copies.moving
     target.copies.varies |= source.copies.varies
@@ -40,8 +52,8 @@ def transfer(source: Group, target: Group, slots: list[int]) -> list[int]:
             pool.remove(index)
     for pool in target.pools.values():
         pool.inbox.clear()  # particles that were already alive have not just been born
-    source.release(slots)
-    return new_slots
+    for slot in new_slots:
+        target.tune(slot)
 
 
 def _match_pools(source: Group, target: Group) -> dict[str, Pool]:

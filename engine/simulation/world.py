@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Callable, Iterable
 from typing import Any
 from weakref import ref
@@ -18,11 +18,13 @@ from ..model.effect import Effect
 from ..model.files import StrPath
 from ..tween import Tween
 from ..watching import Watcher
+from .arguments import checked
 from .group import Group, Rules
-from .placement import Placement, center_of, checked
+from .placement import LARGEST_SCALE, Placement, center_of
 from .playing import Copy
 from .recipes import forget_unused_looks
 from .transfer import transfer
+from .tuning import Tuning
 
 LONGEST_UPDATE = 0.25
 _SLACK = 1e-5
@@ -43,6 +45,7 @@ class World:
         self._known: dict[int, _Known] = {}
         self._plays: dict[tuple[str, int], int] = {}
         self._ranks: dict[str, int] = {}
+        self._callbacks: deque[tuple[Callable[[Copy], object], Copy]] = deque()
         self._followers: dict[Placement, object] = {}
         self._tweens: list[Tween] = []
         self._watcher: Watcher | None = None
@@ -80,14 +83,17 @@ class World:
         if self._watcher:
             effect = self._watcher.current(effect)
         known = self._know(effect)
+        tuning = known.tuning
         if seed is None:
-            name = effect.name, effect.seed
+            name = known.name, effect.seed
             plays = self._plays[name] = self._plays.get(name, 0) + 1
             seed = effect.seed if plays == 1 else digest(effect.seed, plays)
+        checked("layer", layer)
+        checked("scale", scale, 0, LARGEST_SCALE)
         group = known.groups.get(layer)
         if group is None or group.idle_steps >= _IDLE_STEPS:
-            group = known.groups[layer] = self._group_for(Rules(known.located, layer, False))
-        copy = Copy(self, effect, group.rules, seed)
+            group = known.groups[layer] = self._group_for(Rules(tuning.base, layer, False))
+        copy = Copy(self, tuning, group.rules, seed)
         copy.x, copy.y, copy.rotation, copy.scale, copy.speed = x, y, rotation, scale, speed
         copy.flip(flip_x, flip_y)
         if tint is not None:
@@ -95,8 +101,7 @@ class World:
         if on_finished:
             copy.on_finished(on_finished)
         if emit:
-            copy._ensure_place(group)
-            copy._begin()
+            copy._switch_on("emitting", group)
         return copy
 
     def watch(self, source: StrPath | Effect) -> Effect:
@@ -105,8 +110,9 @@ class World:
         return self._watcher.add(source)
 
     def animate(self, tween: Tween) -> Tween:
-        """Updates the tween with the world until it is complete."""
-        self._tweens.append(tween)
+        """Updates the tween with the world until it is complete or canceled."""
+        if tween not in self._tweens:
+            self._tweens.append(tween)
         return tween
 
     def update(self, dt: float) -> None:
@@ -187,18 +193,20 @@ class World:
             group.copies.arrive()
 
     def _retire(self) -> None:
-        finished: list[Copy] = []
         for group in list(self._groups.values()):
             if group.idle_steps >= _IDLE_STEPS:
                 self._drop_if_empty(group)
             elif group.members and (slots := group.finished()):
-                finished += [group.members[slot] for slot in slots]
+                for slot, fractions in zip(slots, group.fractions(slots), strict=True):
+                    copy = group.members[slot]
+                    copy._group, copy._fractions = None, fractions
+                    self._followers.pop(copy, None)
+                    self._callbacks += ((callback, copy) for callback in copy._callbacks)
                 group.release(slots)
-        for copy in finished:
-            copy._group = None
-            self._followers.pop(copy, None)
-        for copy in finished:
-            copy._finish()
+        # From a queue, so that if one raises, the rest are called at the next update.
+        while self._callbacks:
+            callback, copy = self._callbacks.popleft()
+            callback(copy)
 
     def _know(self, effect: Effect) -> _Known:
         """Looked up by identity, since hashing a whole effect costs more than playing it."""
@@ -212,7 +220,7 @@ class World:
     def _group_for(self, rules: Rules) -> Group:
         group = self._groups.get(rules)
         if group is None:
-            rank = self._ranks.setdefault(rules.effect.name, len(self._ranks))
+            rank = self._ranks.setdefault(_name_of(rules.effect), len(self._ranks))
             group = self._groups[rules] = Group(rules, rank, self._period)
         group.idle_steps = 0
         return group
@@ -225,27 +233,40 @@ class World:
                 pool.storage.resize(0)
 
     def _replace(self, copies: Iterable[Copy], effect: Effect) -> None:
-        located = self._know(effect).located
+        tuning = self._know(effect).tuning
         moves: defaultdict[tuple[Group, Rules], list[Copy]] = defaultdict(list)
         for copy in copies:
-            copy._rebase(effect, located)
+            if copy._group:
+                copy._group.flush()
+            copy._retune(copy._tuning.carried_to(tuning))
             if copy._group:
                 moves[copy._group, copy._rules].append(copy)
         for (source, rules), movers in moves.items():
             target = self._group_for(rules)
-            slots = [copy._slot for copy in movers]
             if target is not source:
-                slots = transfer(source, target, slots)
+                slots = transfer(source, target, [copy._slot for copy in movers])
                 self._drop_if_empty(source)
-            for copy, slot in zip(movers, slots, strict=True):
-                copy._arrive(target, slot)
+                for copy, slot in zip(movers, slots, strict=True):
+                    copy._group, copy._slot = target, slot
+
+
+def _name_of(effect: Effect) -> str:
+    """What an effect is known by from one load, or one edit, to the next."""
+    return effect.name or " ".join(layer.name for layer in effect.emitters)
 
 
 class _Known:
     """What a world remembers about an effect, for as long as the game keeps that effect."""
 
     def __init__(self, effect: Effect, registry: dict[int, _Known]) -> None:
-        self.located = effect.with_images(effect.locate).model_copy()
-        self.groups: dict[int, Group] = {}
         key = id(effect)
-        self._watcher = ref(effect, lambda _: registry.pop(key, None))
+        self._effect = ref(effect, lambda _: registry.pop(key, None))
+        self._located = effect.with_images(effect.locate).model_copy()
+        self.name = _name_of(effect)
+        self.groups: dict[int, Group] = {}
+
+    @property
+    def tuning(self) -> Tuning:
+        effect = self._effect()
+        assert effect is not None
+        return Tuning(effect, self._located, self._located, {})

@@ -4,11 +4,12 @@ import gc
 import tracemalloc
 
 import numpy as np
+import pygame
 import pytest
 from effects import STEP, burst, effect_of, played, rate, run
 from numpy.testing import assert_allclose, assert_array_equal
 
-from motefx.engine import EffectError, Tween, World
+from motefx.engine import EffectError, Tween, World, load
 
 STREAM = effect_of({"counters": rate(60), "speed": [10, 90], "angle": [0, 360]})
 ON_REQUEST = effect_of({"speed": 10}, {"speed": 20}, loop=False)
@@ -250,6 +251,100 @@ def test_the_world_runs_tweens(world):
     assert copy.x == 60
     run(world, 0.5)
     assert tween.complete
+
+
+def test_a_tween_runs_once_per_update_may_overshoot_and_can_be_canceled(world):
+    copy = world.play(STREAM)
+    tween = Tween(copy, {"scale": 0}, easing="back_in_out", rounding="none", repeat="forever")
+    world.animate(world.animate(tween))
+    run(world, 0.9)
+    assert (tween.progress, copy.scale < 0) == (pytest.approx(0.9), True)
+    tween.cancel()
+    run(world, 0.5)
+    assert tween.progress == pytest.approx(0.9)
+
+
+def test_copies_with_their_own_rates_still_share_a_batch(world):
+    copies = [world.play(STREAM).configure(rate=per_second) for per_second in (0, 10, 200)]
+    copies.append(world.play(STREAM))
+    run(world, 0.5)
+    assert ([copy.count for copy in copies], len(world.batches())) == ([0, 5, 100, 30], 1)
+    world.replace(STREAM, STREAM.changed(emitters=[STREAM.emitters[0].changed(counters=rate(8))]))
+    assert [copy.skip(0.25).count for copy in copies] == [0, 7, 150, 32]
+
+
+def test_a_rate_for_every_layer_leaves_bursts_and_sub_emitters_alone(world):
+    parent = {"behaviors": [{"type": "sub_emitter", "emitter": "b"}]}
+    mixed = world.play(effect_of(parent | {"counters": rate(1)}, {}, {"counters": burst(2)}))
+    silent = world.play(effect_of(parent, {}, {}))
+    for copy, expected in ((mixed, [10, 0, 2]), (silent, [10, 0, 10])):
+        copy.configure(rate=20).skip(0.5)
+        assert [len(copy.particles(name)) for name in "abc"] == expected
+
+
+def test_short_pulses_add_up_although_the_copy_finishes_between_them(world):
+    copy, born = world.play(effect_of({"counters": rate(10), "lifetime": 0.04}), emit=False), set()
+    for _ in range(20):
+        for control in (copy.emit, copy.stop):
+            control()
+            for _ in range(3):
+                world.update(STEP)
+                born.update(copy.particles().id)
+        assert copy.finished
+    assert len(born) == 10
+
+
+@pytest.mark.parametrize("speed", [0, 0.25, 2])
+def test_prewarm_is_in_the_effects_own_time_and_leaves_the_copy_where_it_was(world, speed):
+    effect = effect_of({"counters": rate(10), "lifetime": 5}, prewarm=2)
+    copies = [world.play(effect, x=x, speed=speed).move_to(99, 0) for x in (1, 2)]
+    copies.append(world.play(effect, x=3, speed=speed, emit=False).emit())
+    assert [c.particles().position[:, 0].tolist() for c in copies] == [[x] * 20 for x in (1, 2, 3)]
+    run(world, 1)
+    assert copies[0].count == 20 + int(10 * speed)
+
+
+def test_adding_a_behavior_to_every_layer_is_all_or_nothing(world):
+    copy = world.play(ON_REQUEST)
+    with pytest.raises(EffectError, match="cycle"):
+        copy.add_behavior({"type": "sub_emitter", "emitter": "b", "on": "birth"})
+    assert copy.burst(1, "a").count == 1
+
+
+def test_a_callback_that_raises_loses_no_other(world):
+    calls = []
+    world.play(ON_REQUEST, on_finished=lambda copy: 1 / 0).stop()
+    other = world.play(ON_REQUEST, on_finished=calls.append).stop()
+    with pytest.raises(ZeroDivisionError):
+        world.update(STEP)
+    world.update(STEP)
+    assert calls == [other]
+
+
+def test_a_finished_copy_revives_as_the_latest_save(world, tmp_path, monkeypatch):
+    monkeypatch.setattr("motefx.engine.watching.POLL_SECONDS", 0)
+    effect_of({"speed": 1}).save(tmp_path / "a.json")
+    copy = world.play(world.watch(tmp_path / "a.json"), emit=False)
+    effect_of({"speed": 222}).save(tmp_path / "a.json")
+    world.update(STEP)
+    assert copy.burst(1).particles().velocity.tolist() == [[222, 0]]
+    assert copy.effect == load(tmp_path / "a.json")
+
+
+def test_a_games_own_vectors_and_colors_are_understood(world):
+    copy = world.play(effect_of({}), tint=pygame.Color(255, 255, 51))
+    copy.configure(gravity=pygame.Vector2(0, 60), speed=np.array([6, 6]), lifetime=np.float32(2))
+    copy.burst(np.int64(1), color=(1, 0.2, 1.0)).skip(1)
+    assert_allclose(
+        [*copy.particles().velocity[0], *copy.particles().color[0]],
+        [6, 60, 1, 0.2, 0.2, 1],
+        atol=1e-4,
+    )
+
+
+def test_a_misspelled_attribute_is_an_error(world):
+    with pytest.raises(AttributeError, match="position"):
+        world.play(STREAM).position = 3, 3
 
 
 def traced(action):

@@ -94,7 +94,16 @@ def test_a_tint_colors_live_particles_at_once():
 
 
 @pytest.mark.parametrize(
-    ("name", "value"), [("x", float("nan")), ("scale", -1), ("speed", 1e9), ("tint", "red")]
+    ("name", "value"),
+    [
+        ("x", float("nan")),
+        ("scale", -1),
+        ("speed", 1e9),
+        ("tint", "red"),
+        ("tint", (2.5, 0, 0)),
+        ("layer", "top"),
+        ("scale", (2, 1)),
+    ],
 )
 def test_a_bad_placement_is_refused_by_name(name, value):
     world = World()
@@ -185,3 +194,38 @@ def test_a_revived_copy_follows_again_without_a_streak():
     ship.x = 110
     world.update(STEP)
     assert_allclose(copy.particles().position[:, 0], np.arange(101, 111), atol=1e-3)
+
+
+def test_a_burst_inherits_the_motion_of_the_last_step():
+    world = World()
+    copy = world.play(effect_of({"inherit_velocity": 1})).move_to(10, 0)
+    world.update(STEP)
+    assert_allclose(copy.burst(1).particles().velocity, [[600, 0]], atol=1e-3)
+
+
+@pytest.mark.parametrize("space", ["world", "local"])
+def test_a_burst_takes_the_aim_given_just_before_it(space):
+    world = World()
+    copy = world.play(effect_of({"speed": 60, "x": 5, "space": space}))
+    world.update(STEP)
+    copy.rotation, copy.scale = 90, 2
+    copy.move_to(100, 0).burst(1).burst(1, x=0, y=0)
+    world.update(STEP)
+    p = copy.particles()
+    assert_allclose([p.position, p.velocity], [[[100, 12], [0, 12]], [[0, 120]] * 2], atol=1e-3)
+    assert_allclose(p.scale, 2)
+
+
+def test_a_copy_moved_while_silent_starts_without_a_streak():
+    world = World()
+    copy = world.play(effect_of({"counters": rate(240) + burst(1)})).stop()
+    world.update(STEP)
+    copy.move_to(100, 0).emit()
+    world.update(STEP)
+    assert copy.particles().position[:, 0].tolist() == [0] + [100] * 5
+
+
+def test_a_burst_elsewhere_orbits_its_own_place():
+    layer = {"behaviors": [{"type": "orbit", "radius": 10, "angle": 0, "speed": 180}]}
+    p = World().play(effect_of(layer)).burst(1, x=500, y=400).skip(0.5).particles()
+    assert_allclose(p.position, [[500, 410]], atol=1e-3)

@@ -1,0 +1,34 @@
+"""Checks the numbers and colors that a game passes."""
+
+from numbers import Integral
+from typing import Any
+
+from ..errors import EffectError, brief
+from ..model.colors import hex_color, parse_color
+
+FARTHEST = 1e9
+
+
+def checked(name: str, value: Any, low: float = -FARTHEST, high: float = FARTHEST) -> float:
+    try:
+        if low <= value <= high:
+            return float(value)
+    except (TypeError, ValueError):
+        pass
+    reason = f"{brief(value)} is not allowed: it should be a number from {low:.10g} to {high:.10g}"
+    raise EffectError(reason, (name,))
+
+
+def checked_color(name: str, color: Any) -> str:
+    """A hex color, channels from 0 to 1, or whole-number channels up to 255 as pygame has them."""
+    try:
+        if isinstance(color, str):
+            return parse_color(color)
+        are_bytes = max(color) > 1 and all(isinstance(channel, Integral) for channel in color)
+        full = 255 if are_bytes else 1
+        if len(color) in (3, 4) and all(0 <= channel <= full for channel in color):
+            return hex_color([channel / full for channel in color])
+    except (TypeError, ValueError):
+        pass
+    allowed = '"#rrggbb", "#rrggbbaa", or 3 or 4 channels from 0 to 1 or from 0 to 255'
+    raise EffectError(f"{brief(color)} is not allowed: it should be {allowed}", (name,))
