@@ -4,6 +4,8 @@ from pathlib import Path
 
 from ..engine.errors import EffectError, unknown
 
+__all__ = ["names", "path"]
+
 _FOLDER = Path(__file__).parent
 
 

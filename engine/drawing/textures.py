@@ -34,11 +34,29 @@ def sprite_texture(sprite: Sprite) -> tuple[Texture, tuple[float, float]]:
         return shape_texture(shape, size, sprite.smooth), size
     book = sprite.flipbook
     grid = (book.columns, book.rows, book.count) if book and sprite.image else (1, 1, None)
-    texture = _image_texture(tuple(map(read_image, sources)), *grid, sprite.smooth)
+    texture = _image_texture(_read_frames(sources), *grid, sprite.smooth)
     _, height, width, _ = texture.frames.shape
     if isinstance(size, int | float):  # one number is the width, and keeps the image's aspect
         return texture, (size, size * height / width)
     return texture, size or (width, height)
+
+
+def _read_frames(sources: tuple[str, ...]) -> tuple[Picture, ...]:
+    """Stops at the first image that takes the frames past the limit, before decoding the rest."""
+    pictures: list[Picture] = []
+    height = width = 0
+    for source in sources:
+        pictures.append(read_image(source))
+        height, width = map(max, (height, width), pictures[-1].pixels.shape)
+        if len(sources) * height * width > limits.IMAGE_PIXELS:
+            problem = f"the frames together are larger than {limits.IMAGE_PIXELS} pixels"
+            return (_refusal(problem),)
+    return tuple(pictures)
+
+
+@lru_cache(maxsize=1)
+def _refusal(problem: str) -> Picture:
+    return Picture(read_image("").pixels, problem)
 
 
 @lru_cache(maxsize=128)
@@ -66,9 +84,6 @@ def _image_texture(
     if len(cells) == 1 and not problems:
         cells = _cut(cells[0], columns, rows)[:count]
     height, width = (max(cell.shape[axis] for cell in cells) for axis in (0, 1))
-    if len(cells) * height * width > limits.IMAGE_PIXELS:
-        problem = f"the frames together are larger than {limits.IMAGE_PIXELS} pixels"
-        return Texture(read_image("").pixels[None], smooth, (problem,))
     frames = np.zeros((len(cells), height, width, 4), np.uint8)
     for frame, cell in zip(frames, cells, strict=True):
         top, left = (height - cell.shape[0]) // 2, (width - cell.shape[1]) // 2
