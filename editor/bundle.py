@@ -9,7 +9,7 @@ from PIL import Image
 from ..engine import Effect, EffectError
 from ..engine.images import read_image
 from ..engine.model.describe import walk
-from ..engine.model.files import format_json, write_atomically
+from ..engine.model.files import encode_json, write_atomically
 
 IMAGE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp", ".tif", ".tiff", ".tga")
 
@@ -27,7 +27,7 @@ def export_bundle(effect: Effect, path: Path) -> list[str]:
             sources[effect.locate(image)] = None
     names = {source: _copy_image(Path(source), path.parent) for source in sources}
     beside = effect.with_images(lambda image: names.get(effect.locate(image), image))
-    write_atomically(path, format_json(beside.to_dict()).encode())
+    write_atomically(path, encode_json(beside.to_dict()))
     return sorted(set(names.values()))
 
 

@@ -1,5 +1,7 @@
 """Notices when another program changes the document's file."""
 
+from pathlib import Path
+
 from PySide6.QtCore import QFileSystemWatcher, QObject, QTimer, Signal
 
 from ..engine import Effect, EffectError, load
@@ -20,6 +22,7 @@ class FileWatch(QObject):
         super().__init__(parent)
         self._document = document
         self._known: Effect | str | None = None
+        self._stamp: object = None
         self._watcher = QFileSystemWatcher(self)
         self._timer = QTimer(self, interval=_SETTLE_MS, singleShot=True)
         self._timer.timeout.connect(self._check)
@@ -40,6 +43,7 @@ class FileWatch(QObject):
         self._timer.blockSignals(True)
 
     def _follow_opening(self) -> None:
+        self._stamp = None
         self._known = self._read() if self._document.is_modified else None
         self._watch()
 
@@ -47,6 +51,7 @@ class FileWatch(QObject):
         path = self._document.path
         if path and not self._document.is_modified:
             self._known = without_preset_files(self._document.effect).rebased(path.parent)
+            self._stamp = None
             self._watch()
 
     def _watch(self) -> None:
@@ -70,7 +75,18 @@ class FileWatch(QObject):
             self.check_soon()
             return
         self._watch()
+        stamp, self._stamp = self._stamp, _stamp_of(self._document.path)
+        if stamp == self._stamp:  # something else in the folder has changed
+            return
         found = self._read()
         if found is not None and found != self._known:
             self._known = found
             self.broken.emit(found) if isinstance(found, str) else self.changed.emit(found)
+
+
+def _stamp_of(path: Path | None) -> object:
+    try:
+        status = path and path.stat()
+    except OSError:
+        return "missing"
+    return status and (status.st_ino, status.st_mtime_ns, status.st_size)

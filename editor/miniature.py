@@ -82,10 +82,10 @@ class Miniature:
         self._copy = self._world.play(self._effect)
         if not any(layer.counters for layer in self._effect.emitters):
             self._copy.burst(30)
-        self._play(self._prewarm)
+        self._play(self._prewarm, 2 * _LONGEST_STEP)
 
-    def _play(self, seconds: float) -> None:
-        for _ in range(steps := math.ceil(seconds / _LONGEST_STEP)):
+    def _play(self, seconds: float, step: float = _LONGEST_STEP) -> None:
+        for _ in range(steps := math.ceil(seconds / step)):
             self.time += seconds / steps
             if self._circles:
                 turn = math.tau * self.time / _CIRCLE_SECONDS

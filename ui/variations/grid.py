@@ -45,7 +45,9 @@ class VariantGrid(QWidget):
                 image = self.images[index] if self.images else None
                 paint_tile(painter, self.cell(index), image, outline)
             painter.setPen(QColor(theme.MUTED))
-            painter.drawText(self.cell(MIDDLE).adjusted(6, 3, 0, 0), "Now")
+            painter.drawText(
+                self.cell(MIDDLE).adjusted(6, 3, 0, 0), "Now" if self.images else "Starting…"
+            )
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         self._hovered = self._variant_at(event.position().toPoint())

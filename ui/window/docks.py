@@ -61,7 +61,8 @@ class Dock(QDockWidget):
         self.tabs.currentChanged.connect(self._stack.setCurrentIndex)
         self.setWidget(self._stack)
 
-        close = QToolButton(toolTip="Hide this panel. The View menu brings it back.")
+        close = QToolButton()
+        close.setToolTip("Hide this panel. The View menu brings it back.")
         close.setIcon(theme.icon("close", theme.FAINT))
         close.clicked.connect(self.close)
         title = QWidget()

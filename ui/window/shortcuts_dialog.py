@@ -17,5 +17,6 @@ class ShortcutsDialog(QDialog):
                 QTreeWidgetItem(heading, [name, key])
         self.tree.expandAll()
         self.tree.resizeColumnToContents(0)
+        self.tree.setColumnWidth(0, self.tree.columnWidth(0) + 24)
         QVBoxLayout(self).addWidget(self.tree)
         self.resize(self.tree.columnWidth(0) + 170, 600)

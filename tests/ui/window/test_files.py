@@ -5,6 +5,8 @@ import pytest
 from driving import answering, choose, drop_files, shortcut, type_text
 from effects import effect_of, played, rate
 from pictures import picture, showing, sprite_colors
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog
 
 from motefx import presets
 from motefx.engine import load
@@ -127,12 +129,14 @@ def test_recent_files_are_shared_with_later_windows(open_editor, file):
     assert window.document.path == file
 
 
-def test_an_import_is_untitled_and_its_file_cannot_be_saved_over(open_editor, tmp_path):
+def test_an_import_is_untitled_and_its_file_cannot_be_saved_over(qtbot, open_editor, tmp_path):
     foreign = tmp_path / "pixi.json"
     foreign.write_text(PIXI)
     window = open_editor()
     drop_files(window, foreign)
     assert (window.document.path, window.document.is_modified) == (None, True)
+    (notes,) = window.findChildren(QDialog)
+    qtbot.keyClick(notes, Qt.Key.Key_Escape)
     with answering(foreign, "OK") as said:
         shortcut(window, "Ctrl+S")
     assert "another tool's effect" in said[0]
