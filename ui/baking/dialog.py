@@ -38,6 +38,8 @@ class BakeDialog(QDialog):
         super().__init__(parent, modal=True)
         self.setWindowTitle("Export Sprite Sheet or Animation")
         self._workspace = workspace
+        self._was_playing = workspace.playback.is_playing
+        workspace.playback.pause()  # behind the dialog, it would only slow the bake
         self._job: Job | None = None
         self._result: Result | None = None
         self._output: Path | None = None
@@ -98,6 +100,8 @@ class BakeDialog(QDialog):
             self._job.wait()
         if self.settings.value != self._saved:
             self._save_settings()
+        if self._was_playing:
+            self._workspace.playback.play()
         super().done(result)
 
     def _button(self, text: str, slot: Callable[[], None]) -> QPushButton:

@@ -214,3 +214,16 @@ def test_the_editor_opens_it_and_can_undo_its_settings(qtbot, open_editor):
     assert window.document.effect.bake.fps == 12
     window.undo_action.trigger()
     assert window.document.effect == SPRAY
+
+
+@pytest.mark.parametrize("was_playing", [True, False])
+def test_the_preview_rests_while_the_dialog_is_open(qtbot, was_playing):
+    workspace = Workspace(SPRAY)
+    if not was_playing:
+        workspace.playback.pause()
+    dialog = BakeDialog(workspace)
+    qtbot.addWidget(dialog)
+    dialog.show()
+    assert not workspace.playback.is_playing
+    qtbot.mouseClick(dialog.close_button, Qt.MouseButton.LeftButton)
+    assert workspace.playback.is_playing == was_playing
