@@ -5,6 +5,7 @@ import math
 import re
 import tempfile
 from collections.abc import Callable, Collection, Iterator
+from contextlib import ExitStack
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
@@ -14,7 +15,7 @@ from ...engine import Effect, EffectError, Emitter, limits
 from ...engine.arrays import Array
 from ...engine.counters import Burst
 from ...engine.model.describe import walk
-from ...engine.model.files import StrPath, write_atomically
+from ...engine.model.files import StrPath, replacing
 from .notes import Note, Notes
 from .opening import TITLES, format_of, open_any
 from .writing.designer import write_pex, write_plist
@@ -56,9 +57,10 @@ class Export:
             if (found := format_of(path)) not in (None, self.target):
                 reason = f"this is a {TITLES[found]} effect, which an export may not replace"
                 raise EffectError(reason, file=path)
-        for path, content in self.files.items():
-            path.parent.mkdir(parents=True, exist_ok=True)
-            write_atomically(path, content)
+        with ExitStack() as stack:  # so that a full disk leaves an earlier export whole
+            for path, content in self.files.items():
+                path.parent.mkdir(parents=True, exist_ok=True)
+                stack.enter_context(replacing(path)).write_bytes(content)
 
     def reimported(self) -> Effect:
         """The files read back as one effect, started as the notes tell a game to start them."""

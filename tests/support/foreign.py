@@ -68,13 +68,14 @@ def crowd(effect, steps, runs):
     return moments
 
 
-def disagreements(ours, theirs):
+def disagreements(ours, theirs, count_is_random=True):
     """Where two crowds differ by more than 10% and by more than four standard errors."""
     counts = len(ours), len(theirs)
     found = []
     if abs(counts[0] - counts[1]) > 0.1 * counts[1]:
         # Counts that are left to chance vary as Poisson's do, at most.
-        found += [f"count {counts}"] * (abs(counts[0] - counts[1]) > 3 * sum(counts) ** 0.5)
+        chance = 3 * sum(counts) ** 0.5 * count_is_random
+        found += [f"count {counts}"] * (abs(counts[0] - counts[1]) > chance)
     if min(counts) == 0:
         return found
     for name, a, b in zip(("x", "y", "scale", "alpha"), ours.T, theirs.T, strict=True):

@@ -13,10 +13,14 @@ from ..curves import Data
 from .source import NotAnEffect
 
 XML_ELEMENTS = 10_000
+XML_ATTRIBUTES = 100_000
+BINARY_BYTES = 8 * 2**20
 _SPRITE_SHEET = "this property list has no maxParticles, so it is not a particle effect"
 
 
 def binary_plist(content: bytes) -> Data:
+    if len(content) > BINARY_BYTES:
+        raise EffectError(f"is larger than the limit of {BINARY_BYTES >> 20} MB for a binary plist")
     try:
         data = plistlib.loads(content, fmt=plistlib.FMT_BINARY)
     except (ValueError, TypeError, RecursionError, MemoryError):
@@ -49,6 +53,8 @@ def pex(text: str) -> Data:
 
 
 def _parse(text: str) -> Element:
+    if text.count("=") > XML_ATTRIBUTES:
+        raise EffectError(f"has more than the limit of {XML_ATTRIBUTES} XML attributes")
     builder, parser = TreeBuilder(), expat.ParserCreate()
     count = 0
 

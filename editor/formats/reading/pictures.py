@@ -23,6 +23,7 @@ from ..notes import Notes
 
 INFLATED_BYTES = 80 * 2**20
 """Room for the largest image allowed, as an uncompressed TIFF."""
+_PIXELS_TOGETHER = 3 * limits.IMAGE_PIXELS
 SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp", ".tif", ".tiff", ".tga")
 _IMAGE_FOLDERS = re.compile(r"(images?|imgs?|textures?|sprites?|assets|art|gfx|media)", re.I)
 
@@ -42,6 +43,7 @@ class Pictures:
         self._folder = folder.resolve()
         self._notes = notes
         self._found: dict[tuple[str, bool], Found | str] = {}
+        self._pixels = 0
         self._listed: dict[Path, dict[str, Path]] = {}
         self._decoded: dict[Path, Array] = {}
 
@@ -90,10 +92,15 @@ class Pictures:
 
     def _decode(self, path: Path) -> Array:
         if path not in self._decoded:
-            if sum(pixels.size for pixels in self._decoded.values()) > 12 * limits.IMAGE_PIXELS:
-                raise ValueError("the effect's images are too large together")
+            self._spend(0)
             self._decoded[path] = decode_image(path)
+            self._spend(self._decoded[path].size // 4)
         return self._decoded[path]
+
+    def _spend(self, pixels: int) -> None:
+        self._pixels += pixels
+        if self._pixels > _PIXELS_TOGETHER:
+            raise ValueError(f"the images together have more than {_PIXELS_TOGETHER} pixels")
 
     def _images_in(self, folder: Path) -> dict[str, Path]:
         """By name in lower case, with the suffix and without."""
@@ -127,6 +134,7 @@ class Pictures:
             raise ValueError("its atlas entry is damaged") from None
         if min(whole) < 1 or max(*whole, abs(left), abs(top)) > limits.IMAGE_SIDE // 2:
             raise ValueError("its atlas entry has an impossible size")
+        self._spend(whole[0] * whole[1])
         pixels = self._decode(sheet)[y:, x:]
         part = np.rot90(pixels[:width, :height]) if entry.get("rotated") else pixels
         frame = Image.new("RGBA", (whole[0], whole[1]))

@@ -13,8 +13,8 @@ from .source import Fields
 
 def read_color(fields: Fields, key: str) -> str:
     given = fields.get(key)
-    if isinstance(given, int) and 0 <= given <= 0xFFFFFF:
-        return f"#{given:06x}"
+    if isinstance(given, int | float) and 0 <= given <= 0xFFFFFF and given == int(given):
+        return f"#{int(given):06x}"
     pattern = r"(?:#|0x)?(?:(?:[0-9a-f]{2})?([0-9a-f]{6})|([0-9a-f]{3}))"
     match = re.fullmatch(pattern, given.strip().lower()) if isinstance(given, str) else None
     if not match:

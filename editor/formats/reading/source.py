@@ -29,7 +29,7 @@ class Source:
     """Reads a .pex file with its y axis the other way up."""
 
     def __post_init__(self) -> None:
-        self.name = self.path.stem[:200] or "particles"
+        self.name = self.path.stem[:200].encode(errors="replace").decode() or "particles"
         self.notes = Notes(self.name)
         self.pictures = Pictures(self.path.parent, self.notes)
 
@@ -90,6 +90,8 @@ class Fields:
 
     def choice(self, key: str, choices: Iterable[str], default: str = "") -> str:
         value, choices = self.text(key) or default, list(choices)
+        if not value:
+            raise self.refuse(key, f"one of: {', '.join(choices)}")
         if value not in choices:
             raise EffectError(unknown("value", value, choices), (*self.path, key))
         return value

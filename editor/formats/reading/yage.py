@@ -54,13 +54,17 @@ def read_yage(data: Data, source: Source) -> Data:
 
 
 def _range(owner: Fields, key: str, default: float | None = 0.0) -> Span:
+    return span(*_pair(owner, key, default))
+
+
+def _pair(owner: Fields, key: str, default: float | None) -> tuple[float, float]:
     value = owner.get(key)
     if not isinstance(value, list):
         return around(owner.number(key, default), 0)
     if len(value) != 2:
         raise owner.refuse(key, "a number or [min, max]")
     first, second = (Fields({key: end}, owner.path).number(key, None) for end in value)
-    return span(first, second)
+    return first, second
 
 
 def _over_life(config: Fields, key: str) -> Span | Data:
@@ -101,4 +105,5 @@ def _sprite(config: Fields, source: Source) -> Data:
     if not isinstance(config.get("shape"), dict):
         return {"shape": _SHAPES[config.choice("shape", _SHAPES, "pixel")]}
     shape = config.child("shape")
-    return {"shape": _SHAPES[shape.choice("type", _SHAPES)], "size": shape.get("size")}
+    size = list(_pair(shape, "size", None)) if "size" in shape else None
+    return {"shape": _SHAPES[shape.choice("type", _SHAPES)], "size": size}

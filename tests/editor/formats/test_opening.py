@@ -144,13 +144,15 @@ def test_a_native_effect_may_mention_other_formats(tmp_path):
     [
         ('<!DOCTYPE a [<!ENTITY big "9">]>' + pex(speed="&big;"), "entities are not read"),
         (pex("<a/>" * 10_000), "limit of 10000 XML elements"),
+        (pex("<a " + 'b="" ' * 100_000 + "/>"), "limit of 100000 XML attributes"),
+        (b"bplist00" + bytes(8 * 2**20), "limit of 8 MB"),
         (libgdx() + "\n" * 200_000, "limit of 200000 lines"),
         ("\n\n".join([libgdx()] * 129), "limit of 128 emitters"),
         (libgdx(Life=scaled(scalingCount=10**8)), "from 1 to 256"),
         (pixi({"alpha": {"alpha": points(*[(0, 1)] * 257)}}), "1 to 256 items"),
         (plist(maxParticles=10**8), "max_particles.*2000000"),
     ],
-    ids=range(7),
+    ids=range(9),
 )
 def test_limits(tmp_path, content, reason):
     with pytest.raises(EffectError, match=reason):

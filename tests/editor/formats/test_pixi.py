@@ -42,7 +42,9 @@ def test_the_emitters_life_is_counted_down_before_each_wave(read, life, waves):
     assert len(at(read(config).effect, 5)) == 4 * waves
 
 
-@pytest.mark.parametrize("spelling", ["ff8000", "#FF8000", "0xff8000", "33ff8000", 0xFF8000])
+@pytest.mark.parametrize(
+    "spelling", ["ff8000", "#FF8000", "0xff8000", "33ff8000", 0xFF8000, 16744448.0]
+)
 def test_colors(read, spelling):
     effect = read(pixi({"colorStatic": {"color": spelling}})).effect
     assert effect.emitters[0].look.color == "#ff8000"

@@ -55,11 +55,14 @@ def compare(cases):
     ):
         assert "error" not in result, (name, result)
         assert any(result["moments"]), f"{name} showed nothing to compare"
+        lifetimes, chance = asked["config"]["lifetime"], asked["config"].get("spawnChance", 1)
+        is_random = lifetimes["min"] != lifetimes["max"] or chance < 1
         ours = crowd(effect, asked["steps"], asked["runs"])
         for step, mine, theirs in zip(asked["steps"], ours, result["moments"], strict=True):
             theirs = np.reshape(theirs, (-1, 4)) * [1, 1, ratio, 1]
             theirs[:, 3] = theirs[:, 3].clip(0, 1)
-            faults += [f"{name}, step {step}: {fault}" for fault in disagreements(mine, theirs)]
+            found = disagreements(mine, theirs, is_random)
+            faults += [f"{name}, step {step}: {fault}" for fault in found]
     return faults
 
 

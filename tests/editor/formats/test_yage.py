@@ -61,6 +61,7 @@ def test_spawn_offsets(read):
         ({"shape": "softDiamond"}, [64, 64]),
         ({"shape": "line"}, [64, 8]),
         ({"shape": {"type": "circle", "size": [10, 20]}}, [10, 20]),
+        ({"shape": {"type": "circle", "size": "9"}}, [9, 9]),
         ({"texture": "assets/dot.png"}, [8, 4]),
         ({"textureKey": "dot"}, [8, 4]),
     ],
