@@ -99,7 +99,8 @@ class Appearance:
             out.notes.approximated("look.scale_y", "the image is given the average proportions")
             # In coarse steps from the image's own, so that layers can still share its frames.
             step = _ASPECT_STEP if len(self.frames) > 8 else 1.01
-            shared = height / width * step ** round(math.log(aspect * width / height, step))
+            own = self.frames[0].shape[0] / self.frames[0].shape[1]
+            shared = own * step ** round(math.log(aspect / own, step))
             self.width *= math.sqrt(aspect / shared)
             aspect = shared
         is_plain = look.scale_y is None and not look.stretch

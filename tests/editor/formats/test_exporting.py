@@ -12,7 +12,7 @@ from foreign import at, crowd, disagreements, drawn, image_bytes, opened, pex, p
 from motefx import presets
 from motefx.editor.formats import TARGETS, export, open_any
 from motefx.engine import Behavior, EffectError, load
-from motefx.engine.images import read_image
+from motefx.engine.images import embed_image, read_image
 
 every_target = pytest.mark.parametrize("target", TARGETS)
 PLAIN = {
@@ -180,3 +180,12 @@ def test_an_export_replaces_neither_the_effect_nor_its_images(tmp_path):
         export(effect, "pex", tmp_path / "fx.pex").write()
     assert {path.name for path in tmp_path.iterdir()} == {"fx.json", "fx.pex", "fx.png", "fx-2.png"}
     assert (tmp_path / "fx.png").read_bytes() == image_bytes()
+
+
+def test_layers_of_similar_proportions_share_a_long_flipbooks_frames():
+    pixels = np.arange(16 * 64 * 4).reshape(16, 64, 4) % 251
+    sprite = {"image": embed_image(pixels.astype(np.uint8)), "flipbook": {"columns": 16}}
+    grows = {"scale_y": {"start": 0.9, "end": 1.1}}
+    looks = [grows | {"sprite": sprite | {"size": size}} for size in ([10, 36], [10, 44])]
+    result = exported("pixi", *({"counters": rate(50), "look": look} for look in looks))
+    assert len(result.files) == 2 + 16
