@@ -12,6 +12,7 @@ import typer
 from ..engine import EffectError, load_plugins
 from ..engine.render import RendererError
 from .commands import bake, catalog, check, convert, edit, render
+from .commands.terminal import complain
 
 app = typer.Typer(
     help="Edit, check, render and convert 2D particle effects. With no command, opens the editor.",
@@ -67,7 +68,7 @@ def main(arguments: list[str] | None = None) -> None:
     try:
         app(_with_command(sys.argv[1:] if arguments is None else arguments), prog_name="motefx")
     except (EffectError, RendererError, OSError) as error:
-        print(f"error: {error}", file=sys.stderr)
+        complain(f"error: {error}")
         sys.exit(1)
 
 

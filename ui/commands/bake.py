@@ -1,6 +1,5 @@
 """`motefx bake`."""
 
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -15,6 +14,7 @@ from ...engine.model.bake import Bake, BakeFormat
 from ...engine.model.describe import describe
 from ...engine.model.files import read_json
 from .options import parse_size
+from .terminal import complain, printable, say
 
 if TYPE_CHECKING:
     from ...editor.baking import Progress
@@ -75,7 +75,7 @@ def bake(
             with explained(file=path):
                 _bake_one(path, output, into_folder, flags, renderer)
         except EffectError as error:
-            print(f"error: {error}", file=sys.stderr)
+            complain(f"error: {error}")
             failed = True
     raise typer.Exit(int(failed))
 
@@ -147,15 +147,15 @@ def _bake_one(
     settings = _settings(effect, flags, None if into_folder else output)
     if into_folder:
         output /= path.stem + baking.SUFFIXES[settings.format]
-    with _progress_bar(path.name) as progress:
+    with _progress_bar(printable(path.name)) as progress:
         baked = baking.bake(effect, settings, renderer, progress)
         written = baking.write(baked, output, progress)
     joint = " to " if settings.format == "sequence" else " and "
-    print(f"{joint.join(map(str, dict.fromkeys([written[0], written[-1]])))}: {baked.summary}")
+    say(f"{joint.join(map(str, dict.fromkeys([written[0], written[-1]])))}: {baked.summary}")
     for note in baked.notes:
-        print(f"  {note}")
+        say(f"  {note}")
     for warning in filter(None, [*baked.warnings, baking.leftover_warning(baked, output)]):
-        print(f"warning: {path.name}: {warning}", file=sys.stderr)
+        complain(f"warning: {path.name}: {warning}")
 
 
 @contextmanager

@@ -1,6 +1,5 @@
 """`motefx check`."""
 
-import sys
 from typing import Annotated
 
 import typer
@@ -9,6 +8,7 @@ from ...editor.lint import lint
 from ...editor.sources import find_effect
 from ...engine import EffectError, load
 from ...engine.errors import path_text
+from .terminal import complain, say
 
 
 def check(
@@ -20,11 +20,11 @@ def check(
         try:
             advice = lint(load(find_effect(name)))
         except EffectError as error:
-            print(f"error: {error}", file=sys.stderr)
+            complain(f"error: {error}")
             failed = True
             continue
         for path, message in advice:
-            print(f"warning: {name}: {path_text(path)}: {message}")
+            say(f"warning: {name}: {path_text(path)}: {message}")
         if not advice:
-            print(f"{name}: ok")
+            say(f"{name}: ok")
     raise typer.Exit(int(failed))

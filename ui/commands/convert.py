@@ -1,6 +1,5 @@
 """`motefx convert`."""
 
-import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
@@ -8,6 +7,7 @@ import typer
 
 from ...editor.sources import find_effect
 from ...engine import EffectError
+from .terminal import complain, printable, say
 
 if TYPE_CHECKING:
     from ...editor.formats.converting import Converted
@@ -60,7 +60,7 @@ def _convert_folder(folder: Path, output: Path, target: str, flip_y: bool) -> in
     ) as bar:
         task = bar.add_task("", total=len(sources))
         for source, path in outputs.items():
-            bar.update(task, description=_printable(source.name))
+            bar.update(task, description=printable(source.name))
             try:
                 results[source] = convert_file(source, path, target, flip_y, keep - {path})
                 keep.update(results[source].files)
@@ -70,18 +70,13 @@ def _convert_folder(folder: Path, output: Path, target: str, flip_y: bool) -> in
     for source, converted in results.items():
         _report(source, converted)
     for error in errors:
-        print(f"error: {_printable(error)}", file=sys.stderr)
+        complain(f"error: {error}")
     noted = sum(bool(converted.notes) for converted in results.values())
-    print(f"{len(results)} of {len(sources)} converted, {noted} with notes, {len(errors)} failed")
+    say(f"{len(results)} of {len(sources)} converted, {noted} with notes, {len(errors)} failed")
     return int(bool(errors))
 
 
 def _report(source: Path, converted: "Converted") -> None:
-    print(_printable(f"{source} -> {', '.join(map(str, converted.files))}"))
+    say(f"{source} -> {', '.join(map(str, converted.files))}")
     for note in converted.notes:
-        print(f"  warning: {_printable(str(note))}")
-
-
-def _printable(text: str) -> str:
-    """A name may hold control characters, which a terminal would obey."""
-    return "".join(c if c.isprintable() else repr(c)[1:-1] for c in text)
+        say(f"  warning: {note}")

@@ -1,6 +1,5 @@
 """`motefx render`."""
 
-import sys
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -13,6 +12,7 @@ from ...engine.model.files import replacing
 from ...engine.render import Camera, open_renderer, straight_alpha
 from ...engine.simulation.placement import checked
 from .options import EffectName, parse_size
+from .terminal import complain
 
 
 def render(
@@ -42,9 +42,9 @@ def render(
     world.skip(time)
     batches = world.batches(exact=True)
     for problem in sorted({problem for batch in batches for problem in batch.texture.problems}):
-        print(f"warning: {problem}", file=sys.stderr)
+        complain(f"warning: {problem}")
     if not batches:
-        print(f"warning: no particle is alive at {time:g} s: try another --time", file=sys.stderr)
+        complain(f"warning: no particle is alive at {time:g} s: try another --time")
     with open_renderer(renderer) as drawer:
         picture = drawer.render(batches, pixels, camera, background)
     try:
