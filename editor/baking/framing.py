@@ -20,6 +20,8 @@ _NOTICEABLE = 8
 """In 255ths of opacity. Cutting off anything fainter is not worth a warning."""
 _MARGIN = 1
 """Clear pixels round a fitted frame, so that filtering never picks up its neighbor."""
+_ZOOMS = (0.75, 0.5, 0.4, 0.3, 0.25, 0.2, 0.15, 0.1, 0.05, 0.02, 0.01)
+_CHECK_EVERY = 8
 
 
 class Framing(NamedTuple):
@@ -45,13 +47,20 @@ def frame_take(take: Take, settings: Bake, progress: Progress) -> Framing:
         x, y = size[0] / 2 - settings.center_x * zoom, size[1] / 2 - settings.center_y * zoom
         return Framing(size, (math.floor(x), math.floor(y)) if settings.pixel_art else (x, y), zoom)
 
-    draw_lists = take.draw_lists(take.frames, "Measuring", progress)
-    found = union(np.concatenate([union(boxes(batches, 0.5)) for batches in draw_lists]))
+    shrinks = settings.zoom is None and not settings.pixel_art
+    least_zoom = _ZOOMS[-1] if shrinks else settings.zoom or 1.0
+    found = np.empty((0, 4))
+    for index, batches in enumerate(take.draw_lists(take.frames, "Measuring", progress)):
+        found = union(np.concatenate([found, boxes(batches, 0.5)]))
+        # The box only grows, so one that is already too large need not be measured further.
+        if not size and len(found) and index % _CHECK_EVERY == 0:
+            least = _around(found[0], least_zoom, settings).size
+            check_size(least, take.frames, settings, "at least ")
     box = found[0] if len(found) else np.array([-1.0, -1, 1, 1])
     if size:
         return _filling(box, size, settings)
     framing = _around(box, settings.zoom or 1.0, settings)
-    if settings.zoom is None and not settings.pixel_art:
+    if shrinks:
         framing = _shrunk(box, framing, take.frames, settings)
     check_size(framing.size, take.frames, settings)
     return framing
@@ -76,7 +85,7 @@ def _filling(box: Array, size: tuple[int, int], settings: Bake) -> Framing:
 
 
 def _shrunk(box: Array, framing: Framing, frames: int, settings: Bake) -> Framing:
-    for zoom in (0.75, 0.5, 0.4, 0.3, 0.25, 0.2, 0.15, 0.1, 0.05, 0.02, 0.01):
+    for zoom in _ZOOMS:
         if max(Grid.of(frames, framing.size, settings).size) <= _COMFORTABLE_SIDE:
             break
         framing = _around(box, zoom, settings)
@@ -89,9 +98,9 @@ def supersampling(framing: Framing, settings: Bake) -> int:
     return settings.supersample or wanted
 
 
-def check_size(size: tuple[int, int], frames: int, settings: Bake) -> None:
+def check_size(size: tuple[int, int], frames: int, settings: Bake, about: str = "") -> None:
     width, height = size
-    what, side = f"{frames} frames of {width}x{height}", LARGEST_SIDE
+    what, side = f"{frames} frames of {about}{width}x{height}", LARGEST_SIDE
     sheet = Grid.of(frames, size, settings).size
     if settings.format == "sheet" and max(sheet) > side:
         reason = f"{what} make a sheet of {sheet[0]}x{sheet[1]}, and the limit is {side}x{side}"
@@ -100,5 +109,5 @@ def check_size(size: tuple[int, int], frames: int, settings: Bake) -> None:
         reason = f"{what} are past the limit of {side**2} pixels in all"
         raise EffectError(f"{reason}: lower the frames, size or zoom")
     if max(size) * (settings.supersample or 1) > side:
-        reason = f"a frame of {width}x{height}, supersampled {settings.supersample} times,"
+        reason = f"a frame of {about}{width}x{height}, supersampled {settings.supersample} times,"
         raise EffectError(f"{reason} is past the limit of {side} pixels on a side")
