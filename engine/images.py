@@ -14,6 +14,8 @@ from . import limits
 from .arrays import Array
 
 _FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP", "TIFF", "TGA")
+REMOTE = "data:remote,"
+"""Put before a network path, so that nothing takes it for a file to look at."""
 _CACHE_BYTES = 256 * 2**20
 _log = logging.getLogger("motefx")
 
@@ -55,6 +57,9 @@ def _version(path: str) -> object:
 
 def _read(source: str) -> Picture:
     try:
+        if source.startswith(REMOTE):
+            source = source.removeprefix(REMOTE)
+            raise ValueError("it is on a network share other than the effect's: copy it nearer")
         if source.startswith("data:"):
             return Picture(decode_image(io.BytesIO(base64.b64decode(source.partition(",")[2]))))
         if not Path(source).is_file():

@@ -3,19 +3,20 @@
 import os
 from collections.abc import Callable
 from graphlib import CycleError, TopologicalSorter
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, PrivateAttr, model_validator
 
 from .. import limits
 from ..errors import EffectError, brief, explained, unknown
+from ..images import REMOTE
 from .bake import Bake
 from .base import Model
 from .describe import map_images, walk
 from .emitter import Emitter, Seed
 from .fields import RARE, Slider, at_most
-from .files import StrPath, check_nesting, format_json, read_json, write_atomically
+from .files import StrPath, check_nesting, encode_json, read_json, write_atomically
 
 VERSION = 1
 _Name = Annotated[str, Field(max_length=200)]
@@ -96,14 +97,17 @@ class Effect(Model):
     def save(self, path: StrPath) -> None:
         """Writes the file atomically, with image paths that still lead to the same images."""
         path = Path(path)
-        text = format_json(self.rebased(path.parent).to_dict())
-        write_atomically(path, text.encode())
+        write_atomically(path, encode_json(self.rebased(path.parent).to_dict()))
 
     def locate(self, image: str) -> str:
         """The absolute path of an image that this effect names. Embedded ones pass through."""
         if not image or image.startswith("data:"):
             return image
-        return Path(os.path.normpath((self._folder or Path.cwd()) / image)).as_posix()
+        folder = self._folder or Path.cwd()
+        # On Windows, even asking whether such a file exists signs in to the computer that it names.
+        if image.startswith("//") and not _is_on_share(image, folder):
+            return REMOTE + image
+        return Path(os.path.normpath(folder / image)).as_posix()
 
     def with_images(self, change: Callable[[str], str]) -> Self:
         """The effect with every image reference replaced."""
@@ -114,9 +118,12 @@ class Effect(Model):
         base = Path(folder).absolute()
 
         def relative(image: str) -> str:
+            image = image.removeprefix(REMOTE)
             if image.startswith("data:") or (self._folder is None and not Path(image).anchor):
                 return image
-            target = Path(self.locate(image))
+            if image.startswith("//") and not _is_on_share(image, base):
+                return image
+            target = Path(self.locate(image).removeprefix(REMOTE))
             same_drive = target.drive == base.drive
             return Path(os.path.relpath(target, base) if same_drive else target).as_posix()
 
@@ -166,6 +173,11 @@ class Effect(Model):
             reason = f"sub-emitters may not form a cycle: {' -> '.join(error.args[1])}"
             raise EffectError(reason, ("emitters",)) from None
         return self
+
+
+def _is_on_share(image: str, folder: Path) -> bool:
+    share = PureWindowsPath(folder.as_posix()).drive.casefold()
+    return bool(share) and PureWindowsPath(image).drive.casefold() == share
 
 
 def load(path: StrPath) -> Effect:

@@ -4,7 +4,7 @@ import json
 import os
 import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, TypeAlias
 
@@ -32,8 +32,9 @@ def read_json(path: Path) -> Any:
 
 def parse_json(content: bytes | str) -> Any:
     # Counted before parsing, since a small file of empty lists takes a gigabyte to hold.
-    raw = content.encode(errors="replace") if isinstance(content, str) else content
-    if len(raw) > limits.VALUES and sum(map(raw.count, b",[{")) > limits.VALUES:
+    if _has_too_many_values(
+        content.encode(errors="replace") if isinstance(content, str) else content
+    ):
         raise EffectError(f"has more than the limit of {limits.VALUES} values")
     try:
         return json.loads(content, object_pairs_hook=_without_repeats)
@@ -48,6 +49,10 @@ def parse_json(content: bytes | str) -> Any:
         raise
     except ValueError:
         raise EffectError("holds a number with thousands of digits") from None
+
+
+def _has_too_many_values(content: bytes) -> bool:
+    return len(content) > limits.VALUES and sum(map(content.count, b",[{")) > limits.VALUES
 
 
 def _syntax_fault(error: json.JSONDecodeError) -> str:
@@ -87,6 +92,19 @@ def check_nesting(data: Any) -> None:
         raise EffectError(f"is nested more than {limits.NESTING} levels deep")
 
 
+def encode_json(data: Any) -> bytes:
+    """Refuses what reading would refuse, so that a save never leaves a file that cannot open."""
+    check_nesting(data)
+    content = format_json(data).encode()
+    if len(content) > limits.FILE_BYTES:
+        most = f"{limits.FILE_BYTES >> 20} MB"
+        raise EffectError(f"the file would be larger than the limit of {most}: embed fewer images")
+    if _has_too_many_values(content):
+        most = f"{limits.VALUES} values"
+        raise EffectError(f"the file would have more than the limit of {most}: use fewer keys")
+    return content
+
+
 def format_json(data: Any) -> str:
     """Indented JSON in which a range, a key or a short part stays on one line, to diff well."""
     return _format(data, "", 0) + "\n"
@@ -118,8 +136,13 @@ def replacing(path: Path) -> Iterator[Path]:
         if path.exists():
             shutil.copymode(path, temporary)
         temporary.replace(path)
+    except OSError as error:
+        if error.errno and error.filename in (None, str(temporary)):
+            raise OSError(error.errno, error.strerror, str(path)) from None  # the name users know
+        raise
     finally:
-        temporary.unlink(missing_ok=True)
+        with suppress(OSError):  # a read-only disk refuses this too, which would hide the cause
+            temporary.unlink()
 
 
 def write_atomically(path: Path, content: bytes) -> None:

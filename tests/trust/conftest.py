@@ -1,0 +1,1 @@
+from commands import motefx  # noqa: F401
