@@ -8,12 +8,13 @@ from typing import Any, NamedTuple, get_args, get_origin
 
 from pydantic import create_model
 
-from ..engine import Effect, Emitter
+from ..engine import Effect, EffectError, Emitter
 from ..engine.errors import FieldPath
 from ..engine.model.base import Model, Part
 from ..engine.model.colors import Between, Channels, Palette
 from ..engine.model.describe import FieldSpec, describe, field_help, title
 from ..engine.model.fields import Slider
+from .edits import get_at
 
 NUMERIC = ("integer", "number", "range", "value", "size")
 _SHAPED = ("value", "paint", "shade", "easing")
@@ -141,6 +142,22 @@ def field_of(effect: Effect, path: FieldPath) -> Field:
     if field is None:
         raise KeyError(path)
     return field
+
+
+def in_words(effect: Effect, error: EffectError) -> str:
+    """The error with its field named as the inspector names it, and not as the file does."""
+    words: list[str] = []
+    node: Any = effect
+    for key in error.path:
+        try:
+            node = get_at(node, (key,))
+        except (AttributeError, LookupError, TypeError):
+            break  # the rest is within the value that was refused
+        if isinstance(key, str):
+            words.append(title(key))
+        elif isinstance(node, Emitter | Part):
+            words[-1] = node.name if isinstance(node, Emitter) else title(node.type)
+    return ": ".join(filter(None, (" > ".join(words), error.reason)))
 
 
 class Shaped(NamedTuple):

@@ -94,6 +94,9 @@ class Playback(QObject):
         self.state_changed.emit()
         self.advanced.emit()
 
+    def toggle(self) -> None:
+        self.pause() if self.is_playing else self.play()
+
     def shut_down(self) -> None:
         self._sought = self._next_draft = None
         self._slices.stop()

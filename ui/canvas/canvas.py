@@ -113,7 +113,11 @@ class Canvas(Viewport):
 
     def paint_over(self, painter: QPainter) -> None:
         active = self._held or self._hovered()
-        draw_overlay(painter, self.overlay, self.view, active, self.picture_style.backdrop.is_light)
+        overlay = self.overlay
+        if self.playback.is_playing and self._hover is None:  # nobody is reaching for a handle
+            places = [handle for handle in overlay.handles if handle.shape == "place"]
+            overlay = replace(overlay, handles=places)
+        draw_overlay(painter, overlay, self.view, active, self.picture_style.backdrop.is_light)
         if active and self._hover is not None:
             draw_caption(painter, self._caption(active), self._hover, self.view)
         if self.fires_copies or self.playback.stage.motion == "mouse":

@@ -5,6 +5,7 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QLabel, QMenu, QSizePolicy, QVBoxLayout, QWidget
 
 from .. import theme
+from ..widgets.painting import glyph
 from ..workspace import Workspace
 from .actions import Choices, action, menu_button, separator, toolbar
 from .canvas import Canvas
@@ -37,11 +38,11 @@ class Preview(QWidget):
         self.canvas.view_changed.connect(self._show_zoom)
         self.motion_menu.triggered.connect(self._focus_canvas)
         self.canvas.escaped.connect(self._leave_stage_modes)
-        self._playback.state_changed.connect(self._show_failure)
+        self._playback.state_changed.connect(self._show_state)
         self.grid_action.setChecked(bool(QSettings().value("preview/grid", False, bool)))
         self.handles_action.setChecked(bool(QSettings().value("preview/handles", True, bool)))
         self._show_handles(self.handles_action.isChecked())
-        self._show_failure()
+        self._show_state()
 
     def shut_down(self) -> None:
         self._playback.shut_down()
@@ -84,6 +85,10 @@ class Preview(QWidget):
 
     def _make_toolbar(self) -> QWidget:
         self.toolbar = bar = toolbar()
+        # The timeline has these too, but it is hidden while a curve is being edited.
+        self.play_action = action(self, "Play or Pause (Space)", self._playback.toggle, "pause")
+        restart = action(self, "Restart (R)", self._playback.restart, "skip-backward")
+        bar.addActions([restart, self.play_action, separator(self)])
         bar.addWidget(menu_button(self.background_menu, "checkerboard"))
         bar.addActions([self.grid_action, self.handles_action, separator(self)])
         bar.addWidget(menu_button(self.motion_menu, "orbit"))
@@ -144,7 +149,10 @@ class Preview(QWidget):
         self.zoom_button.setText(f"{self.canvas.view.zoom:.0%}")
         self._zooms.mark(self.canvas.view.zoom)
 
-    def _show_failure(self) -> None:
+    def _show_state(self) -> None:
+        self.play_action.setIcon(
+            glyph("pause" if self._playback.is_playing else "play", theme.TEXT)
+        )
         failure = self._playback.failure[:400]
         remedy = "Your work is safe. Undo, switch the part off, or press Play to try again."
         self.banner.setText(f"The preview was paused by an error. {failure}\n{remedy}")

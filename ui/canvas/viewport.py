@@ -70,6 +70,7 @@ class Viewport(Draggable):
         self.playback.state_changed.connect(self._run_clock)
         self.document.opened.connect(self._abandon_frame)
         self.document.opened.connect(self.fit)
+        self.document.opened.connect(self._take_focus)
 
     @property
     def is_drawing(self) -> bool:
@@ -97,6 +98,10 @@ class Viewport(Draggable):
     def _abandon_frame(self) -> None:
         self._drawing, self._drawing_for, self._shows_parts = None, 0.0, True
         self.drawer.forget_pace()
+
+    def _take_focus(self) -> None:
+        """Or the next Space would be typed into a field of the effect that has just opened."""
+        self.setFocus()
 
     def _take_new_moment(self) -> None:
         self._batches = None

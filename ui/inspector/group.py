@@ -87,7 +87,8 @@ class FieldGroup(Control):
         folded, position, self.has_rows = [], 0, False
         for name, field in self._fields.items():
             inner, asked = getattr(value, name), "" if not query or names(query, field) else query
-            if inner != field.default:
+            # Renaming a layer stores its seed, which is no reason to show it.
+            if inner != field.default and name != "seed":
                 self._kept.add(name)  # for good, or a drag through the default would lose its row
             waits = field.rare and name not in self._kept and name not in self.left_out
             if waits:
@@ -107,7 +108,7 @@ class FieldGroup(Control):
                 set_shown(row, shown)
             self.has_rows |= shown
         if button := self.more_button:
-            text = "Fewer" if self._is_open else f"{len(folded)} more"
+            text = "Fewer" if self._is_open else f"{len(folded)} more: {', '.join(folded)}"
             if text != button.text():
                 button.glyph_name = "chevron-up" if self._is_open else "chevron-down"
                 button.setText(text)

@@ -118,7 +118,7 @@ class LayerRow(ChoiceRow):
 
 class PartRow(ChoiceRow):
     def options(self) -> list[tuple[str, Any]]:
-        return [(title(name), name) for name in self.field.model.types]
+        return [(title(name), name) for name in sorted(self.field.model.types)]
 
     def show_value(self, value: Any) -> None:
         super().show_value(value and value.type)

@@ -57,7 +57,7 @@ class TimelinePanel(QWidget):
 
     def _make_actions(self) -> None:
         playback = self._playback
-        self.play_action = action(self, "Play", self._toggle, "play", "Space")
+        self.play_action = action(self, "Play", playback.toggle, "play", "Space")
         self.play_action.setToolTip("Play or Pause (Space)")
         self.restart_action = action(self, "Restart", playback.restart, "skip-backward", "R")
         self.back_action = action(self, "Previous Frame", self._back, "step-backward", ",")
@@ -118,9 +118,6 @@ class TimelinePanel(QWidget):
 
     def _reveal_selection(self) -> None:
         self._scroll.ensureVisible(0, self._document.selected * ROW + ROW // 2, 0, ROW // 2)
-
-    def _toggle(self) -> None:
-        self._playback.pause() if self._playback.is_playing else self._playback.play()
 
     def _back(self) -> None:
         self._playback.step(-1)

@@ -104,7 +104,9 @@ class TextButton(_Flat):
             color = theme.TEXT if self.is_lit else theme.MUTED
             glyph(self.glyph_name, color).paint(painter, QRect(left, 0, 16, self.height()))
             painter.setPen(QColor(color))
-            painter.drawText(area.adjusted(left + 19, 0, 0, 0), LEFT, self.text())
+            room, ending = self.width() - left - 19, Qt.TextElideMode.ElideRight
+            short = self.fontMetrics().elidedText(self.text(), ending, room)
+            painter.drawText(area.adjusted(left + 19, 0, 0, 0), LEFT, short)
 
 
 class Thumbnail(_Flat):

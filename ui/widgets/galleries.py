@@ -1,5 +1,6 @@
 """Galleries of the engine's easings and shapes, and of ready gradients and sprites."""
 
+from pathlib import Path
 from typing import Any, get_args
 
 from PySide6.QtCore import QSize
@@ -45,7 +46,10 @@ def sprite_gallery(anchor: QWidget, current: Sprite) -> Picker:
         Option(title(shape), shape, "", drawn_icon(size, draw_shape, shape))
         for shape in get_args(ShapeName)
     ]
+    chosen: str | Sprite | None = current.shape
     for name, sprite in ready_sprites().items():
+        if current.image and Path(current.image).name == Path(sprite.image or "").name:
+            chosen = sprite
         sheet = read_image(sprite.image or ""), sprite.flipbook
         options.append(Option(name, sprite, "", drawn_icon(size, draw_picture, sheet)))
-    return Picker(anchor, options, current.shape or current.changed(size=None), size, columns=7)
+    return Picker(anchor, options, chosen, size, columns=7)

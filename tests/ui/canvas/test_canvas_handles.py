@@ -9,6 +9,7 @@ from benches import EMPTY, WHITE, block
 from effects import burst
 from pointing import (
     SHIFT,
+    click_tool,
     color_at,
     double_click,
     drag,
@@ -20,8 +21,9 @@ from pointing import (
     press,
     release,
 )
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
 
 from motefx.editor.edits import get_at
 
@@ -195,3 +197,21 @@ def test_a_new_collider_outside_the_view_is_brought_into_it(open_bench, top, mov
     assert (canvas.view != before) == moves
     for point in (top * 1j, before.to_world(1j)):
         assert 0 < canvas.view.to_screen(point).imag < canvas.height()
+
+
+def test_while_playing_the_handles_wait_for_the_pointer(open_bench):
+    bench = open_bench({"speed": 200})
+    canvas, spot = bench.canvas, handle_spot(bench.canvas, "Direction and speed") + 3j
+    click_tool(bench.preview.toolbar, bench.preview.play_action)
+    assert bench.playback.is_playing
+    QApplication.sendEvent(canvas, QEvent(QEvent.Type.Leave))
+    assert pixel(canvas, spot) == EMPTY
+    hover(canvas, 5 + 5j)
+    assert pixel(canvas, spot) != EMPTY
+
+
+def test_opening_an_effect_takes_the_focus_from_a_field(open_bench):
+    bench = open_bench(block())
+    bench.timeline.time_field.setFocus()
+    bench.document.open(bench.document.effect)
+    assert bench.canvas.hasFocus()

@@ -197,3 +197,16 @@ def test_space_still_plays_after_typing_a_number(open_editor):
     enter(field, "5")
     press(field, "Space")
     assert window.playback.is_playing and field.text() == "5"
+
+
+def test_renaming_a_layer_does_not_unfold_its_seed(bench):
+    b = bench()
+    emission = b.inspector.layer_form.sections[1].body
+    folded = emission.more_button.text()
+    enter(b.field(at("name")), "sparks")
+    assert b.document.layer.seed is not None
+    assert emission.more_button.text() == folded
+
+
+def test_folded_fields_are_named(bench):
+    assert "Radial speed, Aim" in bench().row(at("speed")).parent().more_button.text()
