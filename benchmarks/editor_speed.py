@@ -81,7 +81,11 @@ def wait(seconds: float) -> None:
 
 
 def wait_for(is_done: Callable[[], bool]) -> None:
+    deadline, heartbeat = perf_counter() + 60, QTimer(interval=1)
+    heartbeat.start()
     while not is_done():
+        if perf_counter() > deadline:
+            raise TimeoutError("the editor did not finish drawing")
         QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
 
 
@@ -92,18 +96,22 @@ def edits(window: MainWindow) -> list[float]:
     field.setFocus()
 
     def count() -> None:
-        if not playback.is_seeking:  # every layer, not only the edited one, is up to date
-            frames.append(None)
+        frames.append(None)
+
+    def is_settled() -> bool:
+        """Paused, every layer must be up to date, and not only the edited one."""
+        return playback.is_playing or not (playback.is_seeking or canvas.is_drawing)
 
     canvas.drawn.connect(count)
     for trial in range(TRIALS):
         field.selectAll()
         QTest.keyClicks(field, str(value := (trial + 1) / 97)[:6])
         wait(0.1 + trial * 0.001)
+        wait_for(is_settled)
         wanted = len(frames) + 1 + canvas.is_drawing
         start = perf_counter()
         QTest.keyClick(field, Qt.Key.Key_Return)
-        wait_for(lambda wanted=wanted: len(frames) >= wanted)
+        wait_for(lambda wanted=wanted: len(frames) >= wanted and is_settled())
         times.append(perf_counter() - start)
         assert abs(window.document.effect.emitters[0].look.fade_in - value) < 1e-3
     canvas.drawn.disconnect(count)
@@ -184,6 +192,10 @@ def measure() -> None:
 def main() -> None:
     with tempfile.TemporaryDirectory() as home:
         os.environ["MOTEFX_HOME"] = home
+        # An installed editor has its bytecode, which one untimed launch leaves here.
+        os.environ["PYTHONPYCACHEPREFIX"] = home
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+        launch(EDITOR)
         measure()
 
 

@@ -77,8 +77,8 @@ def take(window: MainWindow) -> None:
     save("editor-library.webp", presets_picture, picture_of(library))
     window.show_panel("Library")
 
-    show(window, "fountain", 1)
-    select(window, "drops")
+    show(window, "sparks", 0.3)
+    select(window, "sparks")
     save("editor-handles.webp", picture_of(window.preview))
 
     window.show_panel("Timeline")
