@@ -8,6 +8,8 @@ from ..widgets.buttons import plain_tip
 from .viewport import Viewport
 
 _READABLE_MS = 250
+_EMULATORS = ("llvmpipe", "softpipe", "SwiftShader", "Basic Render")
+"""Drivers that run OpenGL on the processor, which explains a slow draw."""
 
 
 class Status(QLabel):
@@ -46,7 +48,7 @@ class Status(QLabel):
             f"simulate {summary.simulate * 1000:.1f} ms",
             f"draw {summary.draw * 1000:.1f} ms",
             pace,
-            renderer.partition(" (")[0],
+            renderer.partition(" (")[0] + ", no GPU" * any(n in renderer for n in _EMULATORS),
         )
         self.setText("  ·  ".join(parts))
         self.setToolTip(plain_tip(renderer))

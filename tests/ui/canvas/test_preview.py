@@ -51,7 +51,17 @@ def test_it_plays_by_itself_and_does_nothing_when_paused_or_hidden(open_bench, q
     assert int(count.split()[0]) == len(bench.playback.batches()[0]) > 0
     assert (simulate.split()[::2], draw.split()[::2]) == (["simulate", "ms"], ["draw", "ms"])
     assert pace == "paused"
-    assert bench.canvas.drawer.renderer.name.startswith(renderer)
+    assert bench.canvas.drawer.renderer.name.startswith(renderer.removesuffix(", no GPU"))
+
+
+@pytest.mark.parametrize(
+    ("driver", "shown"), [("llvmpipe (LLVM 15)", "OpenGL, no GPU"), ("Apple M2", "OpenGL")]
+)
+def test_the_status_says_when_opengl_has_no_gpu(open_bench, qtbot, driver, shown):
+    bench = open_bench(block())
+    bench.canvas.drawer.renderer.name = f"OpenGL ({driver})"
+    bench.playback.pause()
+    qtbot.waitUntil(lambda: bench.preview.status.text().endswith(shown))
 
 
 @pytest.mark.parametrize("is_playing", [True, False])
