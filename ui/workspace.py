@@ -6,6 +6,7 @@ from typing import Any
 from PySide6.QtCore import QObject, Signal
 
 from ..editor.document import Document
+from ..editor.fields import in_words
 from ..editor.playback import Playback
 from ..engine import Effect, EffectError
 from ..engine.errors import FieldPath
@@ -35,10 +36,13 @@ class Workspace(QObject):
         document = self.document
         return self._attempt(lambda: document.apply(label, change(document.effect), select))
 
+    def refuse(self, error: EffectError) -> None:
+        self.refused.emit(in_words(self.document.effect, error))
+
     def _attempt(self, action: Callable[[], None]) -> bool:
         try:
             action()
         except EffectError as error:
-            self.refused.emit(str(error))
+            self.refuse(error)
             return False
         return True

@@ -141,7 +141,7 @@ class NumberRow(Row):
         self.set(numbers if len(numbers) == 2 else numbers[0])
 
     def _set_range(self, low: float, high: float) -> None:
-        self.set((low, high))
+        self.set(curves.as_range(low, high))
 
     def _set_first(self, number: float) -> None:
         # One end pushes the other along, so that either can be typed first.

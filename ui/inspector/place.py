@@ -47,7 +47,7 @@ class Place:
         return self.workspace.edit(label, lambda effect: change(effect, self.path, *arguments))
 
     def refuse(self, reason: str) -> None:
-        self.workspace.refused.emit(str(EffectError(reason, self.path)))
+        self.workspace.refuse(EffectError(reason, self.path))
 
     def begin_gesture(self) -> None:
         self.workspace.document.begin_gesture(f"Change {self.noun}")

@@ -5,10 +5,11 @@ from functools import partial
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QApplication, QHBoxLayout, QVBoxLayout, QWidget
 
-from ...editor import edits
+from ...editor import edits, new_layers
 from ...editor.layer_transfer import copy_layer, paste_layers
 from ...engine import Effect, EffectError
 from ..widgets.buttons import temporary_menu
+from ..widgets.picker import Option, Picker
 from ..window.actions import Keys, command, tool_button
 from ..workspace import Workspace
 from .layer_list import LayerList
@@ -23,6 +24,7 @@ class LayerPanel(QWidget):
         self.list = LayerList()
         new = partial(command, self)
         add = new("&Add Layer", self._add, "Ctrl+L", icon="plus")
+        kinds = new("Add a &Kind of Layer…", self._offer_kinds, "Ctrl+Shift+L", icon="creation")
         duplicate = new("&Duplicate Layer", self._duplicate, "Ctrl+D", icon="content-duplicate")
         rename = new("Re&name Layer", self._start_renaming, "F2")
         hide = new("&Hide or Show Layer", self._toggle_selected, "Ctrl+Shift+H")
@@ -32,7 +34,7 @@ class LayerPanel(QWidget):
         cut = new("Cu&t Layer", self._cut, Keys.Cut)
         copy = new("&Copy Layer", self._copy, Keys.Copy)
         paste = new("&Paste Layer", self._paste, Keys.Paste)
-        self.layer_actions = [add, duplicate, rename, hide, up, down, delete]
+        self.layer_actions = [add, kinds, duplicate, rename, hide, up, down, delete]
         self.clipboard_actions = [cut, copy, paste]
         self._needing_a_layer = [duplicate, rename, hide, up, down, delete, cut, copy]
         # Elsewhere, Delete belongs to a curve's key or a polygon's point.
@@ -42,8 +44,9 @@ class LayerPanel(QWidget):
         buttons = QHBoxLayout()
         buttons.setContentsMargins(4, 2, 4, 2)
         buttons.setSpacing(2)
-        for action in (add, duplicate, up, down):
-            buttons.addWidget(tool_button(action))
+        add_button, self.kinds_button = tool_button(add), tool_button(kinds)
+        for button in (add_button, self.kinds_button, *map(tool_button, (duplicate, up, down))):
+            buttons.addWidget(button)
         buttons.addStretch()
         buttons.addWidget(tool_button(delete))
         layout = QVBoxLayout(self)
@@ -70,6 +73,16 @@ class LayerPanel(QWidget):
     def _add(self) -> None:
         below, layers = self._document.selected + 1, [edits.new_layer()]
         self._workspace.edit("Add layer", lambda e: edits.add_layers(e, layers, below), below)
+
+    def _offer_kinds(self) -> None:
+        kinds = [kind for kind in new_layers.KINDS if self._document.layer or not kind.link]
+        picker = Picker(self.kinds_button, [Option(kind.label, kind, kind.help) for kind in kinds])
+        picker.picked.connect(self._add_kind)
+        picker.open()
+
+    def _add_kind(self, kind: new_layers.LayerKind) -> None:
+        index = self._document.selected
+        self._workspace.edit("Add layer", lambda e: new_layers.add_layer(e, index, kind), index + 1)
 
     def _duplicate(self) -> None:
         index = self._document.selected

@@ -29,6 +29,7 @@ class _Tile(QStyledItemDelegate):
         super().__init__(gallery)
         self._gallery = gallery
         self._own = theme.icon("account", theme.MUTED)
+        self._waiting = theme.icon("dots-horizontal", theme.BORDER)
         self._broken = theme.icon("alert-outline", theme.WARNING)
 
     def sizeHint(self, option: QStyleOptionViewItem, index: _Index) -> QSize:
@@ -40,9 +41,11 @@ class _Tile(QStyledItemDelegate):
         square.adjust(_GAP, _GAP, -_GAP, -_GAP)
         is_selected = bool(option.state & QStyle.StateFlag.State_Selected)
         outline = theme.ACCENT if is_selected else None
-        paint_tile(painter, square, self._gallery.picture(entry), outline)
-        if entry.effect is None:
-            self._broken.paint(painter, square.adjusted(22, 22, -22, -22))
+        picture = self._gallery.picture(entry)
+        paint_tile(painter, square, picture, outline)
+        if picture is None:
+            sign = self._waiting if entry.effect else self._broken
+            sign.paint(painter, square.adjusted(22, 22, -22, -22))
         if entry.is_own:
             self._own.paint(painter, QRect(square.left() + 4, square.top() + 4, 14, 14))
         label = cell.adjusted(1, cell.width() - 2, -1, 0)

@@ -181,7 +181,7 @@ def test_a_curve_is_pasted_into_a_field_picked_from_the_list(editing):
     click(editor.paste_button)
     assert b.data(ALPHA) == ARCH
     click(b.open(at("look", "glow")).paste_button)
-    assert "look.glow" in b.refusals[0] and b.steps == 1
+    assert "Look > Glow" in b.refusals[0] and b.steps == 1
 
 
 def test_the_panel_starts_on_a_curve_and_follows_the_selection(bench):

@@ -56,11 +56,11 @@ def test_half_typed_text_does_not_land_in_another_layer(bench):
 @pytest.mark.parametrize(
     ("path", "text", "words"),
     [
-        (at("look", "fade_in"), "3", ["look.fade_in", "from 0 to 1"]),
-        (at("max_particles"), "1.5", ["max_particles", "whole number"]),
-        (at("zone", "inner_radius"), "80", ["zone.inner_radius", "at most the radius"]),
-        (at("look", "color"), "#12", ["look.color", "#rrggbb"]),
-        (at("name"), "b", ["name", "another layer"]),
+        (at("look", "fade_in"), "3", ["a > Look > Fade in: ", "from 0 to 1"]),
+        (at("max_particles"), "1.5", ["a > Max particles: ", "whole number"]),
+        (at("zone", "inner_radius"), "80", ["Zone > Inner radius", "at most the radius"]),
+        (at("look", "color"), "#12", ["Look > Color", "#rrggbb"]),
+        (at("name"), "b", ["Name", "another layer"]),
     ],
 )
 def test_a_refused_value_is_explained_and_changes_nothing(bench, path, text, words):
@@ -222,3 +222,15 @@ def test_a_curves_picture_has_its_numbers_beside_it(bench, scale, caption):
 def test_a_layers_position_is_named_apart_from_its_zones(bench):
     b = bench()
     assert [b.row(path).field.label for path in (at("zone", "y"), at("y"))] == ["Y", "Layer Y"]
+
+
+def test_a_range_with_equal_ends_is_one_number(bench):
+    b = bench({"speed": [10, 20]})
+    enter(b.field(SPEED), "5..5")
+    assert b.data(SPEED) == 5
+
+
+def test_a_refusal_names_a_behavior_by_its_title(bench):
+    b = bench({"behaviors": [{"type": "speed_limit"}]})
+    enter(b.field(at("behaviors", 0, "speed")), "fast")
+    assert b.refusals[0].startswith("a > Speed limit > Speed: ")

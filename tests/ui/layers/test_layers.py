@@ -1,11 +1,14 @@
 import pytest
 from driving import LEFT, activate, choose, shortcut, type_text
 from effects import burst, effect_of
+from inspecting import pick
 from pictures import picture, showing, sprite_colors
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QApplication, QLineEdit, QToolButton
 
-from motefx.engine import load
+from motefx.editor.lint import lint
+from motefx.editor.new_layers import KINDS
+from motefx.engine import World, load
 
 
 @pytest.fixture
@@ -70,7 +73,7 @@ def test_the_last_layer_can_go_and_another_come(window):
     [
         (" <b>é&</b> ", "<b>é&</b>", ""),
         ("c", "b", "another layer has that name"),
-        (" ", "b", "name"),
+        (" ", "b", "b > Name"),
     ],
 )
 def test_renaming(qtbot, window, typed, name, refusal):
@@ -141,3 +144,17 @@ def test_pasting_something_else_says_so_and_changes_nothing(window):
     assert window.notice.isVisible()
     assert "holds no layer" in window.notice.text()
     assert not window.document.is_modified
+
+
+@pytest.mark.parametrize("kind", KINDS, ids=lambda kind: kind.label)
+def test_each_kind_of_layer_makes_particles_and_is_one_step(qtbot, open_editor, kind):
+    window = open_editor(effect_of({"counters": burst(3), "lifetime": 0.1}), time=0)
+    qtbot.mouseClick(window.layers.kinds_button, LEFT)
+    pick(kind.label)
+    document, world = window.document, World()
+    copy = world.play(document.effect)
+    for step in range(12):
+        copy.move_to(step * 5, 0)
+        world.update(1 / 60)
+    assert len(copy.particles(document.layer.name)) > 0
+    assert (document.selected, document.undo_stack.count(), lint(document.effect)) == (1, 1, [])
