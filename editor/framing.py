@@ -55,7 +55,7 @@ class View:
 
 
 def _span(points: np.ndarray) -> tuple[complex, complex]:
-    x, y = points.real, points.imag
+    x, y = np.real(points), np.imag(points)
     return complex(x.min(), y.min()), complex(x.max(), y.max())
 
 
