@@ -1,17 +1,12 @@
 """An effect with its images copied beside it, ready to go into a game."""
 
-import io
 from itertools import count
 from pathlib import Path
 
-from PIL import Image
-
 from ..engine import Effect, EffectError
-from ..engine.images import read_image
-from ..engine.model.describe import walk
+from ..engine.images import IMAGE_SUFFIXES, encode_png, read_image
+from ..engine.model.effect import image_files
 from ..engine.model.files import encode_json, write_atomically
-
-IMAGE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp", ".tif", ".tiff", ".tga")
 
 
 def export_bundle(effect: Effect, path: Path) -> list[str]:
@@ -19,12 +14,10 @@ def export_bundle(effect: Effect, path: Path) -> list[str]:
 
     An image that cannot be read raises `EffectError` before anything is written.
     """
-    sources: dict[str, None] = {}
-    for field, spec, image in walk(effect):
-        if spec.kind == "image" and image and not image.startswith("data:"):
-            if problem := read_image(effect.locate(image)).problem:
-                raise EffectError(problem, field)
-            sources[effect.locate(image)] = None
+    sources = image_files(effect)
+    for source, field in sources.items():
+        if problem := read_image(source).problem:
+            raise EffectError(problem, field)
     names = {source: _copy_image(Path(source), path.parent) for source in sources}
     beside = effect.with_images(lambda image: names.get(effect.locate(image), image))
     write_atomically(path, encode_json(beside.to_dict()))
@@ -36,9 +29,7 @@ def _copy_image(source: Path, folder: Path) -> str:
     if suffix.lower() in IMAGE_SUFFIXES:
         content = source.read_bytes()
     else:  # only its pixels travel, since the file may be something else as well
-        file = io.BytesIO()
-        Image.fromarray(read_image(source.as_posix()).pixels).save(file, "PNG")
-        content, suffix = file.getvalue(), ".png"
+        content, suffix = encode_png(read_image(source.as_posix()).pixels), ".png"
     # Names that differ only in case are one name on Windows and macOS.
     present = {entry.name.casefold(): entry for entry in folder.iterdir()}
     for number in count(1):

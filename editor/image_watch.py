@@ -1,14 +1,16 @@
 """Notices when an image that the effect names is changed, removed or put back."""
 
+from collections.abc import Collection
 from pathlib import Path
 
-from PySide6.QtCore import QFileSystemWatcher, QObject, QTimer, Signal
+from PySide6.QtCore import QObject, Signal
 
-from ..engine.model.describe import walk
+from ..engine.model.effect import image_files
+from ..engine.model.files import file_stamp
 from .document import Document
+from .path_watch import PathWatch
 
-_SETTLE_MS = 100
-"""A paint program writes a file in several goes."""
+_LULL_MS = 100
 
 
 class ImageWatch(QObject):
@@ -17,46 +19,23 @@ class ImageWatch(QObject):
     def __init__(self, document: Document, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self._document = document
-        self._versions: dict[Path, tuple[int, int] | None] = {}
-        self._watcher = QFileSystemWatcher(self)
-        self._settle = QTimer(self, singleShot=True, interval=_SETTLE_MS)
-        self._settle.timeout.connect(self._check)
-        self._watcher.fileChanged.connect(self._wait)
-        self._watcher.directoryChanged.connect(self._wait)
+        self._stamps: dict[Path, object] = {}
+        self._paths = PathWatch(_LULL_MS, self)
+        self._paths.settled.connect(self._check)
         document.changed.connect(self._follow_document)
         self._follow_document()
 
     def _follow_document(self) -> None:
-        effect = self._document.effect
-        images = {value for _, spec, value in walk(effect) if spec.kind == "image" and value}
-        files = {Path(effect.locate(image)) for image in images if not image.startswith("data:")}
-        if files != self._versions.keys():
-            self._versions = {file: _version(file) for file in files}
-            self._watch()
-
-    def _wait(self) -> None:
-        self._settle.start()
+        files = set(map(Path, image_files(self._document.effect)))
+        if files != self._stamps.keys():
+            self._watch(files)
 
     def _check(self) -> None:
-        old, self._versions = self._versions, {file: _version(file) for file in self._versions}
-        self._watch()
-        if self._versions != old:
+        old = self._stamps
+        self._watch(old)
+        if self._stamps != old:
             self.changed.emit()
 
-    def _watch(self) -> None:
-        """Folders too, since a file that is saved by renaming, or is missing, holds no watch."""
-        if watched := self._watcher.files() + self._watcher.directories():
-            self._watcher.removePaths(watched)
-        paths = {file for file, version in self._versions.items() if version}
-        for file in self._versions:
-            paths.update([folder for folder in file.parents if _version(folder)][:1])
-        if paths:
-            self._watcher.addPaths([str(path) for path in paths])
-
-
-def _version(path: Path) -> tuple[int, int] | None:
-    try:
-        status = path.stat()
-    except OSError:
-        return None
-    return status.st_mtime_ns, status.st_size
+    def _watch(self, files: Collection[Path]) -> None:
+        self._stamps = {file: file_stamp(file) for file in files}
+        self._paths.watch_files(files)

@@ -1,13 +1,9 @@
 """Draws thumbnails and small live views on a thread of its own."""
 
-import hashlib
-import json
 import logging
 import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import CancelledError, ThreadPoolExecutor
-from contextlib import suppress
-from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
@@ -16,14 +12,12 @@ from PySide6.QtGui import QImage
 
 from ..engine import Effect
 from ..engine.arrays import Array
-from ..engine.model.describe import walk
-from ..engine.model.files import replacing
 from ..engine.render import Renderer, open_renderer
+from . import thumbnails
 from .folders import thumbnail_folder
 from .miniature import Framing, Miniature
 
 _FRAME_MS = 33
-_THUMBNAILS_KEPT = 1000
 _log = logging.getLogger("motefx")
 
 
@@ -122,22 +116,14 @@ class Projector(QObject):
         return images
 
     def _thumbnail(self, effect: Effect, side: int, folder: Path) -> QImage:
-        file = folder / f"{_fingerprint(effect, side, self._background)}.png"
+        file = thumbnails.file_for(folder, effect, side, self._background)
         image = QImage(str(file))
-        if not image.isNull():
-            return image
-        miniature = Miniature(effect)
-        framing = miniature.survey(self._pause)
-        miniature.advance(framing.moment)
-        image = self._draw(miniature, framing, side)
-        image.setText("framing", json.dumps(framing))
-        with suppress(OSError):  # without a cache, it is only drawn again next time
-            folder.mkdir(parents=True, exist_ok=True)
-            with replacing(file) as temporary:
-                image.save(str(temporary), "PNG")  # pyright: ignore[reportArgumentType, reportCallIssue]
-            newest_first = sorted(folder.glob("*.png"), key=lambda png: -png.stat().st_mtime)
-            for old in newest_first[_THUMBNAILS_KEPT:]:
-                old.unlink()
+        if image.isNull():
+            miniature = Miniature(effect)
+            framing = miniature.survey(self._pause)
+            miniature.advance(framing.moment)
+            image = self._draw(miniature, framing, side)
+            thumbnails.keep(image, framing, file)
         return image
 
     def _draw(self, miniature: Miniature, framing: Framing, side: int) -> QImage:
@@ -156,20 +142,3 @@ class _Reel:
     def __init__(self, effects: Sequence[Effect], side: int, framing: Framing | None) -> None:
         self.effects, self.side, self.framing = effects, side, framing
         self.miniatures: list[Miniature] = []
-
-
-def framing_of(thumbnail: QImage) -> Framing | None:
-    text = thumbnail.text("framing")
-    return Framing(*json.loads(text)) if text else None
-
-
-def _fingerprint(effect: Effect, *settings: object) -> str:
-    """Changes with anything that would change the picture."""
-    stamps = []
-    for _, spec, image in walk(effect):
-        if spec.kind == "image" and not image.startswith("data:"):
-            with suppress(OSError):
-                status = Path(effect.locate(image)).stat()
-                stamps.append((effect.locate(image), status.st_mtime_ns, status.st_size))
-    text = json.dumps([version("motefx"), effect.to_dict(), stamps, settings])
-    return hashlib.sha256(text.encode()).hexdigest()[:32]

@@ -1,11 +1,11 @@
-"""Finds the effect that a name on the command line stands for."""
+"""Tells the installed presets from the user's own files, when opening and when saving."""
 
-import base64
 from pathlib import Path
 
 from .. import presets
 from ..engine import Effect, EffectError
 from ..engine.errors import unknown
+from ..engine.images import embed_png
 
 
 def find_effect(name: str) -> Path:
@@ -35,6 +35,6 @@ def without_preset_files(effect: Effect) -> Effect:
         file = Path(effect.locate(image)).resolve()
         if not (file.is_relative_to(installed) and file.suffix == ".png" and file.is_file()):
             return image
-        return "data:image/png;base64," + base64.b64encode(file.read_bytes()).decode()
+        return embed_png(file.read_bytes())
 
     return effect.with_images(embedded)

@@ -12,8 +12,10 @@ import numpy as np
 
 from . import limits
 from .arrays import Array
+from .model.files import file_stamp
 
 _FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP", "TIFF", "TGA")
+IMAGE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp", ".tif", ".tiff", ".tga")
 REMOTE = "data:remote,"
 """Put before a network path, so that nothing takes it for a file to look at."""
 _CACHE_BYTES = 256 * 2**20
@@ -35,7 +37,7 @@ _lock = Lock()
 
 def read_image(source: str) -> Picture:
     """The picture at a path or in a `data:` text. A file is read again once it has changed."""
-    key = source, None if source.startswith("data:") else _version(source)
+    key = source, None if source.startswith("data:") else file_stamp(source)
     with _lock:
         picture = _pictures.pop(key, None)
     picture = picture or _read(source)
@@ -45,14 +47,6 @@ def read_image(source: str) -> Picture:
         while size > _CACHE_BYTES or len(_pictures) > 2 * limits.FRAMES:
             size -= _pictures.pop(next(iter(_pictures))).pixels.nbytes
     return picture
-
-
-def _version(path: str) -> object:
-    try:
-        status = Path(path).stat()
-    except (OSError, ValueError):
-        return None
-    return status.st_mtime_ns, status.st_size
 
 
 def _read(source: str) -> Picture:
@@ -96,13 +90,21 @@ def decode_image(file: Path | io.BytesIO) -> Array:
         raise ValueError(f"it is damaged, or is not one of {', '.join(_FORMATS)}") from None
 
 
-def embed_image(pixels: Array) -> str:
-    """RGBA bytes as a `data:` text that can stand wherever an image's path does."""
+def encode_png(pixels: Array, compress_level: int = 6) -> bytes:
     from PIL import Image
 
     file = io.BytesIO()
-    Image.fromarray(pixels).save(file, "PNG")
-    return "data:image/png;base64," + base64.b64encode(file.getvalue()).decode()
+    Image.fromarray(pixels).save(file, "PNG", compress_level=compress_level)
+    return file.getvalue()
+
+
+def embed_png(content: bytes) -> str:
+    """A `data:` text, which can stand wherever an image's path does."""
+    return "data:image/png;base64," + base64.b64encode(content).decode()
+
+
+def embed_image(pixels: Array) -> str:
+    return embed_png(encode_png(pixels))
 
 
 def _placeholder() -> Array:

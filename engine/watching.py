@@ -10,8 +10,8 @@ from weakref import WeakValueDictionary
 
 from .errors import EffectError
 from .images import read_image
-from .model.effect import Effect, load
-from .model.files import StrPath
+from .model.effect import Effect, image_files, load
+from .model.files import StrPath, file_stamp
 
 if TYPE_CHECKING:
     from .simulation.world import World
@@ -43,7 +43,8 @@ class Watcher:
 
     def current(self, effect: Effect) -> Effect:
         """The latest version of a watched effect. Any other passes through."""
-        file = self._files.get(effect.path) if self._files and isinstance(effect, Effect) else None  # pyright: ignore[reportArgumentType]
+        path = effect.path if isinstance(effect, Effect) else None
+        file = self._files.get(path) if path else None
         return file.latest if file and id(effect) in file.versions else effect
 
     def poll(self) -> None:
@@ -72,7 +73,7 @@ class _WatchedFile:
         self._adopt(effect)
 
     def reload(self) -> None:
-        stamp = _stamp(self._path)
+        stamp = file_stamp(self._path)
         if stamp != self._stamp:
             self._stamp, self._failures = stamp, 0
         elif not 0 < self._failures < _ATTEMPTS:
@@ -91,7 +92,7 @@ class _WatchedFile:
 
     def has_new_images(self) -> bool:
         """Whether some have changed and all of those can be read. Reading logs why one cannot."""
-        stamps = {image: _stamp(image) for image in self._images}
+        stamps = {image: file_stamp(image) for image in self._images}
         changed = [image for image, stamp in stamps.items() if stamp != self._images[image]]
         if not changed or any(read_image(image).problem for image in changed):
             return False
@@ -100,20 +101,5 @@ class _WatchedFile:
 
     def _adopt(self, effect: Effect) -> None:
         self.latest = self.versions[id(effect)] = effect
-        known, self._images = self._images, {}
-
-        def note(image: str) -> str:
-            if image and not image.startswith("data:"):
-                located = effect.locate(image)
-                self._images[located] = known.get(located, _stamp(located))
-            return image
-
-        effect.with_images(note)
-
-
-def _stamp(path: StrPath) -> object:
-    try:
-        status = Path(path).stat()
-    except (OSError, ValueError):
-        return None
-    return status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino
+        known = self._images
+        self._images = {file: known.get(file, file_stamp(file)) for file in image_files(effect)}

@@ -10,7 +10,7 @@ from ...engine import Effect
 from ...engine.arrays import Array
 from ...engine.errors import brief
 from ...engine.model.bake import Bake
-from ...engine.model.describe import walk
+from ...engine.model.effect import image_files
 from ...engine.render import Renderer, open_renderer
 from .animation import GIF_COLORS, schedule
 from .baked import Baked, Seam
@@ -42,7 +42,13 @@ def bake(
     palette = read_palette(effect.locate(settings.palette)) if settings.palette else None
     if settings.frame_size and settings.frames:
         check_size(settings.frame_size, settings.frames, settings)
-    take = plan_take(with_hard_edges(effect) if settings.pixel_art else effect, settings, progress)
+
+    def check(frames: int) -> None:
+        if settings.frame_size:
+            check_size(settings.frame_size, frames, settings, "{} or more frames of {}")
+
+    drawn = with_hard_edges(effect) if settings.pixel_art else effect
+    take = plan_take(drawn, settings, progress, check)
     framing = frame_take(take, settings, progress)
     notes += take.notes
     if settings.zoom is None and framing.zoom != 1:
@@ -64,7 +70,7 @@ def bake(
     if shoot.seam:
         mean, worst = shoot.seam
         notes.insert(0, f"seam error: {mean:.3f}/255 mean, {worst}/255 at worst")
-    sources = _image_files(effect.changed(bake=settings))
+    sources = tuple(map(Path, image_files(effect.changed(bake=settings))))
     return Baked(
         settings, frames, framing.pivot, shoot.seam, tuple(notes), tuple(warnings), sources
     )
@@ -163,8 +169,3 @@ def _blend_warnings(effect: Effect, settings: Bake) -> Iterator[str]:
         if layer.enabled and layer.look.blend in ("multiply", "screen"):
             blend = f"layer {brief(layer.name)} uses the {layer.look.blend} blend"
             yield f"{blend}, which a transparent picture cannot reproduce: use a matte"
-
-
-def _image_files(effect: Effect) -> tuple[Path, ...]:
-    images = (image for _, spec, image in walk(effect) if spec.kind == "image" and image)
-    return tuple(Path(effect.locate(image)) for image in images if not image.startswith("data:"))

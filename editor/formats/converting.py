@@ -6,11 +6,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ...engine import EffectError
+from ...engine.images import IMAGE_SUFFIXES
 from ..sources import without_preset_files
 from .exporting import TARGETS, export
 from .notes import Note
 from .opening import OPEN_PATTERNS, format_of, is_foreign, open_any
-from .reading.pictures import SUFFIXES
 
 
 class Converted(NamedTuple):
@@ -46,7 +46,8 @@ def effects_in(folder: Path, output: Path) -> Iterator[Path]:
     for path in sorted(folder.rglob("*")):
         is_hidden = any(part.startswith(".") for part in path.relative_to(folder).parts)
         is_earlier_output = folder_is_outside and _lies_within(path, output, folder)
-        if is_hidden or is_earlier_output or path.suffix.lower() in SUFFIXES or not path.is_file():
+        is_image = path.suffix.lower() in IMAGE_SUFFIXES
+        if is_hidden or is_earlier_output or is_image or not path.is_file():
             continue
         if format_of(path, broken="broken" if _is_named_as_effect(path) else None):
             yield path

@@ -1,6 +1,5 @@
 """Exports an effect for another runtime: a file for each layer, with its images beside it."""
 
-import base64
 import math
 import re
 import tempfile
@@ -14,7 +13,8 @@ from typing import NamedTuple
 from ...engine import Effect, EffectError, Emitter, limits
 from ...engine.arrays import Array
 from ...engine.counters import Burst
-from ...engine.model.describe import walk
+from ...engine.images import embed_png
+from ...engine.model.effect import image_files
 from ...engine.model.files import StrPath, replacing
 from .notes import Note, Notes
 from .opening import TITLES, format_of, open_any
@@ -71,8 +71,7 @@ class Export:
         pngs = {path.name: content for path, content in self.files.items()}
 
         def embedded(image: str) -> str:
-            data = base64.b64encode(pngs.get(image, b"")).decode()
-            return f"data:image/png;base64,{data}" if data else image
+            return embed_png(pngs[image]) if image in pngs else image
 
         parts = [part.with_images(embedded) for part in parts]
         placed = list(zip(parts, self.left_to_game, strict=True))
@@ -96,9 +95,7 @@ def export(effect: Effect, target: str, path: StrPath, keep: Collection[Path] = 
     No name is chosen that would replace one of the effect's own images, or a file in `keep`.
     """
     path, notes, located = Path(path), Notes(), effect.with_images(effect.locate)
-    images = [value for _, spec, value in walk(located) if spec.kind == "image"]
-    own = [Path(image) for image in images if not image.startswith("data:")]
-    names = _Names(path.parent, [*keep, *own])
+    names = _Names(path.parent, [*keep, *map(Path, image_files(effect))])
     if effect.prewarm:
         message = f"have the game update the emitters for {effect.prewarm:g} s before showing them"
         notes.dropped("prewarm", message)

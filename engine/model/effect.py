@@ -9,7 +9,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import Field, PrivateAttr, model_validator
 
 from .. import limits
-from ..errors import EffectError, brief, explained, unknown
+from ..errors import EffectError, FieldPath, brief, explained, unknown
 from ..images import REMOTE
 from .bake import Bake
 from .base import Model
@@ -178,6 +178,15 @@ class Effect(Model):
 def _is_on_share(image: str, folder: Path) -> bool:
     share = PureWindowsPath(folder.as_posix()).drive.casefold()
     return bool(share) and PureWindowsPath(image).drive.casefold() == share
+
+
+def image_files(effect: Effect) -> dict[str, FieldPath]:
+    """Each image that is not embedded, located, with the first field that names it."""
+    files: dict[str, FieldPath] = {}
+    for path, spec, image in walk(effect):
+        if spec.kind == "image" and image and not image.startswith("data:"):
+            files.setdefault(effect.locate(image), path)
+    return files
 
 
 def load(path: StrPath) -> Effect:

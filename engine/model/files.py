@@ -26,6 +26,15 @@ def read_bytes(path: Path) -> bytes:
     return content
 
 
+def file_stamp(path: StrPath) -> tuple[int, ...] | None:
+    """Changes whenever the file is written or swapped for another. A missing file has none."""
+    try:
+        status = Path(path).stat()
+    except (OSError, ValueError):
+        return None
+    return status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino
+
+
 def read_json(path: Path) -> Any:
     return parse_json(read_bytes(path))
 
@@ -128,7 +137,8 @@ def _format(data: Any, indent: str, used: int) -> str:
 def replacing(path: Path) -> Iterator[Path]:
     """Yields a sibling path to write, which takes the place of `path` only if all goes well."""
     path = path.resolve()  # so that a link keeps pointing at the saved file
-    temporary = path.with_name(f".{path.name[:100]}.{os.urandom(4).hex()}.tmp")
+    # A name holds 255 bytes, and a character may take four.
+    temporary = path.with_name(f".{path.name[:50]}.{os.urandom(4).hex()}.tmp")
     try:
         yield temporary
         with temporary.open("r+b") as file:

@@ -1,4 +1,5 @@
 import io
+import os
 
 import numpy as np
 import pytest
@@ -79,3 +80,13 @@ def test_a_damaged_file_never_raises(tmp_path, kind):
         path = tmp_path / str(attempt)
         path.write_bytes(content[: len(content) - attempt % 2 * attempt].tobytes())
         assert read_image(str(path)).pixels.shape[2] == 4
+
+
+def test_an_image_swapped_for_one_of_the_same_size_and_time_is_read_again(tmp_path):
+    path, other = tmp_path / "dot.bmp", tmp_path / "other.bmp"
+    for file, color in ((path, "red"), (other, "blue")):
+        Image.new("RGB", (2, 2), color).save(file)
+        os.utime(file, (1e9, 1e9))  # as a build tool that fixes its times leaves it
+    assert read_image(str(path)).pixels[0, 0].tolist() == [255, 0, 0, 255]
+    other.replace(path)
+    assert read_image(str(path)).pixels[0, 0].tolist() == [0, 0, 255, 255]

@@ -156,9 +156,9 @@ def test_the_disk_is_asked_ten_times_a_second_and_an_unchanged_file_is_not_read(
 ):
     effect = world.watch(file)
     assert world.watch(file) is effect
-    copy, asked, stamp = world.play(effect), [], watching._stamp
+    copy, asked, stamp = world.play(effect), [], watching.file_stamp
     wait()
-    monkeypatch.setattr(watching, "_stamp", lambda path: asked.append(path) or stamp(path))
+    monkeypatch.setattr(watching, "file_stamp", lambda path: asked.append(path) or stamp(path))
     monkeypatch.setattr(watching, "load", None)
     wait(2)
     assert 15 <= len(asked) <= 20 and copy.effect is effect

@@ -13,7 +13,8 @@ from PySide6.QtWidgets import (
 )
 
 from ...editor.library import Entry
-from ...editor.projector import Projector, framing_of
+from ...editor.projector import Projector
+from ...editor.thumbnails import framing_of
 from .. import theme
 from ..widgets.buttons import plain_tip
 from .tile import paint_tile

@@ -3,7 +3,7 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QFileSystemWatcher, QPoint, QSettings, Qt, QTimer, QUrl, Signal
+from PySide6.QtCore import QPoint, QSettings, Qt, QUrl, Signal
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import (
     QComboBox,
@@ -20,6 +20,7 @@ from PySide6.QtWidgets import (
 from ...editor.folders import library_folder
 from ...editor.layer_transfer import merge
 from ...editor.library import Entry, scan
+from ...editor.path_watch import PathWatch
 from ...editor.projector import Projector
 from ...engine import Effect
 from .. import theme
@@ -41,10 +42,8 @@ class LibraryPanel(QWidget):
         super().__init__()
         self._workspace = workspace
         self._projector = Projector(theme.WELL, self)
-        self._watcher = QFileSystemWatcher(self)
-        self._settle = QTimer(self, interval=300, singleShot=True)
-        self._watcher.directoryChanged.connect(self._rescan_soon)
-        self._settle.timeout.connect(self.start)
+        self._paths = PathWatch(300, self)
+        self._paths.settled.connect(self.start)
 
         self.search = QLineEdit(placeholderText="Search", clearButtonEnabled=True)
         self.filter = QComboBox(minimumContentsLength=7, maxVisibleItems=20)
@@ -84,10 +83,7 @@ class LibraryPanel(QWidget):
 
     def start(self) -> None:
         """Reads the folders in the background. Until this is called, the panel is empty."""
-        if watched := self._watcher.directories():
-            self._watcher.removePaths(watched)
-        if self.folder.is_dir():
-            self._watcher.addPath(str(self.folder))
+        self._paths.watch([self.folder])
         self._projector.run(partial(scan, self.folder), self._display)
 
     def shut_down(self) -> None:
@@ -114,9 +110,6 @@ class LibraryPanel(QWidget):
         layout.addLayout(bottom)
         for row in (top, bottom):
             row.setContentsMargins(3, 0, 6, 0)
-
-    def _rescan_soon(self) -> None:
-        self._settle.start()
 
     def _display(self, entries: list[Entry] | None) -> None:
         self.gallery.display(entries or [])

@@ -9,9 +9,9 @@ from PySide6.QtCore import QByteArray, QEvent, QMimeData, QSettings, QSize, Qt, 
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow
 
-from ...editor.bundle import IMAGE_SUFFIXES
 from ...editor.recovery import RecoveryCopy
 from ...engine import Effect
+from ...engine.images import IMAGE_SUFFIXES
 from ..canvas.preview import Preview
 from ..inspector.panel import Inspector
 from ..inspector.sprites import use_image

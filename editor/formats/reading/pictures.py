@@ -16,7 +16,7 @@ from PIL import Image
 from ....engine import EffectError, limits
 from ....engine.arrays import Array
 from ....engine.errors import brief
-from ....engine.images import decode_image, embed_image
+from ....engine.images import IMAGE_SUFFIXES, decode_image, embed_image
 from ....engine.model.files import read_json
 from ..curves import Data
 from ..notes import Notes
@@ -24,7 +24,6 @@ from ..notes import Notes
 INFLATED_BYTES = 80 * 2**20
 """Room for the largest image allowed, as an uncompressed TIFF."""
 _PIXELS_TOGETHER = 3 * limits.IMAGE_PIXELS
-SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp", ".tif", ".tiff", ".tga")
 _IMAGE_FOLDERS = re.compile(r"(images?|imgs?|textures?|sprites?|assets|art|gfx|media)", re.I)
 
 
@@ -105,7 +104,7 @@ class Pictures:
     def _images_in(self, folder: Path) -> dict[str, Path]:
         """By name in lower case, with the suffix and without."""
         if folder not in self._listed:
-            images = [path for path in _entries(folder) if path.suffix.lower() in SUFFIXES]
+            images = [path for path in _entries(folder) if path.suffix.lower() in IMAGE_SUFFIXES]
             by_stem = {path.stem.lower(): path for path in images}
             self._listed[folder] = by_stem | {path.name.lower(): path for path in images}
         return self._listed[folder]

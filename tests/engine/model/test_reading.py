@@ -163,3 +163,9 @@ def test_saving_elsewhere_still_leads_to_the_same_image(read, tmp_path):
     read(CLEAN).save(tmp_path / "moved.json")
     image = load(tmp_path / "moved.json").emitters[0].look.sprite.image
     assert image == "mes effets é/art/spark.png"
+
+
+def test_a_long_name_in_wide_characters_can_be_saved(tmp_path):
+    path = tmp_path / f"{'火' * 83}.json"
+    effect_of({}).save(path)
+    assert load(path) == effect_of({})
