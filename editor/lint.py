@@ -78,8 +78,6 @@ def _is_zero(counter: Counter) -> bool:
 
 
 def _invisibility(effect: Effect, layer: Emitter, path: FieldPath) -> Iterator[Advice]:
-    if _works_unseen(effect, layer):
-        return
     look, colors = layer.look, np.array([rgba(color) for color in _colors(layer.look.color)])
     faults = {"alpha": "its alpha stays at 0"} if _peak(look.alpha) <= 0 else {}
     if not colors[:, 3].any():
@@ -92,6 +90,8 @@ def _invisibility(effect: Effect, layer: Emitter, path: FieldPath) -> Iterator[A
             is_stretched = field == "scale" and look.stretch and look.scale_y is not None
             if value is not None and not is_stretched and not np.any(value_band(value, _LIFE)):
                 faults[field] = "its scale stays at 0"
+    if faults and _works_unseen(effect, layer):  # asked last, since it looks at every layer
+        return
     for field, reason in faults.items():
         yield Advice((*path, "look", field), f"{brief(layer.name)} can never be seen: {reason}")
 

@@ -36,6 +36,7 @@ else:
 class Model(BaseModel, metaclass=_Hashable):
     """Frozen data that refuses unknown keys and NaN."""
 
+    __slots__ = ("_hash",)
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False, defer_build=True)
 
     def __init__(self, /, **fields: Any) -> None:
@@ -78,8 +79,14 @@ class Model(BaseModel, metaclass=_Hashable):
         return self is other or (type(other) is type(self) and self.fields() == other.fields())  # pyright: ignore[reportAttributeAccessIssue]
 
     def __hash__(self) -> int:
-        # A plug-in may declare a list, which cannot be hashed; equality still tells those apart.
-        return hash(tuple(v for v in self.fields().values() if not isinstance(v, list | dict)))
+        """Kept, so that an edit does not pay again for every key of the layers it left alone."""
+        try:
+            return object.__getattribute__(self, "_hash")
+        except AttributeError:
+            # A plug-in may declare a list, which cannot be hashed; equality tells those apart.
+            found = hash(tuple(v for v in self.fields().values() if not isinstance(v, list | dict)))
+            object.__setattr__(self, "_hash", found)
+            return found
 
 
 def _misplaced(key: str, fields: dict[str, Any]) -> str | None:
