@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from ...engine import Effect, Emitter, Zone
-from ...engine.model.describe import describe
+from ...engine.model.describe import describe, map_images
 from ...engine.simulation.frame import LEAST_SCALE, tweened_pose
 from ...engine.zones import Point
 from . import arrows, shapes
@@ -17,7 +17,7 @@ def layer_overlay(
     effect: Effect, index: int, zoom: float, origin: complex = 0j, time: float | None = None
 ) -> Overlay:
     """With the effect at `origin`, and the layer at rest or where its tweens have it at `time`."""
-    layer, overlay = effect.emitters[index], Overlay(zoom)
+    layer, overlay = map_images(effect.emitters[index], effect.locate), Overlay(zoom)
     whole = Sketch(overlay, layer, ("emitters", index), "", "layer", origin)
     shapes.place(whole)
     _tweens(whole, layer)

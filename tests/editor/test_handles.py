@@ -3,6 +3,7 @@ from typing import Annotated, Literal
 import numpy as np
 import pytest
 from effects import effect_of, rate
+from foreign import image_bytes
 
 from motefx.editor.edits import get_at
 from motefx.editor.handles import layer_overlay
@@ -96,3 +97,11 @@ def test_a_plug_in_gets_handles_from_its_declaration(monkeypatch):
     moved = get_at(found["Magnet pole"].dragged(effect, 500 - 10j, 1), path)
     assert (moved.pole_x, moved.pole_y) == (99, 50)
     assert get_at(found["Magnet grab radius"].dragged(effect, 5, 1), path).grab_radius == 95
+
+
+def test_a_masks_outline_comes_from_the_image_beside_the_effect(tmp_path):
+    (tmp_path / "mask.png").write_bytes(image_bytes(size=(80, 40)))
+    effect = effect_of({"zone": {"type": "mask", "image": "mask.png"}}).rebased(tmp_path)
+    guides = layer_overlay(effect, 0, 1).guides
+    (outline,) = [guide for guide in guides if guide.style == "segments"]
+    assert set(outline.points) == {40 + 20j, 40 - 20j, -40 + 20j, -40 - 20j}
