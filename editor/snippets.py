@@ -17,6 +17,7 @@ _FAMILIES = dict.fromkeys(NUMERIC, "value") | {"shade": "color", "paint": "color
 def family(field: Field) -> str:
     """What may be pasted where: a curve into any number, a gradient into any color."""
     name = field.model.__name__.lower() if field.model else _FAMILIES.get(field.kind, field.kind)
+    name = name.replace("layertween", "tween")  # messages and undo labels quote it
     return f"{name} list" if field.many else name
 
 

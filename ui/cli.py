@@ -3,6 +3,7 @@
 import io
 import logging
 import sys
+import warnings
 from importlib.metadata import version
 from pathlib import Path
 from typing import Annotated
@@ -65,6 +66,7 @@ def main(arguments: list[str] | None = None) -> None:
             stream.reconfigure(errors="backslashreplace")
     # Commands report a missing image themselves, with the field that names it.
     logging.getLogger("motefx").addHandler(logging.NullHandler())
+    warnings.filterwarnings("ignore", "Image size", module="PIL")
     try:
         app(_with_command(sys.argv[1:] if arguments is None else arguments), prog_name="motefx")
     except (EffectError, RendererError, OSError) as error:

@@ -55,7 +55,7 @@ def frame_take(take: Take, settings: Bake, progress: Progress) -> Framing:
         # The box only grows, so one that is already too large need not be measured further.
         if not size and len(found) and index % _CHECK_EVERY == 0:
             least = _around(found[0], least_zoom, settings).size
-            check_size(least, take.frames, settings, "at least ")
+            check_size(least, take.frames, settings, "{} frames of at least {}")
     box = found[0] if len(found) else np.array([-1.0, -1, 1, 1])
     if size:
         return _filling(box, size, settings)
@@ -98,9 +98,11 @@ def supersampling(framing: Framing, settings: Bake) -> int:
     return settings.supersample or wanted
 
 
-def check_size(size: tuple[int, int], frames: int, settings: Bake, about: str = "") -> None:
+def check_size(
+    size: tuple[int, int], frames: int, settings: Bake, wording: str = "{} frames of {}"
+) -> None:
     width, height = size
-    what, side = f"{frames} frames of {about}{width}x{height}", LARGEST_SIDE
+    what, side = wording.format(frames, f"{width}x{height}"), LARGEST_SIDE
     sheet = Grid.of(frames, size, settings).size
     if settings.format == "sheet" and max(sheet) > side:
         reason = f"{what} make a sheet of {sheet[0]}x{sheet[1]}, and the limit is {side}x{side}"
@@ -109,5 +111,5 @@ def check_size(size: tuple[int, int], frames: int, settings: Bake, about: str = 
         reason = f"{what} are past the limit of {side**2} pixels in all"
         raise EffectError(f"{reason}: lower the frames, size or zoom")
     if max(size) * (settings.supersample or 1) > side:
-        reason = f"a frame of {about}{width}x{height}, supersampled {settings.supersample} times,"
+        reason = f"a frame of {width}x{height}, supersampled {settings.supersample} times,"
         raise EffectError(f"{reason} is past the limit of {side} pixels on a side")

@@ -1,7 +1,7 @@
 """Which instants of an effect are baked, and the draw list at each."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import TypeAlias
 
@@ -44,12 +44,15 @@ class Take:
             yield world.batches(exact=True)
 
 
-def plan_take(effect: Effect, settings: Bake, progress: Progress) -> Take:
+def plan_take(
+    effect: Effect, settings: Bake, progress: Progress, check: Callable[[int], None]
+) -> Take:
+    """`check` is told now and then how many frames there are so far, and may refuse them."""
     notes = []
     frames = settings.frames
     if frames is None:
         most = min(MOST_FRAMES, math.floor(limits.SKIP_SECONDS * settings.fps))
-        wanted = _natural_frames(effect, settings, most, progress)
+        wanted = _natural_frames(effect, settings, most, progress, check)
         frames = min(max(wanted, 1), most)
         if wanted > most:
             notes.append(f"only the first {most} frames were baked, which is the most allowed")
@@ -70,7 +73,9 @@ def plan_take(effect: Effect, settings: Bake, progress: Progress) -> Take:
     return Take(periodic, frames, start, steps * STEP / frames, speed, period, (*notes, *changes))
 
 
-def _natural_frames(effect: Effect, settings: Bake, most: int, progress: Progress) -> int:
+def _natural_frames(
+    effect: Effect, settings: Bake, most: int, progress: Progress, check: Callable[[int], None]
+) -> int:
     if is_steady(effect):
         shortest, longest = _STEADY_SECONDS
         return round(min(max(effect.duration, shortest), longest) * settings.fps)
@@ -85,4 +90,6 @@ def _natural_frames(effect: Effect, settings: Bake, most: int, progress: Progres
     for index, batches in enumerate(take.draw_lists(bound, "Measuring", progress)):
         if any(batch.color[..., 3].any() for batch in batches):
             frames = index + 1
+            if frames.bit_count() == 1:
+                check(frames)
     return frames
