@@ -1,1 +1,2 @@
 from commands import motefx  # noqa: F401
+from shares import probed  # noqa: F401

@@ -1,9 +1,7 @@
 """Names stay text in the terminal and in exports, and an effect reaches only its images."""
 
 import json
-import os
 import sys
-from pathlib import Path, PureWindowsPath
 from xml.etree import ElementTree
 
 import pytest
@@ -126,26 +124,6 @@ def test_no_export_copies_a_file_that_is_not_an_image(motefx, tmp_path, name):
         with pytest.raises(EffectError, match="is not one of PNG"):
             export_bundle(load(tmp_path / "a.json"), out / "bundle.json")
     assert not any(secret in path.read_bytes() for path in out.rglob("*") if path.is_file())
-
-
-@pytest.fixture
-def probed(monkeypatch):
-    """The network paths that were asked about. The question never reaches the system."""
-    asked = []
-
-    def guarded(function):
-        def guard(path=".", *rest, **options):
-            if isinstance(path, str | Path) and PureWindowsPath(path).drive.startswith("\\\\"):
-                asked.append(path)
-                raise FileNotFoundError(path)
-            return function(path, *rest, **options)
-
-        return guard
-
-    for name in ("stat", "lstat", "listdir", "scandir"):
-        monkeypatch.setattr(os, name, guarded(getattr(os, name)))
-    monkeypatch.setattr(Path, "open", guarded(Path.open))
-    return asked
 
 
 SHARED = "//host.invalid/art/a.png"

@@ -1,0 +1,1 @@
+from shares import probed  # noqa: F401
