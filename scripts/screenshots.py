@@ -79,6 +79,7 @@ def take(window: MainWindow) -> None:
 
     show(window, "sparks", 0.3)
     select(window, "sparks")
+    window.preview.canvas.zoom_by(0.72)
     save("editor-handles.webp", picture_of(window.preview))
 
     window.show_panel("Timeline")
