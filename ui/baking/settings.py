@@ -1,28 +1,27 @@
 """The form for the bake settings."""
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QComboBox, QScrollArea
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QComboBox
 
 from ...editor.baking import saved_settings
 from ...engine import Effect
 from ...engine.model.bake import Bake
 from ..inspector.form import ModelForm
 from ..inspector.row import Row
+from ..widgets.layouts import ScrollColumn
 from ..workspace import Workspace
 
 _AUTOMATIC = ("columns", "frames", "size", "zoom", "supersample")
 _FORMAT_LABELS = ("Sprite sheet", "PNG sequence", "GIF", "APNG", "WebP")
 
 
-class SettingsPanel(QScrollArea):
+class SettingsPanel(ScrollColumn):
     """It edits a draft, so that merely looking at the settings leaves the effect unchanged."""
 
     changed = Signal()
 
     def __init__(self, effect: Effect) -> None:
-        super().__init__(widgetResizable=True)
-        self.setFrameShape(self.Shape.NoFrame)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        super().__init__()
         self.setFixedWidth(max(330, self.fontMetrics().averageCharWidth() * 50))
         self.draft = Workspace(effect.changed(emitters=(), bake=saved_settings(effect)), self)
         self.form = ModelForm(self.draft, ("bake",))

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF
-from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPen, QPolygonF, QTransform
+from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPen, QTransform
 
 from ...editor.framing import View
 from ...editor.snapping import round_step
-from ...engine.arrays import Array
 from ...engine.render.base import Background, Camera
 from .. import theme
+from .points import qt_point
 
 CHECKER = "checker"
 _SQUARE = 10
@@ -57,18 +57,6 @@ class Backdrop:
         brush = QBrush(tile)
         brush.setTransform(QTransform.fromScale(square, square))
         return brush
-
-
-def qt_point(point: complex) -> QPointF:
-    return QPointF(point.real, point.imag)
-
-
-def plain_point(point: QPointF) -> complex:
-    return complex(point.x(), point.y())
-
-
-def polyline(points: Array) -> QPolygonF:
-    return QPolygonF(list(map(QPointF, np.real(points).tolist(), np.imag(points).tolist())))
 
 
 def draw_grid(painter: QPainter, view: View, is_light: bool) -> None:

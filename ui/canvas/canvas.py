@@ -13,8 +13,8 @@ from ...editor.handles.base import Steps
 from ...engine.errors import FieldPath
 from ..widgets.dragging import Modifiers
 from ..workspace import Workspace
-from .backdrop import plain_point
 from .overlay import draw_caption, draw_overlay
+from .points import plain_point
 from .viewport import Viewport
 
 

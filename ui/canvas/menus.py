@@ -11,9 +11,10 @@ from ...editor.playback import Playback
 from ...editor.stage import Motion
 from ...engine.images import read_image
 from .. import theme
+from ..widgets.actions import Choices
 from ..widgets.painting import qt_image
+from ..widgets.pictures import IMAGE_FILES
 from ..workspace import Workspace
-from .actions import Choices
 from .backdrop import CHECKER, Backdrop
 from .viewport import Viewport
 
@@ -27,7 +28,6 @@ _FILLS = {
 _MOTIONS = {"Still": "still", "Circle": "circle", "Line": "line", "Follow Mouse": "mouse"}
 _SPEEDS = {f"{speed} px/s": speed for speed in (100, 300, 600, 1200)}
 _REACHES = {"Small Path": 50, "Medium Path": 120, "Large Path": 300}
-_IMAGES = "Images (*.png *.jpg *.jpeg *.webp *.gif *.bmp *.tif *.tiff *.tga)"
 
 
 class BackgroundMenu(QMenu):
@@ -69,7 +69,7 @@ class BackgroundMenu(QMenu):
         self._use(color.name())
 
     def _ask_picture(self) -> None:
-        dialog = QFileDialog(self._viewport, "Choose a Screenshot", filter=_IMAGES)
+        dialog = QFileDialog(self._viewport, "Choose a Screenshot", filter=IMAGE_FILES)
         dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
         dialog.fileSelected.connect(self._use_picture)
         dialog.finished.connect(dialog.deleteLater)

@@ -3,17 +3,16 @@
 import cmath
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
+from PySide6.QtGui import QColor, QPainter, QPen
 
 from ...editor.framing import View
 from ...editor.handles import Guide, Handle, Overlay
 from .. import theme
-from ..widgets.painting import fill
-from .backdrop import polyline, qt_point
+from ..widgets.painting import diamond, faded, fill
+from .points import polyline, qt_point
 
 _COLORS = {"layer": theme.TEXT, "birth": theme.ACCENT, "behavior": "#7fd6a4"}
 _ON_LIGHT = {"layer": "#30333a", "birth": "#1660c8", "behavior": "#12804a"}
-_DIAMOND = QPolygonF([QPointF(5, 0), QPointF(0, 5), QPointF(-5, 0), QPointF(0, -5)])
 _MOST_SHADOWED = 300
 """In points. Qt is slow at wide lines."""
 _LONGEST_DASHED = 20_000
@@ -26,25 +25,19 @@ def draw_overlay(
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     colors = _ON_LIGHT if is_light else _COLORS
     # First a shadow under everything, or it would vanish over a bright fire.
-    shadow = QPen(_faded("#ffffff" if is_light else "#000000", 60), 2.6)
+    shadow = QPen(faded("#ffffff" if is_light else "#000000", 60), 2.6)
     for is_shadow in (True, False):
         for guide in overlay.guides:
             is_active = active is not None and active.path[:-1] == guide.owner
-            pen = QPen(_faded(colors[guide.role], 230 if is_active else 130), 1)
+            pen = QPen(faded(colors[guide.role], 230 if is_active else 130), 1)
             if not is_shadow or len(guide.points) <= _MOST_SHADOWED:
                 _draw_guide(painter, guide, view, shadow if is_shadow else pen)
         for handle in overlay.handles:
             is_active = active and (handle.path, handle.spot) == (active.path, active.spot)
-            color = _faded(colors[handle.role], 255 if is_active else 210)
+            color = faded(colors[handle.role], 255 if is_active else 210)
             painter.setPen(shadow if is_shadow else QPen(color, 1.2))
-            painter.setBrush(color if is_active else _faded(theme.WELL, 0 if is_light else 100))
+            painter.setBrush(color if is_active else faded(theme.WELL, 0 if is_light else 100))
             _draw_handle(painter, handle, qt_point(view.to_screen(handle.spot)))
-
-
-def _faded(color: str, alpha: int) -> QColor:
-    faded = QColor(color)
-    faded.setAlpha(alpha)
-    return faded
 
 
 def _draw_guide(painter: QPainter, guide: Guide, view: View, pen: QPen) -> None:
@@ -76,7 +69,7 @@ def _draw_handle(painter: QPainter, handle: Handle, spot: QPointF) -> None:
     elif handle.shape == "size":
         painter.drawRect(QRectF(spot.x() - 3, spot.y() - 3, 6, 6))
     elif handle.shape == "arrow":
-        painter.drawPolygon(_DIAMOND.translated(spot))
+        painter.drawPolygon(diamond(spot, 5))
     else:
         arms = QPointF(3, 0), QPointF(0, 3)
         painter.drawLines([QLineF(spot - arm, spot + arm) for arm in arms])
@@ -88,6 +81,6 @@ def draw_caption(painter: QPainter, text: str, near: complex, view: View) -> Non
     left = max(min(near.real + 14, view.size.real - width - 2), 2)
     top = max(min(near.imag + 12, view.size.imag - height - 2), 2)
     area = QRectF(left, top, width, height)
-    fill(painter, area, _faded(theme.CARD, 235))
+    fill(painter, area, faded(theme.CARD, 235))
     painter.setPen(QColor(theme.TEXT))
     painter.drawText(area, Qt.AlignmentFlag.AlignCenter, text)

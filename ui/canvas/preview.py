@@ -1,13 +1,13 @@
 """The central panel: the canvas under its toolbar."""
 
 from PySide6.QtCore import QSettings, Qt
-from PySide6.QtGui import QKeySequence
-from PySide6.QtWidgets import QLabel, QMenu, QSizePolicy, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QLabel, QMenu, QSizePolicy, QWidget
 
 from .. import theme
+from ..widgets.actions import Choices, command, menu_button, separator, switch, toolbar
+from ..widgets.layouts import column_of
 from ..widgets.painting import glyph
 from ..workspace import Workspace
-from .actions import Choices, action, menu_button, separator, toolbar
 from .canvas import Canvas
 from .menus import BackgroundMenu, MotionMenu
 from .status import Status
@@ -27,9 +27,7 @@ class Preview(QWidget):
         self.motion_menu = MotionMenu(workspace.playback, self)
         self._make_actions()
         self.banner = _banner()
-        column = QVBoxLayout(self)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.setSpacing(0)
+        column = column_of(self, 0)
         column.addWidget(self._make_toolbar())
         column.addWidget(self.banner)
         column.addWidget(self.canvas, 1)
@@ -49,27 +47,24 @@ class Preview(QWidget):
         self.canvas.shut_down()
 
     def _make_actions(self) -> None:
-        self.grid_action = action(self, "Grid and Origin", self._show_grid, "grid", "G", True)
-        self.handles_action = action(
-            self, "Handles", self._show_handles, "vector-square", "H", True
+        self.grid_action = switch(self, "Grid and Origin", self._show_grid, "G", icon="grid")
+        self.handles_action = switch(self, "Handles", self._show_handles, "H", icon="vector-square")
+        self.pixel_art_action = switch(
+            self, "Pixel-Art View", self._show_pixels, icon="space-invaders"
         )
-        self.pixel_art_action = action(
-            self, "Pixel-Art View", self._show_pixels, "space-invaders", checkable=True
+        self.overdraw_action = switch(
+            self, "Overdraw Heat Map", self._show_overdraw, icon="layers-triple-outline"
         )
-        self.overdraw_action = action(
-            self, "Overdraw Heat Map", self._show_overdraw, "layers-triple-outline", checkable=True
+        self.software_action = switch(self, "Software Renderer", self._use_software, icon="chip")
+        self.fire_action = switch(
+            self, "Click to Fire Copies", self._fire, icon="cursor-default-click-outline"
         )
-        self.software_action = action(
-            self, "Software Renderer", self._use_software, "chip", checkable=True
+        self.fit_action = command(
+            self, "Fit Effect", self.canvas.fit, "F", icon="fit-to-screen-outline"
         )
-        self.fire_action = action(
-            self, "Click to Fire Copies", self._fire, "cursor-default-click-outline", checkable=True
-        )
-        self.fit_action = action(self, "Fit Effect", self.canvas.fit, "fit-to-screen-outline", "F")
-        zoom_in = action(self, "Zoom In", self._zoom_in, keys="Ctrl++")
-        zoom_in.setShortcuts([zoom_in.shortcut(), QKeySequence("Ctrl+=")])
-        zoom_out = action(self, "Zoom Out", self._zoom_out, keys="Ctrl+-")
-        actual = action(self, "Actual Size", self._zoom_to_actual, keys="Ctrl+0")
+        zoom_in = command(self, "Zoom In", self._zoom_in, "Ctrl++", "Ctrl+=")
+        zoom_out = command(self, "Zoom Out", self._zoom_out, "Ctrl+-")
+        actual = command(self, "Actual Size", self._zoom_to_actual, "Ctrl+0")
         self._zoom_menu = QMenu("Zoom", self)
         self._zoom_menu.addActions([zoom_in, zoom_out, separator(self)])
         self._zooms = Choices(self._zoom_menu, _ZOOMS)
@@ -86,8 +81,10 @@ class Preview(QWidget):
     def _make_toolbar(self) -> QWidget:
         self.toolbar = bar = toolbar()
         # The timeline has these too, but it is hidden while a curve is being edited.
-        self.play_action = action(self, "Play or Pause (Space)", self._playback.toggle, "pause")
-        restart = action(self, "Restart (R)", self._playback.restart, "skip-backward")
+        self.play_action = command(
+            self, "Play or Pause (Space)", self._playback.toggle, icon="pause"
+        )
+        restart = command(self, "Restart (R)", self._playback.restart, icon="skip-backward")
         bar.addActions([restart, self.play_action, separator(self)])
         bar.addWidget(menu_button(self.background_menu, "checkerboard"))
         bar.addActions([self.grid_action, self.handles_action, separator(self)])

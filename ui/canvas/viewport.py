@@ -25,9 +25,10 @@ from ...engine.simulation.world import LONGEST_UPDATE
 from .. import theme
 from ..widgets.dragging import Draggable
 from ..workspace import Workspace
-from .backdrop import Backdrop, draw_grid, plain_point, qt_point
+from .backdrop import Backdrop, draw_grid
 from .frames import Drawer, Frame, Style
 from .heat import draw_legend
+from .points import plain_point, qt_point
 
 _SIMULATE_SECONDS = 0.02
 """The most work for one frame. Past it the effect slows down, instead of the controls."""

@@ -7,8 +7,7 @@ import typer
 
 from ...engine import EffectError
 from ...engine.errors import brief
-
-LARGEST_SIDE = 8192
+from ...engine.model.bake import LARGEST_SIDE
 
 EffectName = Annotated[
     str, typer.Argument(metavar="FILE", help="An effect file or a preset's name.")

@@ -22,7 +22,7 @@ from ...editor.formats.exporting import file_stem
 from ...editor.projector import Projector
 from ...engine import Effect, EffectError
 from .. import theme
-from ..window.messages import ask, tell
+from ..widgets.messages import ask, tell
 from ..workspace import Workspace
 from .report import NoteList, plain_label, tally
 

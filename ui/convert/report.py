@@ -1,7 +1,6 @@
 """Shows what an import or an export approximated or dropped."""
 
 from collections.abc import Iterable
-from html import escape
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor
@@ -17,6 +16,7 @@ from PySide6.QtWidgets import (
 
 from ...editor.formats import TITLES, Imported, Note
 from .. import theme
+from ..widgets.buttons import plain_tip
 from ..workspace import Workspace
 
 _MARKS = {
@@ -52,8 +52,7 @@ class NoteList(QTreeWidget):
             item.setIcon(1, icons[kind])
             item.setForeground(0, QColor(theme.MUTED))
             for column in range(3):
-                # A tooltip guesses at rich text, so it is given text that is escaped for it.
-                item.setToolTip(column, f"<p>{kind.title()}: {escape(item.text(column))}</p>")
+                item.setToolTip(column, plain_tip(f"{kind.title()}: {item.text(column)}"))
         for column in (0, 1):
             self.setColumnWidth(column, min(max(self.sizeHintForColumn(column) + 16, 80), 220))
 

@@ -11,7 +11,7 @@ from ...engine.model.values import Curve, Ramp, ends
 from ..inspector.numbers import step_of
 from ..widgets.buttons import IconButton, Thumbnail, temporary_menu
 from ..widgets.galleries import easing_gallery
-from ..widgets.painting import draw_easing
+from ..widgets.pictures import draw_easing
 from ..workspace import Workspace
 from .editor import Editor
 from .keys import KeyCanvas

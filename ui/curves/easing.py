@@ -2,17 +2,16 @@
 
 from dataclasses import replace
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QScrollArea, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QWidget
 
 from ...editor import curves, easings
 from ...editor.fields import fields_of
 from ...engine.model.easing import Bezier, Polyline
 from ...engine.model.values import Curve, Key, Ramp
 from ..inspector.form import build_control
-from ..inspector.group import column_of
 from ..inspector.plain import EasingRow
 from ..widgets.buttons import IconButton
+from ..widgets.layouts import ScrollColumn, column_of
 from ..workspace import Workspace
 from .editor import Editor, caption
 from .keys import KeyCanvas
@@ -36,9 +35,7 @@ class EasingEditor(Editor):
         settings = column_of(page)
         settings.addWidget(self.row)
         settings.addStretch()
-        scroll = QScrollArea(widgetResizable=True)
-        scroll.setFrameShape(QFrame.Shape.NoFrame)
-        scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        scroll = ScrollColumn()
         scroll.setFixedWidth(280)
         scroll.setWidget(page)
         self.back_button = IconButton("arrow-left", "Back to the curve", self._go_back)

@@ -10,9 +10,9 @@ from ...editor import snippets
 from ...editor.fields import Field
 from ...engine.errors import FieldPath
 from .. import theme
-from ..inspector.group import column_of
 from ..inspector.place import Place
 from ..widgets.buttons import HEIGHT, IconButton
+from ..widgets.layouts import column_of
 from ..widgets.number import NumberField
 from ..widgets.text import TextField
 from ..workspace import Workspace

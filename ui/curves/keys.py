@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QMouseEvent, QPaintEvent, QPen, QPolygonF, QWheelEvent
+from PySide6.QtGui import QColor, QMouseEvent, QPaintEvent, QPen, QWheelEvent
 
 from ...editor import curves
 from ...editor.curves import Keys, Point
@@ -12,7 +12,7 @@ from ...editor.snapping import snapped
 from ...engine.model.values import Curve, Ramp, Value, ends
 from .. import theme
 from ..widgets.dragging import Draggable, Modifiers
-from ..widgets.painting import painting
+from ..widgets.painting import diamond, faded, painting
 from ..widgets.slider import fine_step
 from .plot import Plot
 
@@ -219,11 +219,8 @@ class KeyCanvas(Draggable):
                     painter.fillRect(QRectF(at.x() - 4, at.y() - 1, 8, 2), color)
                 else:
                     painter.setPen(QPen(QColor(theme.WELL), 1))
-                    corners = (QPointF(6, 0), QPointF(0, 6), QPointF(-6, 0), QPointF(0, -6))
-                    painter.drawPolygon(QPolygonF([at + corner for corner in corners]))
+                    painter.drawPolygon(diamond(at, 6))
             if self._box:
-                tint = QColor(theme.ACCENT)
-                painter.setPen(tint)
-                tint.setAlpha(30)
-                painter.setBrush(tint)
+                painter.setPen(QColor(theme.ACCENT))
+                painter.setBrush(faded(theme.ACCENT, 30))
                 painter.drawRect(self._box)

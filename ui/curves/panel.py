@@ -11,7 +11,8 @@ from ...engine.errors import FieldPath
 from ...engine.model.easing import EasingForm
 from .. import theme
 from ..widgets.buttons import plain_tip
-from ..widgets.painting import draw_easing, draw_paint, draw_value, drawn_icon
+from ..widgets.painting import drawn_icon
+from ..widgets.pictures import draw_easing, draw_paint, draw_value
 from ..workspace import Workspace
 from .curve import CurveEditor
 from .easing import EasingEditor

@@ -13,6 +13,7 @@ from ...editor import curves
 from ...editor.snapping import round_step
 from ...engine.model.values import Value, value_band
 from .. import theme
+from ..widgets.painting import faded
 
 
 class Plot(pg.PlotWidget):
@@ -44,13 +45,11 @@ class Plot(pg.PlotWidget):
         self._left.setWidth(38)
         bottom.setHeight(16)
         bottom.setTicks([[(t / 4, f"{t / 4:g}") for t in range(5)]])
-        tint = QColor(theme.ACCENT)
-        edge = pg.mkPen(tint.darker(170))
-        tint.setAlpha(45)
+        edge = pg.mkPen(QColor(theme.ACCENT).darker(170))
         self.low, self.high = pg.PlotCurveItem(pen=edge), pg.PlotCurveItem(pen=edge)
         width = 2 * self.devicePixelRatioF()  # pyqtgraph's pens are in device pixels
         self.line = pg.PlotCurveItem(pen=pg.mkPen(theme.ACCENT, width=width), antialias=True)
-        self._band = pg.FillBetweenItem(self.low, self.high, brush=tint)
+        self._band = pg.FillBetweenItem(self.low, self.high, brush=faded(theme.ACCENT, 45))
         for each in (self._band, self.low, self.high, self.line):
             item.addItem(each)
         self.span = 0.0, 1.0

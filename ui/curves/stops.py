@@ -12,7 +12,8 @@ from ...editor.snapping import snapped
 from ...engine.model.colors import Gradient
 from .. import theme
 from ..widgets.dragging import Draggable, Modifiers
-from ..widgets.painting import checker, draw_paint, fill, painting, qt_color
+from ..widgets.painting import checker, fill, painting, qt_color
+from ..widgets.pictures import draw_paint
 
 _HALF = 8
 _MARKER = 26

@@ -17,9 +17,10 @@ from ...engine.model.describe import summary, title
 from .. import theme
 from ..widgets.buttons import IconButton, TextButton, Toggle, below, plain_tip, temporary_menu
 from ..widgets.dragging import Modifiers
+from ..widgets.layouts import column_of, set_shown
 from ..widgets.painting import fill, outline, painting
 from ..widgets.picker import Option, Picker
-from .group import Control, FieldGroup, column_of, set_shown
+from .group import Control, FieldGroup
 from .header import Header
 from .place import Place
 from .row import Build

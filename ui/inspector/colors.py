@@ -6,7 +6,7 @@ from ...editor import gradients
 from ...engine.model.colors import Gradient
 from ..widgets.buttons import HEIGHT, Thumbnail
 from ..widgets.color import ColorPopup, HexField
-from ..widgets.painting import draw_paint
+from ..widgets.pictures import draw_paint
 from .row import Row
 
 

@@ -8,7 +8,8 @@ from ...engine.images import Picture
 from ...engine.model.sprite import Flipbook
 from .. import theme
 from ..widgets.dragging import Draggable, Modifiers
-from ..widgets.painting import checker, draw_fitted, fill, fitted, painting, picture_image
+from ..widgets.painting import checker, fill, painting
+from ..widgets.pictures import draw_fitted, fitted, picture_image
 from .place import Place
 
 

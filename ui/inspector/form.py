@@ -13,13 +13,14 @@ from ...engine.errors import FieldPath
 from ...engine.model.base import Model
 from ...engine.model.sprite import Flipbook, Sprite
 from .. import theme
+from ..widgets.layouts import column_of, set_shown
 from ..widgets.painting import fill, painting
 from ..widgets.text import TextField
 from ..workspace import Workspace
 from . import plain
 from .cards import CardList
 from .colors import ColorRow, PaintRow
-from .group import Control, FieldGroup, column_of, set_shown
+from .group import Control, FieldGroup
 from .header import Header
 from .lists import ListRow, PointsRow, TupleControl
 from .numbers import NumberRow, VaryingRow

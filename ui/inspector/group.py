@@ -3,27 +3,13 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from PySide6.QtWidgets import QApplication, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from ...editor.fields import Field, holds, names, names_part
 from ...engine.errors import FieldPath
 from ..widgets.buttons import TextButton
+from ..widgets.layouts import column_of, set_shown
 from .place import Place
-
-
-def column_of(widget: QWidget, spacing: int = 3) -> QVBoxLayout:
-    column = QVBoxLayout(widget)
-    column.setContentsMargins(0, 0, 0, 0)
-    column.setSpacing(spacing)
-    return column
-
-
-def set_shown(widget: QWidget, shown: bool) -> None:
-    """Showing what is already shown would lay the whole panel out again."""
-    if not shown and (focus := QApplication.focusWidget()) and widget.isAncestorOf(focus):
-        focus.clearFocus()  # or Qt would pass it to the next field, and scroll there
-    if widget.isHidden() == shown or not (shown or widget.isVisible()):
-        widget.setVisible(shown)
 
 
 class Control(QWidget):

@@ -9,8 +9,9 @@ from ...editor import edits
 from ...editor.starters import starting_value
 from ...engine.errors import FieldPath
 from ..widgets.buttons import HEIGHT, IconButton, TextButton
+from ..widgets.layouts import column_of, set_shown
 from ..widgets.number import NumberField
-from .group import Control, column_of, set_shown
+from .group import Control
 from .label import FieldLabel
 from .place import Place
 from .row import Build, Field, Row

@@ -11,7 +11,7 @@ from ...engine.errors import FieldPath
 from ...engine.model.values import Curve, Ramp, ends
 from ..widgets.buttons import HEIGHT, Thumbnail
 from ..widgets.number import NumberField, format_number
-from ..widgets.painting import draw_value
+from ..widgets.pictures import draw_value
 from ..widgets.slider import Track, fine_step
 from .row import Row
 

@@ -2,15 +2,16 @@
 
 from PySide6.QtCore import QEasingCurve, QEvent, QPoint, QRectF, QSize, Qt, QVariantAnimation
 from PySide6.QtGui import QAction, QColor, QKeyEvent, QKeySequence, QPaintEvent
-from PySide6.QtWidgets import QApplication, QFrame, QLabel, QLineEdit, QScrollArea, QWidget
+from PySide6.QtWidgets import QApplication, QLabel, QLineEdit, QWidget
 
 from ...engine.errors import FieldPath
 from .. import theme
+from ..widgets.layouts import ScrollColumn, column_of, set_shown
 from ..widgets.number import format_number
 from ..widgets.painting import fill, glyph, painting
 from ..workspace import Workspace
 from .form import ModelForm
-from .group import Control, column_of, set_shown
+from .group import Control
 
 _NOT_SETTINGS = ("format", "version", "emitters", "bake")
 _DEEPEST = 24
@@ -76,9 +77,7 @@ class Inspector(QWidget):
             page.addWidget(widget)
         page.addStretch(1)
         self._flash = _Flash(self._page)
-        self.scroll_area = QScrollArea(widgetResizable=True)
-        self.scroll_area.setFrameShape(QFrame.Shape.NoFrame)
-        self.scroll_area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.scroll_area = ScrollColumn()
         self.scroll_area.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self.scroll_area.setWidget(self._page)
         top = QWidget()

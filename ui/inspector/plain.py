@@ -12,7 +12,7 @@ from ...engine.model.describe import summary, title
 from ...engine.model.easing import EasingForm
 from ..widgets.buttons import HEIGHT, Choice, IconButton, Thumbnail, Toggle
 from ..widgets.galleries import easing_gallery
-from ..widgets.painting import draw_easing
+from ..widgets.pictures import draw_easing
 from ..widgets.text import TextField
 from .row import Row
 

@@ -14,7 +14,8 @@ from ...editor.starters import starting_value
 from ...engine.errors import FieldPath
 from ...engine.model.base import Model
 from ..widgets.buttons import HEIGHT, IconButton, TextButton, below, plain_tip, temporary_menu
-from .group import Control, FieldGroup, column_of, set_shown
+from ..widgets.layouts import column_of, set_shown
+from .group import Control, FieldGroup
 from .label import INDENT, FieldLabel
 from .place import Place, can_paste
 

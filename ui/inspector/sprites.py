@@ -17,16 +17,17 @@ from ...engine.model.sprite import Sprite
 from .. import theme
 from ..widgets.buttons import HEIGHT, IconButton, Thumbnail
 from ..widgets.galleries import sprite_gallery
-from ..widgets.painting import draw_picture, draw_shape, glyph
+from ..widgets.layouts import set_shown
+from ..widgets.painting import glyph
+from ..widgets.pictures import IMAGE_FILES, draw_picture, draw_shape
 from ..workspace import Workspace
 from .flipbook import FlipbookGrid
-from .group import set_shown
 from .lists import ListRow
 from .place import Place
 from .plain import ModelRow
 from .row import Row
 
-_FILTER = "Images (*.png *.jpg *.jpeg *.webp *.gif *.bmp *.tif *.tiff *.tga);;All files (*)"
+_FILTER = f"{IMAGE_FILES};;All files (*)"
 
 
 def use_image(workspace: Workspace, path: StrPath | Sequence[StrPath]) -> bool:

@@ -3,14 +3,15 @@
 from functools import partial
 
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtWidgets import QApplication, QHBoxLayout, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QApplication, QHBoxLayout, QWidget
 
 from ...editor import edits, new_layers
 from ...editor.layer_transfer import copy_layer, paste_layers
 from ...engine import Effect, EffectError
+from ..widgets.actions import Keys, command, tool_button
 from ..widgets.buttons import temporary_menu
+from ..widgets.layouts import column_of
 from ..widgets.picker import Option, Picker
-from ..window.actions import Keys, command, tool_button
 from ..workspace import Workspace
 from .layer_list import LayerList
 
@@ -49,9 +50,7 @@ class LayerPanel(QWidget):
             buttons.addWidget(button)
         buttons.addStretch()
         buttons.addWidget(tool_button(delete))
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.setSpacing(0)
+        layout = column_of(self, 0)
         layout.addWidget(self.list)
         layout.addLayout(buttons)
 

@@ -24,8 +24,8 @@ from ...editor.path_watch import PathWatch
 from ...editor.projector import Projector
 from ...engine import Effect
 from .. import theme
+from ..widgets.actions import command
 from ..widgets.buttons import temporary_menu
-from ..window.actions import command
 from ..workspace import Workspace
 from .gallery import Gallery
 from .preset_dialog import PresetDialog

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QLineEdit,
 
 from ...editor.library import preset_path, save_preset
 from ...engine import Effect, EffectError
-from ..window.messages import ask, tell
+from ..widgets.messages import ask, tell
 
 
 class PresetDialog(QDialog):

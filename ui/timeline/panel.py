@@ -1,13 +1,14 @@
 """The timeline: transport controls over a ruler and the layers' tracks."""
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer
-from PySide6.QtWidgets import QFrame, QLabel, QMenu, QScrollArea, QSizePolicy, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QLabel, QMenu, QSizePolicy, QWidget
 
 from ...editor import timing
 from ...engine import limits
 from ...engine.arrays import STEP, STEPS_PER_SECOND
 from .. import theme
-from ..canvas.actions import Choices, action, menu_button, separator, toolbar
+from ..widgets.actions import Choices, command, menu_button, separator, switch, toolbar
+from ..widgets.layouts import ScrollColumn, column_of
 from ..widgets.number import NumberField
 from ..widgets.painting import glyph
 from ..workspace import Workspace
@@ -25,15 +26,11 @@ class TimelinePanel(QWidget):
         self._document, self._playback = document, playback = workspace.document, workspace.playback
         self._zoom = 1.0
         self.ruler, self.tracks = Ruler(workspace), Tracks(workspace)
-        self._scroll = QScrollArea(widgetResizable=True)
-        self._scroll.setFrameShape(QFrame.Shape.NoFrame)
-        self._scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._scroll = ScrollColumn()
         self._scroll.setWidget(self.tracks)
         self._scroll.setMinimumHeight(2 * ROW)
         self._make_actions()
-        column = QVBoxLayout(self)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.setSpacing(0)
+        column = column_of(self, 0)
         for widget in (self._make_transport(), self.ruler, self._scroll):
             column.addWidget(widget)
 
@@ -57,20 +54,20 @@ class TimelinePanel(QWidget):
 
     def _make_actions(self) -> None:
         playback = self._playback
-        self.play_action = action(self, "Play", playback.toggle, "play", "Space")
+        self.play_action = command(self, "Play", playback.toggle, "Space", icon="play")
         self.play_action.setToolTip("Play or Pause (Space)")
-        self.restart_action = action(self, "Restart", playback.restart, "skip-backward", "R")
-        self.back_action = action(self, "Previous Frame", self._back, "step-backward", ",")
-        self.forward_action = action(self, "Next Frame", self._forward, "step-forward", ".")
-        self.loop_action = action(self, "Loop Range", self._loop, "repeat", "L", checkable=True)
+        self.restart_action = command(self, "Restart", playback.restart, "R", icon="skip-backward")
+        self.back_action = command(self, "Previous Frame", self._back, ",", icon="step-backward")
+        self.forward_action = command(self, "Next Frame", self._forward, ".", icon="step-forward")
+        self.loop_action = switch(self, "Loop Range", self._loop, "L", icon="repeat")
         self.speed_menu = QMenu("Speed", self)
         self._speeds = Choices(self.speed_menu, _SPEEDS)
         self._speeds.chosen.connect(playback.set_speed)
         self.playback_actions = [
             *(self.play_action, self.restart_action, self.back_action, self.forward_action),
             *(self.speed_menu.menuAction(), separator(self), self.loop_action),
-            action(self, "Start Range Here", self._mark_start, keys="I"),
-            action(self, "End Range Here", self._mark_end, keys="O"),
+            command(self, "Start Range Here", self._mark_start, "I"),
+            command(self, "End Range Here", self._mark_end, "O"),
         ]
         """For a menu."""
 

@@ -3,14 +3,14 @@
 import math
 
 from PySide6.QtCore import QLineF, QPointF, QRect, QRectF, Qt
-from PySide6.QtGui import QBrush, QColor, QLinearGradient, QPainter, QPaintEvent, QPen, QPolygonF
+from PySide6.QtGui import QBrush, QColor, QLinearGradient, QPainter, QPaintEvent, QPen
 
 from ...editor import timing
 from ...editor.timing import Grip
 from ...engine import Emitter
 from .. import theme
 from ..widgets.dragging import Modifiers
-from ..widgets.painting import LEFT, fill, painting
+from ..widgets.painting import LEFT, diamond, faded, fill, painting
 from ..workspace import Workspace
 from .scale import HEADER, ROW, Scale, mute_area, row_area, solo_area
 from .strip import GRAB, Strip
@@ -18,7 +18,6 @@ from .strip import GRAB, Strip
 _BAR_TOP, _BAR_HEIGHT = 3, 14
 _TWEEN_TOP = 14
 _MOST_ECHOES = 40
-_DIAMOND = QPolygonF([QPointF(5.5, 0), QPointF(0, 5.5), QPointF(-5.5, 0), QPointF(0, -5.5)])
 
 
 class Tracks(Strip):
@@ -79,11 +78,11 @@ class Tracks(Strip):
             painter.fillRect(area, QColor(theme.WELL))
             painter.fillRect(QRect(0, 0, HEADER, self.height()), QColor(theme.PANEL))
             if looped := self.loop_area(0, self.height()):
-                painter.fillRect(looped, _tint(theme.ACCENT, 22))
+                painter.fillRect(looped, faded(theme.ACCENT, 22))
             prewarmed = QBrush(QColor(theme.BORDER), Qt.BrushStyle.BDiagPattern)
             painter.fillRect(self.between(0, self.scale.lead, 0, self.height()), prewarmed)
             selected = row_area(self.document.selected, 0, self.width())
-            painter.fillRect(selected, _tint(theme.SELECTION, 110))
+            painter.fillRect(selected, faded(theme.SELECTION, 110))
             painter.setPen(QPen(QColor(theme.FAINT), 1, Qt.PenStyle.DashLine))
             for start in self._cycles()[1:] or [effect.duration]:
                 x = round(self.scale.x(start)) + 0.5
@@ -137,7 +136,7 @@ class Tracks(Strip):
                 painter.drawLine(QLineF(area.left(), middle, area.right(), middle))
                 painter.setPen(QColor(theme.WELL))
                 painter.setBrush(color.lighter(135))
-                painter.drawPolygon(_DIAMOND.translated(area.left(), middle))
+                painter.drawPolygon(diamond(QPointF(area.left(), middle), 5.5))
             else:
                 y = top + _TWEEN_TOP + 2
                 painter.setPen(QPen(QColor(theme.TEXT), 2))
@@ -151,17 +150,11 @@ class Tracks(Strip):
         life = self.scale.span if layer.lifetime is None else timing.own_life(layer)
         tail = self.between(last, last + life, area.top() + 4, _BAR_HEIGHT - 8)
         fade = QLinearGradient(tail.topLeft(), tail.topRight())
-        fade.setColorAt(0, _tint(color, 130))
-        fade.setColorAt(1, _tint(color, 25))
+        fade.setColorAt(0, faded(color, 130))
+        fade.setColorAt(1, faded(color, 25))
         painter.fillRect(tail, fade)
         is_stream = any(counter.last_time() == math.inf for counter in layer.counters)
         for start in self._cycles():
             alpha = 22 if start else 150 if is_stream else 60
             echo = area.translated(start * self.scale.pixels_per_second, 0)
-            fill(painter, echo, _tint(color, alpha))
-
-
-def _tint(color: str | QColor, alpha: int) -> QColor:
-    tint = QColor(color)
-    tint.setAlpha(alpha)
-    return tint
+            fill(painter, echo, faded(color, alpha))

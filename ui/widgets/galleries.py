@@ -12,8 +12,9 @@ from ...engine.images import read_image
 from ...engine.model.describe import summary, title
 from ...engine.model.easing import EASINGS
 from ...engine.model.sprite import ShapeName, Sprite
-from .painting import draw_easing, draw_paint, draw_picture, draw_shape, drawn_icon
+from .painting import drawn_icon
 from .picker import Option, Picker
+from .pictures import draw_easing, draw_paint, draw_picture, draw_shape
 
 
 def easing_gallery(anchor: QWidget, current: Any) -> Picker:

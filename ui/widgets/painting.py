@@ -1,8 +1,8 @@
-"""Pictures of curves, gradients and sprites, drawn from the engine's own evaluation."""
+"""The fills, outlines, icons and conversions that hand-painted widgets share."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import cache, lru_cache
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -15,25 +15,17 @@ from PySide6.QtGui import (
     QPaintDevice,
     QPainter,
     QPainterPath,
-    QPen,
     QPixmap,
     QPolygonF,
 )
 
-from ...editor.gradients import paint_rows
 from ...engine.arrays import Array
-from ...engine.drawing.shapes import natural_size, shape_alpha
-from ...engine.images import Picture
 from ...engine.model.colors import rgba
-from ...engine.model.easing import ease
-from ...engine.model.sprite import Flipbook
-from ...engine.model.values import value_band
 from .. import theme
 
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
-_T = np.linspace(0, 1, 97)
-_SHARP = 2
+SHARP = 2
 """Cached pictures are drawn at this pixel ratio, to stay crisp on dense screens."""
 
 
@@ -47,8 +39,8 @@ def painting(device: QPaintDevice) -> Iterator[QPainter]:
 
 
 def drawn_icon(size: QSize, draw: Callable[[QPainter, QRectF, Any], None], value: Any) -> QIcon:
-    pixmap = QPixmap(size * _SHARP)
-    pixmap.setDevicePixelRatio(_SHARP)
+    pixmap = QPixmap(size * SHARP)
+    pixmap.setDevicePixelRatio(SHARP)
     pixmap.fill(Qt.GlobalColor.transparent)
     with painting(pixmap) as painter:
         area = QRectF(0, 0, size.width(), size.height())
@@ -62,7 +54,7 @@ def drawn_icon(size: QSize, draw: Callable[[QPainter, QRectF, Any], None], value
 @cache
 def glyph(name: str, color: str = theme.MUTED) -> QIcon:
     """An icon drawn once: the icon font is too slow to draw on every row at every repaint."""
-    return QIcon(theme.icon(name, color).pixmap(QSize(16, 16), _SHARP))
+    return QIcon(theme.icon(name, color).pixmap(QSize(16, 16), SHARP))
 
 
 def draw_chevron(painter: QPainter, x: int, y: int, is_open: bool) -> None:
@@ -81,6 +73,17 @@ def outline(painter: QPainter, area: QRectF, color: str) -> None:
     painter.drawRoundedRect(area.adjusted(0.5, 0.5, -0.5, -0.5), 3, 3)
 
 
+def faded(color: str | QColor, alpha: int) -> QColor:
+    result = QColor(color)
+    result.setAlpha(alpha)
+    return result
+
+
+def diamond(center: QPointF, radius: float) -> QPolygonF:
+    corners = ((radius, 0), (0, radius), (-radius, 0), (0, -radius))
+    return QPolygonF([center + QPointF(*corner) for corner in corners])
+
+
 def qt_color(color: str) -> QColor:
     return QColor.fromRgbF(*rgba(color))
 
@@ -95,91 +98,3 @@ def qt_image(pixels: Array) -> QImage:
 def checker() -> QBrush:
     y, x = np.indices((10, 10)) // 5
     return QBrush(qt_image(np.array([[58, 61, 69, 255], [36, 38, 44, 255]])[(x + y) % 2]))
-
-
-def draw_value(painter: QPainter, area: QRectF, value: Any) -> None:
-    low, high = value_band(value, _T)
-    _draw_band(painter, area, low, high, min(low.min(), 0), max(high.max(), 0))
-
-
-def draw_easing(painter: QPainter, area: QRectF, easing: Any) -> None:
-    amount = np.asarray(ease(easing, _T))
-    _draw_band(painter, area, amount, amount, min(amount.min(), 0), max(amount.max(), 1))
-
-
-def _draw_band(
-    painter: QPainter, area: QRectF, low: Array, high: Array, bottom: float, top: float
-) -> None:
-    margin = max(3, area.height() / 7)
-    inner = area.adjusted(margin, margin, -margin, -margin)
-
-    def points(values: Array) -> list[QPointF]:
-        ys = inner.bottom() - (values - bottom) / (top - bottom or 1) * inner.height()
-        return list(map(QPointF, (inner.left() + _T * inner.width()).tolist(), ys.tolist()))
-
-    tint = QColor(theme.ACCENT)
-    tint.setAlpha(70)
-    painter.setPen(Qt.PenStyle.NoPen)
-    painter.setBrush(tint)
-    if (high > low).any():
-        painter.drawPolygon(QPolygonF(points(high) + points(low)[::-1]))
-    painter.setPen(QPen(QColor(theme.ACCENT), 1.5))
-    painter.drawPolyline(QPolygonF(points((low + high) / 2)))
-
-
-def draw_paint(painter: QPainter, area: QRectF, paint: Any) -> None:
-    """Life runs across; what chance can give is stacked."""
-    fill(painter, area, checker())
-    width = max(int(area.width() * _SHARP), 2)
-    rows = paint_rows(paint, np.linspace(0, 1, width))
-    path = QPainterPath()
-    path.addRoundedRect(area, 3, 3)
-    painter.save()
-    painter.setClipPath(path)
-    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, False)
-    painter.drawImage(area, qt_image(np.rint(rows * 255)))
-    painter.restore()
-
-
-def draw_shape(painter: QPainter, area: QRectF, shape: str) -> None:
-    inset = area.height() * (0.4 if shape == "pixel" else 0.12)
-    draw_fitted(painter, area.adjusted(inset, inset, -inset, -inset), _shape_image(shape))
-
-
-def draw_picture(painter: QPainter, area: QRectF, sheet: tuple[Picture, Flipbook | None]) -> None:
-    """Of a flipbook, one frame, from where most are at their fullest."""
-    picture, grid = sheet
-    image = picture_image(picture)
-    if grid and not picture.problem:
-        row, column = divmod((grid.count or grid.columns * grid.rows) // 4, grid.columns)
-        width, height = image.width() / grid.columns, image.height() / grid.rows
-        image = image.copy(QRectF(column * width, row * height, width, height).toAlignedRect())
-    inset = area.height() / 14
-    draw_fitted(painter, area.adjusted(inset, inset, -inset, -inset), image)
-
-
-@cache
-def _shape_image(shape: str) -> QImage:
-    alpha = shape_alpha(shape, *(side * 1.5 for side in natural_size(shape)))
-    return qt_image(np.dstack([np.full_like(alpha, 255)] * 3 + [alpha * 255]))
-
-
-@lru_cache(maxsize=32)
-def picture_image(picture: Picture) -> QImage:
-    """A copy no larger than a panel needs, so that repainting stays quick."""
-    stride = max(max(picture.pixels.shape[:2]) // 512, 1)
-    return qt_image(picture.pixels[::stride, ::stride])
-
-
-def fitted(area: QRectF, image: QImage) -> QRectF:
-    size = image.size().toSizeF().scaled(area.size(), Qt.AspectRatioMode.KeepAspectRatio)
-    place = QRectF(QPointF(), size)
-    place.moveCenter(area.center())
-    return place
-
-
-def draw_fitted(painter: QPainter, area: QRectF, image: QImage) -> None:
-    place = fitted(area, image)
-    shrinks = place.width() < image.width()
-    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, shrinks)
-    painter.drawImage(place, image)

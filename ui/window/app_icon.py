@@ -4,6 +4,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QIcon, QPainter, QPixmap, QRadialGradient
 
 from .. import theme
+from ..widgets.painting import faded
 
 _MOTES = (
     (0.38, 0.64, 0.19, "#ffb347"),
@@ -35,9 +36,7 @@ def _drawn(side: int) -> QPixmap:
             center, reach = QPointF(x, y), radius * 1.7
             glow = QRadialGradient(center, reach)
             for place, alpha in ((0.5, 255), (0.62, 80), (1, 0)):
-                color = QColor(name)
-                color.setAlpha(alpha)
-                glow.setColorAt(place, color)
+                glow.setColorAt(place, faded(name, alpha))
             glow.setColorAt(0, QColor("#fff6e0"))
             painter.setBrush(glow)
             painter.drawEllipse(center, reach, reach)

@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QMessageBox
 
 from ...editor.recovery import Abandoned, abandoned_copies
 from ...engine import EffectError
+from ..widgets.messages import ask, message_box
 from .main_window import MainWindow, open_windows
-from .messages import ask, message_box
 
 
 class ExceptionReporter:

@@ -13,7 +13,7 @@ from ...editor.file_watch import FileWatch
 from ...editor.library import preset_path
 from ...editor.sources import is_preset
 from ...engine import Effect, EffectError, load
-from .messages import Notice, ask, tell
+from ..widgets.messages import Notice, ask, tell
 
 if TYPE_CHECKING:
     from ...editor.formats import Imported

@@ -20,11 +20,11 @@ from ..library.panel import LibraryPanel
 from ..stats.badge import AdviceBadge
 from ..timeline.panel import TimelinePanel
 from ..variations.panel import VariationsPanel
+from ..widgets.messages import Notice
 from ..workspace import Workspace
 from .docks import Dock, Page
 from .files import FileCommands
 from .menus import Menus
-from .messages import Notice
 
 if TYPE_CHECKING:
     from ..curves.panel import CurvePanel
@@ -54,7 +54,7 @@ class MainWindow(QMainWindow):
         self.inspector = Inspector(workspace)
         self._add_docks()
         self.menus = Menus(self)
-        self.undo_action, self.redo_action = self.menus.undo, self.menus.redo
+        self.undo_action = self.menus.undo
         self.statusBar().addWidget(self.preview.status, 1)
         self.statusBar().setSizeGripEnabled(False)
         self.advice_badge = AdviceBadge(workspace)

@@ -10,9 +10,9 @@ from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QApplication, QDialog, QMenu
 
-from .actions import Keys, command
+from ..widgets.actions import Keys, command
+from ..widgets.messages import plain_action_text, tell
 from .files import recent_files, set_recent_files
-from .messages import plain_action_text, tell
 
 if TYPE_CHECKING:
     from .main_window import MainWindow

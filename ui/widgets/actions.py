@@ -1,4 +1,4 @@
-"""Actions for the preview's and the timeline's toolbars, which the window's menus share."""
+"""Commands for menus, toolbars and shortcuts, and the widgets that hold them."""
 
 from collections.abc import Callable, Mapping
 from typing import Any
@@ -8,28 +8,44 @@ from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu, QToolBar, QToolButton, QWidget
 
 from .. import theme
-from ..widgets.painting import glyph
+from .painting import glyph
+
+Keys = QKeySequence.StandardKey
 
 
-def action(
-    owner: QWidget,
-    text: str,
-    slot: Callable[..., object],
-    icon: str = "",
-    keys: str = "",
-    checkable: bool = False,
+def command(
+    owner: QWidget, text: str, run: Callable[[], object], *keys: str | Keys, icon: str = ""
 ) -> QAction:
-    """A checkable one calls `slot` with its state."""
-    made = QAction(text, owner, checkable=checkable, iconVisibleInMenu=False)
+    action = _action(owner, text, keys, icon)
+    action.triggered.connect(lambda: run())
+    return action
+
+
+def switch(
+    owner: QWidget, text: str, follow: Callable[[bool], object], *keys: str, icon: str = ""
+) -> QAction:
+    """A command that is on or off, and tells `follow` which."""
+    action = _action(owner, text, keys, icon)
+    action.setCheckable(True)
+    action.toggled.connect(follow)
+    return action
+
+
+def _action(owner: QWidget, text: str, keys: tuple[str | Keys, ...], icon: str) -> QAction:
+    action = QAction(text, owner, iconVisibleInMenu=False)
     if icon:
-        made.setIcon(glyph(icon, theme.TEXT))
-    if keys:
-        made.setShortcut(QKeySequence(keys))
-        shown = made.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
-        made.setToolTip(f"{text} ({shown})")
-        owner.addAction(made)
-    (made.toggled if checkable else made.triggered).connect(slot)
-    return made
+        action.setIcon(theme.icon(icon))
+    # A key that is listed twice is ambiguous to Qt, and would do nothing.
+    if shortcuts := {each.toString(): each for key in keys for each in _bindings(key)}:
+        action.setShortcuts(list(shortcuts.values()))
+        shown = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+        action.setToolTip(f"{action.toolTip()} ({shown})")
+        owner.addAction(action)
+    return action
+
+
+def _bindings(key: str | Keys) -> list[QKeySequence]:
+    return [QKeySequence(key)] if isinstance(key, str) else QKeySequence.keyBindings(key)
 
 
 def separator(owner: QWidget) -> QAction:
@@ -62,6 +78,12 @@ def toolbar() -> QToolBar:
     bar = QToolBar()
     bar.setIconSize(QSize(16, 16))
     return bar
+
+
+def tool_button(action: QAction) -> QToolButton:
+    button = QToolButton()
+    button.setDefaultAction(action)
+    return button
 
 
 def menu_button(menu: QMenu, icon: str = "") -> QToolButton:
