@@ -3,7 +3,7 @@
 from typing import Self
 
 from ..engine import Batch, Effect, Ribbons
-from ..engine.model.describe import walk
+from ..engine.model.traversal import walk
 from .stage import Stage
 from .take import Take
 

@@ -5,7 +5,6 @@ from typing import Any
 
 import numpy as np
 
-from ..engine import limits
 from ..engine.arrays import Array
 from ..engine.model.describe import title
 from ..engine.model.easing import (
@@ -19,6 +18,7 @@ from ..engine.model.easing import (
     Steps,
     ease,
 )
+from .polylines import fewest_points
 
 FORMS: dict[str, type[EasingForm]] = {
     "Bézier": Bezier,
@@ -67,12 +67,7 @@ def bendable(easing: Easing) -> Bezier | None:
 
 def through(t: Array, amounts: Array, tolerance: float) -> Polyline:
     """As few of these points as keep a line through them within `tolerance` of all."""
-    kept = [0, len(t) - 1]
-    while len(kept) < limits.KEYS:
-        errors = abs(np.interp(t, t[kept], amounts[kept]) - amounts)
-        if errors.max() <= tolerance:
-            break
-        kept = sorted([*kept, int(errors.argmax())])
+    kept = fewest_points(t, amounts, tolerance)
     points = np.stack([t[kept], amounts[kept].clip(*AMOUNT_LIMITS)], axis=1)
     return Polyline(points=points.round(6).tolist())
 

@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Collection, Sequence
+from itertools import count
 from typing import Any
 
 from ..engine import Effect, Emitter
 from ..engine.errors import FieldPath, explained
-from ..engine.model.base import Model
-from ..engine.model.describe import rewrite
+from ..engine.model.traversal import rewrite
 
 _STARTER = {
     "counters": [{"type": "rate", "per_second": 40}],
@@ -91,6 +91,10 @@ def add_layers(effect: Effect, layers: Sequence[Emitter], index: int | None = No
         for layer in layers
     ]
     added = _relinked(added, {name: name for name in existing} | names, missing="")
+    # A renamed layer keeps the chance of its old name, which a new layer may now have.
+    streams = {layer.stream for layer in effect.emitters}
+    unused = (seed for seed in count() if seed not in streams)
+    added = [one.changed(seed=next(unused)) if one.stream in streams else one for one in added]
     index = len(effect.emitters) if index is None else index
     return effect.changed(emitters=(*effect.emitters[:index], *added, *effect.emitters[index:]))
 
@@ -115,7 +119,7 @@ def free_name(name: str, taken: Collection[str]) -> str:
 
 def _relinked(
     layers: Sequence[Emitter], names: dict[str, str], missing: str | None = None
-) -> tuple[Model, ...]:
+) -> tuple[Emitter, ...]:
     def relink(spec: Any, value: Any) -> Any:
         return (
             names.get(value, value if missing is None else missing)

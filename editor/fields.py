@@ -1,26 +1,21 @@
 """What a form needs to know of each field, including those that declare no slider."""
 
 import math
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cache
-from typing import Any, NamedTuple, get_args, get_origin
+from typing import Any, get_args, get_origin
 
 from pydantic import create_model
 
 from ..engine import Effect, EffectError, Emitter
 from ..engine.errors import FieldPath
 from ..engine.model.base import Model, Part
-from ..engine.model.colors import Between, Channels, Palette
 from ..engine.model.describe import FieldSpec, describe, field_help, title
 from ..engine.model.fields import Slider
 from .edits import get_at
 
 NUMERIC = ("integer", "number", "range", "value", "size")
-_SHAPED = ("value", "paint", "shade", "easing")
 _ITEM_LABELS = {2: ("First", "Second")}
-_HELP_SEARCH = 4
-"""A search this long also looks in the help, so that "opacity" finds alpha."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -103,28 +98,6 @@ def nested_fields(field: Field, model: type[Model]) -> dict[str, Field]:
     return nested
 
 
-def names(query: str, field: Field) -> bool:
-    """Whether a search, in lower case, is for this field itself."""
-    in_help = len(query) >= _HELP_SEARCH and f" {query}" in f" {field.help.casefold()}"
-    return query in field.label.casefold() or query in field.name or in_help
-
-
-def names_part(query: str, value: Any) -> bool:
-    return isinstance(value, Part) and query in title(value.type).casefold()
-
-
-def holds(query: str, value: Any) -> bool:
-    """Whether a search is for something within this value."""
-    if isinstance(value, tuple | list):
-        return any(holds(query, item) for item in value)
-    if not isinstance(value, Model):
-        return False
-    return names_part(query, value) or any(
-        names(query, field) or (field.model and holds(query, getattr(value, name)))
-        for name, field in fields_of(type(value)).items()
-    )
-
-
 def field_of(effect: Effect, path: FieldPath) -> Field:
     """The field that a path ends in. Raises `LookupError` if the effect has nothing there."""
     node: Any = effect
@@ -158,35 +131,3 @@ def in_words(effect: Effect, error: EffectError) -> str:
         elif isinstance(node, Emitter | Part):
             words[-1] = node.name if isinstance(node, Emitter) else title(node.type)
     return ": ".join(filter(None, (" > ".join(words), error.reason)))
-
-
-class Shaped(NamedTuple):
-    """A value that the curve panel can edit."""
-
-    path: FieldPath
-    label: str
-    field: Field
-    value: Any
-
-    @property
-    def varies(self) -> bool:
-        return isinstance(self.value, Model) or self.field.kind == "easing"
-
-
-def shaped_values(model: Model, path: FieldPath, owner: str = "") -> Iterator[Shaped]:
-    """Every curve, gradient and easing in a model, and every value that could become one."""
-    for name, field in fields_of(type(model)).items():
-        value, label = getattr(model, name), f"{owner} {field.label}".strip().capitalize()
-        members = enumerate(value or ()) if field.many or field.items else [(None, value)]
-        for index, item in members:
-            here = (*path, name) if index is None else (*path, name, index)
-            inner = field.items[index or 0] if field.items else field
-            if isinstance(item, Between | Channels):
-                yield from shaped_values(item, here, label)
-            elif field.model and item is not None:
-                part = item.type if isinstance(item, Part) else name.removesuffix("s")
-                yield from shaped_values(item, here, "" if name == "look" else title(part))
-            elif inner.kind in _SHAPED and not (item is None or isinstance(item, Palette)):
-                yield Shaped(
-                    here, f"{owner} {(index or 0) + 1}" if field.items else label, inner, item
-                )

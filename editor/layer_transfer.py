@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from ..engine import Effect, EffectError, Emitter, limits
-from ..engine.model.describe import walk
 from ..engine.model.files import format_json, parse_json
+from ..engine.model.traversal import walk
 from . import edits
 
 _FORMAT = "motefx-layer"

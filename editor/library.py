@@ -1,6 +1,5 @@
 """The effects to start from: the presets, and a folder of the user's own."""
 
-import re
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -8,8 +7,7 @@ from .. import presets
 from ..engine import Effect, EffectError, load
 from ..engine.model.describe import title
 from .bundle import export_bundle
-
-_WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
+from .file_names import file_stem
 
 
 @dataclass(frozen=True)
@@ -52,8 +50,8 @@ def _entry(path: Path, is_own: bool) -> Entry:
 
 def preset_path(folder: Path, name: str) -> Path:
     """A file in the folder, whatever the name holds."""
-    stem = re.sub(r"\W+", "_", name.casefold()).strip("_")[:50] or "preset"
-    return folder / f"{stem}{'_' if _WINDOWS_DEVICES.fullmatch(stem) else ''}.json"
+    stem = file_stem(name.casefold().replace("-", " "), "preset")
+    return folder / f"{stem}.json"
 
 
 def save_preset(effect: Effect, folder: Path) -> None:

@@ -11,7 +11,7 @@ from ..engine.counters import Burst, Maintain, Rate
 from ..engine.errors import FieldPath, brief
 from ..engine.images import read_image
 from ..engine.model.colors import Between, Channels, Gradient, Paint, Palette, rgba
-from ..engine.model.describe import walk
+from ..engine.model.traversal import walk
 from ..engine.model.values import Value, value_band
 from .demand import Demand, demands
 

@@ -9,6 +9,7 @@ import numpy as np
 from ..engine import Effect, Ribbons, World
 from ..engine.arrays import STEP, Array
 from ..engine.render import Camera, Renderer
+from .stage import emits_by_moving
 
 _MOST_PARTICLES = 20_000
 _LONGEST_PREWARM = 4
@@ -38,8 +39,7 @@ class Miniature:
             emitters=[e.changed(max_particles=min(e.max_particles, most)) for e in effect.emitters],
         )
         self._prewarm = min(effect.prewarm, _LONGEST_PREWARM)
-        counters = [counter for layer in effect.emitters for counter in layer.counters]
-        self._circles = any(counter.type == "distance" for counter in counters)
+        self._circles = emits_by_moving(effect)
         self._start()
 
     def advance(self, seconds: float) -> None:

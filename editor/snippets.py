@@ -7,8 +7,8 @@ from typing import Any
 
 from ..engine import Effect, EffectError, limits
 from ..engine.model.base import Model, plain
-from ..engine.model.describe import map_images, rewrite
 from ..engine.model.files import StrPath, check_nesting
+from ..engine.model.traversal import map_images, rewrite
 from .fields import NUMERIC, Field
 
 _FAMILIES = dict.fromkeys(NUMERIC, "value") | {"shade": "color", "paint": "color"}

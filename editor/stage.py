@@ -13,6 +13,10 @@ from ..engine.counters import Distance
 Motion: TypeAlias = Literal["still", "circle", "line", "mouse"]
 
 
+def emits_by_moving(effect: Effect) -> bool:
+    return any(isinstance(each, Distance) for layer in effect.emitters for each in layer.counters)
+
+
 @dataclass(frozen=True)
 class Stage:
     motion: Motion = "still"
@@ -29,11 +33,9 @@ class Stage:
 
     def for_effect(self, effect: Effect) -> Self:
         """A newly opened effect starts at the origin, and circles if it needs motion to emit."""
-        counters = [counter for layer in effect.emitters for counter in layer.counters]
-        is_trail = any(isinstance(counter, Distance) for counter in counters)
         # A projectile points one way, so it would look wrong going round.
         stays = "projectile" in effect.tags or any(layer.tweens for layer in effect.emitters)
-        motion = "circle" if is_trail and not stays else "still"
+        motion = "circle" if emits_by_moving(effect) and not stays else "still"
         return replace(self, motion=motion, anchor=0j)
 
     def offset(self, time: float) -> complex:

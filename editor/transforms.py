@@ -12,8 +12,9 @@ from ..engine.drawing.textures import sprite_texture
 from ..engine.errors import explained
 from ..engine.model.base import Model
 from ..engine.model.colors import Between, Channels, hex_color, rgba
-from ..engine.model.describe import FieldSpec, M, map_images, rewrite
+from ..engine.model.describe import FieldSpec
 from ..engine.model.sprite import Sprite
+from ..engine.model.traversal import M, map_images, rewrite
 from ..engine.model.values import Curve, Ramp
 
 _COMPOUNDING = "lost/s"

@@ -5,7 +5,8 @@ from random import Random
 from typing import Any, Literal, TypeAlias, get_args
 
 from ..engine import Effect, Emitter
-from ..engine.model.describe import FieldSpec, M, rewrite
+from ..engine.model.describe import FieldSpec
+from ..engine.model.traversal import M, rewrite
 from .transforms import fitted, map_numbers, with_sprite_sizes, with_turned_hue
 
 Aspect: TypeAlias = Literal["color", "motion", "size", "timing"]

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Literal
 
 import numpy as np
 
@@ -12,6 +11,7 @@ from ...engine.errors import brief
 from ...engine.model.bake import Bake
 from ...engine.model.effect import image_files
 from ...engine.render import Renderer, open_renderer
+from ...engine.render.base import RendererKind
 from .animation import GIF_COLORS, schedule
 from .baked import Baked, Seam
 from .framing import Framing, check_size, frame_take, supersampling
@@ -34,7 +34,7 @@ def saved_settings(effect: Effect) -> Bake:
 def bake(
     effect: Effect,
     settings: Bake | None = None,
-    renderer: Literal["auto", "gl", "software"] = "auto",
+    renderer: RendererKind = "auto",
     progress: Progress = unwatched,
 ) -> Baked:
     """Simulates and draws every frame. Anything past a limit is refused before drawing starts."""

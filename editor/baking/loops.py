@@ -11,21 +11,11 @@ from ...engine.counters import Burst, Maintain, Rate
 from ...engine.errors import brief
 from ...engine.model.values import ends
 from ...engine.simulation.tables import mean_value
+from ..timing import longest_life
 
 _SETTLING = 10.0
 """Seconds allowed for particles that have no lifetime, since something else may end them."""
 _SHORTEST_CYCLE = 0.001
-
-
-def longest_life(effect: Effect, endless: float = math.inf) -> float:
-    """The longest time from a counter's birth to the death of its last descendant."""
-    lives: dict[str, float] = {}
-    for name in reversed(effect.step_order()):
-        layer = effect.emitter(name)
-        own = endless if layer.lifetime is None else ends(layer.lifetime)[1]
-        children = [lives[c] for b in layer.behaviors if b.enabled for c in b.children()]
-        lives[name] = own + max(children, default=0) if layer.enabled else 0
-    return max(lives.values(), default=0)
 
 
 def is_steady(effect: Effect) -> bool:
@@ -48,7 +38,7 @@ def warm_up_periods(effect: Effect, period: float) -> int:
     """After this many, every particle alive has a twin one period younger or not yet born."""
     counters = (counter for layer in effect.emitters for counter in layer.counters)
     has_opening = any(isinstance(counter, Burst) and counter.once for counter in counters)
-    seconds = min(longest_life(effect, _SETTLING), 2 * limits.PREWARM_SECONDS)
+    seconds = min(longest_life(effect, _SETTLING, only_enabled=True), 2 * limits.PREWARM_SECONDS)
     return math.floor(seconds / period) + 1 + has_opening
 
 

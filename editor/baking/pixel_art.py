@@ -5,8 +5,8 @@ from dataclasses import replace
 import numpy as np
 
 from ...engine import Batch, Effect
-from ...engine.model.describe import rewrite
 from ...engine.model.sprite import Sprite
+from ...engine.model.traversal import rewrite
 from .take import DrawList
 
 

@@ -8,7 +8,8 @@ from typing import TypeAlias
 from ...engine import Batch, Effect, EffectError, Ribbons, World, limits
 from ...engine.arrays import STEP, STEPS_PER_SECOND
 from ...engine.model.bake import MOST_FRAMES, Bake
-from .loops import is_steady, longest_life, make_periodic, warm_up_periods
+from ..timing import longest_life
+from .loops import is_steady, make_periodic, warm_up_periods
 from .progress import Progress
 
 DrawList: TypeAlias = list[Batch | Ribbons]
@@ -82,7 +83,7 @@ def _natural_frames(
     if effect.loop:
         return round(effect.duration * settings.fps)
     # Particles with no lifetime may never go, so they are not waited for.
-    latest = effect.duration + longest_life(effect, endless=0)
+    latest = effect.duration + longest_life(effect, endless=0, only_enabled=True)
     skipped = 0 if settings.loop else settings.start
     bound = min(math.ceil((latest - skipped) * settings.fps), most + 1)
     take = Take(effect, bound, skipped, 1 / settings.fps)

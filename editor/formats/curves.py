@@ -4,8 +4,8 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from ...engine import limits
 from ...engine.arrays import Array
+from ..polylines import fewest_points
 
 Span: TypeAlias = tuple[float, float]
 Data: TypeAlias = dict[str, Any]
@@ -32,15 +32,7 @@ def scaled(ends: Span, factor: float, shift: float = 0.0) -> Span:
 
 def corners(rows: Array) -> list[int]:
     """The few samples whose polyline keeps within 0.2% of all the evenly spaced `rows`."""
-    rows = np.atleast_2d(rows)
-    places = np.arange(rows.shape[1])
-    kept = [0, len(places) - 1]
-    while len(kept) < limits.KEYS:
-        miss = np.max([abs(row - np.interp(places, kept, row[kept])) for row in rows], axis=0)
-        if miss.max() <= _TOLERANCE * abs(rows).max():
-            break
-        kept = sorted([*kept, int(miss.argmax())])
-    return kept
+    return fewest_points(np.arange(rows.shape[-1]), rows, _TOLERANCE * abs(rows).max())
 
 
 def tidy(data: Any) -> Any:

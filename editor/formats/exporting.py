@@ -1,7 +1,6 @@
 """Exports an effect for another runtime: a file for each layer, with its images beside it."""
 
 import math
-import re
 import tempfile
 from collections.abc import Callable, Collection, Iterator
 from contextlib import ExitStack
@@ -16,6 +15,7 @@ from ...engine.counters import Burst
 from ...engine.images import embed_png
 from ...engine.model.effect import image_files
 from ...engine.model.files import StrPath, replacing
+from ..file_names import file_stem
 from .notes import Note, Notes
 from .opening import TITLES, format_of, open_any
 from .writing.designer import write_pex, write_plist
@@ -108,12 +108,12 @@ def export(effect: Effect, target: str, path: StrPath, keep: Collection[Path] = 
     left_to_game = []
     for layer in layers:
         notes.layer = layer.name
-        stem = path.stem if len(layers) == 1 else f"{path.stem}-{file_stem(layer.name)}"
+        stem = path.stem if len(layers) == 1 else f"{path.stem}-{file_stem(layer.name, 'layer')}"
         file = emitters[layer.name] = names.free(path.with_name(stem + path.suffix))
 
         def save_image(pixels: Array, beside: Path = file) -> str:
             if (key := (pixels.shape, pixels.tobytes())) not in saved:
-                image = names.free(beside.with_name(f"{file_stem(beside.stem)}.png"))
+                image = names.free(beside.with_name(f"{file_stem(beside.stem, 'layer')}.png"))
                 files[image], saved[key] = png_bytes(pixels), image.name
             return saved[key]
 
@@ -130,11 +130,6 @@ def export(effect: Effect, target: str, path: StrPath, keep: Collection[Path] = 
         tuple(sorted(notes, key=lambda n: order[n.layer])),
         left_to_game,
     )
-
-
-def file_stem(name: str) -> str:
-    """A name that is safe on every system, and in any text that it is written into."""
-    return re.sub(r"[^\w-]+", "_", name).strip("_")[:60] or "layer"
 
 
 class _Names:

@@ -6,7 +6,8 @@ from dataclasses import replace
 import numpy as np
 
 from ...engine import Effect, Emitter, Zone
-from ...engine.model.describe import describe, map_images
+from ...engine.model.describe import describe
+from ...engine.model.traversal import map_images
 from ...engine.simulation.frame import LEAST_SCALE, tweened_pose
 from ...engine.zones import Point
 from . import arrows, shapes

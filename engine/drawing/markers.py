@@ -50,5 +50,5 @@ def _quads(
     colors = rgba(color)[:, None] + zeros
     colors[3] *= sprites.color[:, 3] / 255
     position, size = sprites.position + offset.T, (size + zeros).T
-    names = texture, "normal", sprites.layer, sprites.emitter
-    return Batch(*names, position, size, zeros + angle, pack(colors))  # pyright: ignore[reportArgumentType]
+    layer, emitter = sprites.layer, sprites.emitter
+    return Batch(texture, "normal", layer, emitter, position, size, zeros + angle, pack(colors))

@@ -4,28 +4,18 @@ import ast
 import inspect
 import math
 import sys
-from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import cache
 from itertools import pairwise
 from types import NoneType, UnionType
-from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin
+from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
 from pydantic.fields import FieldInfo
 
-from ..errors import FieldPath
 from .base import Model, Part
 from .fields import RARE, Kind, Section, Slider
 
-M = TypeVar("M", bound=Model)
 _PLAIN_KINDS = {bool: "switch", int: "integer", float: "number", str: "text"}
-_STARTING_VALUES = {
-    "switch": False,
-    "easing": "linear",
-    "points": ((0, 0), (100, 0)),
-    **dict.fromkeys(("text", "layer", "image"), ""),
-    **dict.fromkeys(("color", "shade", "paint"), "#ffffff"),
-}
 
 
 @dataclass(frozen=True)
@@ -122,26 +112,6 @@ def _slider(marks: list[Any], whole: bool) -> Slider | None:
     )
 
 
-def starter(model: type[M]) -> M:
-    """An instance to begin editing from, even of a plug-in whose fields have no defaults."""
-    required = [spec for spec in describe(model).values() if spec.required]
-    return model(**{spec.name: _starting_value(spec) for spec in required})
-
-
-def _starting_value(spec: FieldSpec) -> Any:
-    if spec.optional:
-        return None
-    if spec.many:
-        return ()
-    if spec.model:
-        types = spec.model.types if spec.kind == "part" else {"": spec.model}
-        return starter(types.get("point") or next(iter(types.values())))
-    if spec.choices:
-        return spec.choices[0]
-    number = min(max(1, spec.slider.low), spec.slider.high) if spec.slider else 1
-    return _STARTING_VALUES.get(spec.kind, number)
-
-
 def _first(marks: list[Any], kind: type) -> Any:
     return next((mark for mark in marks if isinstance(mark, kind)), None)
 
@@ -175,33 +145,3 @@ def _docstrings(module: str) -> dict[tuple[str, str], str]:
         and isinstance(text, ast.Expr)
         and isinstance(text.value, ast.Constant)
     }
-
-
-def walk(model: Model, path: FieldPath = ()) -> Iterator[tuple[FieldPath, FieldSpec, Any]]:
-    """Every value that is set in the model and in the models and parts within it."""
-    for name, spec in describe(type(model)).items():
-        value = getattr(model, name)
-        for index, item in enumerate(value or ()) if spec.many else [(None, value)]:
-            if item is not None:
-                here = (*path, name) if index is None else (*path, name, index)
-                yield here, spec, item
-                if spec.model:
-                    yield from walk(item, here)
-
-
-def rewrite(model: M, change: Callable[[FieldSpec, Any], Any]) -> M:
-    """The model with `change` applied to every value that `walk` visits, innermost first."""
-    changes = {}
-    for name, spec in describe(type(model)).items():
-        value = getattr(model, name)
-        if value is None:
-            continue
-        old = tuple(value) if spec.many else (value,)
-        new = tuple(change(spec, rewrite(item, change) if spec.model else item) for item in old)
-        if new != old:
-            changes[name] = new if spec.many else new[0]
-    return model.changed(**changes) if changes else model
-
-
-def map_images(model: M, change: Callable[[str], str]) -> M:
-    return rewrite(model, lambda spec, v: change(v) if spec.kind == "image" and v else v)

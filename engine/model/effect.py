@@ -13,10 +13,10 @@ from ..errors import EffectError, FieldPath, brief, explained, unknown
 from ..images import REMOTE
 from .bake import Bake
 from .base import Model
-from .describe import map_images, walk
 from .emitter import Emitter, Seed
 from .fields import RARE, Slider, at_most
 from .files import StrPath, check_nesting, encode_json, read_json, write_atomically
+from .traversal import map_images, walk
 
 VERSION = 1
 _Name = Annotated[str, Field(max_length=200)]

@@ -13,6 +13,7 @@ from ..drawing.batch import Batch, Ribbons
 from ..errors import EffectError
 from ..model.colors import rgba
 
+RendererKind = Literal["auto", "gl", "software"]
 DrawList = Iterable[Batch | Ribbons]
 Background = str | Array | None
 """A hex color, premultiplied RGBA bytes of the picture's size, or nothing for transparent."""
@@ -72,7 +73,7 @@ class Renderer(ABC):
         self.close()
 
 
-def open_renderer(kind: Literal["auto", "gl", "software"] = "auto") -> Renderer:
+def open_renderer(kind: RendererKind = "auto") -> Renderer:
     """An off-screen renderer. `auto` is OpenGL where there is one, and software otherwise."""
     if kind != "software":
         try:

@@ -9,9 +9,9 @@ import numpy as np
 
 from ..arrays import STEPS_PER_SECOND, Array, vector
 from ..chance import salt
-from ..model.describe import walk
 from ..model.effect import Effect
 from ..model.emitter import Emitter
+from ..model.traversal import walk
 from .copies import SLACK, Copies
 from .emission import CARRY
 from .frame import Frame

@@ -6,9 +6,9 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from ..errors import EffectError, explained
-from ..model.describe import map_images
 from ..model.effect import Effect
 from ..model.emitter import Emitter
+from ..model.traversal import map_images
 from .overrides import configured, for_burst, is_per_copy, shared_rules
 
 Changes = dict[str, Any]

@@ -9,7 +9,7 @@ from motefx.editor import edits
 from motefx.editor.document import Document
 from motefx.engine import EffectError, load
 from motefx.engine.images import read_image
-from motefx.engine.model.describe import walk
+from motefx.engine.model.traversal import walk
 
 SPEED = ("emitters", 0, "speed")
 LINKED = effect_of(
@@ -82,6 +82,12 @@ def test_added_layers_get_free_names_and_keep_their_links():
     assert [layer.name for layer in doubled.emitters] == ["a", "b", "a 2", "b 2"]
     assert doubled.emitters[2].behaviors[0].emitter == "b 2"
     assert edits.add_layers(effect_of(), LINKED.emitters[:1]).emitters[0].behaviors[0].emitter == ""
+
+
+def test_a_new_layer_does_not_share_the_chance_of_a_renamed_one():
+    renamed = edits.rename_layer(edits.new_effect(), 0, "x")
+    first, second = edits.add_layers(renamed, [edits.new_layer()]).emitters
+    assert first.stream != second.stream
 
 
 def test_save_as_rebases_images_also_in_the_undo_history(document, tmp_path):

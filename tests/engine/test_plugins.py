@@ -12,6 +12,7 @@ from jsonschema import Draft202012Validator
 from plugins import only_built_in_parts
 from pydantic import Field
 
+from motefx.editor.starters import starting_data
 from motefx.engine import (
     Behavior,
     Counter,
@@ -23,7 +24,7 @@ from motefx.engine import (
     load,
     load_plugins,
 )
-from motefx.engine.model.describe import describe, field_help, starter
+from motefx.engine.model.describe import describe, field_help
 from motefx.engine.model.schema import json_schema
 
 EXAMPLE = Path(__file__).parents[2] / "examples" / "plugin"
@@ -115,8 +116,8 @@ def test_required_fields_are_asked_for_in_a_file_and_filled_in_for_the_editor():
 
     with pytest.raises(EffectError, match=r"behaviors\[0\].amount: this key is required"):
         effect_of({"behaviors": [{"type": "needy"}]})
-    part = starter(Needy)
-    assert (part.amount, part.mood, part.notes, part.where.type) == (5, "calm", [], "point")
+    part = Needy(**starting_data(Needy))
+    assert (part.amount, part.mood, part.notes, part.where.type) == (20, "calm", [20], "disc")
     assert played(effect_of({"counters": burst(1), "behaviors": [part]}), 0.1).count == 1
 
 

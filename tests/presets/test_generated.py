@@ -9,7 +9,7 @@ from PIL import Image
 
 from motefx import presets
 from motefx.engine import load
-from motefx.engine.model.describe import walk
+from motefx.engine.model.traversal import walk
 from motefx.engine.render import open_renderer
 
 ROOT = Path(__file__).parents[2]

@@ -18,7 +18,8 @@ from motefx.editor import baking, edits
 from motefx.editor.lint import lint
 from motefx.engine import Batch, Behavior, EffectError, World, limits, load
 from motefx.engine.model.bake import Bake
-from motefx.engine.model.describe import starter, walk
+from motefx.engine.model.describe import starter
+from motefx.engine.model.traversal import walk
 
 STREAM = {"counters": rate(20), "speed": 300, "angle": [0, 360]}
 

@@ -1,6 +1,5 @@
 """The Export dialog. What it shows is the bake itself, and exporting writes those very frames."""
 
-import re
 from collections.abc import Callable
 from pathlib import Path
 
@@ -18,6 +17,7 @@ from PySide6.QtWidgets import (
 )
 
 from ...editor.baking import SUFFIXES, format_for, leftover_warning
+from ...editor.file_names import file_stem
 from ...engine import Effect, EffectError
 from ..workspace import Workspace
 from .job import Job, Result
@@ -188,9 +188,9 @@ class BakeDialog(QDialog):
     def _choose_output(self) -> None:
         self.setFocus()
         document, suffix = self._workspace.document, SUFFIXES[self.settings.value.format]
-        stem = document.path.stem if document.path else re.sub(r"\W+", "_", document.effect.name)
+        stem = document.path.stem if document.path else file_stem(document.effect.name, "effect")
         folder = QSettings().value(_FOLDER_KEY) or (document.effect.folder if document.path else "")
-        suggestion = Path(str(folder or Path.home())) / f"{stem.strip('_') or 'effect'}{suffix}"
+        suggestion = Path(str(folder or Path.home())) / f"{stem}{suffix}"
         chooser = QFileDialog(self, "Export", str(suggestion), f"{suffix[1:].upper()} (*{suffix})")
         chooser.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
         chooser.setDefaultSuffix(suffix)

@@ -13,13 +13,12 @@ from ...engine.errors import brief, explained
 from ...engine.model.bake import Bake, BakeFormat
 from ...engine.model.describe import describe
 from ...engine.model.files import read_json
+from ...engine.render.base import RendererKind
 from .options import parse_size
 from .terminal import complain, printable, say
 
 if TYPE_CHECKING:
     from ...editor.baking import Progress
-
-_Renderer = Literal["auto", "gl", "software"]
 
 
 def _option(text: str, *names: str) -> Any:
@@ -56,7 +55,7 @@ def bake(
     palette: Annotated[str | None, _option("An image with the colors to use, or none.")] = None,
     dither: Annotated[bool | None, _option("Ordered dither for palette and threshold.")] = None,
     quality: Annotated[int | None, _option("For WebP, from 1 to 100, which is lossless.")] = None,
-    renderer: Annotated[_Renderer, typer.Option()] = "auto",
+    renderer: Annotated[RendererKind, typer.Option()] = "auto",
 ) -> None:
     """Bake a sprite sheet, a PNG sequence or an animation.
 
@@ -139,7 +138,7 @@ def _settings(effect: Effect, flags: dict[str, Any], file: Path | None) -> Bake:
 
 
 def _bake_one(
-    path: Path, output: Path, into_folder: bool, flags: dict[str, Any], renderer: _Renderer
+    path: Path, output: Path, into_folder: bool, flags: dict[str, Any], renderer: RendererKind
 ) -> None:
     from ...editor import baking  # here, so that other commands start without Pillow
 

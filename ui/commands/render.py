@@ -1,7 +1,7 @@
 """`motefx render`."""
 
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated
 
 import typer
 
@@ -10,6 +10,7 @@ from ...engine import EffectError, World, limits, load
 from ...engine.model.colors import parse_color
 from ...engine.model.files import replacing
 from ...engine.render import Camera, open_renderer, straight_alpha
+from ...engine.render.base import RendererKind
 from ...engine.simulation.placement import checked
 from .options import EffectName, parse_size
 from .terminal import complain
@@ -22,7 +23,7 @@ def render(
     size: Annotated[str, typer.Option(help="WIDTHxHEIGHT in pixels.")] = "512x512",
     background: Annotated[str | None, typer.Option(help="#rrggbb. Transparent without it.")] = None,
     renderer: Annotated[
-        Literal["auto", "gl", "software"], typer.Option(help="auto is OpenGL where there is one.")
+        RendererKind, typer.Option(help="auto is OpenGL where there is one.")
     ] = "auto",
     zoom: Annotated[float, typer.Option(help="Pixels to each of the effect's own.")] = 1.0,
 ) -> None:

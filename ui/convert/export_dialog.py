@@ -16,9 +16,9 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from ...editor.file_names import file_stem
 from ...editor.formats import TARGETS, TITLES, Export, export
 from ...editor.formats.comparing import in_step
-from ...editor.formats.exporting import file_stem
 from ...editor.projector import Projector
 from ...engine import Effect, EffectError
 from .. import theme
@@ -137,7 +137,7 @@ class ExportDialog(QDialog):
     def _choose_file(self) -> None:
         target, own = self.target.currentData(), self._document.path
         suffix = TARGETS[target].suffix
-        stem = file_stem(own.stem if own else self._effect.name or "effect")
+        stem = file_stem(own.stem if own else self._effect.name, "effect")
         folder = str(QSettings().value("convert/folder", str(own.parent if own else Path.home())))
         # The effect's own file is JSON too, and often lies in the same folder.
         name = f"{stem}-{target}{suffix}" if suffix == ".json" else stem + suffix

@@ -9,7 +9,8 @@ from PySide6.QtGui import QContextMenuEvent, QEnterEvent, QKeySequence, QPaintEv
 from PySide6.QtWidgets import QHBoxLayout, QWidget
 
 from ...editor import edits, snippets
-from ...editor.fields import Field, fields_of, holds
+from ...editor.fields import Field, fields_of
+from ...editor.search import holds
 from ...editor.starters import add_new
 from ...engine.errors import FieldPath
 from ...engine.model.base import Model, Part

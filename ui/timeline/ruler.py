@@ -5,7 +5,7 @@ import math
 from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QColor, QPaintEvent, QPolygonF
 
-from ...editor import timing
+from ...editor.grips import Grip, cycle_grip
 from ...editor.snapping import round_step
 from .. import theme
 from ..widgets.dragging import Modifiers
@@ -28,8 +28,8 @@ class Ruler(Strip):
         self._old_range: tuple[float, float] | None = None
         self.canceled.connect(self._restore_range)
 
-    def grip_at(self, point: QPointF) -> timing.Grip | None:
-        grip = timing.cycle_grip(self.document.effect)
+    def grip_at(self, point: QPointF) -> Grip | None:
+        grip = cycle_grip(self.document.effect)
         return grip if self._is_on_flag(point, grip.start) else None
 
     def _is_on_flag(self, point: QPointF, time: float) -> bool:

@@ -6,7 +6,7 @@ from PySide6.QtCore import QLineF, QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QLinearGradient, QPainter, QPaintEvent, QPen
 
 from ...editor import timing
-from ...editor.timing import Grip
+from ...editor.grips import Grip, layer_grips
 from ...engine import Emitter
 from .. import theme
 from ..widgets.dragging import Modifiers
@@ -33,7 +33,7 @@ class Tracks(Strip):
 
     def grips(self, index: int) -> list[Grip]:
         if index not in self._grips:
-            self._grips[index] = timing.layer_grips(self.document.effect, index)
+            self._grips[index] = layer_grips(self.document.effect, index)
         return self._grips[index]
 
     def grip_area(self, index: int, grip: Grip) -> QRectF:

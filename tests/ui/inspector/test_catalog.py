@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
 
 from motefx.engine import Behavior, Counter, Zone
 from motefx.engine.model.base import Model
-from motefx.engine.model.describe import describe, starter, title
+from motefx.engine.model.describe import describe, title
 from motefx.engine.model.easing import EASINGS
 from motefx.ui.inspector.label import FieldLabel
 from motefx.ui.inspector.plain import DataRow
@@ -78,7 +78,7 @@ def assert_nothing_is_clipped(b):
 
 @pytest.mark.parametrize(("family", "name"), PARTS)
 def test_every_field_of_every_part_has_a_working_control(bench, image, family, name):
-    part = starter(family.types[name])
+    part = family.types[name]()
     key = {Behavior: "behaviors", Counter: "counters", Zone: "zone"}[family]
     b = bench({key: part if family is Zone else [part]}, {})
     work_all(b, at(key) if family is Zone else at(key, 0))
