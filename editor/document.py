@@ -12,7 +12,7 @@ from ..engine import Effect, Emitter
 from ..engine.errors import FieldPath
 from ..engine.model.describe import title
 from . import edits
-from .sources import without_preset_files
+from .files.sources import without_preset_files
 
 
 class _State(NamedTuple):

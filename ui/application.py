@@ -9,8 +9,8 @@ from PySide6.QtCore import QSettings, QTimer
 from PySide6.QtWidgets import QApplication
 
 from .. import presets
-from ..editor.folders import home
-from ..editor.sources import is_preset
+from ..editor.files.folders import home
+from ..editor.files.sources import is_preset
 from ..engine import load
 from .collector import Collector
 from .theme import apply_theme

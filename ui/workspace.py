@@ -6,8 +6,8 @@ from typing import Any
 from PySide6.QtCore import QObject, Signal
 
 from ..editor.document import Document
-from ..editor.fields import in_words
-from ..editor.playback import Playback
+from ..editor.preview.playback import Playback
+from ..editor.properties.fields import in_words
 from ..engine import Effect, EffectError
 from ..engine.errors import FieldPath
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ...engine import EffectError
 from ...engine.images import IMAGE_SUFFIXES
-from ..sources import without_preset_files
+from ..files.sources import without_preset_files
 from .exporting import TARGETS, export
 from .notes import Note
 from .opening import OPEN_PATTERNS, format_of, is_foreign, open_any

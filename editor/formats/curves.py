@@ -5,7 +5,7 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from ...engine.arrays import Array
-from ..polylines import fewest_points
+from ..values.polylines import fewest_points
 
 Span: TypeAlias = tuple[float, float]
 Data: TypeAlias = dict[str, Any]

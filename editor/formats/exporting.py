@@ -15,7 +15,7 @@ from ...engine.counters import Burst
 from ...engine.images import embed_png
 from ...engine.model.effect import image_files
 from ...engine.model.files import StrPath, replacing
-from ..file_names import file_stem
+from ..files.names import file_stem
 from .notes import Note, Notes
 from .opening import TITLES, format_of, open_any
 from .writing.designer import write_pex, write_plist

@@ -2,7 +2,7 @@
 
 from ...engine import Emitter
 from ...engine.model.values import ends
-from ..snapping import snapped
+from ..values.snapping import snapped
 from .base import Changes, Sketch, Steps, arc, bearing, toward
 
 SCALES = {"px/s": 0.4, "px/s²": 0.2}

@@ -14,7 +14,7 @@ from ...engine.errors import FieldPath, explained
 from ...engine.model.base import Model
 from ...engine.model.describe import FieldSpec, describe, title
 from .. import edits
-from ..snapping import round_step, snapped
+from ..values.snapping import round_step, snapped
 
 REACH = 9
 """How near a press must be to take a handle, in screen pixels."""

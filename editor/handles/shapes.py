@@ -7,7 +7,7 @@ import numpy as np
 from ...engine import Chance, Zone
 from ...engine.arrays import Array
 from ...engine.model.describe import describe
-from ..snapping import snapped
+from ..values.snapping import snapped
 from .base import Changes, Sketch, Steps, arc, bearing, toward
 
 _RING_WORDS = ("radius", "reach", "sight", "range", "distance")

@@ -12,7 +12,7 @@ from jsonschema import Draft202012Validator
 from plugins import only_built_in_parts
 from pydantic import Field
 
-from motefx.editor.starters import starting_data
+from motefx.editor.properties.starters import starting_data
 from motefx.engine import (
     Behavior,
     Counter,

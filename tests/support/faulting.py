@@ -11,7 +11,7 @@ import sys
 from pathlib import Path
 
 from motefx.editor import baking
-from motefx.editor.bundle import export_bundle
+from motefx.editor.files.bundle import export_bundle
 from motefx.editor.formats.converting import convert_file
 from motefx.engine import EffectError, load
 

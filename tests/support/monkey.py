@@ -19,7 +19,7 @@ from PySide6.QtWidgets import (
 )
 from shiboken6 import isValid
 
-from motefx.editor.fields import field_of
+from motefx.editor.properties.fields import field_of
 from motefx.engine.model.traversal import walk
 from motefx.ui.widgets.dragging import Draggable
 from motefx.ui.widgets.text import TextField

@@ -15,7 +15,7 @@ from effects import burst, effect_of, rate
 from foreign import image_bytes
 
 from motefx.editor import baking, edits
-from motefx.editor.lint import lint
+from motefx.editor.advice.lint import lint
 from motefx.engine import Batch, Behavior, EffectError, World, limits, load
 from motefx.engine.model.bake import Bake
 from motefx.engine.model.describe import starter

@@ -9,9 +9,9 @@ from effects import effect_of, rate
 from foreign import image_bytes, opened, pex, pixi, plist
 from PIL import Image
 
-from motefx.editor.bundle import export_bundle
-from motefx.editor.layer_transfer import copy_layer, paste_layers
-from motefx.editor.library import save_preset
+from motefx.editor.files.bundle import export_bundle
+from motefx.editor.layers.transfer import copy_layer, paste_layers
+from motefx.editor.library.entries import save_preset
 from motefx.engine import Effect, EffectError, load
 
 MARKUP = "\x1b[2J\x9b[bold]<b>&\nerror\r\x07"

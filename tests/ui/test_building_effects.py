@@ -8,7 +8,7 @@ from driving import shortcut
 from inspecting import click, drag, enter
 from PySide6.QtCore import QPointF
 
-from motefx.editor.lint import lint
+from motefx.editor.advice.lint import lint
 from motefx.ui.timeline.scale import ROW
 
 DARK = 45

@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
 )
 
 from ...editor.baking import SUFFIXES, format_for, leftover_warning
-from ...editor.file_names import file_stem
+from ...editor.files.names import file_stem
 from ...engine import Effect, EffectError
 from ..workspace import Workspace
 from .job import Job, Result

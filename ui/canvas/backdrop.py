@@ -7,8 +7,8 @@ import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPen, QTransform
 
-from ...editor.framing import View
-from ...editor.snapping import round_step
+from ...editor.preview.view import View
+from ...editor.values.snapping import round_step
 from ...engine.render.base import Background, Camera
 from .. import theme
 from .points import qt_point

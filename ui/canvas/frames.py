@@ -10,8 +10,8 @@ from typing import Literal, NamedTuple
 import numpy as np
 from PySide6.QtGui import QImage
 
-from ...editor.framing import View
-from ...editor.overdraw import counting
+from ...editor.preview.overdraw import counting
+from ...editor.preview.view import View
 from ...engine import Batch, Ribbons
 from ...engine.arrays import Array
 from ...engine.render.base import Background, Camera, open_renderer

@@ -7,8 +7,8 @@ from PySide6.QtCore import QSettings
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QColorDialog, QFileDialog, QMenu, QWidget
 
-from ...editor.playback import Playback
-from ...editor.stage import Motion
+from ...editor.preview.playback import Playback
+from ...editor.preview.stage import Motion
 from ...engine.images import read_image
 from .. import theme
 from ..widgets.actions import Choices

@@ -5,8 +5,8 @@ import cmath
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
-from ...editor.framing import View
 from ...editor.handles import Guide, Handle, Overlay
+from ...editor.preview.view import View
 from .. import theme
 from ..widgets.painting import diamond, faded, fill
 from .points import polyline, qt_point

@@ -19,8 +19,8 @@ from PySide6.QtGui import (
     QWheelEvent,
 )
 
-from ...editor.extent import effect_bounds
-from ...editor.framing import View
+from ...editor.preview.extent import effect_bounds
+from ...editor.preview.view import View
 from ...engine import Batch, Ribbons
 from ...engine.simulation.world import LONGEST_UPDATE
 from .. import theme

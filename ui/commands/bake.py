@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
-from ...editor.sources import find_effect
+from ...editor.files.sources import find_effect
 from ...engine import Effect, EffectError, load
 from ...engine.errors import brief, explained
 from ...engine.model.bake import Bake, BakeFormat

@@ -4,8 +4,8 @@ from typing import Annotated
 
 import typer
 
-from ...editor.lint import lint
-from ...editor.sources import find_effect
+from ...editor.advice.lint import lint
+from ...editor.files.sources import find_effect
 from ...engine import EffectError, load
 from ...engine.errors import path_text
 from .terminal import complain, say

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from ...editor.sources import find_effect
+from ...editor.files.sources import find_effect
 from ...engine import EffectError
 from .terminal import complain, printable, say
 

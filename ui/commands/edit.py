@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from ...editor.sources import find_effect
+from ...editor.files.sources import find_effect
 
 
 def edit(

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from ...editor.sources import find_effect
+from ...editor.files.sources import find_effect
 from ...engine import EffectError, World, limits, load
 from ...engine.model.colors import parse_color
 from ...engine.model.files import replacing

@@ -16,10 +16,10 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from ...editor.file_names import file_stem
+from ...editor.files.names import file_stem
 from ...editor.formats import TARGETS, TITLES, Export, export
 from ...editor.formats.comparing import in_step
-from ...editor.projector import Projector
+from ...editor.library.projector import Projector
 from ...engine import Effect, EffectError
 from .. import theme
 from ..widgets.messages import ask, tell

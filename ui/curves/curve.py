@@ -5,7 +5,7 @@ from typing import Any
 
 from PySide6.QtCore import QPoint, Qt
 
-from ...editor import curves, easings
+from ...editor.values import curves, easings
 from ...engine.model.easing import Bezier, EasingForm
 from ...engine.model.values import Curve, Ramp, ends
 from ..inspector.numbers import step_of

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from PySide6.QtWidgets import QHBoxLayout, QWidget
 
-from ...editor import curves, easings
-from ...editor.fields import fields_of
+from ...editor.properties.fields import fields_of
+from ...editor.values import curves, easings
 from ...engine.model.easing import Bezier, Polyline
 from ...engine.model.values import Curve, Key, Ramp
 from ..inspector.form import build_control

@@ -6,8 +6,8 @@ from typing import Any
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHBoxLayout, QLabel, QSizePolicy, QWidget
 
-from ...editor import snippets
-from ...editor.fields import Field
+from ...editor.properties import snippets
+from ...editor.properties.fields import Field
 from ...engine.errors import FieldPath
 from .. import theme
 from ..inspector.place import Place

@@ -4,7 +4,7 @@ from typing import Any
 
 from PySide6.QtWidgets import QHBoxLayout
 
-from ...editor import curves, gradients
+from ...editor.values import curves, gradients
 from ...engine.model.colors import Gradient, Stop, rgba
 from ..widgets.buttons import HEIGHT, IconButton
 from ..widgets.color import ColorPicker, HexField

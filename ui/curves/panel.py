@@ -6,8 +6,8 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QColor, QShowEvent
 from PySide6.QtWidgets import QHBoxLayout, QListWidget, QStackedWidget, QWidget
 
-from ...editor.fields import Field, field_of
-from ...editor.shaped import Shaped, shaped_values
+from ...editor.properties.fields import Field, field_of
+from ...editor.properties.shaped import Shaped, shaped_values
 from ...engine.errors import FieldPath
 from ...engine.model.easing import EasingForm
 from .. import theme

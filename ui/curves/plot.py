@@ -9,8 +9,8 @@ from PySide6.QtGui import QColor, QResizeEvent
 # After PySide6, or pyqtgraph would pick PyQt6 wherever that is installed.
 import pyqtgraph as pg
 
-from ...editor import curves
-from ...editor.snapping import round_step
+from ...editor.values import curves
+from ...editor.values.snapping import round_step
 from ...engine.model.values import Value, value_band
 from .. import theme
 from ..widgets.painting import faded

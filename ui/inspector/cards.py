@@ -8,10 +8,11 @@ from PySide6.QtCore import QPoint, QPointF, QRectF, Signal
 from PySide6.QtGui import QContextMenuEvent, QEnterEvent, QKeySequence, QPaintEvent
 from PySide6.QtWidgets import QHBoxLayout, QWidget
 
-from ...editor import edits, snippets
-from ...editor.fields import Field, fields_of
-from ...editor.search import holds
-from ...editor.starters import add_new
+from ...editor import edits
+from ...editor.properties import snippets
+from ...editor.properties.fields import Field, fields_of
+from ...editor.properties.search import holds
+from ...editor.properties.starters import add_new
 from ...engine.errors import FieldPath
 from ...engine.model.base import Model, Part
 from ...engine.model.describe import summary, title

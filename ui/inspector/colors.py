@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ...editor import gradients
+from ...editor.values import gradients
 from ...engine.model.colors import Gradient
 from ..widgets.buttons import HEIGHT, Thumbnail
 from ..widgets.color import ColorPopup, HexField

@@ -8,7 +8,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QLayout, QWidget
 
-from ...editor.fields import Field, fields_of, nested_fields
+from ...editor.properties.fields import Field, fields_of, nested_fields
 from ...engine.errors import FieldPath
 from ...engine.model.base import Model
 from ...engine.model.sprite import Flipbook, Sprite

@@ -5,8 +5,8 @@ from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
-from ...editor.fields import Field
-from ...editor.search import holds, names, names_part
+from ...editor.properties.fields import Field
+from ...editor.properties.search import holds, names, names_part
 from ...engine.errors import FieldPath
 from ..widgets.buttons import TextButton
 from ..widgets.layouts import column_of, set_shown

@@ -6,7 +6,7 @@ from typing import Any
 from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QWidget
 
 from ...editor import edits
-from ...editor.starters import starting_value
+from ...editor.properties.starters import starting_value
 from ...engine.errors import FieldPath
 from ..widgets.buttons import HEIGHT, IconButton, TextButton
 from ..widgets.layouts import column_of, set_shown

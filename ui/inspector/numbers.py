@@ -4,9 +4,9 @@ from typing import Any
 
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from ...editor import curves
-from ...editor.fields import Field
-from ...editor.snapping import snapped
+from ...editor.properties.fields import Field
+from ...editor.values import curves
+from ...editor.values.snapping import snapped
 from ...engine.errors import FieldPath
 from ...engine.model.values import Curve, Ramp, ends
 from ..widgets.buttons import HEIGHT, Thumbnail

@@ -5,7 +5,8 @@ from typing import Any
 
 from PySide6.QtWidgets import QApplication
 
-from ...editor import edits, snippets
+from ...editor import edits
+from ...editor.properties import snippets
 from ...engine import Effect, EffectError
 from ...engine.errors import FieldPath, explained
 from ...engine.model.base import Model

@@ -5,8 +5,8 @@ from typing import Any
 
 from pydantic_core import to_json
 
-from ...editor import easings
-from ...editor.starters import retyped
+from ...editor.properties.starters import retyped
+from ...editor.values import easings
 from ...engine.errors import brief
 from ...engine.model.describe import summary, title
 from ...engine.model.easing import EasingForm

@@ -8,9 +8,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QContextMenuEvent, QEnterEvent
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
-from ...editor import snippets
-from ...editor.fields import Field, nested_fields
-from ...editor.starters import starting_value
+from ...editor.properties import snippets
+from ...editor.properties.fields import Field, nested_fields
+from ...editor.properties.starters import starting_value
 from ...engine.errors import FieldPath
 from ...engine.model.base import Model
 from ..widgets.buttons import HEIGHT, IconButton, TextButton, below, plain_tip, temporary_menu

@@ -8,8 +8,8 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QFileDialog, QPushButton, QWidget
 
-from ...editor import sprites
-from ...editor.snippets import image_reference
+from ...editor.properties import sprites
+from ...editor.properties.snippets import image_reference
 from ...engine.images import Picture, read_image
 from ...engine.model.describe import title
 from ...engine.model.files import StrPath

@@ -5,8 +5,9 @@ from functools import partial
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QApplication, QHBoxLayout, QWidget
 
-from ...editor import edits, new_layers
-from ...editor.layer_transfer import copy_layer, paste_layers
+from ...editor import edits
+from ...editor.layers import kinds as new_layers
+from ...editor.layers.transfer import copy_layer, paste_layers
 from ...engine import Effect, EffectError
 from ..widgets.actions import Keys, command, tool_button
 from ..widgets.buttons import temporary_menu

@@ -12,9 +12,9 @@ from PySide6.QtWidgets import (
     QStyleOptionViewItem,
 )
 
-from ...editor.library import Entry
-from ...editor.projector import Projector
-from ...editor.thumbnails import framing_of
+from ...editor.library.entries import Entry
+from ...editor.library.projector import Projector
+from ...editor.library.thumbnails import framing_of
 from .. import theme
 from ..widgets.buttons import plain_tip
 from .tile import paint_tile

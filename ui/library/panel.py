@@ -17,11 +17,11 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from ...editor.folders import library_folder
-from ...editor.layer_transfer import merge
-from ...editor.library import Entry, scan
-from ...editor.path_watch import PathWatch
-from ...editor.projector import Projector
+from ...editor.files.folders import library_folder
+from ...editor.files.path_watch import PathWatch
+from ...editor.layers.transfer import merge
+from ...editor.library.entries import Entry, scan
+from ...editor.library.projector import Projector
 from ...engine import Effect
 from .. import theme
 from ..widgets.actions import command

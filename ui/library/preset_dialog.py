@@ -4,7 +4,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QLineEdit, QWidget
 
-from ...editor.library import preset_path, save_preset
+from ...editor.library.entries import preset_path, save_preset
 from ...engine import Effect, EffectError
 from ..widgets.messages import ask, tell
 

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from ...editor.lint import Advice, lint
+from ...editor.advice.lint import Advice, lint
 from ..workspace import Workspace
 
 _QUIET_MS = 200

@@ -5,8 +5,8 @@ import math
 from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QColor, QPaintEvent, QPolygonF
 
-from ...editor.grips import Grip, cycle_grip
-from ...editor.snapping import round_step
+from ...editor.handles.grips import Grip, cycle_grip
+from ...editor.values.snapping import round_step
 from .. import theme
 from ..widgets.dragging import Modifiers
 from ..widgets.painting import LEFT, fill, painting

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from PySide6.QtCore import QRectF
 
-from ...editor.snapping import round_step
+from ...editor.values.snapping import round_step
 from ...engine import Effect
 
 HEADER = 170

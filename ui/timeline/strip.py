@@ -6,8 +6,8 @@ from functools import partial
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QWheelEvent
 
-from ...editor.grips import Grip
-from ...editor.snapping import snapped
+from ...editor.handles.grips import Grip
+from ...editor.values.snapping import snapped
 from ...engine.arrays import STEP
 from .. import theme
 from ..widgets.dragging import Draggable, Modifiers

@@ -6,7 +6,7 @@ from PySide6.QtCore import QLineF, QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QLinearGradient, QPainter, QPaintEvent, QPen
 
 from ...editor import timing
-from ...editor.grips import Grip, layer_grips
+from ...editor.handles.grips import Grip, layer_grips
 from ...engine import Emitter
 from .. import theme
 from ..widgets.dragging import Modifiers

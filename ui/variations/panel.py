@@ -15,8 +15,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from ...editor.projector import Projector
-from ...editor.variations import ASPECTS, Aspect, mutated, reseeded
+from ...editor.library.projector import Projector
+from ...editor.variations.relatives import ASPECTS, Aspect, mutated, reseeded
 from ...engine import Effect
 from .. import theme
 from ..workspace import Workspace

@@ -7,7 +7,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QHBoxLayout, QLabel, QVBoxLayout, QWidget
 
-from ...editor.transforms import resize, retime, shift_hue
+from ...editor.variations.transforms import resize, retime, shift_hue
 from ...engine import Effect, Slider
 from ..widgets.number import NumberField
 from ..widgets.slider import Track

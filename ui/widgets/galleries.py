@@ -6,8 +6,8 @@ from typing import Any, get_args
 from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QWidget
 
-from ...editor import easings, gradients
-from ...editor.artwork import ready_sprites
+from ...editor.properties.artwork import ready_sprites
+from ...editor.values import easings, gradients
 from ...engine.images import read_image
 from ...engine.model.describe import summary, title
 from ...engine.model.easing import EASINGS

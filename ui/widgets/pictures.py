@@ -14,7 +14,7 @@ from PySide6.QtGui import (
     QPolygonF,
 )
 
-from ...editor.gradients import paint_rows
+from ...editor.values.gradients import paint_rows
 from ...engine.arrays import Array
 from ...engine.drawing.shapes import natural_size, shape_alpha
 from ...engine.images import IMAGE_SUFFIXES, Picture

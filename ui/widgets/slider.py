@@ -6,7 +6,7 @@ from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from ...editor.snapping import snapped
+from ...editor.values.snapping import snapped
 from .. import theme
 from .dragging import Draggable, Modifiers
 from .painting import painting

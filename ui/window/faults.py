@@ -8,7 +8,7 @@ from types import TracebackType
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QMessageBox
 
-from ...editor.recovery import Abandoned, abandoned_copies
+from ...editor.files.recovery import Abandoned, abandoned_copies
 from ...engine import EffectError
 from ..widgets.messages import ask, message_box
 from .main_window import MainWindow, open_windows

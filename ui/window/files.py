@@ -7,11 +7,11 @@ from PySide6.QtCore import QObject, QSettings, QStandardPaths
 from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
 
 from ...editor import edits
-from ...editor.bundle import export_bundle
 from ...editor.document import Document
-from ...editor.file_watch import FileWatch
-from ...editor.library import preset_path
-from ...editor.sources import is_preset
+from ...editor.files.bundle import export_bundle
+from ...editor.files.file_watch import FileWatch
+from ...editor.files.sources import is_preset
+from ...editor.library.entries import preset_path
 from ...engine import Effect, EffectError, load
 from ..widgets.messages import Notice, ask, tell
 

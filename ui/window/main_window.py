@@ -9,7 +9,7 @@ from PySide6.QtCore import QByteArray, QEvent, QMimeData, QSettings, QSize, Qt, 
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow
 
-from ...editor.recovery import RecoveryCopy
+from ...editor.files.recovery import RecoveryCopy
 from ...engine import Effect
 from ...engine.images import IMAGE_SUFFIXES
 from ..canvas.preview import Preview

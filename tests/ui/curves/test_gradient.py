@@ -2,7 +2,7 @@ import pytest
 from inspecting import at, click, drag, enter, hold, let_go, pick, press
 from PySide6.QtCore import QPointF
 
-from motefx.editor.gradients import ready_ramps
+from motefx.editor.values.gradients import ready_ramps
 
 COLOR = at("look", "color")
 RAMP = {

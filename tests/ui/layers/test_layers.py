@@ -6,8 +6,8 @@ from pictures import picture, showing, sprite_colors
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QApplication, QLineEdit, QToolButton
 
-from motefx.editor.lint import lint
-from motefx.editor.new_layers import KINDS
+from motefx.editor.advice.lint import lint
+from motefx.editor.layers.kinds import KINDS
 from motefx.engine import World, load
 
 

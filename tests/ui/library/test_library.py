@@ -8,8 +8,8 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QTextDocumentFragment
 
 from motefx import presets
-from motefx.editor.folders import library_folder, thumbnail_folder
-from motefx.editor.miniature import Miniature
+from motefx.editor.files.folders import library_folder, thumbnail_folder
+from motefx.editor.library.miniature import Miniature
 from motefx.engine import load
 
 SPRAY = {"counters": rate(60), "x": 3000, "speed": [0, 30], "angle": [0, 360]}

@@ -11,8 +11,8 @@ from PIL import Image
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
-from motefx.editor.sources import without_preset_files
-from motefx.editor.stage import Stage
+from motefx.editor.files.sources import without_preset_files
+from motefx.editor.preview.stage import Stage
 from motefx.engine import World, load
 from motefx.ui.inspector.row import Row
 

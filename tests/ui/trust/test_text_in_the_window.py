@@ -22,7 +22,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from motefx.editor.folders import library_folder
+from motefx.editor.files.folders import library_folder
 from motefx.ui.baking.dialog import BakeDialog
 from motefx.ui.convert.export_dialog import ExportDialog
 from motefx.ui.library.preset_dialog import PresetDialog

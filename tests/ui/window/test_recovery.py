@@ -9,8 +9,8 @@ from pictures import picture, showing, sprite_colors
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMessageBox
 
-from motefx.editor.folders import recovery_folder
-from motefx.editor.recovery import abandoned_copies
+from motefx.editor.files.folders import recovery_folder
+from motefx.editor.files.recovery import abandoned_copies
 from motefx.engine import load
 from motefx.ui.window.faults import ExceptionReporter, offer_recovery
 from motefx.ui.window.main_window import open_windows

@@ -1,0 +1,1 @@
+"""Finds what is valid in an effect but probably not meant."""

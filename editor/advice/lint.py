@@ -1,0 +1,156 @@
+"""Advice about an effect that is valid but probably not what its author meant."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from ...engine import Counter, Effect, Emitter
+from ...engine.behaviors.hunting import Health, Hunt
+from ...engine.counters import Burst, Maintain, Rate
+from ...engine.errors import FieldPath, brief
+from ...engine.images import read_image
+from ...engine.model.colors import Between, Channels, Gradient, Paint, Palette, rgba
+from ...engine.model.traversal import walk
+from ...engine.model.values import Value, value_band
+from .demand import Demand, demands
+
+_TOLERANCE = 1.02
+"""Demand is an estimate, and a pool that is just full loses nothing that shows."""
+_RUNAWAY_RATIO = 5
+_RUNAWAY_PARTICLES = 200_000
+_LIFE = np.linspace(0, 1, 257)
+
+
+class Advice(NamedTuple):
+    path: FieldPath
+    message: str
+
+
+def lint(effect: Effect) -> list[Advice]:
+    """Layer by layer. It plays nothing, so a heavy effect takes no longer than a light one."""
+    advice, demand = [], demands(effect)
+    for index, layer in enumerate(effect.emitters):
+        path = ("emitters", index)
+        advice += _missing_images(effect, layer, path)
+        if layer.enabled:
+            advice += _silence(effect, layer, path)
+            advice += _invisibility(effect, layer, path)
+            advice += _crowding(layer, demand[layer.name], path)
+            advice += _loose_links(effect, layer, path)
+    return advice
+
+
+def _missing_images(effect: Effect, layer: Emitter, path: FieldPath) -> Iterator[Advice]:
+    for place, spec, image in walk(layer, path):
+        if spec.kind == "image" and (problem := read_image(effect.locate(image)).problem):
+            yield Advice(place, problem)
+
+
+def _silence(effect: Effect, layer: Emitter, path: FieldPath) -> Iterator[Advice]:
+    name, is_child = brief(layer.name), layer.name in effect.sub_emitters()
+    counters = {place: counter for place, counter in enumerate(layer.counters) if counter.enabled}
+    start, end = layer.window(effect.duration)
+    streams_only = not any(isinstance(c, Burst | Maintain) for c in counters.values())
+    if not counters or all(map(_is_zero, counters.values())):
+        if not is_child:
+            reason = "no counter or sub-emitter makes its particles, so it waits for the game"
+            yield Advice((*path, "counters"), f"{name} is never seen by itself: {reason}")
+    elif start > effect.duration or (start == effect.duration and streams_only):
+        reason = f"its delay of {start:g} s outlasts the cycle of {effect.duration:g} s"
+        yield Advice((*path, "delay"), f"{name} never starts: {reason}")
+    elif start == end and streams_only:
+        yield Advice((*path, "length"), f"{name} never emits: its length is 0")
+    elif all(isinstance(c, Rate) for c in counters.values()) and _peak(layer.rate_curve) <= 0:
+        yield Advice((*path, "rate_curve"), f"{name} never emits: its rate curve stays at 0")
+    else:
+        for place, counter in counters.items():
+            if isinstance(counter, Burst) and start + counter.time > end + 1e-9:
+                reason = f"it is due at {start + counter.time:g} s, and the layer ends at {end:g} s"
+                message = f"a burst of {name} never fires: {reason}"
+                yield Advice((*path, "counters", place, "time"), message)
+
+
+def _is_zero(counter: Counter) -> bool:
+    if isinstance(counter, Rate):
+        return counter.per_second == 0
+    return isinstance(counter, Burst | Maintain) and counter.count == 0
+
+
+def _invisibility(effect: Effect, layer: Emitter, path: FieldPath) -> Iterator[Advice]:
+    look, colors = layer.look, np.array([rgba(color) for color in _colors(layer.look.color)])
+    faults = {"alpha": "its alpha stays at 0"} if _peak(look.alpha) <= 0 else {}
+    if not colors[:, 3].any():
+        faults["color"] = "its color is fully transparent"
+    elif look.blend in ("add", "screen") and not colors[:, :3].any():
+        faults["color"] = f"black adds no light in the {look.blend} blend"
+    # These are drawn whatever the sprite's scale, though they take on its alpha.
+    if not (look.ribbon or look.heading_line or look.health_bar or look.reach_disc):
+        for field, value in (("scale", look.scale), ("scale_y", look.scale_y)):
+            is_stretched = field == "scale" and look.stretch and look.scale_y is not None
+            if value is not None and not is_stretched and not np.any(value_band(value, _LIFE)):
+                faults[field] = "its scale stays at 0"
+    if faults and _works_unseen(effect, layer):  # asked last, since it looks at every layer
+        return
+    for field, reason in faults.items():
+        yield Advice((*path, "look", field), f"{brief(layer.name)} can never be seen: {reason}")
+
+
+def _works_unseen(effect: Effect, layer: Emitter) -> bool:
+    """Whether the layer spawns, hunts or flees another, or another hunts or flees it."""
+    return any(
+        other is layer or (name == layer.name and name not in behavior.children())
+        for other in effect.emitters
+        for behavior in other.behaviors
+        for _, spec, name in walk(behavior)
+        if spec.kind == "layer" and name and behavior.enabled
+    )
+
+
+def _peak(value: Value) -> float:
+    return value_band(value, _LIFE)[1].max()
+
+
+def _colors(paint: Paint) -> list[str]:
+    if isinstance(paint, Gradient):
+        return [stop.color for stop in paint.stops]
+    if isinstance(paint, Between):
+        return [color for shade in paint.between for color in _colors(shade)]
+    if isinstance(paint, Channels):
+        return ["#fff" if max(map(_peak, (paint.red, paint.green, paint.blue))) > 0 else "#000"]
+    return list(paint.palette) if isinstance(paint, Palette) else [paint]
+
+
+def _crowding(layer: Emitter, demand: Demand, path: FieldPath) -> Iterator[Advice]:
+    name, room = brief(layer.name), layer.max_particles
+    counters = [counter for counter in layer.counters if counter.enabled]
+    kept = max((c.count for c in counters if isinstance(c, Maintain)), default=0)
+    one_full_burst = len(counters) == 1 and isinstance(counters[0], Burst) and not demand.source
+    if one_full_burst and counters[0].fields()["count"] == room:
+        return
+    if demand.spawned >= min(room * _RUNAWAY_RATIO, _RUNAWAY_PARTICLES):
+        wanted = f"about {demand.spawned:,.0f} particles of {name} at once"
+        message = f"runaway sub-emitter: it asks for {wanted}, and there is room for {room:,}"
+        yield Advice((*demand.source, "count"), message)
+    elif demand.peak > room * _TOLERANCE or kept > room:
+        wanted = f"it asks for about {max(demand.peak, kept):,.0f} particles at once"
+        if layer.lifetime is None and any(isinstance(counter, Rate) for counter in counters):
+            wanted = "its particles never die"
+        message = f"{name} is starved: {wanted}, and births stop at {room:,}"
+        yield Advice((*path, "max_particles"), message)
+
+
+def _loose_links(effect: Effect, layer: Emitter, path: FieldPath) -> Iterator[Advice]:
+    for place, behavior in enumerate(layer.behaviors):
+        if not behavior.enabled:
+            continue
+        here, kind = (*path, "behaviors", place), behavior.type.replace("_", " ")
+        for link, spec, name in walk(behavior, here):
+            if spec.kind == "layer" and not name:
+                message = f"the {kind} of {brief(layer.name)} does nothing: no layer is chosen"
+                yield Advice(link, message)
+        if isinstance(behavior, Hunt) and behavior.prey and behavior.damage_per_second:
+            prey = effect.emitter(behavior.prey)
+            if not any(isinstance(part, Health) and part.enabled for part in prey.behaviors):
+                remedy = "give it the health behavior, or set the damage to 0"
+                yield Advice((*here, "prey"), f"{brief(prey.name)} cannot be hurt: {remedy}")

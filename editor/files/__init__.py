@@ -1,0 +1,1 @@
+"""Finds, bundles, watches and recovers the user's files."""

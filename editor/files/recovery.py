@@ -1,0 +1,124 @@
+"""Keeps a copy of unsaved work on disk, and finds the copies that a crash left behind."""
+
+import json
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from datetime import datetime
+from pathlib import Path
+from uuid import uuid4
+
+from PySide6.QtCore import QLockFile, QObject, QTimer, Signal
+
+from ...engine import Effect, EffectError
+from ...engine.errors import explained
+from ...engine.model.files import read_json, write_atomically
+from ..document import Document
+from .folders import recovery_folder
+
+_DELAY_MS = 1500
+
+
+def _lock_for(file: Path) -> QLockFile:
+    lock = QLockFile(str(file.with_suffix(".lock")))
+    lock.setStaleLockTime(0)  # stale only when its process has gone, never by age
+    return lock
+
+
+class RecoveryCopy(QObject):
+    """Exists while the document has unsaved work. A lock says that its editor is running."""
+
+    failed = Signal(str)
+
+    def __init__(self, document: Document, parent: QObject) -> None:
+        super().__init__(parent)
+        self._document = document
+        self._file = recovery_folder() / f"{uuid4().hex}.json"
+        self._lock = _lock_for(self._file)
+        self._writer = ThreadPoolExecutor(1, "recovery")  # a slow disk must not stall a drag
+        self._is_closed = self._is_written = self._has_failed = False
+        self._timer = QTimer(self, interval=_DELAY_MS, singleShot=True)
+        self._timer.timeout.connect(self._update)
+        document.changed.connect(self._schedule)
+        document.file_changed.connect(self._follow_save)
+
+    def flush(self) -> bool:
+        """Brings the copy up to date now, and says whether that worked."""
+        if not self._is_closed:
+            self._update()
+            self._writer.submit(int).result()
+        return not self._has_failed
+
+    def close(self) -> None:
+        """The user has saved or dropped the work."""
+        self._is_closed = True
+        self._timer.stop()
+        self._writer.shutdown()
+        self._remove()
+
+    def _schedule(self) -> None:
+        # Not restarted by later edits, or a long run of them would never be written.
+        if not self._is_closed and not self._timer.isActive():
+            self._timer.start()
+
+    def _follow_save(self) -> None:
+        if self._is_closed:
+            return
+        self._schedule() if self._document.is_modified else self._update()
+
+    def _update(self) -> None:
+        document = self._document
+        if document.is_modified or document.in_gesture:
+            self._writer.submit(self._write, document.effect, document.path)
+            self._is_written = True
+        elif self._is_written:
+            self._writer.submit(self._remove)
+            self._is_written = False
+
+    def _write(self, effect: Effect, path: Path | None) -> None:
+        data = {"path": path and str(path), "effect": effect.with_images(effect.locate).to_dict()}
+        try:
+            self._file.parent.mkdir(parents=True, exist_ok=True)
+            if not self._lock.isLocked():
+                self._lock.tryLock(0)
+            write_atomically(self._file, json.dumps(data).encode())
+            self._has_failed = False
+        except OSError as error:
+            if not self._has_failed:
+                self.failed.emit(f"No recovery copy can be kept: {error}")
+            self._has_failed = True
+
+    def _remove(self) -> None:
+        with suppress(OSError):
+            self._file.unlink()
+        self._lock.unlock()
+
+
+class Abandoned:
+    """A copy whose editor has gone. It is locked until released, so that only one offers it."""
+
+    def __init__(self, file: Path, lock: QLockFile) -> None:
+        self.file, self._lock = file, lock
+        self.time = datetime.fromtimestamp(file.stat().st_mtime)
+
+    def read(self) -> tuple[Effect, Path | None]:
+        """The effect, and the file that it belongs to if it has one."""
+        with explained(file=self.file):
+            data = read_json(self.file)
+            if not isinstance(data, dict) or not isinstance(data.get("path"), str | None):
+                raise EffectError("this is not a recovery copy")
+            effect = Effect.from_dict(data.get("effect"))
+        path = Path(data["path"]) if data.get("path") else None
+        return (effect.rebased(path.parent) if path else effect), path
+
+    def discard(self) -> None:
+        self.file.unlink(missing_ok=True)
+
+    def release(self) -> None:
+        self._lock.unlock()
+
+
+def abandoned_copies() -> list[Abandoned]:
+    """Newest first."""
+    locks = {file: _lock_for(file) for file in recovery_folder().glob("*.json")}
+    copies = [Abandoned(f, lock) for f, lock in locks.items() if lock.tryLock(0) and f.exists()]
+    return sorted(copies, key=lambda copy: copy.time, reverse=True)

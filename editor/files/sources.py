@@ -1,0 +1,40 @@
+"""Tells the installed presets from the user's own files, when opening and when saving."""
+
+from pathlib import Path
+
+from ... import presets
+from ...engine import Effect, EffectError
+from ...engine.errors import unknown
+from ...engine.images import embed_png
+
+
+def find_effect(name: str) -> Path:
+    """A file, or else a preset."""
+    if Path(name).is_file():
+        return Path(name)
+    if name in presets.names():
+        return presets.path(name)
+    if name.isidentifier() and not Path(name).exists():
+        raise EffectError(
+            f"there is no such file, and {unknown('preset', name, presets.names())}", file=name
+        )
+    return Path(name)
+
+
+def is_preset(path: Path) -> bool:
+    return path.stem in presets.names() and path.resolve() == presets.path(path.stem).resolve()
+
+
+def without_preset_files(effect: Effect) -> Effect:
+    """Embeds the presets' art, since a path into the installation would not survive an upgrade."""
+    installed = Path(presets.__file__).resolve().parent
+
+    def embedded(image: str) -> str:
+        if image.startswith("data:"):
+            return image
+        file = Path(effect.locate(image)).resolve()
+        if not (file.is_relative_to(installed) and file.suffix == ".png" and file.is_file()):
+            return image
+        return embed_png(file.read_bytes())
+
+    return effect.with_images(embedded)

@@ -1,0 +1,1 @@
+"""Brings whole layers into an effect: new ones, pasted ones and another effect's."""

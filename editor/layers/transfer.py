@@ -1,0 +1,65 @@
+"""Moves layers from one effect into another: through the clipboard, or from the library."""
+
+from collections.abc import Sequence
+
+from ...engine import Effect, EffectError, Emitter, limits
+from ...engine.model.files import format_json, parse_json
+from ...engine.model.traversal import walk
+from .. import edits
+
+_FORMAT = "motefx-layer"
+
+
+def copy_layer(effect: Effect, index: int) -> str:
+    """Text that holds the layer, and every layer that it needs, wherever it is pasted."""
+    name = effect.emitters[index].name
+    needed, waiting = set(), [name]
+    while waiting:
+        layer = effect.emitter(waiting.pop())
+        needed.add(layer.name)
+        links = {value for _, spec, value in walk(layer) if spec.kind == "layer" and value}
+        waiting += links - needed
+    layers = [layer for layer in _located(effect).emitters if layer.name in needed]
+    excerpt = Effect(format="motefx", version=1, emitters=tuple(layers))
+    return format_json({"format": _FORMAT, "layer": name, "effect": excerpt.to_dict()})
+
+
+def paste_layers(effect: Effect, text: str, index: int) -> Effect:
+    """Inserts what `copy_layer` wrote, or all the layers in the text of an effect file."""
+    if len(text) > limits.FILE_BYTES:
+        raise EffectError(f"the clipboard holds more than {limits.FILE_BYTES >> 20} MB")
+    data = parse_json(text) if text.lstrip().startswith("{") else {}
+    if data.get("format") == "motefx":
+        return _inserted(effect, Effect.from_dict(data).emitters, index)
+    if data.get("format") != _FORMAT:
+        raise EffectError("the clipboard holds no layer: copy one first")
+    here, children = _located(effect).emitters, effect.sub_emitters()
+    layers = [
+        layer
+        for layer in Effect.from_dict(data.get("effect")).emitters
+        if layer.name == data.get("layer") or not (layer in here or layer.name in children)
+    ]
+    return _inserted(effect, layers, index)
+
+
+def merge(effect: Effect, other: Effect) -> Effect:
+    """Adds all of another effect's layers. Those of a one-shot still stop when they did."""
+    layers = _located(other).emitters
+    if not other.loop and other.duration < effect.duration:
+        children = other.sub_emitters()
+        layers = [
+            layer
+            if layer.name in children
+            else layer.changed(length=max(layer.window(other.duration)[1] - layer.delay, 0))
+            for layer in layers
+        ]
+    return _inserted(effect, layers, len(effect.emitters))
+
+
+def _located(effect: Effect) -> Effect:
+    return effect.with_images(effect.locate)
+
+
+def _inserted(effect: Effect, layers: Sequence[Emitter], index: int) -> Effect:
+    joined = edits.add_layers(effect, layers, index)
+    return joined.rebased(effect.folder) if effect.folder else joined

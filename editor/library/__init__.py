@@ -1,0 +1,1 @@
+"""The effects to start from, and the small pictures that show them."""

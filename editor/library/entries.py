@@ -1,0 +1,59 @@
+"""The effects to start from: the presets, and a folder of the user's own."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from ... import presets
+from ...engine import Effect, EffectError, load
+from ...engine.model.describe import title
+from ..files.bundle import export_bundle
+from ..files.names import file_stem
+
+
+@dataclass(frozen=True)
+class Entry:
+    path: Path
+    is_own: bool
+    effect: Effect | None
+    problem: str = ""
+    """Why there is no effect, if the file cannot be opened."""
+
+    @property
+    def name(self) -> str:
+        return (self.effect and self.effect.name) or title(self.path.stem)
+
+    @property
+    def description(self) -> str:
+        return self.effect.description if self.effect else self.problem
+
+    @property
+    def tags(self) -> tuple[str, ...]:
+        return tuple(tag.casefold() for tag in self.effect.tags) if self.effect else ()
+
+    def matches(self, query: str) -> bool:
+        text = " ".join((self.name, self.path.stem, self.description, *self.tags)).casefold()
+        return all(word in text for word in query.casefold().split())
+
+
+def scan(folder: Path) -> list[Entry]:
+    """The user's own effects, then the presets."""
+    own = [_entry(path, True) for path in sorted(folder.glob("*.json"))]
+    return own + [_entry(presets.path(name), False) for name in presets.names()]
+
+
+def _entry(path: Path, is_own: bool) -> Entry:
+    try:
+        return Entry(path, is_own, load(path))
+    except EffectError as error:
+        return Entry(path, is_own, None, str(error))
+
+
+def preset_path(folder: Path, name: str) -> Path:
+    """A file in the folder, whatever the name holds."""
+    stem = file_stem(name.casefold().replace("-", " "), "preset")
+    return folder / f"{stem}.json"
+
+
+def save_preset(effect: Effect, folder: Path) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    export_bundle(effect, preset_path(folder, effect.name))

@@ -1,0 +1,40 @@
+"""Keeps thumbnails on disk, each with the framing that it was drawn in."""
+
+import hashlib
+import json
+from contextlib import suppress
+from importlib.metadata import version
+from pathlib import Path
+
+from PySide6.QtGui import QImage, QImageWriter
+
+from ...engine import Effect
+from ...engine.model.effect import image_files
+from ...engine.model.files import file_stamp, replacing
+from .miniature import Framing
+
+_MOST_KEPT = 1000
+
+
+def file_for(folder: Path, effect: Effect, *settings: object) -> Path:
+    """Its name changes with anything that would change the picture."""
+    stamps = {image: file_stamp(image) for image in image_files(effect)}
+    text = json.dumps([version("motefx"), effect.to_dict(), stamps, settings])
+    return folder / f"{hashlib.sha256(text.encode()).hexdigest()[:32]}.png"
+
+
+def keep(thumbnail: QImage, framing: Framing, file: Path) -> None:
+    """Notes the framing in the thumbnail, saves it, and drops the oldest beyond a number."""
+    thumbnail.setText("framing", json.dumps(framing))
+    with suppress(OSError):  # without a cache, it is only drawn again next time
+        file.parent.mkdir(parents=True, exist_ok=True)
+        with replacing(file) as temporary:
+            QImageWriter(str(temporary), b"png").write(thumbnail)
+        newest_first = sorted(file.parent.glob("*.png"), key=lambda png: -png.stat().st_mtime)
+        for old in newest_first[_MOST_KEPT:]:
+            old.unlink()
+
+
+def framing_of(thumbnail: QImage) -> Framing | None:
+    text = thumbnail.text("framing")
+    return Framing(*json.loads(text)) if text else None

@@ -1,0 +1,1 @@
+"""Plays the document's effect for the canvas: seeking, the stage, the view and its costs."""

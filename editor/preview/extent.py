@@ -1,0 +1,52 @@
+"""Which part of the world an effect fills."""
+
+import contextlib
+from time import thread_time
+
+import numpy as np
+
+from ...engine import Batch, Effect, World
+from ...engine.arrays import STEP
+from .. import timing
+
+_SAMPLES = 20
+_SAMPLED_PARTICLES = 400
+_MOST = 20_000
+_BUDGET = 0.25
+_LEAST = complex(32, 32)
+
+
+def effect_bounds(effect: Effect) -> tuple[complex, complex]:
+    """The corners of a box round the origin and all but the strays, from a quick, coarse run."""
+    lows, highs = [[-_LEAST.real, -_LEAST.imag]], [[_LEAST.real, _LEAST.imag]]
+    corners: dict[str, list[np.ndarray]] = {}
+    seconds = timing.span(effect)
+    if effect.loop:
+        seconds = min(seconds, effect.duration + timing.longest_life(effect))
+    deadline, world = thread_time() + _BUDGET, World()
+    # A plug-in that fails here fails in the preview too, which is where it is reported.
+    with contextlib.suppress(Exception):
+        few = [one.changed(max_particles=min(one.max_particles, _MOST)) for one in effect.emitters]
+        speed = min(max(seconds / STEP / _SAMPLES, 1), 45)
+        world.play(effect.changed(prewarm=0, emitters=few), speed=speed)
+        for _ in range(_SAMPLES):
+            world.update(STEP)
+            for batch in world.batches():
+                if isinstance(batch, Batch):
+                    corners.setdefault(batch.emitter, []).append(_corners(batch))
+            if thread_time() > deadline:
+                break
+    for layer in corners.values():
+        if len(boxes := np.concatenate(layer)):
+            lows.append(np.percentile(boxes[:, :2], 2, axis=0).tolist())
+            highs.append(np.percentile(boxes[:, 2:], 98, axis=0).tolist())
+    return complex(*np.min(lows, axis=0)), complex(*np.max(highs, axis=0))
+
+
+def _corners(batch: Batch) -> np.ndarray:
+    """Sprites fade toward their edges, and a faint one fades sooner, so it counts for less."""
+    some = slice(None, None, len(batch) // _SAMPLED_PARTICLES + 1)
+    position, alpha = batch.position[some], batch.color[some, 3:] / 255
+    half = abs(batch.size[some]).mean(1, keepdims=True) / 2 * np.sqrt(alpha)
+    boxes = np.hstack([position - half, position + half])
+    return boxes[(alpha[:, 0] > 0.06) & np.isfinite(boxes).all(1)]

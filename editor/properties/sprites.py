@@ -1,0 +1,92 @@
+"""Edits that bring image files into an effect."""
+
+import re
+from collections.abc import Iterable
+from pathlib import Path
+
+from ...engine import Effect, EffectError, limits
+from ...engine.drawing.shapes import natural_size
+from ...engine.errors import FieldPath
+from ...engine.images import embed_image, read_image
+from ...engine.model.files import StrPath, format_json
+from ...engine.model.sprite import Sprite
+from .. import edits
+from .snippets import image_reference
+
+
+def in_natural_order(files: Iterable[StrPath]) -> list[StrPath]:
+    """frame2 comes before frame10."""
+
+    def padded(file: StrPath) -> str:
+        return re.sub(r"\d+", lambda digits: digits[0].zfill(12), str(file).casefold())
+
+    return sorted(files, key=padded)
+
+
+def usable(effect: Effect, path: FieldPath, file: StrPath) -> str:
+    """How the effect should name the file, once it has proved to be an image."""
+    reference = image_reference(effect, file)
+    if problem := read_image(effect.locate(reference)).problem:
+        raise EffectError(problem, path)
+    return reference
+
+
+def set_image(effect: Effect, path: FieldPath, file: StrPath) -> Effect:
+    return edits.set_at(effect, path, usable(effect, path, file))
+
+
+def use_images(effect: Effect, path: FieldPath, files: Iterable[StrPath]) -> Effect:
+    """The sprite at `path` keeps its width, so that a large image does not swamp the effect."""
+    images = [usable(effect, path, file) for file in in_natural_order(files)]
+    old = edits.get_at(effect, path)
+    source = {"image": images[0]} if len(images) == 1 else {"images": images, "flipbook": {}}
+    return edits.set_at(effect, path, source | {"size": _width(old), "smooth": old.smooth})
+
+
+def use_ready_sprite(effect: Effect, path: FieldPath, sprite: Sprite) -> Effect:
+    """It brings its own flipbook."""
+    return edits.set_at(effect, path, sprite.changed(size=_width(edits.get_at(effect, path))))
+
+
+def _width(sprite: Sprite) -> float | None:
+    return sprite.size[0] if isinstance(sprite.size, tuple) else sprite.size
+
+
+def relink(effect: Effect, path: FieldPath, file: StrPath) -> Effect:
+    """Every use of the missing image follows, as do its lost neighbors found beside the new one."""
+    found = usable(effect, path, file)
+    lost = effect.locate(edits.get_at(effect, path))
+
+    def follow(image: str) -> str:
+        if effect.locate(image) == lost:
+            return found
+        if image.startswith("data:") or lost.startswith("data:"):
+            return image
+        old = Path(effect.locate(image))
+        beside = Path(file).with_name(old.name)
+        moved = old.parent == Path(lost).parent and not old.exists() and beside.is_file()
+        return image_reference(effect, beside) if moved else image
+
+    return effect.with_images(follow)
+
+
+def use_shape(effect: Effect, path: FieldPath, shape: str) -> Effect:
+    """The sprite keeps its size, but a shape such as a line brings its own proportions."""
+    old = edits.get_at(effect, path)
+    size, (width, height) = old.size, natural_size(shape)
+    old_width, old_height = natural_size(old.shape or "")
+    if size and (height / width != old_height / old_width or not old.shape):
+        side = size[0] if isinstance(size, tuple) else size
+        size = side if width == height else (side, side * height / width)
+    return edits.set_at(effect, path, {"shape": shape, "size": size, "smooth": old.smooth})
+
+
+def embed(effect: Effect, path: FieldPath) -> Effect:
+    """Refused if the effect's file would then be too large to open."""
+    file = effect.locate(edits.get_at(effect, path))
+    pixels = read_image(effect.locate(usable(effect, path, file))).pixels
+    effect = edits.set_at(effect, path, embed_image(pixels))
+    if len(format_json(effect.to_dict()).encode()) > limits.FILE_BYTES:
+        most = f"{limits.FILE_BYTES / 2**20:g} MB"
+        raise EffectError(f"this image is too large to embed: an effect file holds {most}", path)
+    return effect

@@ -1,0 +1,97 @@
+"""What newly added things start as. They should show at once, which defaults need not."""
+
+from contextlib import suppress
+from typing import Any, get_origin
+
+from ...engine import Effect, EffectError, Zone
+from ...engine.errors import FieldPath
+from ...engine.model.base import Model, Part, plain
+from .. import edits
+from ..values.curves import clamp
+from .fields import NUMERIC, Field, fields_of
+
+_BY_KIND = {
+    "switch": True,
+    "color": "#ffffff",
+    "shade": "#ffffff",
+    "paint": "#ffffff",
+    "easing": "linear",
+    "points": ((0, 0), (1, 1)),
+}
+
+
+def starting_value(field: Field) -> Any:
+    """For a field that is being switched on, added to a list, or required by a new part."""
+    if examples := field.owner.model_fields[field.name].examples:
+        return examples[0]
+    if field.default is not None and not field.required:
+        return field.default
+    if field.kind == "other":
+        annotation = field.owner.model_fields[field.name].annotation
+        return {} if dict in (annotation, get_origin(annotation)) else ()
+    if field.many:
+        return (starting_value(field.item()),)
+    if field.kind in NUMERIC:
+        return _modest(field)
+    if field.kind == "part":
+        kinds = field.model.types.values()
+        # A zone that limits or replaces something must have an inside to be of any use.
+        roomy = (kind for kind in kinds if "radius" in kind.model_fields)
+        return starting_data(next(roomy, next(iter(kinds))))
+    if field.kind == "model":
+        return starting_data(field.model)
+    if field.kind == "tuple":
+        return tuple(map(starting_value, field.items))
+    return field.choices[0] if field.choices else _BY_KIND.get(field.kind, "")
+
+
+def _modest(field: Field) -> float:
+    """A fifth of the way along the slider, from zero if that is on it."""
+    low, high = max(field.scale.low, min(field.scale.high, 0)), field.scale.high
+    number = clamp(float(f"{low + (high - low) / 5:.1g}"), (field.scale.low, high))
+    return round(number) if field.kind == "integer" else number
+
+
+def starting_data(model: type[Model]) -> dict[str, Any]:
+    """JSON data for a new model. A field's first `examples` entry wins over its default."""
+    fields = fields_of(model)
+    data = {
+        name: starting_value(field)
+        for name, field in fields.items()
+        if field.required or model.model_fields[name].examples
+    }
+    amounts = [
+        f for f in fields.values() if f.kind in NUMERIC and not f.rare and f.scale.unit != "s"
+    ]
+    if amounts and not data and not issubclass(model, Zone) and not any(f.default for f in amounts):
+        # With every amount at nothing, it would do nothing. Of x and y, that sets y.
+        chosen = amounts[min(1, len(amounts) - 1)]
+        data[chosen.name] = _modest(chosen)
+    return data | ({"type": model.model_fields["type"].default} if issubclass(model, Part) else {})
+
+
+def add_new(effect: Effect, path: FieldPath, model: type[Model]) -> Effect:
+    """Appends to the list at `path`. What names a layer is aimed at the first that it may be."""
+    index = len(edits.get_at(effect, path))
+    effect = edits.insert_at(effect, path, index, starting_data(model))
+    idle_first = sorted(effect.emitters, key=lambda layer: bool(layer.counters))
+    for name in (name for name, field in fields_of(model).items() if field.kind == "layer"):
+        for layer in idle_first:
+            with suppress(EffectError):
+                effect = edits.set_at(effect, (*path, index, name), layer.name)
+                break
+    return effect
+
+
+def retyped(old: Part | None, model: type[Part]) -> dict[str, Any]:
+    """A part of another type, with the settings that the two types share."""
+    data = starting_data(model)
+    if old is None:
+        return data
+    shared = fields_of(type(old)).keys() & fields_of(model).keys()
+    kept = data | {name: plain(getattr(old, name)) for name in shared}
+    try:
+        model.model_validate(kept)
+    except ValueError:
+        return data
+    return kept

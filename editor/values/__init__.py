@@ -1,0 +1,1 @@
+"""Edits of numbers, curves, easings and gradients, as plain functions."""

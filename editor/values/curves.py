@@ -1,0 +1,209 @@
+"""Edits of a value over life, as plain functions on its keys."""
+
+import math
+from collections.abc import Collection, Sequence
+from itertools import pairwise
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from ...engine.arrays import Array
+from ...engine.model.easing import Bezier, Polyline
+from ...engine.model.values import Curve, Key, Ramp, Range, Value, ends, value_band
+from . import easings
+from .snapping import round_step
+
+Keys: TypeAlias = tuple[Key, ...]
+Limits: TypeAlias = tuple[float, float]
+Point: TypeAlias = tuple[float, float]
+NUMBER, RANGE, RAMP, KEYS = "Number", "Random range", "Start and end", "Keys"
+
+
+def clamp(number: float, limits: Limits) -> float:
+    return min(max(number, limits[0]), limits[1])
+
+
+def middle(value: Range) -> float:
+    return sum(ends(value)) / 2
+
+
+def as_range(low: float, high: float) -> Range:
+    low, high = sorted((round(float(low), 6), round(float(high), 6)))
+    return low if low == high else (low, high)
+
+
+def shifted(value: Range, change: float, limits: Limits) -> Range:
+    """A range keeps its width when it meets a limit."""
+    low, high = ends(value)
+    change = clamp(change, (limits[0] - low, limits[1] - high))
+    low, high = (clamp(round(end + change, 9), limits) for end in (low, high))
+    return (low, high) if isinstance(value, tuple) else low
+
+
+def form_of(value: Value) -> str:
+    return {tuple: RANGE, Ramp: RAMP, Curve: KEYS}.get(type(value), NUMBER)
+
+
+def as_form(value: Value, form: str, limits: Limits) -> Value:
+    """The same shape in another form. A number keeps the average, and a range the extremes."""
+    if form == form_of(value):
+        return value
+    if form == RAMP:
+        return _as_ramp(value)
+    if form == KEYS:
+        return Curve(keys=_unrolled(value, limits), **_driver(value))
+    low, high = (side.clip(*limits) for side in value_band(value, np.linspace(0, 1, 1001)))
+    if form == RANGE:
+        return round(float(low.min()), 6), round(float(high.max()), 6)
+    return clamp(float(f"{(low + high).mean() / 2:.6g}"), limits)
+
+
+def sample_times(value: Value, count: int = 1001) -> Array:
+    """Even times, and those on both sides of each key, where the value may jump."""
+    jumps = [key.t + side for key in keys_of(value) for side in (-1e-5, 0, 1e-5)]
+    return np.union1d(np.linspace(0, 1, count), np.clip(jumps, 0, 1))
+
+
+def _driver(value: Value) -> dict[str, Any]:
+    varies = isinstance(value, Ramp | Curve)
+    return {"by": value.by, "full_speed": value.full_speed} if varies else {}
+
+
+def _spans_life(keys: Keys) -> bool:
+    return [key.t for key in keys] == [0, 1]
+
+
+def _as_ramp(value: Value) -> Ramp:
+    keys = keys_of(value)
+    start, end, easing = keys[0].value, keys[-1].value, keys[0].easing
+    if not _spans_life(keys):
+        # The keys between become the easing. A curve that returns to its start aims at its peak.
+        farthest = max((key.value for key in keys), key=lambda v: abs(middle(v) - middle(start)))
+        if abs(middle(end) - middle(start)) < abs(middle(farthest) - middle(start)) / 10:
+            end = farthest
+        t = sample_times(value)
+        rise, heights = middle(end) - middle(start), np.mean(value_band(value, t), axis=0)
+        easing = easings.through(t, (heights - middle(start)) / rise, 0.002) if rise else "linear"
+    return Ramp(start=start, end=end, easing=easing, **_driver(value))
+
+
+def _unrolled(value: Value, limits: Limits) -> Keys:
+    if not (isinstance(value, Ramp) and isinstance(value.easing, Polyline)):
+        return keys_of(value)
+    start, end = np.array(ends(value.start)), np.array(ends(value.end))
+    return tuple(
+        Key(t=t, value=as_range(*(start + (end - start) * amount).round(5).clip(*limits)))
+        for t, amount in value.easing.points
+    )
+
+
+def keys_of(value: Value) -> Keys:
+    if isinstance(value, Curve):
+        return value.keys
+    if isinstance(value, Ramp):
+        return Key(t=0, value=value.start, easing=value.easing), Key(t=1, value=value.end)
+    return Key(t=0, value=value), Key(t=1, value=value)
+
+
+def from_keys(keys: Keys, like: Value) -> Any:
+    """JSON data for these keys, in the form of `like` for as long as that can hold them."""
+    if keys == keys_of(like):
+        return like
+    if _spans_life(keys) and not isinstance(like, Curve):
+        ramp = {"start": keys[0].value, "end": keys[1].value, "easing": keys[0].easing}
+        return ramp | _driver(like)
+    return {"keys": keys} | _driver(like)
+
+
+def in_order(items: Sequence[Any], chosen: Collection[int]) -> tuple[tuple[Any, ...], set[int]]:
+    """Keys or stops sorted by time, and where the chosen ones went."""
+    order = sorted(range(len(items)), key=lambda index: items[index].t)
+    places = {place for place, index in enumerate(order) if index in chosen}
+    return tuple(items[index] for index in order), places
+
+
+def moved(
+    keys: Keys, chosen: Collection[int], later: float, higher: float, limits: Limits
+) -> tuple[Keys, set[int]]:
+    """The chosen keys move as one, and stop together at an edge."""
+    times = [keys[index].t for index in chosen]
+    values = [end for index in chosen for end in ends(keys[index].value)]
+    later = clamp(later, (-min(times), 1 - max(times)))
+    higher = clamp(higher, (limits[0] - min(values), limits[1] - max(values)))
+    result = list(keys)
+    for index in chosen:
+        key = keys[index]
+        t = clamp(round(key.t + later, 9), (0, 1))
+        result[index] = key.changed(t=t, value=shifted(key.value, higher, limits))
+    return in_order(result, chosen)
+
+
+def added(keys: Keys, t: float, height: float, limits: Limits) -> tuple[Keys, set[int]]:
+    """A new key, as wide as the band is there."""
+    low, high = (side.clip(*limits)[0] for side in value_band(Curve(keys=keys), np.array([t])))
+    value = as_range(round(low, 3), round(high, 3))
+    key = Key(t=t, value=shifted(value, height - middle(value), limits))
+    return in_order((*keys, key), {len(keys)})
+
+
+def removed(items: tuple[Any, ...], chosen: Collection[int]) -> tuple[Any, ...]:
+    """One key or stop always stays."""
+    return tuple(item for index, item in enumerate(items) if index not in chosen) or items[:1]
+
+
+def changed(items: tuple[Any, ...], chosen: Collection[int], **changes: Any) -> tuple[Any, ...]:
+    return tuple(
+        item.changed(**changes) if index in chosen else item for index, item in enumerate(items)
+    )
+
+
+def flipped_in_time(keys: Keys) -> Keys:
+    backward = keys[::-1]
+    segments = [easings.mirrored(key.easing) for key in backward[1:]] + ["linear"]
+    return tuple(
+        key.changed(t=round(1 - key.t, 9), easing=easing)
+        for key, easing in zip(backward, segments, strict=True)
+    )
+
+
+def flipped_in_value(keys: Keys) -> Keys:
+    values = [end for key in keys for end in ends(key.value)]
+    total = min(values) + max(values)
+    return tuple(
+        key.changed(value=as_range(*(total - end for end in ends(key.value)))) for key in keys
+    )
+
+
+def handles(keys: Keys, around: Collection[int]) -> dict[tuple[int, int], Point]:
+    """The Bézier handles, by (segment, end), of the segments that touch these keys."""
+    found = {}
+    for index, (key, following) in enumerate(pairwise(keys)):
+        run, rise = following.t - key.t, middle(following.value) - middle(key.value)
+        touches = index in around or index + 1 in around
+        if touches and run and rise and (bezier := easings.bendable(key.easing)):
+            for end in (0, 1):
+                x, y = bezier.bezier[2 * end : 2 * end + 2]
+                found[index, end] = key.t + x * run, middle(key.value) + y * rise
+    return found
+
+
+def bent(keys: Keys, segment: int, end: int, point: Point) -> Keys:
+    """The keys with one of `handles` moved to a point."""
+    key, following = keys[segment : segment + 2]
+    x = (point[0] - key.t) / (following.t - key.t)
+    y = (point[1] - middle(key.value)) / (middle(following.value) - middle(key.value))
+    numbers = list(easings.nearest_bezier(key.easing).bezier)
+    numbers[2 * end] = round(clamp(x, (0, 1)), 3)
+    numbers[2 * end + 1] = round(clamp(y, easings.AMOUNT_LIMITS), 3)
+    return changed(keys, {segment}, easing=Bezier.model_validate({"bezier": numbers}))
+
+
+def span_for(values: Collection[float], useful: Limits) -> Limits:
+    """A vertical range with round ends that shows these values and zero."""
+    bottom, top = min(*values, 0), max(*values, 0)
+    if top - bottom < 1e-6:
+        return useful
+    if useful == (0, 1):
+        top = max(top, 1)
+    step = round_step((top - bottom) / 6)
+    return math.floor(bottom / step + 0.01) * step, math.ceil(top / step - 0.01) * step

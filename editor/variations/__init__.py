@@ -1,0 +1,1 @@
+"""Changes to a whole effect at once, chosen or by chance."""

@@ -1,0 +1,119 @@
+"""Changes to a whole effect: its size, its pace and its hue.
+
+Each number's unit says how it follows, so a plug-in's fields are transformed like any other.
+"""
+
+import colorsys
+from collections.abc import Callable
+from typing import Any
+
+from ...engine import Effect
+from ...engine.drawing.textures import sprite_texture
+from ...engine.errors import explained
+from ...engine.model.base import Model
+from ...engine.model.colors import Between, Channels, hex_color, rgba
+from ...engine.model.describe import FieldSpec
+from ...engine.model.sprite import Sprite
+from ...engine.model.traversal import M, map_images, rewrite
+from ...engine.model.values import Curve, Ramp
+
+_COMPOUNDING = "lost/s"
+"""The unit of a fraction that is lost each second."""
+
+
+def resize(effect: Effect, factor: float) -> Effect:
+    """The same effect, `factor` times as large."""
+    return _rescaled(with_sprite_sizes(effect), factor, 1)
+
+
+def retime(effect: Effect, factor: float) -> Effect:
+    """The same particles on the same paths, taking `factor` times as long."""
+    return _rescaled(effect, 1, factor)
+
+
+def shift_hue(effect: Effect, degrees: float) -> Effect:
+    """Turns every color around the color wheel. Images keep their own colors."""
+    return effect.changed(emitters=[with_turned_hue(layer, degrees) for layer in effect.emitters])
+
+
+def with_turned_hue(model: M, degrees: float) -> M:
+    def turn(value: Any) -> Any:
+        if isinstance(value, str):
+            *channels, alpha = rgba(value)
+            hue, saturation, brightness = colorsys.rgb_to_hsv(*channels)
+            hue = (hue + degrees / 360) % 1
+            return hex_color((*colorsys.hsv_to_rgb(hue, saturation, brightness), alpha))
+        if isinstance(value, Between):
+            return Between(between=(turn(value.between[0]), turn(value.between[1])))
+        if isinstance(value, Channels):  # separate curves can only trade places
+            channels, thirds = (value.red, value.green, value.blue), round(degrees / 120)
+            red, green, blue = (channels[(index - thirds) % 3] for index in range(3))
+            return Channels(red=red, green=green, blue=blue)
+        return with_turned_hue(value, degrees)
+
+    return rewrite(model, lambda s, v: turn(v) if s.kind in ("color", "shade", "paint") else v)
+
+
+def with_sprite_sizes(effect: Effect) -> Effect:
+    """Writes out the size of each sprite that takes its picture's, so that it can be scaled."""
+
+    def sized(spec: FieldSpec, value: Any) -> Any:
+        if not isinstance(value, Sprite) or value.size is not None:
+            return value
+        texture, (width, height) = sprite_texture(map_images(value, effect.locate))
+        if texture.problems:
+            return value
+        return value.changed(size=width if width == height else (width, height))
+
+    return rewrite(effect, sized)
+
+
+def map_numbers(value: Any, change: Callable[[float], float]) -> Any:
+    """A number, range, ramp or curve with each of its amounts changed."""
+    if isinstance(value, tuple):
+        return tuple(map_numbers(item, change) for item in value)
+    if isinstance(value, Ramp | Curve):
+        return rewrite(value, lambda s, v: map_numbers(v, change) if s.kind == "range" else v)
+    return change(value)
+
+
+def fitted(number: float, spec: FieldSpec, limits: tuple[float, float], digits: int) -> float:
+    """The nearest tidy number that the field can hold."""
+    number = round(number) if spec.kind == "integer" else float(f"{number:.{digits}g}")
+    return min(max(number, limits[0]), limits[1])
+
+
+def _rescaled(effect: Effect, length: float, time: float) -> Effect:
+    def factor_for(unit: str) -> float:
+        above, _, below = unit.partition("/")
+        sizes = {"px": length, "px²": length**2, "s": time, "s²": time**2}
+        return sizes.get(above, 1) / sizes.get(below, 1)
+
+    def follow(spec: FieldSpec, value: Any) -> Any:
+        if spec.kind == "points":
+            return map_numbers(value, lambda number: float(f"{number * length:.6g}"))
+        value = _with_full_speed(value, lambda speed: speed * length / time)
+        slider = spec.slider
+        if slider is None or (factor := factor_for(slider.unit)) == 1:
+            return value
+
+        def scaled(number: float) -> float:
+            compounds = slider.unit == _COMPOUNDING
+            number = 1 - (1 - number) ** factor if compounds else number * factor
+            return fitted(number, spec, slider.limits, digits=6)
+
+        return map_numbers(value, scaled)
+
+    with explained():  # a sprite sheet's frame size and rate are the game's, and stay
+        return rewrite(effect.changed(bake=None), follow).changed(bake=effect.bake)
+
+
+def _with_full_speed(value: Any, change: Callable[[float], float]) -> Any:
+    """Curves and gradients that are driven by speed hold a speed of their own."""
+    if isinstance(value, Between):
+        return value.changed(between=[_with_full_speed(end, change) for end in value.between])
+    if isinstance(value, Channels):
+        return rewrite(value, lambda _, channel: _with_full_speed(channel, change))
+    if isinstance(value, Model) and (fields := value.fields()).get("by") == "speed":
+        return value.changed(full_speed=change(fields["full_speed"]))
+    return value

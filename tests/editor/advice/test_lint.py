@@ -1,0 +1,133 @@
+import pytest
+from effects import burst, effect_of, rate
+
+from motefx import presets
+from motefx.editor.advice.demand import demands
+from motefx.editor.advice.lint import lint
+from motefx.editor.edits import get_at, new_effect
+from motefx.engine import World, load
+
+STREAM = {"counters": rate(10)}
+
+
+def spawner(child="b", **fields):
+    return [{"type": "sub_emitter", "emitter": child} | fields]
+
+
+def maintain(count):
+    return [{"type": "maintain", "count": count}]
+
+
+FAULTS = {
+    "fast stream": ([{"counters": rate(600), "lifetime": 2}], ("max_particles",), "about 1,200"),
+    "large burst": ([{"counters": burst(150), "max_particles": 100}], ("max_particles",), "150"),
+    "large crowd": ([{"counters": maintain(11), "max_particles": 10}], ("max_particles",), "11"),
+    "endless stream": ([STREAM | {"lifetime": None}], ("max_particles",), "never die"),
+    "no alpha": ([STREAM | {"look": {"alpha": 0}}], ("look", "alpha"), "never be seen"),
+    "ribbon without alpha": (
+        [STREAM | {"look": {"alpha": 0, "ribbon": {}}}],
+        ("look", "alpha"),
+        "never be seen",
+    ),
+    "no scale": (
+        [STREAM | {"look": {"scale": {"start": 0, "end": 0}}}],
+        ("look", "scale"),
+        "never be seen",
+    ),
+    "clear color": ([STREAM | {"look": {"color": "#ff000000"}}], ("look", "color"), "transparent"),
+    "black light": (
+        [STREAM | {"look": {"color": "#000000", "blend": "add"}}],
+        ("look", "color"),
+        "no light",
+    ),
+    "late start": ([STREAM | {"delay": 1}], ("delay",), "never starts"),
+    "no length": ([STREAM | {"length": 0}], ("length",), "never emits"),
+    "flat rate curve": ([STREAM | {"rate_curve": 0}], ("rate_curve",), "never emits"),
+    "late burst": (
+        [{"counters": burst(5, time=0.6), "delay": 0.5}],
+        ("counters", 0, "time"),
+        "due at 1.1 s",
+    ),
+    "no counter": ([{}], ("counters",), "never seen"),
+    "zero rate": ([{"counters": rate(0)}], ("counters",), "never seen"),
+    "missing image": (
+        [STREAM | {"look": {"sprite": {"image": "gone.png"}}}],
+        ("look", "sprite", "image"),
+        "no such file",
+    ),
+    "runaway": (
+        [{"counters": rate(100), "behaviors": spawner(on="travel", count=20)}, {}],
+        ("behaviors", 0, "count"),
+        "runaway",
+    ),
+    "unset link": (
+        [STREAM | {"behaviors": spawner("")}],
+        ("behaviors", 0, "emitter"),
+        "no layer is chosen",
+    ),
+    "prey without health": (
+        [STREAM | {"behaviors": [{"type": "hunt", "prey": "b"}]}, STREAM],
+        ("behaviors", 0, "prey"),
+        "cannot be hurt",
+    ),
+}
+
+SOUND = {
+    "a stream that just fits": [{"counters": rate(1000)}],
+    "a burst as large as the pool": [{"counters": burst(100), "max_particles": 100, "lifetime": 3}],
+    "a pool kept full": [{"counters": maintain(100), "max_particles": 100, "lifetime": None}],
+    "rain that dies on the floor": [
+        {"counters": rate(600), "lifetime": 9, "behaviors": [{"type": "collide", "kill": True}]}
+    ],
+    "an unseen parent": [STREAM | {"look": {"alpha": 0}, "behaviors": spawner()}, {}],
+    "a ribbon alone": [STREAM | {"look": {"scale": 0, "ribbon": {}}}],
+    "a burst at the very end": [{"counters": burst(5, time=1)}],
+    "a muted layer": [{"enabled": False, "look": {"alpha": 0}}],
+    "harmless homing": [
+        STREAM | {"behaviors": [{"type": "hunt", "prey": "b", "damage_per_second": 0}]},
+        STREAM | {"look": {"alpha": 0}},
+    ],
+    "no layers": [],
+}
+
+
+@pytest.mark.parametrize("name", FAULTS)
+def test_each_fault_gets_one_warning_at_its_field(name):
+    layers, path, words = FAULTS[name]
+    effect = effect_of(*layers)
+    (advice,) = lint(effect)
+    assert advice.path == ("emitters", 0, *path)
+    assert words in advice.message
+    get_at(effect, advice.path)
+
+
+@pytest.mark.parametrize("name", SOUND)
+def test_what_is_done_on_purpose_gets_no_warning(name):
+    assert lint(effect_of(*SOUND[name])) == []
+
+
+def test_a_new_effect_and_the_presets_get_no_warning():
+    assert lint(new_effect()) == []
+    warned = {name: lint(load(presets.path(name))) for name in presets.names()}
+    assert {name: advice for name, advice in warned.items() if advice} == {}
+
+
+@pytest.mark.parametrize("on", ["birth", "death", "travel"])
+@pytest.mark.parametrize("loop", [True, False])
+def test_demand_is_close_to_what_playing_gives(on, loop):
+    roomy = {"max_particles": 100_000}
+    parent = {
+        "counters": rate(300) + burst(80, time=0.2, repeat=3),
+        "rate_curve": {"start": 2, "end": 0},
+        "delay": 0.1,
+        "lifetime": [0.5, 1.5],
+        "behaviors": spawner(on=on, count=2),
+    }
+    effect = effect_of(parent | roomy, {"lifetime": 0.5} | roomy, loop=loop)
+    world, peaks = World(), {"a": 0, "b": 0}
+    copy = world.play(effect)
+    for _ in range(60):
+        world.update(0.05)
+        peaks = {name: max(peak, len(copy.particles(name).age)) for name, peak in peaks.items()}
+    for name, demand in demands(effect).items():
+        assert demand.peak == pytest.approx(peaks[name], rel=0.1)
