@@ -18,7 +18,6 @@ from motefx.editor import baking, edits
 from motefx.editor.advice.lint import lint
 from motefx.engine import Batch, Behavior, EffectError, World, limits, load
 from motefx.engine.model.bake import Bake
-from motefx.engine.model.describe import starter
 from motefx.engine.model.traversal import walk
 
 STREAM = {"counters": rate(20), "speed": 300, "angle": [0, 360]}
@@ -120,7 +119,7 @@ def extremes(effect, dice):
 
 
 def test_extreme_values_together_put_only_numbers_on_screen():
-    dice, parts = random.Random(1), [starter(kind) for kind in Behavior.types.values()]
+    dice, parts = random.Random(1), [kind() for kind in Behavior.types.values()]
     look = {"ribbon": {}, "heading_line": {}, "stretch": 0.1, "sprite": {"size": 4}}
     drawn = 0
     for _ in range(30):
@@ -130,7 +129,7 @@ def test_extreme_values_together_put_only_numbers_on_screen():
             "zone": {"type": dice.choice(["disc", "rect", "line"])},
             "look": look,
             "tweens": [{"x": 9, "rotation": 9, "scale": 2}],
-            "behaviors": [part.to_dict() for part in dice.sample(parts, 3)],
+            "behaviors": dice.sample(parts, 3),
         }
         world, effect = World(), extremes(effect_of(layer), dice)
         world.play(effect)

@@ -92,3 +92,7 @@ def test_blend_space_and_layer(read):
 def test_refusals_name_the_cause(read, keys, reason):
     with pytest.raises(EffectError, match=reason):
         read(**keys)
+
+
+def test_a_tint_may_be_written_with_a_point(read):
+    assert read(tint=float(0xFF0033)).effect.emitters[0].look.color == "#ff0033"
