@@ -69,7 +69,7 @@ class _WatchedFile:
         self._path = path
         self._stamp: object = "unread"  # the file may have changed since `effect` was loaded
         self._failures = 0
-        self._images: dict[str, object] = {}
+        self._images: dict[str, tuple[int, ...] | None] = {}
         self._adopt(effect)
 
     def reload(self) -> None:

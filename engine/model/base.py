@@ -76,7 +76,7 @@ class Model(BaseModel, metaclass=_Hashable):
         }
 
     def __eq__(self, other: object) -> bool:
-        return self is other or (type(other) is type(self) and self.fields() == other.fields())  # pyright: ignore[reportAttributeAccessIssue]
+        return self is other or (type(other) is type(self) and self.fields() == other.fields())
 
     def __hash__(self) -> int:
         """Kept, so that an edit does not pay again for every key of the layers it left alone."""

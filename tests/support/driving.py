@@ -15,11 +15,14 @@ def activate(window):
     assert QTest.qWaitForWindowActive(window)
 
 
+def key_click(widget, keys):
+    combination = QKeySequence(keys)[0]
+    QTest.keyClick(widget, combination.key(), combination.keyboardModifiers())
+
+
 def shortcut(window, keys):
     activate(window)
-    combination = QKeySequence(keys)[0]
-    target = QApplication.focusWidget() or window
-    QTest.keyClick(target, combination.key(), combination.keyboardModifiers())
+    key_click(QApplication.focusWidget() or window, keys)
 
 
 def choose(window, *labels):

@@ -1,9 +1,11 @@
 """Real input for the inspector and the curve panel, and a window that holds just those two."""
 
+import pointing
 import pytest
+from driving import key_click
 from effects import effect_of
 from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
-from PySide6.QtGui import QContextMenuEvent, QKeySequence, QMouseEvent
+from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QHBoxLayout, QWidget
 
@@ -39,17 +41,14 @@ def click(widget, point=None, modifiers=NONE):
 def hold(widget, start, end, modifiers=NONE):
     """Presses and moves, in several steps, without letting go."""
     assert widget.isVisible()
-    start, end = QPointF(start), QPointF(end)
-    _send(widget, QEvent.Type.MouseButtonPress, start, LEFT, LEFT, modifiers)
+    start, end = _complex(start), _complex(end)
+    pointing.press(widget, start, modifiers)
     for share in (0.3, 0.6, 1):
-        point = start + (end - start) * share
-        _send(widget, QEvent.Type.MouseMove, point, Qt.MouseButton.NoButton, LEFT, modifiers)
+        pointing.move(widget, start + (end - start) * share, modifiers)
 
 
 def let_go(widget, point):
-    _send(
-        widget, QEvent.Type.MouseButtonRelease, QPointF(point), LEFT, Qt.MouseButton.NoButton, NONE
-    )
+    pointing.release(widget, _complex(point))
     settle()
 
 
@@ -58,14 +57,12 @@ def drag(widget, start, end, modifiers=NONE):
     let_go(widget, end)
 
 
-def _send(widget, kind, point, button, buttons, modifiers):
-    event = QMouseEvent(kind, point, widget.mapToGlobal(point), button, buttons, modifiers)
-    QApplication.sendEvent(widget, event)
+def _complex(point):
+    return complex(point.x(), point.y())
 
 
 def press(widget, keys):
-    combination = QKeySequence(keys)[0]
-    QTest.keyClick(widget, combination.key(), combination.keyboardModifiers())
+    key_click(widget, keys)
     settle()
 
 
