@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 import moderngl
 import numpy as np
-from _moderngl import DefaultLoader  # pyright: ignore[reportMissingImports]
+from _moderngl import DefaultLoader
 
 from ..arrays import Array
 from .base import Background, Camera, DrawList, Renderer, RendererError, premultiplied_color

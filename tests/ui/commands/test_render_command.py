@@ -53,7 +53,7 @@ def test_without_a_background_alpha_is_straight(render, blend):
 @pytest.mark.parametrize(
     ("options", "message"),
     [
-        (["--time", "-1"], "--time: -1.0 is not allowed: it should be from 0 to 600"),
+        (["--time", "-1"], "--time: -1.0 is not allowed: it should be a number from 0 to 600"),
         (["--time", "nan"], "--time: nan is not allowed"),
         (["--time", "1e9"], "--time: 1000000000.0 is not allowed"),
         (["--time", "soon"], "--time"),

@@ -51,6 +51,7 @@ def test_200_documents_in_one_window(open_editor, tmp_path):
     assert gained_bytes(lambda: cycles(12)) < 12 * 1000
 
 
+@pytest.mark.no_qt_log  # the records that pytest-qt keeps would count as left behind
 @pytest.mark.usefixtures("open_editor")
 def test_closed_windows():
     def cycles(times):
