@@ -1,9 +1,15 @@
 """Times the simulation beside LÖVE, Pixi and particlefx, and checks each one's live count."""
 
 import gc
+import sys
 import tracemalloc
+from collections.abc import Callable
+from functools import partial
 from statistics import median
 from time import perf_counter
+from types import FunctionType, ModuleType
+
+import numpy as np
 
 from motefx.engine import Effect, World
 
@@ -23,42 +29,56 @@ def ours(effects: list[Effect], total: int, draws: bool = True, dt: float = STEP
     return Timing(median_milliseconds(frame, frames_for(total)), world.count)
 
 
-def row(work: str, total: int, mine: Timing, others: dict[str, Timing | None]) -> None:
-    for name, timing in {"motefx": mine, **others}.items():
-        if timing and abs(timing.live / total - 1) > 0.05:
-            raise SystemExit(f"{work}: {name} holds {timing.live:.0f} particles, not {total}")
-    versus = [
-        f"{name} {peer.milliseconds:.3g} ms, ours ×{mine.milliseconds / peer.milliseconds:.3g}"
-        if peer
-        else f"{name} skipped"
-        for name, peer in others.items()
-    ]
-    print(f"| {work} | {mine.milliseconds:.3g} ms | {mine.live:,} | {'; '.join(versus)} |")
+def row(work: str, total: int, runs: dict[str, Callable[[], Timing | None]]) -> None:
+    """The first of the runs is ours. They take turns, so that a busy moment slows all alike."""
+    rounds = [{name: run() for name, run in runs.items()} for _ in range(rounds_for(total))]
+    times = {}
+    for name in runs:
+        timings = [timing for found in rounds if (timing := found[name])]
+        if any(abs(timing.live / total - 1) > 0.05 for timing in timings):
+            raise SystemExit(f"{work}: {name} does not hold {total} particles: {timings}")
+        times[name] = median(timing.milliseconds for timing in timings) if timings else 0
+    mine = times.pop("motefx")
+    versus = (
+        f"{name} {time:.3g} ms (×{mine / time:.2g})" if time else f"{name} skipped"
+        for name, time in times.items()
+    )
+    print(f"| {work} | {mine:.3g} ms | {'; '.join(versus)} |", flush=True)
+
+
+def rounds_for(total: int) -> int:
+    return 7 if total < 10_000 else 3 if total <= 100_000 else 1
 
 
 def table() -> None:
-    print("| Work | motefx | Live | Beside |\n|---|---|---|---|")
-    plain, love = {}, {}
+    print("| Work | motefx | Beside (our time over theirs) |\n|---|---|---|")
     for count in (1000, 10_000, 100_000, 1_000_000):
-        plain[count], love[count] = ours([fountain(count)], count), peers.love(count)
-        others = {"LÖVE": love[count]} | ({"Pixi": peers.pixi(count)} if count <= 10_000 else {})
-        row(f"fountain, {count:,}", count, plain[count], others)
+        runs = {"motefx": partial(ours, [fountain(count)], count)}
+        runs["LÖVE"] = partial(peers.love, count)
+        pixi = {"Pixi": partial(peers.pixi, count)} if count == 1000 else {}
+        row(f"Fountain, {count:,}", count, runs | pixi)
 
     count = 100_000
-    alone = ours([fountain(count)], count, draws=False)
-    row("100,000, `update` alone", count, alone, {"particlefx": peers.particlefx(count)})
-    ordered = ours([fountain(count, "normal")], count)
-    row("100,000, normal blend", count, ordered, {"LÖVE": love[count]})
-    uneven = ours([fountain(count)], count, dt=STEP * 1.001)
-    row("100,000, drawn between steps", count, uneven, {"LÖVE": love[count]})
-    storm = ours([fountain(count, storm=True)], count)
-    row("100,000 with noise, drag, collision", count, storm, {"fountain": plain[count]})
+    plain, love = partial(ours, [fountain(count)], count), partial(peers.love, count)
+    runs = {"motefx": partial(plain, draws=False), "particlefx": partial(peers.particlefx, count)}
+    row("100,000, `update` alone", count, runs)
+    runs = {"motefx": partial(ours, [fountain(count, "normal")], count), "LÖVE": love}
+    row("100,000, normal blend", count, runs)
+    runs = {"motefx": partial(plain, dt=STEP * 1.001), "LÖVE": love}
+    row("100,000, drawn between steps", count, runs)
+    runs = {"motefx": partial(ours, [fountain(count, storm=True)], count), "the fountain": plain}
+    row("100,000, with noise, drag and collision", count, runs)
 
-    crowd, single = ours([fountain(100)] * 500, 50_000), ours([fountain(50_000)], 50_000)
-    others = {"LÖVE": peers.love(100, systems=500), "one emitter": single}
-    row("crowd, 500 copies of 100", 50_000, crowd, others)
-    mixed = ours([fountain(100, variant=index) for index in range(50)], 5000)
-    row("mixed, 50 emitters of 100", 5000, mixed, {"LÖVE": peers.love(100, 50, varied=True)})
+    runs = {
+        "motefx": partial(ours, [fountain(100)] * 500, 50_000),
+        "LÖVE": partial(peers.love, 100, systems=500),
+        "one emitter": partial(ours, [fountain(50_000)], 50_000),
+    }
+    row("Crowd, 500 copies of 100", 50_000, runs)
+    different = [fountain(100, variant=index) for index in range(50)]
+    for copies, work in ((1, "Mixed, 50 emitters of 100"), (2, "Mixed, two copies of each")):
+        total, love = 5000 * copies, partial(peers.love, 100, 50 * copies, varied=True)
+        row(work, total, {"motefx": partial(ours, different * copies, total), "LÖVE": love})
 
 
 def memory() -> None:
@@ -93,16 +113,25 @@ def churn(minutes: int = 10) -> None:
         frame()
     print(f"Churn, 20 five-layer one-shots a frame ({world.count:,} live):", end=" ")
     print(f"play() {median(plays) * 1e6:.1f} µs, whole frame {median(frames) * 1000:.2f} ms")
-    tracemalloc.start()
     for _ in range(minutes):
         for _ in range(3600):
             frame()
         plays.clear()
         frames.clear()
         gc.collect()
-        held.append(tracemalloc.get_traced_memory()[0] // 1024)
-    tracemalloc.stop()
-    print(f"KB held after each of {minutes} simulated minutes: {held}")
+        held.append(f"{bytes_held(world) // 1024} KB, {sys.getallocatedblocks()}")
+    print(f"The world's size and Python's blocks, each simulated minute: {'; '.join(held)}")
+
+
+def bytes_held(root: object) -> int:
+    """Everything that an object keeps alive. Tracing allocations would take five times as long."""
+    seen, waiting = {}, [root]
+    while waiting:
+        thing = waiting.pop()
+        if id(thing) not in seen and not isinstance(thing, type | ModuleType | FunctionType):
+            seen[id(thing)] = thing
+            waiting += [thing.base] if isinstance(thing, np.ndarray) else gc.get_referents(thing)
+    return sum(map(sys.getsizeof, seen.values()))
 
 
 def main() -> None:

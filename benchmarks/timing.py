@@ -14,7 +14,7 @@ class Timing(NamedTuple):
 
 
 def frames_for(count: int) -> int:
-    return max(60, min(2000, 30_000_000 // count))
+    return max(60, min(2000, 3_000_000 // count))
 
 
 def median_milliseconds(frame: Callable[[], object], frames: int) -> float:
