@@ -3,9 +3,7 @@
 import math
 from collections import deque
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, fields, replace
-from functools import cached_property
 from time import perf_counter
 from typing import Literal, NamedTuple
 
@@ -16,8 +14,7 @@ from ...editor.preview.overdraw import counting
 from ...editor.preview.view import View
 from ...engine import Batch, Ribbons
 from ...engine.arrays import Array
-from ...engine.drawing.textures import shape_texture
-from ...engine.render.base import Background, Camera, Renderer, open_renderer
+from ...engine.render.base import Background, Camera, open_renderer
 from .backdrop import Backdrop
 from .heat import heat_image
 
@@ -49,16 +46,9 @@ class Frame(NamedTuple):
 
 class Drawer:
     def __init__(self) -> None:
-        # Starting OpenGL and compiling its shaders takes as long as building the rest of a window.
-        opener = ThreadPoolExecutor(1, "motefx-opening")
-        self._opening = opener.submit(_warmed_up)
-        opener.shutdown(wait=False)
+        self.renderer = open_renderer()
         self._slice = _LEAST_SLICE
         self._background: tuple[object, Background] = None, None
-
-    @cached_property
-    def renderer(self) -> Renderer:
-        return self._opening.result()
 
     def use(self, kind: Literal["auto", "software"]) -> None:
         self.renderer.close()
@@ -100,22 +90,6 @@ class Drawer:
             yield Frame(image, pixels, corner, complex(*size) / zoom, seconds, not waiting)
             if not waiting:
                 return
-
-
-def _warmed_up() -> Renderer:
-    renderer, one = open_renderer(), np.ones((1, 4), np.uint8)
-    dot = Batch(
-        shape_texture("soft_circle", (8, 8)),
-        "normal",
-        0,
-        "",
-        one[:, :2],
-        one[:, :2],
-        one[:, 0],
-        one,
-    )
-    renderer.render([dot], (8, 8))
-    return renderer
 
 
 def _costs(batch: Batch | Ribbons, zoom: float, most: int) -> Array:

@@ -23,7 +23,7 @@ class Status(QLabel):
         self._soon.timeout.connect(self._refresh)
         viewport.drawn.connect(self._refresh_soon)
         viewport.playback.state_changed.connect(self._refresh_soon)
-        self._soon.start(0)  # not now, since the renderer is still being opened
+        self._refresh()
 
     def _refresh_soon(self) -> None:
         if not self._viewport.playback.is_playing:
