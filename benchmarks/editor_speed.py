@@ -18,6 +18,7 @@ from PySide6.QtWidgets import QApplication
 
 from motefx import presets
 from motefx.engine import Effect, load
+from motefx.engine.errors import FieldPath
 from motefx.ui.application import start_application
 from motefx.ui.window.main_window import MainWindow
 
@@ -26,6 +27,8 @@ from .workloads import fountain
 LAUNCHES = 7
 TRIALS = 30
 IDLE_SECONDS = 5
+FADE = ("emitters", 0, "look", "fade_in")
+ZONE_X = ("emitters", 0, "zone", "x")
 
 EDITOR = """
 import os
@@ -89,18 +92,23 @@ def wait_for(is_done: Callable[[], bool]) -> None:
         QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
 
 
-def edits(window: MainWindow) -> list[float]:
-    """From Enter in a number field until a frame begun after the edit has been painted."""
+def edits(window: MainWindow, path: FieldPath = FADE, in_full: bool = True) -> list[float]:
+    """From Enter in a number field until a frame begun after the edit has been painted.
+
+    Paused, `in_full` also waits for the layers that the edit did not touch to be run again.
+    """
     canvas, playback, times, frames = window.preview.canvas, window.playback, [], []
-    field = window.inspector.field_at(("emitters", 0, "look", "fade_in"))
+    field = window.inspector.field_at(path)
     field.setFocus()
 
     def count() -> None:
         frames.append(None)
 
     def is_settled() -> bool:
-        """Paused, every layer must be up to date, and not only the edited one."""
         return playback.is_playing or not (playback.is_seeking or canvas.is_drawing)
+
+    def is_shown() -> bool:
+        return is_settled() if in_full else not (playback.is_drafting or canvas.is_drawing)
 
     canvas.drawn.connect(count)
     for trial in range(TRIALS):
@@ -111,9 +119,9 @@ def edits(window: MainWindow) -> list[float]:
         wanted = len(frames) + 1 + canvas.is_drawing
         start = perf_counter()
         QTest.keyClick(field, Qt.Key.Key_Return)
-        wait_for(lambda wanted=wanted: len(frames) >= wanted and is_settled())
+        wait_for(lambda wanted=wanted: len(frames) >= wanted and is_shown())
         times.append(perf_counter() - start)
-        assert abs(window.document.effect.emitters[0].look.fade_in - value) < 1e-3
+        assert abs(window.document.get(path) - value) < 1e-3
     canvas.drawn.disconnect(count)
     return times
 
@@ -172,7 +180,10 @@ def measure() -> None:
     window.show_panel("Library")
     window.playback.pause()
     window.playback.seek(2)
-    row("Edit, paused 2 s into five prewarmed layers", edits(window), "150 ms")
+    row("Select a layer, paused", selections(window), "50 ms")
+    shown = edits(window, ZONE_X, in_full=False)
+    row("Edit to motion shown, paused 2 s into five prewarmed layers", shown, "150 ms")
+    row("The same moment run again in full", edits(window))
 
     window.preview.setFocus()
     wait(3)

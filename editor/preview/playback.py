@@ -83,6 +83,11 @@ class Playback(QObject):
         """Whether the picture is still on its way to `time`."""
         return self._sought is not None
 
+    @property
+    def is_drafting(self) -> bool:
+        """Whether the layers that an edit has moved are not yet shown where they now are."""
+        return self._next_draft is not None
+
     def play(self) -> None:
         self.is_playing = True
         if self.failure:
