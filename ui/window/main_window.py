@@ -97,8 +97,13 @@ class MainWindow(QMainWindow):
         """Shows the window for a user. Thumbnails wait, so that the first frame need not."""
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.show()
-        QTimer.singleShot(250, self.library, self.library.start)
+        self.preview.canvas.drawn.connect(
+            self._start_library_soon, Qt.ConnectionType.SingleShotConnection
+        )
         return self
+
+    def _start_library_soon(self) -> None:
+        QTimer.singleShot(250, self.library, self.library.start)
 
     def open_another(self) -> MainWindow:
         window = MainWindow()
