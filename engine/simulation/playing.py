@@ -195,9 +195,11 @@ class Copy(Placement):
         tuning = self._latest()
         layers = tuning.roots() if emitter is None else tuning.layers(emitter)
         recipes = {layer.name: tuning.burst_recipe(layer, overrides) for layer in layers}
-        group = self._ensure_place()
-        x, y = checked("x", self.x if x is None else x), checked("y", self.y if y is None else y)
-        group.burst(self._slot, int(count), x, y, recipes)
+        x = None if x is None else checked("x", x)
+        y = None if y is None else checked("y", y)
+        group = self._ensure_place()  # this moves a revived copy to whatever it follows
+        place = self.x if x is None else x, self.y if y is None else y
+        group.burst(self._slot, int(count), *place, recipes)
         return self
 
     # Live changes

@@ -109,6 +109,16 @@ def test_emission_runs_while_emit_or_any_request_holds(world):
     assert copy.is_emitting
 
 
+@pytest.mark.parametrize("axis", "xy")
+def test_a_refused_burst_does_not_revive_a_finished_copy(world, axis):
+    calls = []
+    copy = world.play(ON_REQUEST, emit=False, on_finished=calls.append)
+    with pytest.raises(EffectError, match=f"^{axis}: "):
+        copy.burst(1, **{axis: float("nan")})
+    world.update(STEP)
+    assert calls == []
+
+
 def test_a_burst_fires_every_layer_but_sub_emitters(world):
     parent = {"behaviors": [{"type": "sub_emitter", "emitter": "b"}]}
     copy = world.play(effect_of(parent, {}, {"max_particles": 3})).burst(5)
