@@ -5,8 +5,8 @@ import numpy as np
 from motefx.engine import Effect, World
 
 from .timing import median_milliseconds
+from .workloads import STEP, effect
 
-STEP = 1 / 60
 REACH, DAMAGE, HEALTH = 50, 50, 1000
 
 
@@ -33,7 +33,7 @@ def hunt(hunters: int, prey: int, steering: bool) -> Effect:
         layer("hunters", hunters, 32, drain | {"turn_rate": 90 * steering}),
         layer("prey", prey, 16, {"type": "health", "points": HEALTH}, flee),
     ]
-    return Effect.from_dict({"format": "motefx", "version": 1, "emitters": layers})
+    return effect(*layers)
 
 
 def all_pairs(hunters: np.ndarray, prey: np.ndarray) -> np.ndarray:

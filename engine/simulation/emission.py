@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ..arrays import STEP, STEPS_PER_SECOND, TINY, Amount, Array
+from ..arrays import STEP, STEPS_PER_SECOND, TINY, Amount, Array, pick
 from ..chance import salt
 from ..counters import Counter, Rate
 from ..model.emitter import Emitter
@@ -98,8 +98,10 @@ class _Source:
         tick.scope = self.scope
         if self._starts and earliest < self._first:
             self._request(tick, np.floor(counter.start(tick) * tick.opening), self._first, 0)
-        if self._flows:
-            self._flow_alone(tick) if tick.is_whole and copies.capacity == 1 else self._flow(tick)
+        if self._flows and tick.is_whole and copies.capacity == 1:
+            self._flow_alone(tick)
+        elif self._flows:
+            self._flow(tick)
         if self._has_waves and (waves := counter.waves(tick)):
             count = waves.number * waves.size * ((tick.steps > 0) | tick.opening)
             first = self._first + waves.first * STEPS_PER_SECOND
@@ -177,10 +179,6 @@ class _Source:
         if not len(owner):
             return
         pool = self._pool
-
-        def each(values: Amount) -> Amount:
-            return values[owner] if isinstance(values, np.ndarray) and values.ndim else values
-
         count = np.minimum(count[owner], _MOST).astype(np.int64)
         number = pool.slots[self._number][owner]
         pool.slots[self._number][owner] = number + count
@@ -188,13 +186,13 @@ class _Source:
             owner,
             count,
             key=pool.copies["seed"][owner] + number + self._salt,
-            remaining=each(tick.remaining(first)),
-            gap=each(gap / np.maximum(pool.copies.steps, TINY)),
+            remaining=pick(tick.remaining(first), owner),
+            gap=pick(gap / np.maximum(pool.copies.steps, TINY), owner),
             wave=wave,
             even=even,
             serial=number % 2**24 + self._first_serial,
             zone=self._counter.zone,
-            phase=each(tick.stretch.end),
+            phase=pick(tick.stretch.end, owner),
         )
         pool.accept(request)
 

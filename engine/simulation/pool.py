@@ -192,9 +192,10 @@ class Pool:
 
     def remove(self, index: Array) -> None:
         self.tally(index, -1)
-        self.storage.close_up_either_way(index) if self.keeps_order else self.storage.fill_holes(
-            index
-        )
+        if self.keeps_order:
+            self.storage.close_up_either_way(index)
+        else:
+            self.storage.fill_holes(index)
 
     def owned_by(self, slots: Any) -> Array:
         """The indexes of these copies' particles."""

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ..arrays import STEP, STEPS_PER_SECOND, TINY, Amount, Array, constant
+from ..arrays import STEP, STEPS_PER_SECOND, TINY, Amount, Array, constant, pick
 from . import storage as rows
 from .particles import Particles
 from .storage import BLOCK
@@ -97,9 +97,7 @@ def _steps_lived(pool: Pool, span: slice) -> Amount:
 
 def _stop_at_death(pool: Pool, core: Array, steps: Amount) -> Array:
     """Cuts the step short for the dying, so that their last event has its exact place."""
-    whole = pool.copies.steps
-    if isinstance(whole, np.ndarray):
-        whole = whole.take(core[rows.OWNER].view(np.int32))
+    whole = pick(pool.copies.steps, core[rows.OWNER].view(np.int32))
     lived = np.minimum(
         np.maximum(core[rows.LIFETIME] * STEPS_PER_SECOND - core[rows.AGE], 0), steps
     )
