@@ -11,6 +11,7 @@ from PIL import Image
 
 from ..arrays import Array
 from ..drawing.textures import Texture
+from .mipmaps import four_channels, halved
 
 _BLURS_PER_OCTAVE = 2
 _LARGEST_COPY = 1024
@@ -113,17 +114,10 @@ class Artwork:
     def _mipmap(self, frame: int, level: int, order: str) -> Image.Image:
         def make() -> Image.Image:
             if level:
-                larger = self._mipmap(frame, level - 1, order)
-                size = max(larger.width // 2, 1), max(larger.height // 2, 1)
-                is_even = size == (larger.width / 2, larger.height / 2)
-                return (
-                    larger.reduce(2) if is_even else larger.resize(size, Image.Resampling.BILINEAR)
-                )
+                return halved(self._mipmap(frame, level - 1, order))
             if self.is_white:
                 return Image.fromarray(self._frames[frame, ..., 3])
-            # Pillow treats "CMYK" as four plain channels, which is what premultiplied color needs.
-            pixels = self._frames[frame].take(["RGBA".index(name) for name in order], axis=-1)
-            return Image.frombytes("CMYK", pixels.shape[1::-1], pixels.tobytes())
+            return four_channels(self._frames[frame].take(list(map("RGBA".index, order)), axis=-1))
 
         return self._shelf.get((self.serial, "mipmap", frame, level, order), make)
 

@@ -11,6 +11,8 @@ from ..drawing.batch import Batch, Ribbons
 from ..drawing.textures import Texture
 from . import shaders
 from .base import DrawList, packed, strip_mesh
+from .gl_driver import Driver
+from .mipmaps import smaller_levels
 
 _OVER = moderngl.ONE, moderngl.ONE_MINUS_SRC_ALPHA
 _BLENDS = {
@@ -22,13 +24,15 @@ _BLENDS = {
 _QUAD_INPUTS = ("x", "y", "width", "height", "rotation", "frame", "glow")
 _TEXTURES_KEPT = 512
 _TEXTURE_BYTES = 256 * 2**20
+_TEXTURE_2D_ARRAY, _RGBA8, _RGBA, _UNSIGNED_BYTE = 0x8C1A, 0x8058, 0x1908, 0x1401
 
 
 class Painter:
     """Its context must be current, with blending on, in every call."""
 
-    def __init__(self, context: moderngl.Context) -> None:
+    def __init__(self, context: moderngl.Context, driver: Driver) -> None:
         self._context: Any = context
+        self._driver = driver
         self.name = f"OpenGL ({context.info['GL_RENDERER']})"
         context.default_texture_unit = 0
         self._quad_program = context.program(shaders.QUAD_VERTEX, shaders.FRAGMENT)
@@ -97,11 +101,19 @@ class Painter:
         upload = self._context.texture_array((width, height, count), 4, texture.frames.tobytes())
         upload.repeat_x = upload.repeat_y = False
         if texture.smooth:
-            upload.build_mipmaps()
+            self._add_mipmaps(upload, texture.frames)
         else:
             upload.filter = moderngl.NEAREST, moderngl.NEAREST
         self._textures[texture] = upload
         return upload
+
+    def _add_mipmaps(self, upload: Any, frames: Array) -> None:
+        """Drivers differ in how they make their own, and llvmpipe takes 0.3 s over its first."""
+        upload.use(0)
+        for level, (size, pixels) in enumerate(smaller_levels(frames), 1):
+            shape = _TEXTURE_2D_ARRAY, level, _RGBA8, *size, len(frames), 0, _RGBA, _UNSIGNED_BYTE
+            self._driver.call_with_memory("glTexImage3D", *shape, memory=pixels)
+        upload.filter = moderngl.LINEAR_MIPMAP_LINEAR, moderngl.LINEAR
 
     def _forget_oldest_texture(self) -> None:
         texture, upload = self._textures.popitem(last=False)

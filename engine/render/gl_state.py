@@ -1,13 +1,12 @@
 """Borrows a game's OpenGL context, and hands it back as it was.
 
-moderngl can set this state but not read it, so these few calls go straight to the driver.
+moderngl can set this state but not read it, so these calls go straight to the driver.
 """
 
-import ctypes
-import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import cache
+
+from .gl_driver import Driver
 
 _BLEND, _DEPTH_TEST, _CULL_FACE = 0x0BE2, 0x0B71, 0x0B44
 _PRIMITIVE_RESTART, _PRIMITIVE_RESTART_FIXED_INDEX, _CUBE_MAP_SEAMLESS = 0x8F9D, 0x8D69, 0x884F
@@ -36,17 +35,11 @@ _START_UP_SETTINGS: tuple[_Setting, ...] = (
     ("glBindFramebuffer", (0x8CA8,), (0x8CAA,)),  # READ_FRAMEBUFFER
     ("glPrimitiveRestartIndex", (), (0x8F9E,)),
 )
-_PROTOTYPE = ctypes.WINFUNCTYPE if sys.platform == "win32" else ctypes.CFUNCTYPE
 
 
 class HostState:
-    def __init__(self, find_function: Callable[[str], int]) -> None:
-        self._function = cache(
-            lambda name, count: _PROTOTYPE(None, *[ctypes.c_uint] * count)(find_function(name))
-        )
-        query = _PROTOTYPE(None, ctypes.c_uint, ctypes.c_void_p)
-        self._query = query(find_function("glGetIntegerv"))
-        self._answer = (ctypes.c_uint * 4)()
+    def __init__(self, driver: Driver) -> None:
+        self._call, self._get = driver.call, driver.get
 
     @property
     def version(self) -> tuple[int, int]:
@@ -55,8 +48,7 @@ class HostState:
 
     @property
     def viewport_size(self) -> tuple[int, int]:
-        self._get(_VIEWPORT)
-        return self._answer[2], self._answer[3]
+        return self._get(_VIEWPORT, 2), self._get(_VIEWPORT, 3)
 
     @contextmanager
     def borrowed(self, starting: bool = False) -> Iterator[None]:
@@ -94,11 +86,3 @@ class HostState:
         self._call("glBindBuffer", _PIXEL_UNPACK_BUFFER, 0)
         for name in _UNPACK_LAYOUT:
             self._call("glPixelStorei", name, 0)
-
-    def _get(self, name: int) -> int:
-        self._answer[0] = 0
-        self._query(name, self._answer)
-        return self._answer[0]
-
-    def _call(self, name: str, *arguments: int) -> None:
-        self._function(name, len(arguments))(*arguments)

@@ -2,15 +2,18 @@
 
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from threading import Lock
 from typing import Any, TypeVar
 
+import glcontext
 import moderngl
 import numpy as np
 from _moderngl import DefaultLoader
 
 from ..arrays import Array
 from .base import Background, Camera, DrawList, Renderer, RendererError, premultiplied_color
+from .gl_driver import Driver
 from .gl_painter import Painter
 from .gl_state import HostState
 
@@ -30,11 +33,12 @@ class GLRenderer:
             loader = DefaultLoader()
         except (RuntimeError, OSError) as error:
             raise RendererError(f"no OpenGL context is current: {error}") from None
-        self._host = HostState(loader.load_opengl_function)
+        driver = Driver(loader.load_opengl_function)
+        self._host = HostState(driver)
         if self._host.version < (3, 3):
             raise RendererError("open a window with OpenGL 3.3 or later before the renderer")
         with self._host.borrowed(starting=True):
-            self._painter: Painter | None = Painter(_create_context(context=loader))
+            self._painter: Painter | None = Painter(_create_context(context=loader), driver)
         self.name = self._painter.name
 
     def draw(
@@ -95,11 +99,15 @@ class OffScreenGLRenderer(Renderer):
 
     def _open(self) -> None:
         failures = []
-        for options in ({}, {"backend": "egl"}):  # the usual kind needs a display; EGL does not
+        # The usual kind needs a display; EGL does not.
+        for backend in (glcontext.default_backend, partial(glcontext.get_backend_by_name, "egl")):
             try:
-                self._context = _create_context(standalone=True, **options)
+                with _CONTEXT_LOCK:
+                    native: Any = backend()(mode="standalone", glversion=330)
+                self._context = _create_context(standalone=True, context=native)
                 self._context.enable_only(moderngl.BLEND)
-                self._painter = Painter(self._context)
+                self._driver = Driver(native.load_opengl_function)
+                self._painter = Painter(self._context, self._driver)
             except Exception as error:  # moderngl raises plain Exception
                 failures.append(str(error))
                 self._release_context()
@@ -128,6 +136,7 @@ class OffScreenGLRenderer(Renderer):
         # Drawn upside down, since OpenGL reads the bottom row first.
         view = camera.x, camera.y, 2 * camera.zoom / width, 2 * camera.zoom / height
         self._painter.draw(batches, view)
+        self._driver.call("glFinish")  # moderngl would wait too, but hold up every other thread
         self._target.read_into(pixels, components=4)
         return pixels
 

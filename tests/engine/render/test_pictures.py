@@ -6,7 +6,7 @@ from numpy.testing import assert_allclose, assert_array_equal
 from scenes import BLENDS, SIZE, SOLID, flags, quads, ribbons, scatter
 
 from motefx.engine import EffectError, Ribbons
-from motefx.engine.drawing.textures import shape_texture
+from motefx.engine.drawing.textures import Texture, shape_texture
 from motefx.engine.render import Camera, straight_alpha
 
 ORANGE = 255, 128, 0, 153
@@ -103,6 +103,19 @@ def test_sprites_smaller_than_a_pixel_keep_their_light(renderer):
     batch = quads(SOLID, chance.uniform(0, 150, (2000, 2)), 0.5, (255, 255, 255, 100), "add")
     light = renderer.render([batch], SIZE, CORNER)[..., 0].sum()
     assert light == pytest.approx(2000 * 0.25 * 100, rel=0.1)
+
+
+@pytest.mark.parametrize("size", [(64, 64), (50, 37), (96, 5)])
+@pytest.mark.parametrize("side", [2, 4])
+def test_a_shrunken_frame_is_its_own_average(renderer, size, side):
+    frames = np.zeros((3, size[1], size[0], 4), np.uint8)
+    frames[..., 3] = 255
+    for channel, frame in enumerate(frames):
+        frame[:, ::2, channel] = 200
+    batch = quads(Texture(frames), (0, 0), side)
+    batch.frame = np.array([1])
+    picture = renderer.render([batch], (2, 2), None, "#000000")
+    assert_allclose(picture[..., :3].reshape(-1, 3), [(0, 100, 0)] * 4, atol=6)
 
 
 def test_a_squashed_sprite_stays_sharp_along_its_length(renderer):
