@@ -7,7 +7,7 @@ import numpy as np
 
 from ...engine import Effect, Emitter, Zone
 from ...engine.model.describe import describe
-from ...engine.model.traversal import map_images
+from ...engine.model.effect import located_layer
 from ...engine.simulation.frame import LEAST_SCALE, tweened_pose
 from ...engine.zones import Point
 from . import arrows, shapes
@@ -18,7 +18,7 @@ def layer_overlay(
     effect: Effect, index: int, zoom: float, origin: complex = 0j, time: float | None = None
 ) -> Overlay:
     """With the effect at `origin`, and the layer at rest or where its tweens have it at `time`."""
-    layer, overlay = map_images(effect.emitters[index], effect.locate), Overlay(zoom)
+    layer, overlay = located_layer(effect, effect.emitters[index]), Overlay(zoom)
     whole = Sketch(overlay, layer, ("emitters", index), "", "layer", origin)
     shapes.place(whole)
     _tweens(whole, layer)

@@ -58,9 +58,10 @@ def _field() -> Array:
     kx, ky = np.meshgrid(waves, waves)
     frequency = np.hypot(kx, ky) / (_SWIRLS / 2)
     phases = Chance.seeded(kx.size).uniform("phase").reshape(kx.shape)
-    potential = np.zeros((2, _CELLS, _CELLS), complex)
     amplitude = np.exp(-2 * (frequency - 0.8) ** 2) * np.exp(1j * math.tau * phases)
-    potential[:, ky, kx] = amplitude * ky, amplitude * -kx
-    flow = np.fft.ifft2(potential).reshape(2, -1)
-    flows = np.stack([flow.real, flow.imag])
-    return (flows / np.sqrt(2 * np.mean(flows**2))).astype(np.float32)
+    curl = np.array([amplitude * ky, amplitude * -kx])
+    curl /= np.linalg.norm(curl) / math.sqrt(2)
+    # So few waves are summed sooner by two products than by a Fourier transform.
+    ripples = np.exp(1j * math.tau / _CELLS * np.outer(np.arange(_CELLS), waves))
+    flow = (ripples @ curl @ ripples.T).reshape(2, -1)
+    return np.array([flow.real, flow.imag], np.float32)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -147,8 +148,8 @@ class Particles:
     @property
     def copy_seed(self) -> Amount:
         """A random whole number below 2¹⁶ shared by each copy's particles, for this behavior."""
-        seeds = scramble(self.pool.copies["seed"] + salt(self.scope)) >> 16
-        return pick(seeds.astype(np.float32), self.owner)
+        seeds = self.pool.copies["seed"]
+        return pick(_copy_seeds(seeds.tobytes(), self.scope), self.owner)
 
     def whole_turns(self, per_second: float) -> float:
         """The nearest frequency that repeats exactly when the effect is baked as a loop."""
@@ -276,3 +277,10 @@ class Particles:
         then = Particles(self.pool, part, remaining=remaining)
         then.scope = self.scope
         return then
+
+
+@lru_cache(maxsize=64)
+def _copy_seeds(seeds: bytes, scope: str) -> Array:
+    result = (scramble(np.frombuffer(seeds, np.int64) + salt(scope)) >> 16).astype(np.float32)
+    result.flags.writeable = False
+    return result
