@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from copy import deepcopy
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -86,6 +88,12 @@ class Group:
         self._free += slots
         self.copies.recount()
 
+    def clear(self, slots: list[int]) -> None:
+        """Removes these copies' particles, without death events."""
+        for pool in self._parents_first:
+            if len(index := pool.owned_by(slots)):
+                pool.remove(index)
+
     def tune(self, slot: int) -> None:
         """Applies what the game has configured for this copy alone."""
         for name, recipe in self.members[slot]._tuning.changed.items():
@@ -116,9 +124,9 @@ class Group:
             opening, self._starting = self.copies.opening(self._starting), []
             self._between_steps()
             self.copies.recount()
-            for pool in self._parents_first:
-                pool.emission.run(opening)
-            self._end_births()
+            with self._giving_birth():
+                for pool in self._parents_first:
+                    pool.emission.run(opening)
             if self._warming:
                 slots, self._warming = self._warming, []
                 steps = int(self.rules.effect.prewarm * STEPS_PER_SECOND + SLACK)
@@ -153,15 +161,15 @@ class Group:
         # Local particles will follow the copy from its last pose to the one that it is aimed at.
         current[:2] = Frame(current).to_world(Frame(aimed).to_local(vector(x, y)))
         aimed[:2, 0] = x, y
-        for name, recipe in recipes.items():
-            pool = self.pools[name]
-            number = pool.slots.ensure(("burst", "number"), dtype=np.int64)
-            key = self.copies["seed"][owner] + number[owner] + salt(pool.stream, "burst")
-            number[slot] += count
-            pose = current if pool.is_local else aimed
-            forget_unused_looks(pool)
-            pool.accept(Request(owner, np.array([count]), key, recipe=recipe, pose=pose))
-        self._end_births()
+        with self._giving_birth():
+            for name, recipe in recipes.items():
+                pool = self.pools[name]
+                number = pool.slots.ensure(("burst", "number"), dtype=np.int64)
+                key = self.copies["seed"][owner] + number[owner] + salt(pool.stream, "burst")
+                number[slot] += count
+                pose = current if pool.is_local else aimed
+                forget_unused_looks(pool)
+                pool.accept(Request(owner, np.array([count]), key, recipe=recipe, pose=pose))
 
     def catch_up(self) -> None:
         """Applies a change of pose that took no time."""
@@ -172,10 +180,19 @@ class Group:
         self.copies.steps = 0.0
         self.catch_up()
 
-    def _end_births(self) -> None:
+    @contextmanager
+    def _giving_birth(self) -> Iterator[None]:
+        """For births between steps."""
+        try:
+            yield
+            for pool in self._parents_first:
+                pool.accept_inbox()
+        finally:
+            self._settle()
+
+    def _settle(self) -> None:
         for pool in self._parents_first:
-            pool.accept_inbox()
-            pool.end_births()
+            pool.settle()
 
     def step(self, progress: float, fraction: float = 1.0) -> None:
         """Lives `fraction` of a step that ends `progress` of the way through the game's update."""
@@ -183,12 +200,19 @@ class Group:
             self.idle_steps += 1
             return
         self.flush()
-        copies, pools = self.copies, self._parents_first
-        if copies.moving:
-            copies.glide(progress)
+        if self.copies.moving:
+            self.copies.glide(progress)
         if self.rules.paused:
             self.catch_up()
             return
+        try:
+            self._live(fraction)
+        except BaseException:  # a game may catch a plug-in's exception, and play on
+            self._settle()
+            raise
+
+    def _live(self, fraction: float) -> None:
+        copies, pools = self.copies, self._parents_first
         copies.begin_step(fraction)
         for pool in pools:
             pool.begin_step()

@@ -18,7 +18,6 @@ from .overrides import has_rate
 from .particles import Particles
 from .placement import Placement
 from .snapshot import Snapshot
-from .transfer import transfer
 from .tuning import Changes, Tuning
 
 if TYPE_CHECKING:
@@ -154,9 +153,7 @@ class Copy(Placement):
         """Removes the particles, without death events. Emission goes on."""
         if self._group:
             self._group.flush()
-            for pool in self._group.pools.values():
-                if len(index := pool.owned_by([self._slot])):
-                    pool.remove(index)
+            self._group.clear([self._slot])
         return self
 
     def restart(self) -> Self:
@@ -246,15 +243,10 @@ class Copy(Placement):
         tuning = self._tuning.with_changes(changes)
         if self._group:
             self._group.flush()
-        self._retune(tuning)
-        self._adopt(self._rules)
+        self._world._move({self: tuning}, self._rules._replace(effect=tuning.shared))
         if self._group:
             self._group.tune(self._slot)
         return self
-
-    def _retune(self, tuning: Tuning) -> None:
-        self._tuning = tuning
-        self._rules = self._rules._replace(effect=tuning.shared)
 
     def _latest(self) -> Tuning:
         """A finished copy is out of the world's reach, so it may have missed a reload."""
@@ -296,11 +288,7 @@ class Copy(Placement):
             self._group.copies.recount()
 
     def _adopt(self, rules: Rules) -> Self:
-        self._rules = rules
-        if (old := self._group) and rules != old.rules:
-            self._group = self._world._group_for(rules)
-            (self._slot,) = transfer(old, self._group, [self._slot])
-            self._world._drop_if_empty(old)
+        self._world._move({self: self._tuning}, rules)
         return self
 
 

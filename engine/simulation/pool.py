@@ -147,7 +147,11 @@ class Pool:
 
     def welcome(self, born: Particles) -> None:
         if self.hooks["setup"]:
-            born = self._set_up(born)
+            try:
+                born = self._set_up(born)
+            except BaseException:
+                self.storage.count = born.span.start  # half set up, they must not live
+                raise
         if ribbon := self.emitter.look.ribbon:
             start_trails(born, ribbon)
         self.tally(born.span, 1)
@@ -169,12 +173,14 @@ class Pool:
         for request in inbox:
             self.accept(request)
 
-    def end_births(self) -> None:
-        """For births between steps, which live the whole of the next."""
+    def settle(self) -> None:
+        """After births between steps, or a step cut short. All will live the whole of the next."""
         core = self.storage.core
         for span, _ in self.newborn:
             core[rows.PREVIOUS, span] = core[rows.POSITION, span]
         self.newborn.clear()
+        self.inbox.clear()
+        self.remaining = 0.0
 
     # Deaths
 

@@ -41,11 +41,12 @@ def advance(pool: Pool) -> None:
         dying = np.concatenate(found)
     pool.newborn.clear()
     if len(dying):
-        if hooks["dispose"]:
-            pool.run(
-                "dispose", Particles(pool, pool.storage.subset(dying), None, pool.remaining[dying])
-            )
-        pool.remove(dying)
+        try:
+            if hooks["dispose"]:
+                dead = Particles(pool, pool.storage.subset(dying), None, pool.remaining[dying])
+                pool.run("dispose", dead)
+        finally:
+            pool.remove(dying)
     pool.remaining = 0.0
 
 

@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ..arrays import Array
 from . import storage as rows
 from .columns import Columns
 from .particles import Particles
@@ -21,11 +20,19 @@ if TYPE_CHECKING:
 
 
 def transfer(source: Group, target: Group, slots: list[int]) -> list[int]:
-    """Moves these copies with their particles, and gives their new slots."""
+    """Moves these copies with their particles, and gives their new slots.
+
+    If a plug-in raises an exception on the way, they stay where they were.
+    """
     source.flush()
     target.flush()
     new_slots = [target.admit(source.members[slot]) for slot in slots]
-    hand_over(source, target, slots, new_slots)
+    try:
+        hand_over(source, target, slots, new_slots)
+    except BaseException:
+        target.clear(new_slots)
+        target.release(new_slots)
+        raise
     source.release(slots)
     return new_slots
 
@@ -43,17 +50,15 @@ def hand_over(source: Group, target: Group, slots: list[int], new_slots: list[in
         phase[new_slots] %= target.copies.cycle_steps
     target.catch_up()
 
-    heirs = _match_pools(source, target)
-    for name, pool in source.pools.items():
-        index = pool.owned_by(slots)
-        if name in heirs:
-            _inherit(pool, heirs[name], index, slots, new_slots)
-        if len(index):
-            pool.remove(index)
-    for pool in target.pools.values():
-        pool.inbox.clear()  # particles that were already alive have not just been born
+    try:
+        for name, heir in _match_pools(source, target).items():
+            _inherit(source.pools[name], heir, slots, new_slots)
+    finally:
+        for pool in target.pools.values():
+            pool.inbox.clear()  # particles that were already alive have not just been born
     for slot in new_slots:
         target.tune(slot)
+    source.clear(slots)
 
 
 def _match_pools(source: Group, target: Group) -> dict[str, Pool]:
@@ -83,11 +88,11 @@ def _renamed(columns: Columns, scopes: dict[str, str]) -> dict[Hashable, Hashabl
     return {name: (scopes[name[0]], *name[1:]) for name in private}
 
 
-def _inherit(old: Pool, new: Pool, index: Array, slots: list[int], new_slots: list[int]) -> None:
+def _inherit(old: Pool, new: Pool, slots: list[int], new_slots: list[int]) -> None:
     counters = match_scopes(old.emitter.counters, new.emitter.counters) | {"burst": "burst"}
     _copy_slots(old.slots, new.slots, slots, new_slots, _renamed(old.slots, counters))
     new.serial = max(new.serial, old.serial)
-    if not len(index):
+    if not len(index := old.owned_by(slots)):
         return
 
     moved = old.storage.subset(index)
@@ -110,11 +115,11 @@ def _inherit(old: Pool, new: Pool, index: Array, slots: list[int], new_slots: li
     if keeps_trails:
         names |= {PATH: PATH, AGES: AGES}
     arrived = Particles(new, new.storage, new.storage.extend(moved, names))
+    new.tally(arrived.span, 1)
     for arrived.scope, behavior in new.hooks["setup"]:
         if arrived.scope not in kept.values():
             behavior.setup(arrived)
     if ribbon and not keeps_trails:
         start_trails(arrived, ribbon)
-    new.tally(arrived.span, 1)
     if new.keeps_order and (arrived.span.start or not old.keeps_order):
         new.storage.sort()

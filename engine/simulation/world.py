@@ -14,7 +14,7 @@ from ..chance import digest
 from ..drawing.batch import Batch, Ribbons
 from ..drawing.layers import draw_pool
 from ..errors import EffectError, brief
-from ..model.effect import Effect
+from ..model.effect import Effect, located
 from ..model.files import StrPath
 from ..tween import Tween
 from ..watching import Watcher
@@ -234,20 +234,35 @@ class World:
 
     def _replace(self, copies: Iterable[Copy], effect: Effect) -> None:
         tuning = self._know(effect).tuning
-        moves: defaultdict[tuple[Group, Rules], list[Copy]] = defaultdict(list)
+        moves: defaultdict[tuple[Group | None, Rules], dict[Copy, Tuning]] = defaultdict(dict)
         for copy in copies:
             if copy._group:
                 copy._group.flush()
-            copy._retune(copy._tuning.carried_to(tuning))
-            if copy._group:
-                moves[copy._group, copy._rules].append(copy)
-        for (source, rules), movers in moves.items():
+            carried = copy._tuning.carried_to(tuning)
+            moves[copy._group, copy._rules._replace(effect=carried.shared)][copy] = carried
+        for (_, rules), tunings in moves.items():
+            self._move(tunings, rules)
+
+    def _move(self, tunings: dict[Copy, Tuning], rules: Rules) -> None:
+        """Gives some copies of one group new tunings and rules: all of that, or none."""
+        before = {copy: copy._tuning for copy in tunings}
+        source = next(iter(tunings))._group
+        for copy, tuning in tunings.items():
+            copy._tuning = tuning
+        if source and rules != source.rules:
             target = self._group_for(rules)
-            if target is not source:
-                slots = transfer(source, target, [copy._slot for copy in movers])
-                self._drop_if_empty(source)
-                for copy, slot in zip(movers, slots, strict=True):
-                    copy._group, copy._slot = target, slot
+            try:
+                slots = transfer(source, target, [copy._slot for copy in tunings])
+            except BaseException:
+                for copy, tuning in before.items():
+                    copy._tuning = tuning
+                self._drop_if_empty(target)
+                raise
+            self._drop_if_empty(source)
+            for copy, slot in zip(tunings, slots, strict=True):
+                copy._group, copy._slot = target, slot
+        for copy in tunings:
+            copy._rules = rules
 
 
 def _name_of(effect: Effect) -> str:
@@ -261,7 +276,7 @@ class _Known:
     def __init__(self, effect: Effect, registry: dict[int, _Known]) -> None:
         key = id(effect)
         self._effect = ref(effect, lambda _: registry.pop(key, None))
-        self._located = effect.with_images(effect.locate).model_copy()
+        self._located = located(effect)
         self.name = _name_of(effect)
         self.groups: dict[int, Group] = {}
 
