@@ -148,9 +148,8 @@ def editor_frames() -> None:
 
     def frame() -> None:
         window.playback.advance(STEP)
+        canvas.finish_drawing()
         canvas.repaint()
-        while canvas.is_drawing:
-            canvas.repaint()
 
     for kind in ("auto", "software"):
         canvas.use_renderer(kind)
@@ -160,7 +159,7 @@ def editor_frames() -> None:
             window.playback.finish_seeking()
             window.playback.play()
             times.append(np.array([seconds(frame) for _ in range(60)]) * 1000)
-        columns[canvas.drawer.renderer.name] = times
+        columns[canvas.easel.drawer.renderer.name] = times
     print(f"\nEditor frame, {canvas.width()}×{canvas.height()} canvas: median (slowest) of 60\n")
     print(f"| Preset | {' | '.join(columns)} |\n|{'---|' * (len(columns) + 1)}")
     for name, *row in zip(presets.names(), *columns.values(), strict=True):

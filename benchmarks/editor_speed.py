@@ -38,11 +38,17 @@ from motefx.ui import application, cli
 def first_window(path, real=application.first_window):
     window = real(path)
 
+    canvas, is_fire = window.preview.canvas, []
+
+    def note():
+        is_fire.append(sum(window.playback.counts.values()) > 0 and canvas.easel.frame.is_whole)
+
     def look():
-        if window.playback.world.count and not window.playback.is_seeking:
+        if is_fire[-1]:
             QTimer.singleShot(0, lambda: os._exit(0))
 
-    window.preview.canvas.drawn.connect(look)
+    canvas.easel.changed.connect(note)
+    canvas.drawn.connect(look)
     return window
 
 application.first_window = first_window
@@ -97,12 +103,12 @@ def edits(window: MainWindow, path: FieldPath = FADE, in_full: bool = True) -> l
 
     Paused, `in_full` also waits for the layers that the edit did not touch to be run again.
     """
-    canvas, playback, times, frames = window.preview.canvas, window.playback, [], []
+    canvas, playback, times, frames = window.preview.canvas, window.playback, [], [0]
     field = window.inspector.field_at(path)
     field.setFocus()
 
-    def count() -> None:
-        frames.append(None)
+    def note() -> None:
+        frames.append(canvas.easel.shown)
 
     def is_settled() -> bool:
         return playback.is_playing or not (playback.is_seeking or canvas.is_drawing)
@@ -110,19 +116,19 @@ def edits(window: MainWindow, path: FieldPath = FADE, in_full: bool = True) -> l
     def is_shown() -> bool:
         return is_settled() if in_full else not (playback.is_drafting or canvas.is_drawing)
 
-    canvas.drawn.connect(count)
+    canvas.drawn.connect(note)
     for trial in range(TRIALS):
         field.selectAll()
         QTest.keyClicks(field, str(value := (trial + 1) / 97)[:6])
         wait(0.1 + trial * 0.001)
         wait_for(is_settled)
-        wanted = len(frames) + 1 + canvas.is_drawing
         start = perf_counter()
         QTest.keyClick(field, Qt.Key.Key_Return)
-        wait_for(lambda wanted=wanted: len(frames) >= wanted and is_shown())
+        begun = canvas.easel.begun
+        wait_for(lambda begun=begun: frames[-1] > begun and is_shown())
         times.append(perf_counter() - start)
         assert abs(window.document.get(path) - value) < 1e-3
-    canvas.drawn.disconnect(count)
+    canvas.drawn.disconnect(note)
     return times
 
 

@@ -15,6 +15,7 @@ from .points import qt_point
 
 CHECKER = "checker"
 _SQUARE = 10
+_SQUARES = "#3a3d45", "#565a64"
 _GRID_GAP = 45
 
 
@@ -30,6 +31,11 @@ class Backdrop:
     @property
     def is_light(self) -> bool:
         return self.fill != CHECKER and QColor(self.fill).lightness() > 140
+
+    @property
+    def plain_color(self) -> QColor:
+        """Stands in where no picture has been drawn yet."""
+        return QColor(_SQUARES[0] if self.fill == CHECKER else self.fill)
 
     def pixels(self, size: tuple[int, int], camera: Camera, density: float) -> Background:
         """`density` is the picture's pixels to each of the widget's."""
@@ -51,9 +57,9 @@ class Backdrop:
         if self.fill != CHECKER:
             return QBrush(QColor(self.fill))
         tile = QImage(2, 2, QImage.Format.Format_RGB32)
-        tile.fill(QColor("#3a3d45"))
+        tile.fill(QColor(_SQUARES[0]))
         for corner in (0, 1):
-            tile.setPixelColor(corner, corner, QColor("#565a64"))
+            tile.setPixelColor(corner, corner, QColor(_SQUARES[1]))
         brush = QBrush(tile)
         brush.setTransform(QTransform.fromScale(square, square))
         return brush

@@ -32,6 +32,7 @@ class Canvas(Viewport):
         self._held: Handle | None = None
         self._is_panning = False
         self._before = self.document.effect, self.playback.stage, self.view
+        self.document.changed.connect(self.update)
         self.document.selection_changed.connect(self.update)
         self.playback.state_changed.connect(self.update)
         workspace.reveal_requested.connect(self._bring_into_view)

@@ -1,4 +1,4 @@
-"""Turns a draw list into a picture for the canvas, over several events if it is a heavy one."""
+"""Turns a draw list into a picture for the canvas, in several slices if it is a heavy one."""
 
 import math
 from collections import deque
@@ -37,6 +37,7 @@ class Frame(NamedTuple):
     image: QImage
     pixels: Array
     """What the image shows. It must outlive the image."""
+    view: View
     corner: complex
     extent: complex
     """The part of the world that it covers."""
@@ -87,7 +88,7 @@ class Drawer:
                 image = heat_image(pixels)
             else:
                 image = QImage(pixels.data, *size, QImage.Format.Format_RGBX8888)
-            yield Frame(image, pixels, corner, complex(*size) / zoom, seconds, not waiting)
+            yield Frame(image, pixels, view, corner, complex(*size) / zoom, seconds, not waiting)
             if not waiting:
                 return
 
@@ -108,13 +109,13 @@ def _take(
         batch, costs = waiting.popleft()
         count = min(int(costs.searchsorted(room - spent)) + 1, len(batch))
         if count < len(batch):
-            waiting.appendleft((_part(batch, slice(count, None)), costs[count:] - costs[count - 1]))
-            batch = _part(batch, slice(count))
+            waiting.appendleft((part(batch, slice(count, None)), costs[count:] - costs[count - 1]))
+            batch = part(batch, slice(count))
         taken.append(batch)
         spent += costs[count - 1]
     return taken, spent
 
 
-def _part(batch: Batch | Ribbons, chosen: slice) -> Batch | Ribbons:
+def part(batch: Batch | Ribbons, chosen: slice) -> Batch | Ribbons:
     values = {field.name: getattr(batch, field.name) for field in fields(batch)}
     return replace(batch, **{n: v[chosen] for n, v in values.items() if isinstance(v, np.ndarray)})

@@ -1,6 +1,8 @@
 """Draws handles and guides, thin and dim until the pointer is on them."""
 
 import cmath
+from collections.abc import Callable
+from typing import Any
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
@@ -26,12 +28,13 @@ def draw_overlay(
     colors = _ON_LIGHT if is_light else _COLORS
     # First a shadow under everything, or it would vanish over a bright fire.
     shadow = QPen(faded("#ffffff" if is_light else "#000000", 60), 2.6)
+    strokes = [(guide, _stroke_of(guide, view)) for guide in overlay.guides]
     for is_shadow in (True, False):
-        for guide in overlay.guides:
+        for guide, stroke in strokes:
             is_active = active is not None and active.path[:-1] == guide.owner
             pen = QPen(faded(colors[guide.role], 230 if is_active else 130), 1)
             if not is_shadow or len(guide.points) <= _MOST_SHADOWED:
-                _draw_guide(painter, guide, view, shadow if is_shadow else pen)
+                stroke(painter, QPen(shadow) if is_shadow else pen)
         for handle in overlay.handles:
             is_active = active and (handle.path, handle.spot) == (active.path, active.spot)
             color = faded(colors[handle.role], 255 if is_active else 210)
@@ -40,22 +43,27 @@ def draw_overlay(
             _draw_handle(painter, handle, qt_point(view.to_screen(handle.spot)))
 
 
-def _draw_guide(painter: QPainter, guide: Guide, view: View, pen: QPen) -> None:
-    points, pen = (guide.points - view.center) * view.zoom + view.size / 2, QPen(pen)
-    if guide.style == "dashes" and abs(points - points[0]).max() < _LONGEST_DASHED:
-        pen.setDashPattern([4 / pen.widthF()] * 2)
-    elif guide.style == "dots":
-        pen.setWidthF(pen.widthF() + 1)
-    if guide.style != "dots":  # or short pieces would overlap, and darken
-        pen.setCapStyle(Qt.PenCapStyle.FlatCap)
-    painter.setPen(pen)
+def _stroke_of(guide: Guide, view: View) -> Callable[[QPainter, QPen], None]:
+    """Draws the guide with any pen. Handing its points to Qt is the slow part, so is done once."""
+    points = (guide.points - view.center) * view.zoom + view.size / 2
+    is_dashed = guide.style == "dashes" and abs(points - points[0]).max() < _LONGEST_DASHED
+    shape: Any = polyline(points)
+    draw: Any = QPainter.drawPoints if guide.style == "dots" else QPainter.drawPolyline
     if guide.style == "segments":
-        ends = [axis[end::2].tolist() for end in (0, 1) for axis in (points.real, points.imag)]
-        painter.drawLines(list(map(QLineF, *ends)))
-    elif guide.style == "dots":
-        painter.drawPoints(polyline(points))
-    else:
-        painter.drawPolyline(polyline(points))
+        corners = shape.toList()
+        shape, draw = list(map(QLineF, corners[::2], corners[1::2])), QPainter.drawLines
+
+    def stroke(painter: QPainter, pen: QPen) -> None:
+        if is_dashed:
+            pen.setDashPattern([4 / pen.widthF()] * 2)
+        if guide.style == "dots":
+            pen.setWidthF(pen.widthF() + 1)
+        else:  # or short pieces would overlap, and darken
+            pen.setCapStyle(Qt.PenCapStyle.FlatCap)
+        painter.setPen(pen)
+        draw(painter, shape)
+
+    return stroke
 
 
 def _draw_handle(painter: QPainter, handle: Handle, spot: QPointF) -> None:

@@ -32,7 +32,7 @@ class Status(QLabel):
             self._soon.start(_READABLE_MS)
 
     def _refresh(self) -> None:
-        playback, renderer = self._viewport.playback, self._viewport.drawer.renderer.name
+        playback, renderer = self._viewport.playback, self._viewport.easel.drawer.renderer.name
         summary, count = playback.meter.summary(), sum(playback.counts.values())
         if playback.is_seeking:
             pace = "seeking…"

@@ -1,13 +1,11 @@
 """Shows the playing effect at the display's rate, and pans and zooms."""
 
 import math
-from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any, Literal
 
 from PySide6.QtCore import QElapsedTimer, QEvent, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import (
-    QColor,
     QHideEvent,
     QInputDevice,
     QMouseEvent,
@@ -23,24 +21,24 @@ from ...editor.preview.extent import effect_bounds
 from ...editor.preview.view import View
 from ...engine import Batch, Ribbons
 from ...engine.simulation.world import LONGEST_UPDATE
-from .. import theme
 from ..widgets.dragging import Draggable
 from ..workspace import Workspace
 from .backdrop import Backdrop, draw_grid
-from .frames import Drawer, Frame, Style
+from .easel import Easel
+from .frames import Style
 from .heat import draw_legend
 from .points import plain_point, qt_point
 
 _SIMULATE_SECONDS = 0.02
 """The most work for one frame. Past it the effect slows down, instead of the controls."""
-_WORTH_FINISHING = 0.15
-"""A frame that has taken longer than this so far gives way to a newer one."""
 _PANNING = Qt.MouseButton.MiddleButton | Qt.MouseButton.RightButton
 
 
 class Viewport(Draggable):
     drawn = Signal()
+    """A new picture has been painted."""
     view_changed = Signal()
+    _woken = Signal()
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
@@ -50,13 +48,9 @@ class Viewport(Draggable):
         self.view = View(complex(self.width(), self.height()))
         self.picture_style = Style(Backdrop())
         self.shows_grid = False
-        self.drawer = Drawer()
+        self.easel = Easel(self)
         self._batches: list[Batch | Ribbons] | None = None
-        self._frame: Frame | None = None
-        self._drawing: Iterator[Frame] | None = None
-        self._drawing_for = 0.0
-        self._shows_parts = True
-        """Whether the picture on screen is so far behind that a half-drawn one is better."""
+        self._is_unpainted = self._is_due = False
         self._is_stale = self._wants_fit = True
         self._is_open = True
         self._is_on_screen = False
@@ -66,40 +60,39 @@ class Viewport(Draggable):
         self._clock = QElapsedTimer()
         self._ticks = QTimer(self, timerType=Qt.TimerType.PreciseTimer)
         self._ticks.timeout.connect(self._tick)
-        self._next_slice = QTimer(self, singleShot=True, interval=1)
-        self._next_slice.timeout.connect(self.update)
+        # Begun between events, since one event may change the picture several times.
+        self._woken.connect(self._draw_next, Qt.ConnectionType.QueuedConnection)
+        self.easel.freed.connect(self._woken)
+        self.easel.changed.connect(self._take_picture)
         self.playback.advanced.connect(self._take_new_moment)
         self.playback.state_changed.connect(self._run_clock)
-        self.document.opened.connect(self._abandon_frame)
+        self.document.opened.connect(self.easel.abandon)
         self.document.opened.connect(self.fit)
         self.document.opened.connect(self._take_focus)
+        self.easel.warm_up(self.playback.batches())
 
     @property
     def is_drawing(self) -> bool:
         """Whether the picture on screen is behind what there is to show."""
-        return self._is_stale or self._drawing is not None
+        return self._is_stale or self.easel.is_busy
 
     def shut_down(self) -> None:
         if self._is_open:
-            self._is_open, self._drawing = False, None
+            self._is_open = False
             self._run_clock()
-            self.drawer.renderer.close()
+            self.easel.close()
 
     def finish_drawing(self) -> None:
         """For a screenshot: the picture catches up at once, however long that takes."""
         self.playback.finish_seeking()
         while self.is_drawing and self._is_open:
-            self._draw_slice()
+            self._begin_frame()
+            self.easel.finish_slice()
 
     def redraw(self) -> None:
-        if self._drawing_for > _WORTH_FINISHING:
-            self._abandon_frame()
+        self.easel.make_way()
         self._is_stale = True
-        self.update()
-
-    def _abandon_frame(self) -> None:
-        self._drawing, self._drawing_for, self._shows_parts = None, 0.0, True
-        self.drawer.forget_pace()
+        self._woken.emit()
 
     def _take_focus(self) -> None:
         """Or the next Space would be typed into a field of the effect that has just opened."""
@@ -114,8 +107,7 @@ class Viewport(Draggable):
         self._show(self.view)
 
     def use_renderer(self, kind: Literal["auto", "software"]) -> None:
-        self._abandon_frame()
-        self.drawer.use(kind)
+        self.easel.use(kind)
         self.redraw()
 
     def fit(self) -> None:
@@ -148,49 +140,51 @@ class Viewport(Draggable):
     def _show(self, view: View) -> None:
         self.view = view.zoomed(self._whole(view.zoom))
         self.view_changed.emit()
+        self.update()
         self.redraw()
 
     def _run_clock(self) -> None:
         if not (self.playback.is_playing and self._is_on_screen and self._is_open):
             self._ticks.stop()
+            self._is_due = False
         elif not self._ticks.isActive():
             self._clock.start()
             self._ticks.start(int(1000 / max(self.screen().refreshRate(), 30)))
 
     def _tick(self) -> None:
-        if self._drawing is None:
-            seconds = self._clock.nsecsElapsed() / 1e9
+        self._is_due = True
+        self._draw_next()
+
+    def _draw_next(self) -> None:
+        if self.easel.is_busy or not self._is_on_screen:
+            return
+        self._begin_frame()  # an edit need not wait for the next step
+        if self._is_due:
+            seconds, self._is_due = self._clock.nsecsElapsed() / 1e9, False
             self._clock.start()
             self.playback.advance(min(seconds, LONGEST_UPDATE), _SIMULATE_SECONDS)
+        self._begin_frame()
 
-    def _draw_slice(self) -> None:
-        if self._drawing is None and self._is_stale and self._is_open:
+    def _begin_frame(self) -> None:
+        if self._is_stale and self._is_open and not self.easel.is_busy:
             self._is_stale = False
-            how = self.view, self.devicePixelRatioF(), self.picture_style
             if self._batches is None:
                 self._batches = self.playback.batches()
-            self._drawing = self.drawer.draw(self._batches, *how)
-        if self._drawing is None:
-            return
-        drawing, self._drawing = self._drawing, None
-        frame = next(drawing)
-        if frame.is_whole:
-            self._drawing_for = 0.0
+            self.easel.begin(self._batches, self.view, self.devicePixelRatioF(), self.picture_style)
+
+    def _take_picture(self) -> None:
+        if (frame := self.easel.frame) and frame.is_whole:
             self.playback.record_frame(frame.seconds)
-        else:
-            self._drawing, self._drawing_for = drawing, frame.seconds
-        if frame.is_whole or self._shows_parts:
-            self._frame, self._shows_parts = frame, not frame.is_whole
-            self.drawn.emit()
-        if self.is_drawing:
-            self._next_slice.start()
+        self._is_unpainted = True
+        self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        self._draw_slice()
-        frame, view = self._frame, self.view
+        if self.easel.frame is None:  # so that the window does not open on an empty canvas
+            self.easel.finish_slice()
+        frame, view = self.easel.frame, self.view
         with QPainter(self) as painter:
-            if self.is_drawing:  # an older picture may not cover the view
-                painter.fillRect(self.rect(), QColor(theme.WELL))
+            if not (frame and frame.view == view):  # an older picture may not cover the view
+                painter.fillRect(self.rect(), self.picture_style.backdrop.plain_color)
             if frame:
                 corners = frame.corner, frame.corner + frame.extent
                 area = QRectF(*(qt_point(view.to_screen(corner)) for corner in corners))
@@ -200,6 +194,9 @@ class Viewport(Draggable):
             if frame and frame.pixels.ndim == 2:
                 draw_legend(painter, frame.pixels)
             self.paint_over(painter)
+        if self._is_unpainted:
+            self._is_unpainted = False
+            self.drawn.emit()
 
     def paint_over(self, painter: QPainter) -> None:
         pass
@@ -209,6 +206,7 @@ class Viewport(Draggable):
         if self._wants_fit:
             self.fit()
         self._run_clock()
+        self._woken.emit()
 
     def hideEvent(self, event: QHideEvent) -> None:
         super().hideEvent(event)

@@ -2,14 +2,14 @@
 
 import math
 
-from PySide6.QtCore import QLineF, QPointF, QRectF
-from PySide6.QtGui import QColor, QPaintEvent, QPolygonF
+from PySide6.QtCore import QLineF, QPointF, QRect, QRectF
+from PySide6.QtGui import QColor, QPainter, QPolygonF
 
 from ...editor.handles.grips import Grip, cycle_grip
 from ...editor.values.snapping import round_step
 from .. import theme
 from ..widgets.dragging import Modifiers
-from ..widgets.painting import LEFT, fill, painting
+from ..widgets.painting import LEFT, fill
 from ..workspace import Workspace
 from .strip import GRAB, Strip
 
@@ -54,35 +54,37 @@ class Ruler(Strip):
     def _restore_range(self) -> None:
         self.playback.set_loop_range(self._old_range)
 
-    def paintEvent(self, event: QPaintEvent) -> None:
+    def draw_still(self, painter: QPainter, area: QRect) -> None:
         scale = self.scale
-        with painting(self) as painter:
-            painter.fillRect(self.rect(), QColor(theme.PANEL))
-            if area := self.loop_area(HEIGHT - _FLAG, _FLAG):
-                fill(painter, area, theme.SELECTION, 0)
-                for x in (area.left(), area.right()):
-                    fill(painter, QRectF(x - 2, area.top(), 4, _FLAG), theme.ACCENT, 1)
-            labeled = round_step(64 / scale.pixels_per_second)
-            parts = 4 if f"{labeled:e}"[0] == "2" else 5
-            for tick in range(math.floor(scale.span / labeled * parts + 1e-6) + 1):
-                x = round(scale.x(tick * labeled / parts)) + 0.5
-                if not event.rect().left() - 60 < x < event.rect().right() + 2:
-                    continue
-                painter.setPen(QColor(theme.FAINT))
-                painter.drawLine(QLineF(x, HEIGHT - 3 if tick % parts else 4, x, HEIGHT))
-                text = f"{tick // parts * labeled:g}"
-                if (
-                    not tick % parts
-                    and x + 6 + self.fontMetrics().horizontalAdvance(text) < self.width()
-                ):
-                    painter.setPen(QColor(theme.MUTED))
-                    painter.drawText(QRectF(x + 4, 0, 56, 15), LEFT, text)
-            end = QPointF(scale.x(self.document.effect.duration), HEIGHT)
-            painter.setPen(QColor(theme.PANEL))
-            painter.setBrush(QColor(theme.TEXT))
-            painter.drawPolygon(_triangle(end - QPointF(0, _FLAG - 1), 5, _FLAG - 1))
-            painter.setBrush(QColor(theme.ACCENT))
-            painter.drawPolygon(_triangle(self.draw_playhead(painter), 4, 6))
+        painter.fillRect(area, QColor(theme.PANEL))
+        if looped := self.loop_area(HEIGHT - _FLAG, _FLAG):
+            fill(painter, looped, theme.SELECTION, 0)
+            for x in (looped.left(), looped.right()):
+                fill(painter, QRectF(x - 2, looped.top(), 4, _FLAG), theme.ACCENT, 1)
+        labeled = round_step(64 / scale.pixels_per_second)
+        parts = 4 if f"{labeled:e}"[0] == "2" else 5
+        for tick in range(math.floor(scale.span / labeled * parts + 1e-6) + 1):
+            x = round(scale.x(tick * labeled / parts)) + 0.5
+            painter.setPen(QColor(theme.FAINT))
+            painter.drawLine(QLineF(x, HEIGHT - 3 if tick % parts else 4, x, HEIGHT))
+            text = f"{tick // parts * labeled:g}"
+            if (
+                not tick % parts
+                and x + 6 + self.fontMetrics().horizontalAdvance(text) < self.width()
+            ):
+                painter.setPen(QColor(theme.MUTED))
+                painter.drawText(QRectF(x + 4, 0, 56, 15), LEFT, text)
+        end = QPointF(scale.x(self.document.effect.duration), HEIGHT)
+        painter.setPen(QColor(theme.PANEL))
+        painter.setBrush(QColor(theme.TEXT))
+        painter.drawPolygon(_triangle(end - QPointF(0, _FLAG - 1), 5, _FLAG - 1))
+
+    def draw_over(self, painter: QPainter) -> None:
+        super().draw_over(painter)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(QColor(theme.PANEL))
+        painter.setBrush(QColor(theme.ACCENT))
+        painter.drawPolygon(_triangle(QPointF(self._playheads[0], 0), 4, 6))
 
 
 def _triangle(top: QPointF, half: float, height: float) -> QPolygonF:

@@ -1,16 +1,18 @@
 """What the ruler and the tracks share: a time scale, a playhead, scrubbing, and grips to drag."""
 
+import math
 from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QMouseEvent, QPainter, QWheelEvent
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPixmap, QWheelEvent
 
 from ...editor.handles.grips import Grip
 from ...editor.values.snapping import snapped
 from ...engine.arrays import STEP
 from .. import theme
 from ..widgets.dragging import Draggable, Modifiers
+from ..widgets.painting import painting
 from ..workspace import Workspace
 from .scale import Scale
 
@@ -25,6 +27,7 @@ class Strip(Draggable):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self.setMouseTracking(True)
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.workspace = workspace
         self.document, self.playback = workspace.document, workspace.playback
         self.scale = Scale(600, 1)
@@ -32,6 +35,7 @@ class Strip(Draggable):
         self._is_scrubbing = False
         self._before = self.document.effect, 0.0, False
         self._playheads = 0, 0
+        self._still: tuple[object, QPixmap] = None, QPixmap()
         self.playback.advanced.connect(self._move_playhead)
         self.playback.state_changed.connect(self.update)
         self.ended.connect(self._let_go)
@@ -134,11 +138,31 @@ class Strip(Draggable):
                 self.update(QRect(place - 6, 0, 13, self.height()))
             self._playheads = places
 
-    def draw_playhead(self, painter: QPainter) -> QPointF:
+    def paintEvent(self, event: QPaintEvent) -> None:
+        area, ratio = self.visibleRegion().boundingRect() | event.rect(), self.devicePixelRatioF()
+        document, playback = self.document, self.playback
+        shown = document.effect, playback.solo, playback.loop_range
+        key = *shown, self.scale, area, ratio, self.font()
+        if self._still[0] != key:  # so that the playhead's every move does not draw it all again
+            still = QPixmap(math.ceil(area.width() * ratio), math.ceil(area.height() * ratio))
+            still.setDevicePixelRatio(ratio)
+            with painting(still) as painter:
+                painter.setFont(self.font())
+                painter.translate(-area.topLeft())
+                self.draw_still(painter, area.adjusted(0, 0, 1, 1))
+            self._still = key, still
+        with QPainter(self) as painter:
+            painter.drawPixmap(area.topLeft(), self._still[1])
+            self.draw_over(painter)
+
+    def draw_still(self, painter: QPainter, area: QRect) -> None:
+        """Fills the area with all that neither the playhead nor the selection changes."""
+        raise NotImplementedError
+
+    def draw_over(self, painter: QPainter) -> None:
         playhead, phase = self._playheads
         painter.fillRect(phase, 0, 1, self.height(), QColor(theme.TEXT))
         painter.fillRect(playhead - 1, 0, 2, self.height(), QColor(theme.ACCENT))
-        return QPointF(playhead, 0)
 
     def loop_area(self, top: float, height: float) -> QRectF | None:
         if times := self.playback.loop_range:

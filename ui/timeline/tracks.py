@@ -3,14 +3,14 @@
 import math
 
 from PySide6.QtCore import QLineF, QPointF, QRect, QRectF, Qt
-from PySide6.QtGui import QBrush, QColor, QLinearGradient, QPainter, QPaintEvent, QPen
+from PySide6.QtGui import QBrush, QColor, QLinearGradient, QPainter, QPen
 
 from ...editor import timing
 from ...editor.handles.grips import Grip, layer_grips
 from ...engine import Emitter
 from .. import theme
 from ..widgets.dragging import Modifiers
-from ..widgets.painting import LEFT, diamond, faded, fill, painting
+from ..widgets.painting import LEFT, diamond, faded, fill
 from ..workspace import Workspace
 from .scale import HEADER, ROW, Scale, mute_area, row_area, solo_area
 from .strip import GRAB, Strip
@@ -71,31 +71,35 @@ class Tracks(Strip):
             return "Solo: draw only this layer in the preview"
         return "Mute: switch this layer off in the effect" * mute_area(index).contains(point)
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        effect, area = self.document.effect, event.rect()
+    def draw_still(self, painter: QPainter, area: QRect) -> None:
+        effect = self.document.effect
         rows = range(area.top() // ROW, min(area.bottom() // ROW + 1, len(effect.emitters)))
-        with painting(self) as painter:
-            painter.fillRect(area, QColor(theme.WELL))
-            painter.fillRect(QRect(0, 0, HEADER, self.height()), QColor(theme.PANEL))
-            if looped := self.loop_area(0, self.height()):
-                painter.fillRect(looped, faded(theme.ACCENT, 22))
-            prewarmed = QBrush(QColor(theme.BORDER), Qt.BrushStyle.BDiagPattern)
-            painter.fillRect(self.between(0, self.scale.lead, 0, self.height()), prewarmed)
-            selected = row_area(self.document.selected, 0, self.width())
-            painter.fillRect(selected, faded(theme.SELECTION, 110))
-            painter.setPen(QPen(QColor(theme.FAINT), 1, Qt.PenStyle.DashLine))
-            for start in self._cycles()[1:] or [effect.duration]:
-                x = round(self.scale.x(start)) + 0.5
-                painter.drawLine(QLineF(x, 0, x, self.height()))
-            for index in rows:
-                layer = effect.emitters[index]
-                is_hidden = self.playback.solo and layer.name not in self.playback.solo
-                if area.left() < HEADER:
-                    self._draw_header(painter, index, layer)
-                painter.setOpacity(1 if layer.enabled and not is_hidden else 0.3)
-                self._draw_track(painter, index, layer)
-                painter.setOpacity(1)
-            self.draw_playhead(painter)
+        painter.fillRect(area, QColor(theme.WELL))
+        painter.fillRect(QRect(0, 0, HEADER, self.height()), QColor(theme.PANEL))
+        if looped := self.loop_area(0, self.height()):
+            painter.fillRect(looped, faded(theme.ACCENT, 22))
+        prewarmed = QBrush(QColor(theme.BORDER), Qt.BrushStyle.BDiagPattern)
+        painter.fillRect(self.between(0, self.scale.lead, 0, self.height()), prewarmed)
+        painter.setPen(QPen(QColor(theme.FAINT), 1, Qt.PenStyle.DashLine))
+        for start in self._cycles()[1:] or [effect.duration]:
+            x = round(self.scale.x(start)) + 0.5
+            painter.drawLine(QLineF(x, 0, x, self.height()))
+        for index in rows:
+            layer = effect.emitters[index]
+            is_hidden = self.playback.solo and layer.name not in self.playback.solo
+            if area.left() < HEADER:
+                self._draw_header(painter, index, layer)
+            painter.setOpacity(1 if layer.enabled and not is_hidden else 0.3)
+            self._draw_track(painter, index, layer)
+            painter.setOpacity(1)
+
+    def draw_over(self, painter: QPainter) -> None:
+        modes = QPainter.CompositionMode
+        painter.setCompositionMode(modes.CompositionMode_Lighten)  # as if behind the bars and text
+        selected = row_area(self.document.selected, 0, self.width())
+        painter.fillRect(selected, faded(theme.SELECTION, 110))
+        painter.setCompositionMode(modes.CompositionMode_SourceOver)
+        super().draw_over(painter)
 
     def _cycles(self) -> list[float]:
         effect = self.document.effect

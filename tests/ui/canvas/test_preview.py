@@ -1,3 +1,4 @@
+from threading import Event
 from typing import Literal
 
 import numpy as np
@@ -25,7 +26,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from motefx.engine import Behavior
-from motefx.ui.canvas import frames, viewport
+from motefx.ui.canvas import easel, frames
 from motefx.ui.canvas.heat import LEVELS
 
 CORNER = -12 - 12j
@@ -51,7 +52,7 @@ def test_it_plays_by_itself_and_does_nothing_when_paused_or_hidden(open_bench, q
     assert int(count.split()[0]) == len(bench.playback.batches()[0]) > 0
     assert (simulate.split()[::2], draw.split()[::2]) == (["simulate", "ms"], ["draw", "ms"])
     assert pace == "paused"
-    assert bench.canvas.drawer.renderer.name.startswith(renderer.removesuffix(", no GPU"))
+    assert bench.canvas.easel.drawer.renderer.name.startswith(renderer.removesuffix(", no GPU"))
 
 
 @pytest.mark.parametrize(
@@ -59,19 +60,20 @@ def test_it_plays_by_itself_and_does_nothing_when_paused_or_hidden(open_bench, q
 )
 def test_the_status_says_when_opengl_has_no_gpu(open_bench, qtbot, driver, shown):
     bench = open_bench(block())
-    bench.canvas.drawer.renderer.name = f"OpenGL ({driver})"
+    bench.canvas.easel.drawer.renderer.name = f"OpenGL ({driver})"
     bench.playback.pause()
     qtbot.waitUntil(lambda: bench.preview.status.text().endswith(shown))
 
 
 @pytest.mark.parametrize("is_playing", [True, False])
-def test_an_edit_shows_in_the_next_frame(open_bench, is_playing):
+def test_an_edit_shows_in_the_next_frame(open_bench, qtbot, is_playing):
     bench = open_bench(block())
     if is_playing:
         bench.playback.play()
-    bench.document.set(("emitters", 0, "look", "color"), "#ff0000")
+    with qtbot.waitSignal(bench.canvas.easel.changed):
+        bench.document.set(("emitters", 0, "look", "color"), "#ff0000")
+        assert bench.playback.time == 0.5
     assert pixel(bench.canvas, bench.canvas.view.to_screen(CORNER)) == "#ff0000"
-    assert bench.playback.time == 0.5
 
 
 def test_the_wheel_zooms_about_the_pointer_and_the_middle_button_pans(open_bench):
@@ -154,6 +156,7 @@ def test_backgrounds_take_part_in_blending_and_are_remembered(open_bench, qtbot,
     pick(menu, "White")
     assert (color_at(canvas, CORNER), pixel(canvas, BARE)) == ("#00ffff", WHITE)
     pick(menu, "Checkered")
+    canvas.finish_drawing()
     assert pixel(canvas, 5 + 5j) == pixel(canvas, 15 + 15j) != pixel(canvas, 15 + 5j)
 
     Image.new("RGB", (200, 100), "#ffff00").save(tmp_path / "level.png")
@@ -220,31 +223,78 @@ def test_the_heat_map_counts_overlapping_quads_in_either_renderer(open_bench, qt
     assert seen == [LEVELS[8], LEVELS[1], LEVELS[0]]
 
 
-def test_a_heavy_frame_is_drawn_between_events_and_comes_out_the_same(open_bench, monkeypatch):
+def spy_on_drawing(canvas, monkeypatch, before=lambda: None):
+    renderer, calls = canvas.easel.drawer.renderer, []
+
+    def render(batches, *rest, real=renderer.render):
+        calls.append(batches)
+        before()
+        return real(batches, *rest)
+
+    monkeypatch.setattr(renderer, "render", render)
+    return calls
+
+
+def test_the_controls_work_while_a_frame_is_being_drawn(open_bench, qtbot, monkeypatch):
+    bench, gate = open_bench(block()), Event()
+    calls = spy_on_drawing(bench.canvas, monkeypatch, lambda: gate.wait(20))
+    try:
+        QTest.keyClick(bench.canvas, Qt.Key.Key_Space)
+        qtbot.waitUntil(lambda: bool(calls))
+        QTest.keyClick(bench.canvas, Qt.Key.Key_Space)
+        for color in ("#00ff00", "#0000ff", "#ff0000"):
+            bench.document.set(("emitters", 0, "look", "color"), color)
+            QApplication.processEvents()
+        assert not bench.playback.is_playing
+        assert pixel(bench.canvas, bench.canvas.view.to_screen(CORNER)) == WHITE
+    finally:
+        gate.set()
+    qtbot.waitUntil(lambda: not bench.canvas.is_drawing)
+    assert pixel(bench.canvas, bench.canvas.view.to_screen(CORNER)) == "#ff0000"
+    assert len(calls) == 2
+
+
+def test_a_renderers_exception_is_reported_and_the_next_frame_is_drawn(
+    open_bench, qtbot, monkeypatch
+):
+    bench = open_bench(block())
+    with monkeypatch.context() as patch, qtbot.captureExceptions() as raised:
+        spy_on_drawing(bench.canvas, patch, lambda: 1 / 0)
+        bench.canvas.redraw()
+        qtbot.waitUntil(lambda: not bench.canvas.is_drawing)
+    assert [kind for kind, _, _ in raised] == [ZeroDivisionError]
+    bench.document.set(("emitters", 0, "look", "color"), "#ff0000")
+    assert color_at(bench.canvas, CORNER) == "#ff0000"
+
+
+def test_a_heavy_frame_is_drawn_in_slices_and_comes_out_the_same(open_bench, qtbot, monkeypatch):
     look = {"color": {"palette": ["#ff000080", "#00ff0080"]}, "ribbon": {}}
     crowd = {"counters": burst(40), "speed": [0, 200], "angle": [0, 360], "look": look}
     whole = open_bench(crowd).canvas.grab().toImage()
     monkeypatch.setattr(frames, "_LEAST_SLICE", 50_000)
     monkeypatch.setattr(frames, "_SLICE_SECONDS", 0)
     canvas = open_bench(crowd).canvas
+    calls = spy_on_drawing(canvas, monkeypatch)
     canvas.redraw()
-    canvas.repaint()
-    assert canvas.is_drawing
-    while canvas.is_drawing:
-        QApplication.processEvents()
+    qtbot.waitUntil(lambda: not canvas.is_drawing)
+    assert len(calls) > 2
     assert canvas.grab().toImage() == whole
 
 
-def test_a_slow_frame_gives_way_to_an_edit(open_bench, monkeypatch):
+def test_a_slow_frame_gives_way_to_an_edit(open_bench, qtbot, monkeypatch):
     monkeypatch.setattr(frames, "_LEAST_SLICE", 1)
     monkeypatch.setattr(frames, "_SLICE_SECONDS", 0)
-    monkeypatch.setattr(viewport, "_WORTH_FINISHING", 0)
+    monkeypatch.setattr(easel, "_WORTH_FINISHING", 0)
     bench = open_bench(block(counters=burst(20), max_particles=20))
+    calls = spy_on_drawing(bench.canvas, monkeypatch)
     bench.canvas.redraw()
-    bench.canvas.repaint()
-    bench.document.set(("emitters", 0, "look", "color"), "#ff0000")
+    QApplication.sendPostedEvents(bench.canvas)
+    bench.canvas.easel.finish_slice()
+    with qtbot.waitSignal(bench.canvas.easel.changed):
+        bench.document.set(("emitters", 0, "look", "color"), "#ff0000")
     assert pixel(bench.canvas, bench.canvas.view.to_screen(CORNER)) == "#ff0000"
-    assert bench.canvas.is_drawing
+    bench.canvas.finish_drawing()
+    assert [batch.color[0, 1] for (batch,) in calls] == [255] * 2 + [0] * 20
 
 
 def test_an_image_that_changes_on_disk_repaints(open_bench, qtbot, tmp_path):
