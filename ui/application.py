@@ -1,5 +1,6 @@
 """Starts the editor."""
 
+import gc
 import signal
 import sys
 from functools import partial
@@ -21,6 +22,7 @@ from .window.main_window import MainWindow
 
 def run(path: Path | None) -> int:
     application = start_application()
+    gc.freeze()  # what the imports made lives for good, and need never be searched for garbage
     window = first_window(path)
     QTimer.singleShot(0, window, partial(offer_recovery, window))
     return application.exec()

@@ -12,6 +12,7 @@ from .. import timing
 _SAMPLES = 20
 _SAMPLED_PARTICLES = 400
 _MOST = 20_000
+_ONE_STRAY_IN = 50
 _BUDGET = 0.25
 _LEAST = complex(32, 32)
 
@@ -26,7 +27,10 @@ def effect_bounds(effect: Effect) -> tuple[complex, complex]:
     deadline, world = thread_time() + _BUDGET, World()
     # A plug-in that fails here fails in the preview too, which is where it is reported.
     with contextlib.suppress(Exception):
-        few = [one.changed(max_particles=min(one.max_particles, _MOST)) for one in effect.emitters]
+        few = [
+            one.changed(max_particles=_MOST) if one.max_particles > _MOST else one
+            for one in effect.emitters
+        ]
         speed = min(max(seconds / STEP / _SAMPLES, 1), 45)
         world.play(effect.changed(prewarm=0, emitters=few), speed=speed)
         for _ in range(_SAMPLES):
@@ -38,8 +42,10 @@ def effect_bounds(effect: Effect) -> tuple[complex, complex]:
                 break
     for layer in corners.values():
         if len(boxes := np.concatenate(layer)):
-            lows.append(np.percentile(boxes[:, :2], 2, axis=0).tolist())
-            highs.append(np.percentile(boxes[:, 2:], 98, axis=0).tolist())
+            boxes.sort(axis=0)
+            strays = len(boxes) // _ONE_STRAY_IN
+            lows.append(boxes[strays, :2].tolist())
+            highs.append(boxes[-1 - strays, 2:].tolist())
     return complex(*np.min(lows, axis=0)), complex(*np.max(highs, axis=0))
 
 

@@ -132,8 +132,9 @@ class ModelForm(QWidget):
         without: Collection[str] = (),
         title: str = "",
         folded: bool = False,
+        parent: QWidget | None = None,
     ) -> None:
-        super().__init__()
+        super().__init__(parent)
         self._place = Place(workspace, path)
         self._without, self._title, self._folded = without, title, folded
         self._model: type | None = None

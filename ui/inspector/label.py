@@ -6,7 +6,7 @@ from PySide6.QtGui import QColor, QEnterEvent, QMouseEvent, QPaintEvent
 from .. import theme
 from ..widgets.buttons import HEIGHT
 from ..widgets.dragging import Draggable, Modifiers
-from ..widgets.painting import LEFT, RIGHT, draw_chevron, glyph, painting
+from ..widgets.painting import LEFT, RIGHT, draw_chevron, glyph, painting, text_width
 
 INDENT = 8
 _GUTTER = 13
@@ -28,7 +28,7 @@ class FieldLabel(Draggable):
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
         metrics = self.fontMetrics()
         # Nested labels give up their indent, so that all controls start on one line.
-        width = metrics.horizontalAdvance("Inherit velocity") + _GUTTER + 14 - depth * INDENT
+        width = text_width(self, "Inherit velocity") + _GUTTER + 14 - depth * INDENT
         needed = metrics.boundingRect(QRect(0, 0, max(width - _GUTTER, 30), 0), _WRAP, text)
         if needed.width() > width:
             self.text = " ".join(
@@ -70,9 +70,8 @@ class FieldLabel(Draggable):
             area = QRectF(self.rect()).adjusted(_GUTTER, 0, 0, 0)
             painter.setPen(QColor(theme.TEXT if self.is_changed else theme.MUTED))
             painter.drawText(area, LEFT | _WRAP, self.text)
-            spare = area.width() - self.fontMetrics().horizontalAdvance(self.text)
             if self.is_open is not None:
                 draw_chevron(painter, self.width() - 14, int(middle), self.is_open)
-            elif spare >= self.fontMetrics().horizontalAdvance(f" {self.unit}"):
+            elif self.unit and text_width(self, f"{self.text} {self.unit}") <= area.width():
                 painter.setPen(QColor(theme.FAINT))
                 painter.drawText(area, RIGHT, self.unit)

@@ -11,6 +11,7 @@ from ...engine.errors import FieldPath
 from ...engine.model.values import Curve, Ramp, ends
 from ..widgets.buttons import HEIGHT, Thumbnail
 from ..widgets.number import NumberField, format_number
+from ..widgets.painting import text_width
 from ..widgets.pictures import draw_value
 from ..widgets.slider import Track, fine_step
 from .row import Row
@@ -55,6 +56,7 @@ class NumberRow(Row):
         self.number = self._number_field()
         self._low: NumberField | None = None
         self._thumbnail: Thumbnail | None = None
+        self._is_sized_for_pair: bool | None = None
         self.add(self.track, self.number)
         self.track.moved.connect(self._slide)
         self.number.committed.connect(self._set_last)
@@ -97,16 +99,23 @@ class NumberRow(Row):
         numbers = value if is_pair else (value,)
         fields = (self.low, self.number) if is_pair else (self.number,)
         slides = not (is_pair and self.field.kind == "size")
-        width = self.fontMetrics().horizontalAdvance("-0000" if is_pair else "-000 px/s²") + 12
         for widget, number in zip(fields, numbers, strict=True):
             widget.set_value(number)
+        if self._is_sized_for_pair != is_pair:
+            self._is_sized_for_pair = is_pair
+            self._size(fields, slides)
+        self.track.set_values(*numbers)
+        self.show_only(*fields, *([self.track] if slides else []))
+
+    def _size(self, fields: tuple[NumberField, ...], slides: bool) -> None:
+        is_pair = len(fields) == 2
+        width = text_width(self, "-0000" if is_pair else "-000 px/s²") + 12
+        for widget in fields:
             widget.shows_unit = not is_pair
             widget.setMinimumWidth(width if slides else 0)
             widget.setMaximumWidth(width if slides else 1000)
             policy = QSizePolicy.Policy.Fixed if slides else QSizePolicy.Policy.Ignored
             widget.setSizePolicy(policy, QSizePolicy.Policy.Fixed)
-        self.track.set_values(*numbers)
-        self.show_only(*fields, *([self.track] if slides else []))
 
     def forms(self) -> dict[str, Any]:
         value = self.value

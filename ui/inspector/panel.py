@@ -1,5 +1,7 @@
 """The dock that shows every setting of the effect and of the selected layer."""
 
+from functools import partial
+
 from PySide6.QtCore import QEasingCurve, QEvent, QPoint, QRectF, QSize, Qt, QVariantAnimation
 from PySide6.QtGui import QAction, QColor, QKeyEvent, QKeySequence, QPaintEvent
 from PySide6.QtWidgets import QApplication, QLabel, QLineEdit, QWidget
@@ -54,8 +56,8 @@ class _Flash(QWidget):
 
 
 class Inspector(QWidget):
-    def __init__(self, workspace: Workspace) -> None:
-        super().__init__()
+    def __init__(self, workspace: Workspace, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
         self._document = document = workspace.document
         self.search = QLineEdit(placeholderText="Search settings", clearButtonEnabled=True)
         self.search.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
@@ -66,20 +68,22 @@ class Inspector(QWidget):
         )
         find.triggered.connect(self._start_search)
         self.addAction(find)
-        self.effect_form = ModelForm(workspace, (), _NOT_SETTINGS, "Effect", folded=True)
-        self.layer_form = ModelForm(workspace, self._layer_path(), title="Layer", folded=True)
+        # From the outside in, since each move into a new parent styles all that is within afresh.
+        self.scroll_area, self._page = ScrollColumn(), QWidget()
+        self.scroll_area.setParent(self)
+        self.scroll_area.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        page = column_of(self._page, 0)
+        self.scroll_area.setWidget(self._page)
+        form = partial(ModelForm, workspace, folded=True, parent=self._page)
+        self.effect_form = form((), _NOT_SETTINGS, "Effect")
+        self.layer_form = form(self._layer_path(), title="Layer")
         self._notice = QLabel(alignment=Qt.AlignmentFlag.AlignCenter, wordWrap=True, margin=16)
         self._notice.setEnabled(False)
-        self._page = QWidget()
-        page = column_of(self._page, 0)
         page.setContentsMargins(6, 0, 4, 6)
         for widget in (self.effect_form, self.layer_form, self._notice):
             page.addWidget(widget)
         page.addStretch(1)
         self._flash = _Flash(self._page)
-        self.scroll_area = ScrollColumn()
-        self.scroll_area.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
-        self.scroll_area.setWidget(self._page)
         top = QWidget()
         column_of(top).addWidget(self.search)
         top.setContentsMargins(8, 4, 8, 4)

@@ -14,6 +14,7 @@ from PySide6.QtWidgets import (
 
 from ...engine import Effect
 from .. import theme
+from ..widgets.painting import glyph
 
 _Index = QModelIndex | QPersistentModelIndex
 _SHOWN, _SPAWNED = Qt.ItemDataRole.UserRole, Qt.ItemDataRole.UserRole + 1
@@ -24,8 +25,8 @@ _NAME_LEFT = 44
 class _Row(QStyledItemDelegate):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
-        self._eyes = theme.icon("eye-off-outline", theme.FAINT), theme.icon("eye", theme.MUTED)
-        self._spawned = theme.icon("subdirectory-arrow-right", theme.MUTED)
+        self._eyes = glyph("eye-off-outline", theme.FAINT), glyph("eye")
+        self._spawned = glyph("subdirectory-arrow-right")
 
     def sizeHint(self, option: QStyleOptionViewItem, index: _Index) -> QSize:
         return QSize(_NAME_LEFT, option.fontMetrics.height() + 10)

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from ...engine.errors import brief
 from .. import theme
+from .painting import text_width
 from .text import TextField
 
 
@@ -113,13 +114,13 @@ class NumberField(TextField):
             event.ignore()
 
     def sizeHint(self) -> QSize:
-        width = self.fontMetrics().horizontalAdvance("-0000 px/s") + 12
+        width = text_width(self, "-0000 px/s") + 12
         return QSize(width, super().sizeHint().height())
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
-        needed = self.fontMetrics().horizontalAdvance(f"{self.text()} {self.unit}") + 12
-        if self.unit and self.shows_unit and needed <= self.width():
+        has_unit = self.unit and self.shows_unit
+        if has_unit and text_width(self, f"{self.text()} {self.unit}") + 12 <= self.width():
             with QPainter(self) as painter:
                 painter.setPen(QColor(theme.FAINT))
                 right = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 import numpy as np
@@ -10,6 +10,8 @@ from PySide6.QtCore import QPointF, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import (
     QBrush,
     QColor,
+    QFont,
+    QFontMetrics,
     QIcon,
     QImage,
     QPaintDevice,
@@ -18,6 +20,7 @@ from PySide6.QtGui import (
     QPixmap,
     QPolygonF,
 )
+from PySide6.QtWidgets import QWidget
 
 from ...engine.arrays import Array
 from ...engine.model.colors import rgba
@@ -55,6 +58,18 @@ def drawn_icon(size: QSize, draw: Callable[[QPainter, QRectF, Any], None], value
 def glyph(name: str, color: str = theme.MUTED) -> QIcon:
     """An icon drawn once: the icon font is too slow to draw on every row at every repaint."""
     return QIcon(theme.icon(name, color).pixmap(QSize(16, 16), SHARP))
+
+
+def text_width(widget: QWidget, text: str) -> int:
+    """Kept, since Qt takes as long to measure a text as to draw it."""
+    return _measured(widget.font().toString(), text)
+
+
+@lru_cache(maxsize=2048)
+def _measured(description: str, text: str) -> int:
+    font = QFont()
+    font.fromString(description)
+    return QFontMetrics(font).horizontalAdvance(text)
 
 
 def draw_chevron(painter: QPainter, x: int, y: int, is_open: bool) -> None:

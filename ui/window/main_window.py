@@ -19,7 +19,6 @@ from ..layers.panel import LayerPanel
 from ..library.panel import LibraryPanel
 from ..stats.badge import AdviceBadge
 from ..timeline.panel import TimelinePanel
-from ..variations.panel import VariationsPanel
 from ..widgets.messages import Notice
 from ..workspace import Workspace
 from .docks import Dock, Page
@@ -29,6 +28,7 @@ from .menus import Menus
 if TYPE_CHECKING:
     from ..curves.panel import CurvePanel
     from ..stats.panel import StatsPanel
+    from ..variations.panel import VariationsPanel
 
 _LAYOUT_VERSION = 1
 _windows: list[MainWindow] = []
@@ -51,8 +51,8 @@ class MainWindow(QMainWindow):
         self.layers = LayerPanel(workspace)
         self.library = LibraryPanel(workspace)
         self.timeline = TimelinePanel(workspace)
-        self.inspector = Inspector(workspace)
         self._add_docks()
+        self.inspector = Inspector(workspace, self.pages["Inspector"])
         self.menus = Menus(self)
         self.undo_action = self.menus.undo
         self.statusBar().addWidget(self.preview.status, 1)
@@ -170,12 +170,11 @@ class MainWindow(QMainWindow):
             use_image(self.workspace, images)
 
     def _add_docks(self) -> None:
-        workspace = self.workspace
         groups: list[list[Page[Any]]] = [
             [Page("Layers", lambda: self.layers)],
             [
                 Page("Library", lambda: self.library),
-                Page("Variations", lambda: VariationsPanel(workspace)),
+                Page("Variations", self._build_variations),
             ],
             [Page("Inspector", lambda: self.inspector)],
             [
@@ -199,6 +198,11 @@ class MainWindow(QMainWindow):
         from ..stats.panel import StatsPanel
 
         return StatsPanel(self.workspace)
+
+    def _build_variations(self) -> VariationsPanel:
+        from ..variations.panel import VariationsPanel
+
+        return VariationsPanel(self.workspace)
 
     def _restore_layout(self) -> None:
         geometry, docks = (QSettings().value(f"window/{key}") for key in ("geometry", "docks"))
