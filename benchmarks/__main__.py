@@ -7,7 +7,7 @@ from importlib import import_module
 
 import numpy as np
 
-SECTIONS = ("simulation", "hunting", "drawing", "editor_speed")
+SECTIONS = ("simulation", "hunting", "drawing", "game_frames", "editor_speed")
 
 
 def main() -> None:

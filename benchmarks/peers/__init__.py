@@ -13,10 +13,12 @@ _HERE = Path(__file__).parent
 _NODE_MODULES = _HERE.parent.parent / "tests" / "peers" / "node_modules"
 
 
-def love(count: int, systems: int = 1, varied: bool = False) -> Timing | None:
+def love(count: int, systems: int = 1, varied: bool = False, driver: str = "") -> Timing | None:
+    """With the name of the OpenGL driver that it must be using, it draws too."""
     if not shutil.which("love"):
         return None
     settings = {"SDL_VIDEODRIVER": "offscreen", "SYSTEMS": str(systems), "VARIED": str(int(varied))}
+    settings["DRIVER"] = driver
     return _run(["love", str(_HERE / "love")], count, count * systems, settings)
 
 
