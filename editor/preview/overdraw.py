@@ -14,6 +14,6 @@ def counting(batch: Batch | Ribbons) -> Batch | Ribbons:
     """Over black, each channel of the picture is the count. Clear texels cost a GPU as much."""
     color = np.broadcast_to(_ONE, batch.color.shape).copy()
     if isinstance(batch, Ribbons):
-        return replace(batch, blend="add", soft=False, color=color)
+        return replace(batch, blend="add", soft=False, color=color, glow=None)
     solid = ribbon_texture(soft=False)
     return replace(batch, texture=solid, blend="add", color=color, frame=None, glow=None)

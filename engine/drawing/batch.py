@@ -48,6 +48,8 @@ class Ribbons:
     """n×k×2: from the center to one edge."""
     color: Array
     """n×k×4 bytes, with straight alpha."""
+    glow: Array | None = None
+    """With the normal blend, each strip's mix toward additive, from 0 to 1."""
 
     def __len__(self) -> int:
         return len(self.center)
@@ -66,4 +68,5 @@ class Ribbons:
         middle = center[..., :-1].reshape(2, -1) + along / 2
         color = ((self.color[:, 1:].astype(np.uint16) + self.color[:, :-1]) // 2).reshape(-1, 4)
         names = self.texture, self.blend, self.layer, self.emitter
-        return Batch(*names, middle.T, size.T, heading(along), color.astype(np.uint8))
+        glow = None if self.glow is None else self.glow.repeat(center.shape[-1] - 1)
+        return Batch(*names, middle.T, size.T, heading(along), color.astype(np.uint8), glow=glow)

@@ -41,6 +41,5 @@ def draw_ribbons(
     side = clockwise(tangent) * (np.maximum(width, 0) * miter * particles.zoom / 2)
     color = paint_table(ribbon.color).terms[0].take(entry, axis=-1) * sprites.color.T[:, None]
     color = np.ascontiguousarray((color + 0.5).astype(np.uint8).T)
-    return Ribbons(
-        sprites.blend, sprites.layer, sprites.emitter, ribbon.soft, path.T, side.T, color
-    )
+    names = sprites.blend, sprites.layer, sprites.emitter
+    return Ribbons(*names, ribbon.soft, path.T, side.T, color, sprites.glow)

@@ -107,8 +107,8 @@ def packed(color: Array) -> Array:
     return np.ascontiguousarray(rows.view(np.uint32)[:, 0])
 
 
-def strip_mesh(ribbons: Ribbons) -> tuple[Array, Array, Array]:
-    """Corners (m×2), their colors (m×4), and triangles as rows of three corner numbers.
+def strip_mesh(ribbons: Ribbons) -> tuple[Array, Array, Array, Array]:
+    """Corners (m×2), their colors (m×4) and glow, and triangles as rows of three corner numbers.
 
     Even corners lie along one edge, and odd ones along the other.
     """
@@ -116,4 +116,6 @@ def strip_mesh(ribbons: Ribbons) -> tuple[Array, Array, Array]:
     corners = np.stack([ribbons.center - ribbons.side, ribbons.center + ribbons.side], axis=2)
     starts = 2 * np.arange(count * points).reshape(count, points, 1)[:, :-1]
     triangles = (starts + np.array([0, 1, 2, 1, 3, 2])).reshape(-1, 3)
-    return corners.reshape(-1, 2), ribbons.color.repeat(2, axis=1).reshape(-1, 4), triangles
+    colors = ribbons.color.repeat(2, axis=1).reshape(-1, 4)
+    glow = np.zeros(count, np.float32) if ribbons.glow is None else ribbons.glow
+    return corners.reshape(-1, 2), colors, glow.repeat(2 * points), triangles

@@ -46,7 +46,11 @@ class Painter:
         )
         self._strips = context.vertex_array(
             self._strip_program,
-            [(self._inputs[0], "2f", "position"), (self._colors, "4f1", "color")],
+            [
+                (self._inputs[0], "2f", "position"),
+                (self._inputs[1], "f", "glow"),
+                (self._colors, "4f1", "color"),
+            ],
             index_buffer=self._indexes,
         )
         self._textures: OrderedDict[Texture, Any] = OrderedDict()
@@ -81,8 +85,9 @@ class Painter:
         self._quads.render(moderngl.TRIANGLE_STRIP, vertices=4, instances=len(batch))
 
     def _draw_strips(self, ribbons: Ribbons) -> None:
-        corners, colors, triangles = strip_mesh(ribbons)
+        corners, colors, glow, triangles = strip_mesh(ribbons)
         _fill(self._inputs[0], corners, np.float32)
+        _fill(self._inputs[1], glow, np.float32)
         _fill(self._colors, colors, np.uint8)
         _fill(self._indexes, triangles, np.uint32)
         self._strip_program["cover"] = float(ribbons.blend != "add")

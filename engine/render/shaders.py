@@ -38,12 +38,13 @@ STRIP_VERTEX = (
     _SHARED
     + """
 in vec2 position;
+in float glow;
 in vec4 color;
 
 void main() {
     texel = vec3(0.5, gl_VertexID & 1, 0.0);
     sharpen = 0.0;
-    place(position, color, 0.0);
+    place(position, color, glow);
 }
 """
 )

@@ -14,7 +14,7 @@ _PIXELS_AT_ONCE = 2**17
 
 def draw_ribbons(surface: pygame.Surface, ribbons: Ribbons, camera: Camera) -> None:
     """The surface must have 32 bits to a pixel."""
-    corners, colors, triangles = strip_mesh(ribbons)
+    corners, colors, glow, triangles = strip_mesh(ribbons)
     clip = surface.get_clip()
     # Less half a pixel, so that pixel centers are at whole numbers.
     points = (corners.T - np.array([[camera.x], [camera.y]])) * camera.zoom - 0.5
@@ -35,6 +35,7 @@ def draw_ribbons(surface: pygame.Surface, ribbons: Ribbons, camera: Camera) -> N
     values[3], values[4] = colors[:, 3], np.arange(len(colors)) % 2
     values[:3] = (colors.T[:3] if surface.get_shifts()[0] == 0 else colors.T[2::-1]) * values[3]
     values[:3] /= 255
+    values[3] *= 1 - glow
     work = (rows + np.minimum(rows * columns, np.abs(area)))[shown].cumsum()
     cuts = work.searchsorted(np.arange(_PIXELS_AT_ONCE, work[-1], _PIXELS_AT_ONCE))
     for start, end in pairwise([0, *cuts.tolist(), len(shown)]):

@@ -85,6 +85,16 @@ def test_exact_shows_the_instant_without_disturbing_the_run():
     assert_array_equal(copy.particles().position, before.position)
 
 
+def test_a_ribbon_glows_as_its_particle_does():
+    look = {"ribbon": {}, "glow": [0.2, 0.8]}
+    world = World()
+    world.play(effect_of({"counters": burst(5), "speed": 100, "look": look}))
+    world.update(0.1)
+    ribbons, sprites = world.batches()
+    assert np.ptp(sprites.glow) > 0.1
+    assert_allclose(ribbons.glow, sprites.glow)
+
+
 def ribbon_of(seconds, **layer):
     world = World()
     fade = {"stops": [{"t": 0, "color": "#ff0000"}, {"t": 1, "color": "#0000ff"}]}

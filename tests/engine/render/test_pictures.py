@@ -44,8 +44,11 @@ def test_each_blend_follows_its_formula(renderer, side, blend, under):
 
 
 @pytest.mark.parametrize("glow", [0.25, 1.0])
-def test_glow_mixes_toward_added_light(renderer, glow):
-    batch = quads(SOLID, (0, 0), 8, ORANGE, glow=glow)
+@pytest.mark.parametrize("kind", ["quad", "ribbon", "ribbon as quads"])
+def test_glow_mixes_toward_added_light(renderer, kind, glow):
+    batch = quads(SOLID, (0, 0), 8, ORANGE) if kind == "quad" else bar("normal")
+    batch.glow = np.array([glow], np.float32)
+    batch = batch.as_quads() if kind == "ribbon as quads" else batch
     for background, under in ((None, (0, 0, 0, 0)), ("#2864c8", (40, 100, 200, 255))):
         picture = renderer.render([batch], (4, 4), None, background)
         assert_allclose(picture[1, 1], blended(under, "normal", glow), atol=1.6)
