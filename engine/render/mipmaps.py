@@ -13,9 +13,10 @@ def four_channels(pixels: Array) -> Image.Image:
 
 
 def halved(image: Image.Image) -> Image.Image:
+    if all(side == 1 or side % 2 == 0 for side in image.size):
+        return image.reduce(2)
     size = max(image.width // 2, 1), max(image.height // 2, 1)
-    is_even = size == (image.width / 2, image.height / 2)
-    return image.reduce(2) if is_even else image.resize(size, Image.Resampling.BILINEAR)
+    return image.resize(size, Image.Resampling.BILINEAR)
 
 
 def smaller_levels(frames: Array) -> Iterator[tuple[tuple[int, int], bytes]]:

@@ -5,7 +5,7 @@ import pygame
 
 from motefx.engine import Batch, Ribbons
 from motefx.engine.drawing.textures import Texture, shape_texture
-from motefx.engine.render import Camera
+from motefx.engine.render import Camera, open_renderer
 
 BLENDS = ("normal", "add", "multiply", "screen")
 SIZE = 192, 160
@@ -95,3 +95,22 @@ def comparisons():
         "crowd": scatter(soft, "add", count=600, sides=(6, 20)),
         "huge": scatter(shape_texture("puff", (96, 96)), count=3, sides=(800, 2000)),
     }
+
+
+def print_agreement():
+    """The table in docs/rendering.md."""
+    with open_renderer("gl") as gl, open_renderer("software") as software:
+        print(f"{gl.name}\n\n| Scene | Off screen | In a game |\n|---|---|---|")
+        for name, scene in comparisons().items():
+            gaps = []
+            for background in (None, "#506070"):
+                theirs, empty = (gl.render(one, SIZE, None, background) for one in ([scene], []))
+                still = software.render([scene], SIZE, None, background)
+                *_, played = (in_game(software, [scene], background) for _ in range(8))
+                gaps.append([difference(ours, theirs, empty) for ours in (still, played)])
+            cells = (f"{mean:.1f}, {worst:.0f}" for mean, worst in np.max(gaps, axis=0))
+            print(f"| {name} | {' | '.join(cells)} |")
+
+
+if __name__ == "__main__":
+    print_agreement()
