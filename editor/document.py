@@ -11,6 +11,7 @@ from PySide6.QtGui import QUndoCommand, QUndoStack
 from ..engine import Effect, Emitter
 from ..engine.errors import FieldPath
 from ..engine.model.describe import title
+from ..engine.model.files import encode_json, write_atomically
 from . import edits
 from .files.sources import without_preset_files
 
@@ -18,6 +19,13 @@ from .files.sources import without_preset_files
 class _State(NamedTuple):
     effect: Effect
     selected: int
+
+
+class Written(NamedTuple):
+    """A file's bytes, and the effect that they hold."""
+
+    content: bytes
+    effect: Effect
 
 
 class _Change(QUndoCommand):
@@ -74,6 +82,8 @@ class Document(QObject):
     def open(self, effect: Effect, path: Path | None = None, modified: bool = False) -> None:
         """Without a path the document is untitled, as a preset or an import is."""
         self._gesture = None
+        self.written: Written | None = None
+        """What the last save wrote, so that the file need not be parsed to be recognized."""
         self.path = path and path.absolute()
         self._state = _State(effect, 0 if effect.emitters else -1)
         self.undo_stack.clear()
@@ -89,9 +99,11 @@ class Document(QObject):
         if path is None:
             raise ValueError("an untitled document needs a path")
         effect = without_preset_files(self.effect)
-        effect.save(path)
-        self.path = path.absolute()
-        self._show(_State(effect, self.selected))
+        rebased = effect.rebased(path.parent)
+        content = encode_json(rebased.to_dict())
+        write_atomically(path, content)
+        self.path, self.written = path.absolute(), Written(content, rebased)
+        self._show(_State(effect if effect.folder == rebased.folder else rebased, self.selected))
         self.undo_stack.setClean()
         self.file_changed.emit()
 

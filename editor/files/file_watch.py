@@ -3,7 +3,7 @@
 from PySide6.QtCore import QObject, Signal
 
 from ...engine import Effect, EffectError, load
-from ...engine.model.files import file_stamp
+from ...engine.model.files import file_stamp, read_bytes
 from ..document import Document
 from .path_watch import PathWatch
 from .sources import without_preset_files
@@ -45,9 +45,12 @@ class FileWatch(QObject):
         self._watch()
 
     def _follow_save(self) -> None:
-        path = self._document.path
+        path, effect, written = self._document.path, self._document.effect, self._document.written
         if path and not self._document.is_modified:
-            self._known = without_preset_files(self._document.effect).rebased(path.parent)
+            is_written = written and written.effect == effect
+            self._known = (
+                effect if is_written else without_preset_files(effect).rebased(path.parent)
+            )
             self._stamp = _UNREAD
             self._watch()
 
@@ -56,8 +59,10 @@ class FileWatch(QObject):
         self._paths.watch_files([path] if path else [])
 
     def _read(self) -> Effect | str | None:
-        path = self._document.path
+        path, written = self._document.path, self._document.written
         try:
+            if path and written and read_bytes(path) == written.content:
+                return written.effect
             return path and load(path).rebased(path.parent)
         except EffectError as error:
             return str(error)

@@ -1,6 +1,7 @@
 """Keeps a copy of unsaved work on disk, and finds the copies that a crash left behind."""
 
 import json
+import math
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from datetime import datetime
@@ -11,7 +12,7 @@ from PySide6.QtCore import QLockFile, QObject, QTimer, Signal
 
 from ...engine import Effect, EffectError
 from ...engine.errors import explained
-from ...engine.model.files import read_json, write_atomically
+from ...engine.model.files import read_json, remove_leftovers, write_atomically
 from ..document import Document
 from .folders import recovery_folder
 
@@ -112,6 +113,7 @@ class Abandoned:
 
     def discard(self) -> None:
         self.file.unlink(missing_ok=True)
+        remove_leftovers(self.file, math.inf)  # the lock says that nothing is writing them
 
     def release(self) -> None:
         self._lock.unlock()

@@ -6,6 +6,7 @@ from ... import presets
 from ...engine import Effect, EffectError
 from ...engine.errors import unknown
 from ...engine.images import embed_png
+from ...engine.model.effect import image_files
 
 
 def find_effect(name: str) -> Path:
@@ -28,13 +29,12 @@ def is_preset(path: Path) -> bool:
 def without_preset_files(effect: Effect) -> Effect:
     """Embeds the presets' art, since a path into the installation would not survive an upgrade."""
     installed = Path(presets.__file__).resolve().parent
-
-    def embedded(image: str) -> str:
-        if image.startswith("data:"):
-            return image
-        file = Path(effect.locate(image)).resolve()
-        if not (file.is_relative_to(installed) and file.suffix == ".png" and file.is_file()):
-            return image
-        return embed_png(file.read_bytes())
-
-    return effect.with_images(embedded)
+    files = {image: Path(image).resolve() for image in image_files(effect) if image[:5] != "data:"}
+    embedded = {
+        image: embed_png(file.read_bytes())
+        for image, file in files.items()
+        if file.is_relative_to(installed) and file.suffix == ".png" and file.is_file()
+    }
+    if not embedded:
+        return effect
+    return effect.with_images(lambda image: embedded.get(effect.locate(image), image))

@@ -2,7 +2,9 @@
 
 import json
 import os
+import re
 import shutil
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -13,6 +15,9 @@ from ..errors import EffectError, brief
 
 StrPath: TypeAlias = str | os.PathLike[str]
 _LINE_WIDTH = 100
+_STALLED_SECONDS = 10
+"""A temporary file that nothing has written to for this long was left by a killed process."""
+_one_line = json.JSONEncoder(ensure_ascii=False).encode
 
 
 def read_bytes(path: Path) -> bytes:
@@ -116,29 +121,45 @@ def encode_json(data: Any) -> bytes:
 
 def format_json(data: Any) -> str:
     """Indented JSON in which a range, a key or a short part stays on one line, to diff well."""
-    return _format(data, "", 0) + "\n"
+    pieces: list[str] = []
+    _format(data, "", 0, pieces)
+    return "".join([*pieces, "\n"])
 
 
-def _format(data: Any, indent: str, used: int) -> str:
-    line = json.dumps(data, ensure_ascii=False)
-    if not isinstance(data, dict | list) or (indent and used + len(line) < _LINE_WIDTH):
-        return line
+def _format(data: Any, indent: str, room: int, pieces: list[str]) -> None:
+    is_leaf = not isinstance(data, dict | list)
+    if is_leaf or _room_after(data, room) > 0:
+        line = _one_line(data)
+        if is_leaf or len(line) < room:
+            pieces.append(line)
+            return
     inner = indent + "  "
     if isinstance(data, list):
         labeled, brackets = [(inner, item) for item in data], "[]"
     else:
-        labeled = [(f"{inner}{json.dumps(key, ensure_ascii=False)}: ", data[key]) for key in data]
-        brackets = "{}"
-    body = ",\n".join(label + _format(item, inner, len(label)) for label, item in labeled)
-    return f"{brackets[0]}\n{body}\n{indent}{brackets[1]}"
+        labeled, brackets = [(f"{inner}{_one_line(key)}: ", data[key]) for key in data], "{}"
+    pieces.append(f"{brackets[0]}\n")
+    for index, (label, item) in enumerate(labeled):
+        pieces.append(f",\n{label}" if index else label)
+        _format(item, inner, _LINE_WIDTH - len(label), pieces)
+    pieces.append(f"\n{indent}{brackets[1]}")
+
+
+def _room_after(data: Any, room: int) -> int:
+    """At most. It spares encoding an embedded image once for each level that holds it."""
+    if not isinstance(data, dict | list):
+        return room - (len(data) if isinstance(data, str) else 1)
+    for item in (*data, *data.values()) if isinstance(data, dict) else data:
+        if (room := _room_after(item, room - 2)) <= 0:
+            break
+    return room
 
 
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """Yields a sibling path to write, which takes the place of `path` only if all goes well."""
     path = path.resolve()  # so that a link keeps pointing at the saved file
-    # A name holds 255 bytes, and a character may take four.
-    temporary = path.with_name(f".{path.name[:50]}.{os.urandom(4).hex()}.tmp")
+    temporary = path.with_name(f"{_hidden_name(path)}.{os.urandom(4).hex()}.tmp")
     try:
         yield temporary
         with temporary.open("r+b") as file:
@@ -153,6 +174,27 @@ def replacing(path: Path) -> Iterator[Path]:
     finally:
         with suppress(OSError):  # a read-only disk refuses this too, which would hide the cause
             temporary.unlink()
+    with suppress(OSError):  # by the disk's own clock, which on a network may not be ours
+        remove_leftovers(path, path.stat().st_mtime - _STALLED_SECONDS)
+
+
+def _hidden_name(path: Path) -> str:
+    """A name holds 255 bytes, and a character may take four. Long ones must still differ."""
+    name = path.name
+    return f".{name}" if len(name) <= 50 else f".{name[:50]}~{zlib.crc32(os.fsencode(name)):x}"
+
+
+def remove_leftovers(path: Path, before: float) -> None:
+    """Removes what killed saves of this very file left, if last written before that time."""
+    start = _hidden_name(path)
+    with suppress(OSError), os.scandir(path.parent) as entries:
+        for entry in entries:
+            if entry.name.startswith(start) and re.fullmatch(
+                r"\.[0-9a-f]{8}\.tmp", entry.name[len(start) :]
+            ):
+                with suppress(OSError):
+                    if entry.stat().st_mtime < before:
+                        Path(entry).unlink()
 
 
 def write_atomically(path: Path, content: bytes) -> None:

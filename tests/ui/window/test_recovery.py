@@ -148,3 +148,12 @@ def test_an_exception_is_reported_once_and_the_document_survives(qtbot, open_edi
     assert (len(window.document.effect.emitters), len(copies())) == (3, 1)
     click_button(box, "OK")
     monkeypatch.undo()
+
+
+def test_a_half_written_copy_goes_with_the_whole_one(open_editor):
+    shortcut(window := open_editor(), "Ctrl+D")
+    file = leave_behind(window)
+    file.with_name(f".{file.name}.0123abcd.tmp").write_text("{")
+    with answering("Discard"):
+        offer_recovery(open_editor())
+    assert not list(recovery_folder().iterdir())
