@@ -36,6 +36,21 @@ class Workspace(QObject):
         document = self.document
         return self._attempt(lambda: document.apply(label, change(document.effect), select))
 
+    def edit_slowly(self, label: str, caption: str, change: Callable[[Effect], Effect]) -> bool:
+        """For a change that may take seconds, as reading an image may. It can be canceled."""
+        from .widgets.waiting import wait_for  # here, since the launch has no need of it
+
+        before = self.document.effect
+        try:
+            after = wait_for(caption, lambda: change(before))
+        except EffectError as error:
+            self.refuse(error)
+            return False
+        if after is not None and self.document.effect is not before:  # as a reload does
+            self.refused.emit(f"{label} was not done, since the effect changed meanwhile.")
+            return False
+        return after is not None and self.edit(label, lambda _: after)
+
     def refuse(self, error: EffectError) -> None:
         self.refused.emit(in_words(self.document.effect, error))
 

@@ -2,16 +2,23 @@
 
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 
 from ...engine import Effect, EffectError, limits
 from ...engine.drawing.shapes import natural_size
+from ...engine.drawing.textures import sprite_texture
 from ...engine.errors import FieldPath
-from ...engine.images import embed_image, read_image
+from ...engine.images import embed_image, embed_png, read_image
+from ...engine.model.effect import located_layer
 from ...engine.model.files import StrPath, format_json
 from ...engine.model.sprite import Sprite
 from .. import edits
+from ..files.sources import without_preset_files
 from .snippets import image_reference
+
+_LINE_BREAKS = 1000
+"""In bytes. What holds a long text no longer stays on one line."""
 
 
 def in_natural_order(files: Iterable[StrPath]) -> list[StrPath]:
@@ -81,12 +88,31 @@ def use_shape(effect: Effect, path: FieldPath, shape: str) -> Effect:
     return edits.set_at(effect, path, {"shape": shape, "size": size, "smooth": old.smooth})
 
 
+def ready_to_draw(effect: Effect, path: FieldPath) -> Effect:
+    """Makes the texture of the layer at `path` now, which the next frame would wait for."""
+    if path[0] == "emitters":
+        sprite_texture(located_layer(effect, edits.get_at(effect, path[:2])).look.sprite)
+    return effect
+
+
 def embed(effect: Effect, path: FieldPath) -> Effect:
     """Refused if the effect's file would then be too large to open."""
-    file = effect.locate(edits.get_at(effect, path))
-    pixels = read_image(effect.locate(usable(effect, path, file))).pixels
-    effect = edits.set_at(effect, path, embed_image(pixels))
-    if len(format_json(effect.to_dict()).encode()) > limits.FILE_BYTES:
+    file = effect.locate(usable(effect, path, effect.locate(edits.get_at(effect, path))))
+    rest = without_preset_files(edits.set_at(effect, path, "data:"))
+    room = limits.FILE_BYTES - len(format_json(rest.to_dict()).encode()) - _LINE_BREAKS
+    text = _as_it_is(Path(file), room) or embed_image(read_image(file).pixels)
+    if len(text) > room:
         most = f"{limits.FILE_BYTES / 2**20:g} MB"
         raise EffectError(f"this image is too large to embed: an effect file holds {most}", path)
-    return effect
+    if problem := read_image(text).problem:  # the file may have changed since it was checked
+        raise EffectError(problem, path)
+    return edits.set_at(effect, path, text)
+
+
+def _as_it_is(file: Path, room: int) -> str | None:
+    """A PNG that fits need not be compressed again, which takes seconds for a large one."""
+    with suppress(OSError):
+        if file.suffix.lower() == ".png" and file.stat().st_size * 4 / 3 + 30 < room:
+            content = file.read_bytes()
+            return embed_png(content) if content.startswith(b"\x89PNG") else None
+    return None

@@ -5,7 +5,14 @@ from contextlib import contextmanager
 from PySide6.QtCore import QMimeData, QPointF, Qt, QTimer, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeySequence
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLineEdit, QMessageBox
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QApplication,
+    QFileDialog,
+    QLineEdit,
+    QMessageBox,
+    QProgressDialog,
+)
 
 LEFT = Qt.MouseButton.LeftButton
 
@@ -69,6 +76,8 @@ def answering(*answers):
 
     def look():
         dialog = QApplication.activeModalWidget()
+        if isinstance(dialog, QProgressDialog):  # it asks nothing, and a busy machine shows it
+            return
         if dialog is not None and not any(dialog is other for other in seen):
             seen.append(dialog)
             QTimer.singleShot(0, lambda: answer(dialog))  # `look` cannot run again until it returns

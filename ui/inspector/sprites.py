@@ -1,6 +1,6 @@
 """Controls for images and sprites, and what happens to an image dropped on the window."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QFileDialog, QPushButton, QWidget
 
 from ...editor.properties import sprites
 from ...editor.properties.snippets import image_reference
+from ...engine import Effect
 from ...engine.images import Picture, read_image
 from ...engine.model.describe import title
 from ...engine.model.files import StrPath
@@ -30,6 +31,14 @@ from .row import Row
 _FILTER = f"{IMAGE_FILES};;All files (*)"
 
 
+def _edit(place: Place, label: str, change: Callable[..., Effect], *arguments: Any) -> bool:
+    path = place.path
+    caption = "Embedding the image…" if change is sprites.embed else "Reading the image…"
+    return place.workspace.edit_slowly(
+        label, caption, lambda now: sprites.ready_to_draw(change(now, path, *arguments), path)
+    )
+
+
 def use_image(workspace: Workspace, path: StrPath | Sequence[StrPath]) -> bool:
     """Makes an image the selected layer's sprite, or several images its frames."""
     layer = workspace.document.selected
@@ -38,7 +47,7 @@ def use_image(workspace: Workspace, path: StrPath | Sequence[StrPath]) -> bool:
         return False
     files = [path] if isinstance(path, str | Path) else path
     place = Place(workspace, ("emitters", layer, "look", "sprite"))
-    done = place.edit("Use image", sprites.use_images, files)
+    done = _edit(place, "Use image", sprites.use_images, files)
     if done:
         workspace.reveal_requested.emit(place.path)
     return done
@@ -107,14 +116,14 @@ class ImageRow(Row):
 
     def _choose(self) -> None:
         for file in _ask_for_images(self, self.place, several=False):
-            self.place.edit("Choose image", sprites.set_image, file)
+            _edit(self.place, "Choose image", sprites.set_image, file)
 
     def _relink(self) -> None:
         for file in _ask_for_images(self, self.place, several=False):
-            self.place.edit("Relink image", sprites.relink, file)
+            _edit(self.place, "Relink image", sprites.relink, file)
 
     def _embed(self) -> None:
-        self.place.edit("Embed image", sprites.embed)
+        _edit(self.place, "Embed image", sprites.embed)
 
 
 class ImagesRow(ListRow):
@@ -167,7 +176,7 @@ class SpriteRow(Row):
 
     def _browse(self) -> None:
         if files := _ask_for_images(self, self.place, several=True):
-            self.place.edit("Use image", sprites.use_images, files)
+            _edit(self.place, "Use image", sprites.use_images, files)
 
 
 class FlipbookRow(ModelRow):

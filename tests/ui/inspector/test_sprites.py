@@ -1,12 +1,18 @@
+import base64
+from threading import Event
+
 import pytest
 from inspecting import SHIFT, at, click, drag, pick
 from PIL import Image
-from PySide6.QtCore import QPointF
-from PySide6.QtWidgets import QFileDialog
+from PySide6.QtCore import QPointF, Qt, QTimer
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QFileDialog
 
+from motefx.editor.properties import sprites
 from motefx.engine import limits
 from motefx.engine.images import read_image
 from motefx.ui.inspector.sprites import use_image
+from motefx.ui.widgets import waiting
 
 SPRITE = at("look", "sprite")
 IMAGE = (*SPRITE, "image")
@@ -91,6 +97,37 @@ def test_an_embedded_image_outlives_its_file(bench, tmp_path):
     file.unlink()
     assert read_image(b.data(IMAGE)).pixels[0, 0].tolist() == [255, 0, 0, 255]
     assert not b.row(IMAGE).embed_button.isVisible()
+
+
+@pytest.mark.parametrize("name", ["a.png", "a.bmp", "jpeg.png"])
+def test_a_png_is_embedded_as_it_is_and_any_other_image_as_a_png(bench, tmp_path, name):
+    file, kind = tmp_path / name, {"a.png": "PNG", "a.bmp": "BMP", "jpeg.png": "JPEG"}[name]
+    Image.new("RGB", (8, 8), "white").save(file, kind, compress_level=0)
+    b = bench({"look": {"sprite": {"image": str(file)}}})
+    click(b.row(IMAGE).embed_button)
+    content = base64.b64decode(b.data(IMAGE).removeprefix("data:image/png;base64,"))
+    assert content[1:4] == b"PNG" and (content == file.read_bytes()) == (kind == "PNG")
+
+
+@pytest.mark.parametrize("meanwhile", ["wait", "cancel", "reload"])
+def test_the_window_lives_while_a_slow_image_is_embedded(bench, tmp_path, monkeypatch, meanwhile):
+    b, gate = bench({"look": {"sprite": {"image": str(picture(tmp_path / "a.png"))}}}), Event()
+    embed = sprites.embed
+    monkeypatch.setattr(sprites, "embed", lambda *given: gate.wait(20) and embed(*given))
+    monkeypatch.setattr(waiting, "_UNNOTICED", 0)
+
+    def act():
+        if meanwhile == "cancel":
+            QTest.keyClick(QApplication.activeModalWidget(), Qt.Key.Key_Escape)
+        elif meanwhile == "reload":
+            b.document.set(("seed",), 5)
+        gate.set()
+
+    QTimer.singleShot(0, act)
+    click(b.row(IMAGE).embed_button)
+    assert gate.is_set() and QApplication.activeModalWidget() is None
+    assert b.data(IMAGE).startswith("data:") == (meanwhile == "wait")
+    assert (b.document.effect.seed == 5) == bool(b.refusals) == (meanwhile == "reload")
 
 
 def test_relinking_one_missing_image_finds_its_neighbors(bench, tmp_path, answer):
