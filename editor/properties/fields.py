@@ -51,9 +51,7 @@ def fields_of(model: type[Model]) -> dict[str, Field]:
 def _field(owner: type[Model], spec: FieldSpec) -> Field:
     declared = owner.model_fields[spec.name]
     scale = spec.slider or _implied_slider(spec.default)
-    # A layer's position comes right under its zone's, and the two must not look alike.
-    caption = f"Layer {spec.label}" if owner is Emitter and spec.name in ("x", "y") else spec.label
-    field = Field(**vars(spec), owner=owner, caption=caption, scale=scale)
+    field = Field(**vars(spec), owner=owner, caption=_caption(owner, spec.name), scale=scale)
     members = get_args(declared.annotation)
     if spec.kind != "other" or spec.optional:
         return field
@@ -119,15 +117,24 @@ def field_of(effect: Effect, path: FieldPath) -> Field:
 
 def in_words(effect: Effect, error: EffectError) -> str:
     """The error with its field named as the inspector names it, and not as the file does."""
+    return ": ".join(filter(None, (path_in_words(effect, error.path), error.reason)))
+
+
+def path_in_words(node: Any, path: FieldPath) -> str:
     words: list[str] = []
-    node: Any = effect
-    for key in error.path:
+    for key in path:
+        owner = node
         try:
             node = get_at(node, (key,))
         except (AttributeError, LookupError, TypeError):
             break  # the rest is within the value that was refused
         if isinstance(key, str):
-            words.append(title(key))
+            words.append(_caption(type(owner), key))
         elif isinstance(node, Emitter | Part):
             words[-1] = node.name if isinstance(node, Emitter) else title(node.type)
-    return ": ".join(filter(None, (" > ".join(words), error.reason)))
+    return " > ".join(words)
+
+
+def _caption(owner: type, name: str) -> str:
+    # A layer's position comes right under its zone's, and the two must not look alike.
+    return f"Layer {title(name)}" if owner is Emitter and name in ("x", "y") else title(name)

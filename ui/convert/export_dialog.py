@@ -24,7 +24,7 @@ from ...engine import Effect, EffectError
 from .. import theme
 from ..widgets.messages import ask, tell
 from ..workspace import Workspace
-from .report import NoteList, plain_label, tally
+from .report import NoteList, in_inspector_words, plain_label, tally
 
 _SIDE = 320
 _CHOICES = {
@@ -125,7 +125,7 @@ class ExportDialog(QDialog):
         emitters, images = len(exported.emitters), len(exported.files) - len(exported.emitters)
         files = f"{_counted(emitters, 'emitter file')} and {_counted(images, 'image')}"
         self.summary.setText(f"{files}, with {tally(exported.notes) or 'nothing lost'}.")
-        self.notes.show_notes(exported.notes)
+        self.notes.show_notes(in_inspector_words(self._effect, note) for note in exported.notes)
         self.export_button.setEnabled(True)
         # The projector frames both pictures on the last of the two.
         self._projector.play([reimported, original], round(_SIDE * self.devicePixelRatioF()))

@@ -1,5 +1,6 @@
 """Shows what an import or an export approximated or dropped."""
 
+import re
 from collections.abc import Iterable
 
 from PySide6.QtCore import Qt
@@ -15,6 +16,9 @@ from PySide6.QtWidgets import (
 )
 
 from ...editor.formats import TITLES, Imported, Note
+from ...editor.properties.fields import path_in_words
+from ...engine import Effect
+from ...engine.model.describe import title
 from .. import theme
 from ..widgets.buttons import plain_tip
 from ..workspace import Workspace
@@ -33,6 +37,19 @@ def tally(notes: Iterable[Note]) -> str:
     kinds = [note.kind for note in notes]
     counts = [f"{kinds.count(kind)} {kind}" for kind in _MARKS if kind in kinds]
     return " and ".join(counts)
+
+
+def in_inspector_words(effect: Effect, note: Note) -> Note:
+    """An export's note names its fields as a file does: "behaviors[1].radius", or "x, y"."""
+    owner = effect.emitter(note.layer) if note.layer else effect
+
+    def words(field: str) -> str:
+        path = tuple(int(key) if key.isdigit() else key for key in re.findall(r"\w+", field))
+        if path[:1] == ("counters",) and len(path) > 1 and isinstance(path[1], str):
+            return f"Counters > {title(path[1])}"  # of all of them
+        return path_in_words(owner, path) or path_in_words(effect, path)
+
+    return note._replace(field=", ".join(map(words, note.field.split(", "))))
 
 
 class NoteList(QTreeWidget):

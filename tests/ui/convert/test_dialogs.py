@@ -79,12 +79,35 @@ def dialog(qtbot):
     dialog.close()
 
 
+def test_the_report_names_fields_as_the_inspector_does(qtbot):
+    layer = SPARKS | {
+        "x": 5,
+        "aim": "outward",
+        "zone": {"type": "disc", "radius": 9},
+        "counters": [{"type": "burst", "count": 9, "even": True}],
+        "behaviors": [{"type": "drag"}, {"type": "speed_limit"}],
+        "look": {"scale_y": [1, 2], "sprite": {"shape": "pixel", "smooth": False}},
+    }
+    dialog = ExportDialog(Workspace(effect_of(layer, prewarm=1)))
+    dialog.show()
+    try:
+        named = set()
+        for _ in range(3):
+            ready(qtbot, dialog)
+            named |= {field for _, field, _ in rows(dialog.notes)}
+            QTest.keyClick(dialog.target, Qt.Key.Key_Down)
+    finally:
+        dialog.close()
+    assert named >= {"Prewarm", "Speed limit", "Layer X, Layer Y", "Counters > Even"}
+    assert all(field[0].isupper() and not set(field) & set("_.[") for field in named)
+
+
 def test_the_dialog_shows_what_each_target_gets(qtbot, dialog):
     assert dialog.summary.text() == "1 emitter file and 1 image, with nothing lost."
     qtbot.waitUntil(lambda: reds(dialog.original) > 5 < reds(dialog.reimported), timeout=20_000)
     QTest.keyClick(dialog.target, Qt.Key.Key_Down)
     ready(qtbot, dialog)
-    assert [row[:2] for row in rows(dialog.notes)] == [("<b>sparks", "look.color")]
+    assert [row[:2] for row in rows(dialog.notes)] == [("<b>sparks", "Look > Color")]
     assert "<b>" not in dialog.notes.topLevelItem(0).toolTip(0)
     qtbot.waitUntil(lambda: reds(dialog.original) > 5, timeout=20_000)
     assert reds(dialog.reimported) == 0  # yage has one tint
