@@ -1,11 +1,15 @@
 """The kinds of layer that most effects are made of, each ready to be seen at once."""
 
+import math
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
-from ...engine import Effect, Emitter
+from ...engine import Effect, EffectError, Emitter
 from .. import edits
+from ..advice.demand import demands
 
+_MOST_ROOM = 20_000
 _ALL_ROUND = (-180, 180)
 _SHRINKING = {
     "sprite": {"shape": "soft_circle", "size": 16},
@@ -87,4 +91,16 @@ def add_layer(effect: Effect, selected: int, kind: LayerKind) -> Effect:
         return effect
     link = kind.link | {"type": "sub_emitter", "emitter": effect.emitters[selected + 1].name}
     end = len(effect.emitters[selected].behaviors)
-    return edits.insert_at(effect, ("emitters", selected, "behaviors"), end, link)
+    effect = edits.insert_at(effect, ("emitters", selected, "behaviors"), end, link)
+    return _with_room(effect, selected + 1)
+
+
+def _with_room(effect: Effect, index: int) -> Effect:
+    """A busy parent would starve the new layer from the start."""
+    layer = effect.emitters[index]
+    room = min(math.ceil(demands(effect)[layer.name].peak * 1.25 / 1000) * 1000, _MOST_ROOM)
+    with suppress(EffectError):  # the whole effect has a limit too
+        return edits.set_at(
+            effect, ("emitters", index, "max_particles"), max(room, layer.max_particles)
+        )
+    return effect

@@ -5,7 +5,7 @@ from time import thread_time
 
 import numpy as np
 
-from ...engine import Batch, Effect, World
+from ...engine import Batch, Effect, Emitter, World
 from ...engine.arrays import STEP
 from .. import timing
 
@@ -17,8 +17,11 @@ _BUDGET = 0.25
 _LEAST = complex(32, 32)
 
 
-def effect_bounds(effect: Effect) -> tuple[complex, complex]:
-    """The corners of a box round the origin and all but the strays, from a quick, coarse run."""
+def effect_bounds(effect: Effect, only: Emitter | None = None) -> tuple[complex, complex]:
+    """The corners of a box round the origin and all but the strays, from a quick, coarse run.
+
+    With `only`, it is that layer alone that is measured, from its own position.
+    """
     lows, highs = [[-_LEAST.real, -_LEAST.imag]], [[_LEAST.real, _LEAST.imag]]
     corners: dict[str, list[np.ndarray]] = {}
     seconds = timing.span(effect)
@@ -32,11 +35,12 @@ def effect_bounds(effect: Effect) -> tuple[complex, complex]:
             for one in effect.emitters
         ]
         speed = min(max(seconds / STEP / _SAMPLES, 1), 45)
-        world.play(effect.changed(prewarm=0, emitters=few), speed=speed)
+        place = (-only.x, -only.y) if only else ()
+        world.play(effect.changed(prewarm=0, emitters=few), *place, speed=speed)
         for _ in range(_SAMPLES):
             world.update(STEP)
             for batch in world.batches():
-                if isinstance(batch, Batch):
+                if isinstance(batch, Batch) and (not only or only.name == batch.emitter):
                     corners.setdefault(batch.emitter, []).append(_corners(batch))
             if thread_time() > deadline:
                 break

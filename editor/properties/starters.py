@@ -3,11 +3,14 @@
 from contextlib import suppress
 from typing import Any, get_origin
 
-from ...engine import Effect, EffectError, Zone
+from ...engine import Behavior, Effect, EffectError, Emitter, Zone
 from ...engine.errors import FieldPath
 from ...engine.model.base import Model, Part, plain
+from ...engine.zones import Rect
 from .. import edits
+from ..preview.extent import effect_bounds
 from ..values.curves import clamp
+from ..values.snapping import snapped
 from .fields import NUMERIC, Field, fields_of
 
 _BY_KIND = {
@@ -18,6 +21,10 @@ _BY_KIND = {
     "easing": "linear",
     "points": ((0, 0), (1, 1)),
 }
+_LIFELIKE = {"collide": {"bounce": 0.45, "friction": 0.15}}
+"""Where the file format's default is the neutral value, and not what most effects want."""
+_FLOORS = ("collide", "kill")
+_LEAST_FALL = 40
 
 
 def starting_value(field: Field) -> Any:
@@ -67,13 +74,19 @@ def starting_data(model: type[Model]) -> dict[str, Any]:
         # With every amount at nothing, it would do nothing. Of x and y, that sets y.
         chosen = amounts[min(1, len(amounts) - 1)]
         data[chosen.name] = _modest(chosen)
-    return data | ({"type": model.model_fields["type"].default} if issubclass(model, Part) else {})
+    if not issubclass(model, Part):
+        return data
+    kind = model.model_fields["type"].default
+    return data | {"type": kind} | (_LIFELIKE.get(kind, {}) if issubclass(model, Behavior) else {})
 
 
 def add_new(effect: Effect, path: FieldPath, model: type[Model]) -> Effect:
     """Appends to the list at `path`. What names a layer is aimed at the first that it may be."""
-    index = len(edits.get_at(effect, path))
-    effect = edits.insert_at(effect, path, index, starting_data(model))
+    index, data = len(edits.get_at(effect, path)), starting_data(model)
+    if path[2:] == ("behaviors",) and data["type"] in _FLOORS:
+        floor = model.model_fields["zone"].default
+        data["zone"] = _within_reach(floor, effect, effect.emitters[int(path[1])])
+    effect = edits.insert_at(effect, path, index, data)
     idle_first = sorted(effect.emitters, key=lambda layer: bool(layer.counters))
     for name in (name for name, field in fields_of(model).items() if field.kind == "layer"):
         for layer in idle_first:
@@ -81,6 +94,14 @@ def add_new(effect: Effect, path: FieldPath, model: type[Model]) -> Effect:
                 effect = edits.set_at(effect, (*path, index, name), layer.name)
                 break
     return effect
+
+
+def _within_reach(floor: Rect, effect: Effect, layer: Emitter) -> Rect:
+    """A floor that the layer's particles meet early enough to be seen, if they fall at all."""
+    low, high = effect_bounds(effect, layer)
+    y = snapped(high.imag / 3, 5) + floor.height / 2 if high.imag > _LEAST_FALL else floor.y
+    width = max(snapped(4 * max(-low.real, high.real), 100), 600)
+    return floor.changed(y=min(y, floor.y), width=min(width, floor.width))
 
 
 def retyped(old: Part | None, model: type[Part]) -> dict[str, Any]:

@@ -1,9 +1,11 @@
 import numpy as np
 import pytest
-from effects import played, rate
+from effects import burst, played, rate
 from inspecting import at, choose, click, drag, enter, hold, let_go, pick, press, select
 from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QApplication
+
+from motefx.engine.behaviors.collisions import Collide
 
 BEHAVIORS = at("behaviors")
 THREE = {"behaviors": [{"type": "gravity", "y": 9}, {"type": "drag"}, {"type": "wind"}]}
@@ -22,6 +24,19 @@ def test_an_added_behavior_shows_at_once(bench, name):
     assert (types(b), b.steps) == ([name.lower()], 1)
     assert np.abs(played(b.document.effect, 0.5).particles("a").position - before).max() > 3
     assert not b.row((*BEHAVIORS, 0)).visibleRegion().isEmpty()
+
+
+def test_a_new_collider_is_met_by_the_falling_particles_and_takes_their_speed(bench):
+    falling = {"counters": burst(1), "lifetime": 1, "y": -300}
+    b = bench(
+        falling | {"behaviors": [{"type": "gravity", "y": 240}]}, {"counters": burst(1), "y": 900}
+    )
+    click(b.field(BEHAVIORS))
+    pick("Collide")
+    times = np.arange(2, 19) / 20
+    speeds = [played(b.document.effect, t).particles("a").velocity[0, 1] for t in times]
+    assert 0.3 < -min(speeds) / max(speeds) < 0.6
+    assert Collide().bounce == 1, "files that leave it out keep their meaning"
 
 
 def test_the_add_menu_searches_the_help_too(bench):

@@ -1,6 +1,6 @@
 import pytest
 from driving import LEFT, activate, choose, shortcut, type_text
-from effects import burst, effect_of
+from effects import burst, effect_of, rate
 from inspecting import pick
 from pictures import picture, showing, sprite_colors
 from PySide6.QtCore import QPoint, Qt
@@ -158,3 +158,12 @@ def test_each_kind_of_layer_makes_particles_and_is_one_step(qtbot, open_editor, 
         world.update(1 / 60)
     assert len(copy.particles(document.layer.name)) > 0
     assert (document.selected, document.undo_stack.count(), lint(document.effect)) == (1, 1, [])
+
+
+@pytest.mark.parametrize("kind", ["Trail of each", "Impact of each"])
+def test_a_layer_spawned_by_a_busy_one_has_room_for_its_particles(open_editor, kind):
+    window = open_editor(effect_of({"counters": rate(300)}), time=0)
+    shortcut(window, "Ctrl+Shift+L")
+    pick(kind)
+    assert window.document.layer.max_particles > 1000
+    assert lint(window.document.effect) == []
