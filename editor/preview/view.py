@@ -1,5 +1,6 @@
 """Which part of the world the canvas shows."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Self
 
@@ -34,6 +35,15 @@ class View:
         extent = high - low
         zoom = min(self.size.real / extent.real, self.size.imag / extent.imag) * _MARGIN
         return replace(self, center=(low + high) / 2).zoomed(min(zoom, _LARGEST_FIT))
+
+    def box_with(
+        self, low: complex, high: complex, spots_at: Callable[[float], list[complex]]
+    ) -> tuple[complex, complex]:
+        """A box grown to hold spots that move with the zoom, as an arrow's stub makes them."""
+        box = low, high
+        for _ in range(3):
+            box = _span(np.array([low, high, *spots_at(self.fitted(*box).zoom)]))
+        return box
 
     def including(self, point: complex) -> Self:
         """Zoomed out just enough to show a point as well as all that it shows now."""

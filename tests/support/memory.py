@@ -10,8 +10,9 @@ import numpy as np
 
 
 def live_objects():
+    Counter([])  # its check for a mapping fills caches, which would count as a gain
     gc.collect()
-    return Counter(type(thing).__qualname__ for thing in gc.get_objects())
+    return Counter([type(thing).__qualname__ for thing in gc.get_objects()])
 
 
 def gained_objects(action):

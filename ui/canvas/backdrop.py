@@ -32,11 +32,6 @@ class Backdrop:
     def is_light(self) -> bool:
         return self.fill != CHECKER and QColor(self.fill).lightness() > 140
 
-    @property
-    def plain_color(self) -> QColor:
-        """Stands in where no picture has been drawn yet."""
-        return QColor(_SQUARES[0] if self.fill == CHECKER else self.fill)
-
     def pixels(self, size: tuple[int, int], camera: Camera, density: float) -> Background:
         """`density` is the picture's pixels to each of the widget's."""
         if self.picture is None and self.fill != CHECKER:
@@ -44,24 +39,31 @@ class Backdrop:
         pixels = np.empty((size[1], size[0], 4), np.uint8)
         image = QImage(pixels.data, *size, QImage.Format.Format_RGBA8888_Premultiplied)
         with QPainter(image) as painter:
-            painter.fillRect(image.rect(), self._brush(max(round(_SQUARE * density), 1)))
-            if self.picture is not None:
-                painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, camera.zoom < 1)
-                painter.scale(camera.zoom, camera.zoom)
-                painter.translate(-camera.x, -camera.y)
-                corner = -(self.picture.width() // 2), -(self.picture.height() // 2)
-                painter.drawImage(*corner, self.picture)
+            self.paint(painter, QRectF(image.rect()), camera, density)
         return pixels
 
-    def _brush(self, square: int) -> QBrush:
+    def paint(self, painter: QPainter, area: QRectF, camera: Camera, density: float) -> None:
+        painter.fillRect(area, self._brush(camera, max(round(_SQUARE * density), 1)))
+        if self.picture is not None:
+            painter.save()
+            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, camera.zoom < 1)
+            painter.scale(camera.zoom, camera.zoom)
+            painter.translate(-camera.x, -camera.y)
+            corner = -(self.picture.width() // 2), -(self.picture.height() // 2)
+            painter.drawImage(*corner, self.picture)
+            painter.restore()
+
+    def _brush(self, camera: Camera, square: int) -> QBrush:
         if self.fill != CHECKER:
             return QBrush(QColor(self.fill))
         tile = QImage(2, 2, QImage.Format.Format_RGB32)
         tile.fill(QColor(_SQUARES[0]))
         for corner in (0, 1):
             tile.setPixelColor(corner, corner, QColor(_SQUARES[1]))
+        # The squares go with a pan, as the last picture does until the next is drawn.
+        x, y = (math.floor(0.501 - at * camera.zoom) % (2 * square) for at in (camera.x, camera.y))
         brush = QBrush(tile)
-        brush.setTransform(QTransform.fromScale(square, square))
+        brush.setTransform(QTransform(square, 0, 0, square, x, y))
         return brush
 
 

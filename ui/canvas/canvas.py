@@ -41,18 +41,24 @@ class Canvas(Viewport):
 
     @property
     def overlay(self) -> Overlay:
+        return self._overlay_at(self.view.zoom)
+
+    def fit_with_handles(self) -> None:
+        self.fit(lambda zoom: [handle.spot for handle in self._overlay_at(zoom).handles])
+
+    def _overlay_at(self, zoom: float) -> Overlay:
         """While playing, handles stay at rest on a path or a tween, so that they can be grabbed."""
         document, playback, stage = self.document, self.playback, self.playback.stage
         if not self.shows_handles or self.fires_copies or stage.motion == "mouse":
-            return Overlay(self.view.zoom)
+            return Overlay(zoom)
         effect, origin, time = document.effect, stage.anchor, None
         if not playback.is_playing:
             origin += stage.offset(playback.time)
             time = playback.time + effect.prewarm
             time = time % effect.duration if effect.loop else time
-        key = effect, document.selected, self.view.zoom, origin, time
+        key = effect, document.selected, zoom, origin, time
         if self._overlay[0] != key:
-            self._overlay = key, layer_overlay(*key) if document.layer else Overlay(self.view.zoom)
+            self._overlay = key, layer_overlay(*key) if document.layer else Overlay(zoom)
         return self._overlay[1]
 
     def shortcuts(self) -> dict[str, Callable[[], object]]:
@@ -118,7 +124,7 @@ class Canvas(Viewport):
         if self.playback.is_playing and self._hover is None:  # nobody is reaching for a handle
             places = [handle for handle in overlay.handles if handle.shape == "place"]
             overlay = replace(overlay, handles=places)
-        draw_overlay(painter, overlay, self.view, active, self.picture_style.backdrop.is_light)
+        draw_overlay(painter, overlay, self.view, active, self.picture_style.behind.is_light)
         if active and self._hover is not None:
             draw_caption(painter, self._caption(active), self._hover, self.view)
         if self.fires_copies or self.playback.stage.motion == "mouse":

@@ -56,12 +56,19 @@ class Easel(QObject):
             wait([self._slice])
             self._take_slice()
 
-    def make_way(self) -> None:
+    def make_way(self, is_outdated: bool = True) -> None:
         if self._spent > _WORTH_FINISHING:
-            self.abandon()
+            self.abandon(is_outdated)
 
-    def abandon(self) -> None:
-        self._drawing, self._spent, self._shows_parts = None, 0.0, True
+    def abandon(self, is_outdated: bool = True) -> None:
+        """A pan or a zoom does not outdate the last picture, which need only be moved."""
+        self._drawing, self._spent = None, 0.0
+        self._shows_parts |= is_outdated
+
+    def clear(self) -> None:
+        """The last picture is of another effect, and would be shown at this one's zoom."""
+        self.abandon()
+        self.frame = None
 
     def use(self, kind: Literal["auto", "software"]) -> None:
         self.abandon()

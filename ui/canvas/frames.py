@@ -32,6 +32,11 @@ class Style:
     """Draws at the game's own resolution, and enlarges that without smoothing."""
     overdraw: bool = False
 
+    @property
+    def behind(self) -> Backdrop:
+        """What shows where there is no particle."""
+        return Backdrop() if self.overdraw else self.backdrop
+
 
 class Frame(NamedTuple):
     image: QImage

@@ -31,7 +31,6 @@ class Preview(QWidget):
         column.addWidget(self._make_toolbar())
         column.addWidget(self.banner)
         column.addWidget(self.canvas, 1)
-        self.setFocusProxy(self.canvas)
 
         self.canvas.view_changed.connect(self._show_zoom)
         self.motion_menu.triggered.connect(self._focus_canvas)
@@ -60,7 +59,7 @@ class Preview(QWidget):
             self, "Click to Fire Copies", self._fire, icon="cursor-default-click-outline"
         )
         self.fit_action = command(
-            self, "Fit Effect", self.canvas.fit, "F", icon="fit-to-screen-outline"
+            self, "Fit Effect", self.canvas.fit_with_handles, "F", icon="fit-to-screen-outline"
         )
         zoom_in = command(self, "Zoom In", self._zoom_in, "Ctrl++", "Ctrl+=")
         zoom_out = command(self, "Zoom Out", self._zoom_out, "Ctrl+-")

@@ -1,6 +1,7 @@
 """Shows the playing effect at the display's rate, and pans and zooms."""
 
 import math
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Any, Literal
 
@@ -20,6 +21,7 @@ from PySide6.QtGui import (
 from ...editor.preview.extent import effect_bounds
 from ...editor.preview.view import View
 from ...engine import Batch, Ribbons
+from ...engine.render.base import Camera
 from ...engine.simulation.world import LONGEST_UPDATE
 from ..widgets.dragging import Draggable
 from ..workspace import Workspace
@@ -66,7 +68,7 @@ class Viewport(Draggable):
         self.easel.changed.connect(self._take_picture)
         self.playback.advanced.connect(self._take_new_moment)
         self.playback.state_changed.connect(self._run_clock)
-        self.document.opened.connect(self.easel.abandon)
+        self.document.opened.connect(self.easel.clear)
         self.document.opened.connect(self.fit)
         self.document.opened.connect(self._take_focus)
         self.easel.warm_up(self.playback.batches())
@@ -89,8 +91,8 @@ class Viewport(Draggable):
             self._begin_frame()
             self.easel.finish_slice()
 
-    def redraw(self) -> None:
-        self.easel.make_way()
+    def redraw(self, is_outdated: bool = True) -> None:
+        self.easel.make_way(is_outdated)
         self._is_stale = True
         self._woken.emit()
 
@@ -104,19 +106,23 @@ class Viewport(Draggable):
 
     def restyle(self, **changes: Any) -> None:
         self.picture_style = replace(self.picture_style, **changes)
+        self.easel.make_way()
         self._show(self.view)
 
     def use_renderer(self, kind: Literal["auto", "software"]) -> None:
         self.easel.use(kind)
         self.redraw()
 
-    def fit(self) -> None:
+    def fit(self, spots_at: Callable[[float], list[complex]] | None = None) -> None:
+        """Frames the effect, and with it any points whose places depend on the zoom."""
         self._wants_fit = not self.isVisible()
         if self.isVisible():
             anchor, stage = self.playback.stage.anchor, self.playback.stage
             reach = stage.reach * {"circle": 1 + 1j, "line": 1}.get(stage.motion, 0)
             low, high = effect_bounds(self.document.effect)
-            self._fitted = low + anchor - reach, high + anchor + reach
+            self._fitted = box = low + anchor - reach, high + anchor + reach
+            if spots_at:
+                self._fitted = self.view.box_with(*box, spots_at)
             self._show(self.view.fitted(*self._fitted))
 
     def set_view(self, center: complex, zoom: float) -> None:
@@ -141,7 +147,7 @@ class Viewport(Draggable):
         self.view = view.zoomed(self._whole(view.zoom))
         self.view_changed.emit()
         self.update()
-        self.redraw()
+        self.redraw(is_outdated=False)
 
     def _run_clock(self) -> None:
         if not (self.playback.is_playing and self._is_on_screen and self._is_open):
@@ -179,18 +185,20 @@ class Viewport(Draggable):
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        if self.easel.frame is None:  # so that the window does not open on an empty canvas
+        if not self.easel.shown:  # so that the window does not open on an empty canvas
             self.easel.finish_slice()
         frame, view = self.easel.frame, self.view
         with QPainter(self) as painter:
             if not (frame and frame.view == view):  # an older picture may not cover the view
-                painter.fillRect(self.rect(), self.picture_style.backdrop.plain_color)
+                corner = view.to_world(0j)
+                camera = Camera(corner.real, corner.imag, view.zoom)
+                self.picture_style.behind.paint(painter, QRectF(self.rect()), camera, 1)
             if frame:
                 corners = frame.corner, frame.corner + frame.extent
                 area = QRectF(*(qt_point(view.to_screen(corner)) for corner in corners))
                 painter.drawImage(area, frame.image)
             if self.shows_grid:
-                draw_grid(painter, view, self.picture_style.backdrop.is_light)
+                draw_grid(painter, view, self.picture_style.behind.is_light)
             if frame and frame.pixels.ndim == 2:
                 draw_legend(painter, frame.pixels)
             self.paint_over(painter)

@@ -59,7 +59,8 @@ class Inspector(QWidget):
     def __init__(self, workspace: Workspace, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self._document = document = workspace.document
-        self.search = QLineEdit(placeholderText="Search settings", clearButtonEnabled=True)
+        top = QWidget(self)  # first, so that Tab goes from the search to what it has found
+        self.search = QLineEdit(top, placeholderText="Search settings", clearButtonEnabled=True)
         self.search.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.search.addAction(glyph("magnify"), QLineEdit.ActionPosition.LeadingPosition)
         self.search.textChanged.connect(self._narrow)
@@ -84,7 +85,6 @@ class Inspector(QWidget):
             page.addWidget(widget)
         page.addStretch(1)
         self._flash = _Flash(self._page)
-        top = QWidget()
         column_of(top).addWidget(self.search)
         top.setContentsMargins(8, 4, 8, 4)
         column = column_of(self, 0)

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject, QSettings, QStandardPaths
+from PySide6.QtCore import QObject, QSettings, QStandardPaths, Signal
 from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
 
 from ...editor import edits
@@ -48,6 +48,9 @@ def _reason(error: EffectError | OSError) -> str:
 
 
 class FileCommands(QObject):
+    opened = Signal()
+    """The user has opened a file or a preset."""
+
     def __init__(self, window: QWidget, document: Document, notice: Notice) -> None:
         super().__init__(window)
         self._window, self._document, self._notice = window, document, notice
@@ -104,6 +107,7 @@ class FileCommands(QObject):
     def adopt(self, imported: "Imported", path: Path) -> None:
         is_native = imported.format_name == "motefx"
         self._document.open(imported.effect, path if is_native else None, modified=not is_native)
+        self.opened.emit()
         _remember(path)
         if imported.notes:
             from ..convert.report import show_import_notes
@@ -113,6 +117,7 @@ class FileCommands(QObject):
     def open_copy(self, effect: Effect) -> bool:
         if allowed := self.may_drop_work():
             self._document.open(effect)
+            self.opened.emit()
         return allowed
 
     def save(self) -> bool:

@@ -67,13 +67,14 @@ class MainWindow(QMainWindow):
         workspace.reveal_requested.connect(self._show_inspector)
         self.recovery.failed.connect(self.notice.warn)
         self.library.open_requested.connect(self.files.open_copy)
+        self.files.opened.connect(self._play_opened)
         self.document.changed.connect(self._show_title)
         self.document.file_changed.connect(self._show_title)
         self._show_title()
         self._restore_layout()
         for dock in self.docks:  # last, since each move into a new parent styles a panel afresh
             dock.pages[0].build()
-        self.preview.setFocus()
+        self.preview.canvas.setFocus()
         _windows.append(self)
 
     @property
@@ -212,6 +213,11 @@ class MainWindow(QMainWindow):
         self.reset_layout()
         if isinstance(docks, QByteArray):
             self.restoreState(docks, _LAYOUT_VERSION)
+
+    def _play_opened(self) -> None:
+        """Paused at its start, most effects show nothing."""
+        if not self.playback.is_playing:
+            self.playback.play()
 
     def _show_title(self) -> None:
         name = self.files.name.replace("[*]", "[*][*]")  # Qt puts the modified mark at a lone one

@@ -98,6 +98,34 @@ def test_an_effect_is_framed_on_opening_and_by_fit(open_bench):
         QTest.keyClick(canvas, Qt.Key.Key_F)
 
 
+@pytest.mark.parametrize(
+    "behavior",
+    [
+        {"type": "attractor", "x": -900, "y": 500},
+        {"type": "collide"},
+        {"type": "gravity", "y": 4000},
+    ],
+)
+def test_fit_takes_in_the_selected_layers_handles_and_opening_does_not(open_bench, behavior):
+    bench = open_bench(block())
+    canvas = bench.canvas
+
+    def has_every_handle():
+        spots = [canvas.view.to_screen(handle.spot) for handle in canvas.overlay.handles]
+        return all(
+            9 < s.real < canvas.width() - 9 and 9 < s.imag < canvas.height() - 9 for s in spots
+        )
+
+    bench.document.open(effect_of({"behaviors": [behavior]}, block()))
+    on_opening = canvas.view
+    assert not has_every_handle()
+    QTest.keyClick(canvas, Qt.Key.Key_F)
+    assert has_every_handle()
+    QTest.keyClick(canvas, Qt.Key.Key_H)
+    QTest.keyClick(canvas, Qt.Key.Key_F)
+    assert canvas.view == on_opening
+
+
 def test_dragging_the_background_moves_the_emitter_and_edits_nothing(open_bench):
     bench = open_bench(block())
     canvas = bench.canvas
@@ -295,6 +323,41 @@ def test_a_slow_frame_gives_way_to_an_edit(open_bench, qtbot, monkeypatch):
     assert pixel(bench.canvas, bench.canvas.view.to_screen(CORNER)) == "#ff0000"
     bench.canvas.finish_drawing()
     assert [batch.color[0, 1] for (batch,) in calls] == [255] * 2 + [0] * 20
+
+
+def test_a_pan_never_swaps_a_whole_picture_for_part_of_one(open_bench, qtbot, monkeypatch):
+    monkeypatch.setattr(frames, "_LEAST_SLICE", 1)
+    monkeypatch.setattr(frames, "_SLICE_SECONDS", 0)
+    monkeypatch.setattr(easel, "_WORTH_FINISHING", 0)
+    canvas, shown = open_bench(block(counters=burst(9), max_particles=9)).canvas, []
+    canvas.easel.changed.connect(lambda: shown.append(canvas.easel.frame))
+    for _ in range(3):
+        drag(canvas, BARE, BARE + 20, button=Qt.MouseButton.MiddleButton)
+        QApplication.sendPostedEvents(canvas)
+        canvas.easel.finish_slice()
+    qtbot.waitUntil(lambda: not canvas.is_drawing)
+    assert [(frame.is_whole, frame.view) for frame in shown] == [(True, canvas.view)]
+
+
+@pytest.mark.parametrize(("background", "overdraw"), [("Checkered", False), ("White", True)])
+def test_the_background_does_not_jump_when_a_pans_frame_arrives(open_bench, background, overdraw):
+    bench = open_bench(block())
+    canvas, preview = bench.canvas, bench.preview
+    pick(preview.background_menu, background)
+    preview.overdraw_action.setChecked(overdraw)
+    canvas.finish_drawing()
+    drag(canvas, BARE, BARE + (33 + 17j), button=Qt.MouseButton.MiddleButton)
+    meanwhile = canvas.grab().toImage()
+    assert canvas.is_drawing
+    canvas.finish_drawing()
+    assert canvas.grab().toImage() == meanwhile
+
+
+def test_the_last_effect_is_not_shown_in_the_next_ones_framing(open_bench):
+    bench = open_bench(block())
+    bench.document.open(effect_of(block(color="#ff0000")))
+    assert pixel(bench.canvas, bench.canvas.view.to_screen(CORNER)) == EMPTY
+    assert color_at(bench.canvas, CORNER) == "#ff0000"
 
 
 def test_an_image_that_changes_on_disk_repaints(open_bench, qtbot, tmp_path):

@@ -35,12 +35,14 @@ def test_200_documents_in_one_window(open_editor, tmp_path):
             path = tmp_path / f"{number}.json"
             effects[number % 2].changed(name=str(number)).save(path)
             assert window.files.open(path)
+            window.playback.pause()
             if number % 4 == 3:
                 window.show_panel(("Curve", "Stats", "Timeline")[number % 3])
                 window.playback.seek(0.1)
                 window.document.set(("emitters", 0, "speed"), 9)
                 assert window.files.save()
                 catch_up()
+        window.preview.canvas.finish_drawing()
         window.playback.meter.readings.clear()  # which keeps a fixed number of frames
 
     cycles(24)

@@ -9,6 +9,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog
 
 from motefx import presets
+from motefx.editor.files import file_watch
 from motefx.engine import load
 from motefx.ui.window.files import recent_files
 from motefx.ui.window.main_window import open_windows
@@ -207,3 +208,26 @@ def test_when_the_file_is_lost_the_document_counts_as_unsaved(qtbot, open_editor
     assert file.name in window.notice.text()
     shortcut(window, "Ctrl+S")
     assert load(file) == EFFECT
+
+
+@pytest.mark.parametrize("is_preset", [False, True])
+def test_an_effect_that_is_opened_while_paused_plays(open_editor, file, is_preset):
+    window = open_editor()
+    drop_files(window, presets.path("sparks") if is_preset else file)
+    assert window.playback.is_playing
+
+
+def test_saving_again_does_not_parse_the_file_but_still_sees_any_change(edited, file, monkeypatch):
+    shortcut(edited, "Ctrl+S")
+    shortcut(edited, "Ctrl+D")
+    with monkeypatch.context() as patch:
+        patch.delattr(file_watch, "load")
+        shortcut(edited, "Ctrl+S")
+    assert len(load(file).emitters) == 3
+    edited.files.watch.stop()
+    status = file.stat()
+    file.write_bytes(theirs := file.read_bytes().replace(b"90", b"91"))
+    os.utime(file, ns=(status.st_atime_ns, status.st_mtime_ns))
+    with answering("Cancel") as said:
+        shortcut(edited, "Ctrl+S")
+    assert "Another program" in said[0] and file.read_bytes() == theirs

@@ -7,6 +7,7 @@ from driving import LEFT, answering, choose, shortcut
 from effects import effect_of, rate
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QToolButton
 
 from motefx.ui.window.app_icon import app_icon
@@ -99,3 +100,18 @@ def test_the_manual_lists_every_shortcut(open_editor):
     rows = ["| {} | {} | `{}` |".format(*row) for row in open_editor().menus.shortcuts()]
     assert "| File | Save | `Ctrl+S` |" in rows
     assert [row for row in rows if row not in manual] == []
+
+
+def test_tab_leads_from_the_canvas_round_every_panel_and_from_the_search_to_its_find(open_editor):
+    window = open_editor()
+    window.preview.canvas.setFocus()
+    visited = []
+    while (focus := QApplication.focusWidget()) not in visited:
+        visited.append(focus)
+        QTest.keyClick(focus, Qt.Key.Key_Tab)
+    for panel in (window.layers, window.library, window.inspector):
+        assert any(map(panel.isAncestorOf, visited))
+    shortcut(window, "Ctrl+F")
+    for character in "stretch\t\t0.04\r":
+        QTest.keyClick(QApplication.focusWidget(), character)
+    assert window.document.layer.look.stretch == 0.04
