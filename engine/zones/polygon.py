@@ -104,9 +104,9 @@ class Polygon(Zone):
     @cached_property
     def _triangles(self) -> Array:
         """The inside, cut into level strips at every corner and crossing, two triangles a piece."""
-        (x1, y1), (x2, y2) = (
-            ends[:, abs(self._sides[0][1] - self._sides[1][1]) > 1e-9] for ends in self._sides
-        )
+        # Rounded, so that a side is either level or has a slope that can be worked with.
+        starts, ends = np.round(self._sides, 6)
+        (x1, y1), (x2, y2) = (corners[:, starts[1] != ends[1]] for corners in (starts, ends))
         slope = (x2 - x1) / (y2 - y1)
         intercept = x1 - slope * y1
         top, bottom = np.minimum(y1, y2), np.maximum(y1, y2)
@@ -116,9 +116,10 @@ class Polygon(Zone):
         crossings = np.unique(meets[on_side & on_side.T])
         # A scribble with thousands of crossings is cut at only some, to keep it quick.
         levels = np.unique([*y1, *y2, *crossings[:: 1 + len(crossings) // 256]])
-        middle = (levels[:-1] + levels[1:])[:, None] / 2
-        strip, side = np.nonzero((top < middle) & (middle < bottom))
-        side = side[np.lexsort((intercept[side] + slope[side] * middle[strip, 0], strip))]
+        # By its limits, since a strip may be too thin to have a middle. Sides then come in pairs.
+        strip, side = np.nonzero((top <= levels[:-1, None]) & (levels[1:, None] <= bottom))
+        middle = (levels[strip] + levels[strip + 1]) / 2
+        side = side[np.lexsort((intercept[side] + slope[side] * middle, strip))]
         upper, lower = (
             np.stack([intercept[side] + slope[side] * y, y])
             for y in (levels[strip], levels[strip + 1])

@@ -79,6 +79,17 @@ def test_samples_are_uniform(zone, area, inside):
     assert (abs(per_cell(points) - expected) < 4 * np.sqrt(expected) + 0.01 * expected + 5).all()
 
 
+@pytest.mark.parametrize("dent", [1, 0.5], ids=["regular", "star"])
+@pytest.mark.parametrize("corners", [4, 6, 8, 10, 24])
+def test_corners_that_are_level_but_for_rounding_cut_a_polygon_cleanly(corners, dent):
+    for turn in (0, 0.25, 0.5 / corners):
+        angles = math.tau * (turn + np.arange(corners) / corners)
+        points = np.stack([np.cos(angles), np.sin(angles)]) * np.resize([50, 50 * dent], corners)
+        zone = Polygon(points=points.T.tolist())
+        assert zone.area == pytest.approx(corners * 1250 * dent * math.sin(math.tau / corners))
+        assert zone.contains(zone.sample(200)).all()
+
+
 def test_thin_zones_are_one_pixel_thick():
     line = Line(x=10, dx=30, dy=40)
     x, y = line.sample(5000)
