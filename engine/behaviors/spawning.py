@@ -5,8 +5,9 @@ from typing import Annotated, Literal
 import numpy as np
 
 from .. import limits
-from ..arrays import Array, Seconds, expand, pick
+from ..arrays import STEP, Array, Seconds, expand, pick
 from ..model.fields import RARE, LayerName, Slider
+from ..simulation import storage as rows
 from ..simulation.particles import Particles
 from .base import Behavior
 
@@ -44,7 +45,8 @@ class SubEmitter(Behavior):
     def late_update(self, particles: Particles, dt: Seconds) -> None:
         if self.on != "travel" or not self.emitter:
             return
-        age = particles.age.astype(float)
+        # From whole steps: after half a minute, float32 seconds would miss and repeat events.
+        age = particles.storage.core[rows.AGE, particles.span].astype(float) * STEP
         before, now = (np.floor((time + 1e-6) / self.interval) for time in (age - dt, age))
         events = now - before
         # Events past what the children's layer can hold would only cost memory.

@@ -93,3 +93,11 @@ def test_a_flood_of_events_fills_the_childrens_layer_and_no_more():
     crowd = {"counters": burst(50_000), "max_particles": 50_000, "lifetime": None}
     effect = family("travel", parent=crowd, interval=0.001, count=100_000)
     assert len(children(effect, 1 / 60, speed=50)) == 1000
+
+
+def test_travel_events_keep_their_beat_in_an_old_parent():
+    aged = {"type": "at_birth", "head_start": 100}
+    trail = {"type": "sub_emitter", "emitter": "b", "on": "travel", "interval": 0.05}
+    parent = {"counters": burst(1), "lifetime": None, "behaviors": [aged, trail]}
+    ages = played(effect_of(parent, {"lifetime": 9}, loop=False), 1).particles("b").age
+    assert ages == pytest.approx(np.arange(19, -1, -1) * 0.05, abs=1e-3)
