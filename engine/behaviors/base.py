@@ -1,6 +1,8 @@
 """What every behavior offers."""
 
-from ..arrays import Array, Seconds, pick
+import numpy as np
+
+from ..arrays import Amount, Array, Seconds, pick
 from ..model.base import Enabled, Part
 from ..simulation.particles import Particles
 
@@ -47,3 +49,20 @@ def end_on_the_way(particles: Particles, index: Array, along: Array, dt: Seconds
         particles.velocity[:, index] = then.velocity
         particles.dead[index] = True
         particles.pool.end_early(index, then.remaining)
+
+
+def handedness(particles: Particles) -> Amount:
+    """-1 for particles of a mirrored copy, and 1 for the rest."""
+    return np.sign(particles.read("zoom")) if particles.has("zoom") else 1.0
+
+
+def flip_with_copy(particles: Particles, vectors: Array) -> None:
+    """Mirrors vectors in place, for a pattern that flips with its copy but does not turn."""
+    copies = particles.pool.copies
+    if "flip" in copies:
+        vectors *= pick(copies["flip"], particles.owner)
+
+
+def are_newborn(particles: Particles) -> bool | Array:
+    """In `setup`, tells births, even with a head start, from those that were already alive."""
+    return particles.pool.is_giving_birth or particles.age == 0

@@ -11,7 +11,7 @@ from ..model.values import Value
 from ..simulation import storage as rows
 from ..simulation.particles import Particles
 from ..simulation.tables import value_table
-from .base import Behavior
+from .base import Behavior, are_newborn
 
 _TIMES = Slider(0, 2, "×", (0, 1000))
 _SHIFT = Slider(-300, 300, "px")
@@ -41,9 +41,8 @@ class AtBirth(Behavior):
     """Particles start this old, and as far along as their speed would have taken them."""
 
     def setup(self, particles: Particles) -> None:
-        new = particles.age == 0
-        if not new.all():  # the behavior was added to a layer whose particles are past changing
-            return
+        if not np.all(are_newborn(particles)):
+            return  # the behavior was added to a layer whose particles are past changing
         progress = _cycle_progress(particles)
 
         def now(name: str) -> Amount:
@@ -63,8 +62,8 @@ class AtBirth(Behavior):
         if self.speed != 1:
             particles.velocity *= now("speed")
         if self.head_start:
-            seconds = np.clip(now("head_start"), 0, particles.lifetime)
-            particles.storage.core[rows.AGE, particles.span] = seconds * STEPS_PER_SECOND
+            seconds = np.clip(now("head_start"), 0, particles.lifetime - particles.age)
+            particles.storage.core[rows.AGE, particles.span] += seconds * STEPS_PER_SECOND
             particles.position += particles.velocity * seconds
             particles.rotation += particles.spin * seconds
 

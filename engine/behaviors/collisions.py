@@ -1,18 +1,17 @@
 """Behaviors in which particles meet a zone."""
 
-from functools import cached_property
 from typing import Annotated, Literal
 
 import numpy as np
 
-from ..arrays import Array, Seconds, length, rotated
+from ..arrays import Array, Seconds, length, pick, rotated
 from ..model.fields import RARE, Fraction, Slider
 from ..simulation.frame import WORLD, Frame
 from ..simulation.particles import Particles
 from ..zones import Rect, Zone
 from ..zones.collision import Collision, Flights, Impacts
 from ..zones.surface import SKIN, Surface, put
-from .base import Behavior, end_on_the_way
+from .base import Behavior, are_newborn, end_on_the_way, handedness
 
 
 class _Placed(Behavior):
@@ -20,6 +19,18 @@ class _Placed(Behavior):
     """The shape."""
     pinned: bool = False
     """Places the zone in the world, as a floor is, instead of moving it with the layer."""
+
+    @property
+    def _is_container(self) -> bool:
+        return False
+
+    @property
+    def _surface(self) -> Surface:
+        """Kept until a mask's image changes, since tracing it can take longer than many steps."""
+        pictures, kept = self.zone._pictures(), vars(self).get("_kept")
+        if kept is None or kept[0] != pictures:
+            kept = vars(self)["_kept"] = pictures, Surface(self.zone, self._is_container)
+        return kept[1]
 
     def _frame(self, particles: Particles) -> Frame:
         if self.pinned:
@@ -32,20 +43,22 @@ class _Wall(_Placed):
     point_sized: Annotated[bool, RARE] = False
     """Collides by each particle's center, ignoring its radius."""
 
+    def _clearance(self, particles: Particles, frame: Frame) -> Array:
+        radius = (
+            0.0 if self.point_sized else np.maximum(particles.read("radius"), 0) * particles.zoom
+        )
+        return np.asarray((radius + SKIN) / frame.scale, np.float32)
+
     def _bounce(
         self,
         particles: Particles,
         dt: Seconds,
-        surface: Surface,
         bounce: float = 1,
         friction: float = 0,
         kill: bool = False,
     ) -> Impacts | None:
         """Bounces the particles and reports their impacts, in the world's coordinates."""
-        frame = self._frame(particles)
-        radius = (
-            0.0 if self.point_sized else np.maximum(particles.read("radius"), 0) * particles.zoom
-        )
+        frame, surface = self._frame(particles), self._surface
         position, before, after = (
             particles.position,
             particles.previous_velocity,
@@ -57,7 +70,7 @@ class _Wall(_Placed):
             frame.local_vector(before),
             frame.local_vector(after),
             dt,
-            np.asarray((radius + SKIN) / frame.scale, np.float32),
+            self._clearance(particles, frame),
         )
         collision = Collision(surface, flights, bounce, friction, every_touch=kill)
         # Only those that touched are converted back, so that rounding leaves the others alone.
@@ -67,13 +80,42 @@ class _Wall(_Placed):
             if flights.after is not after:
                 put(before, who, part.vector(flights.before.take(who, 1)))
                 put(after, who, part.vector(flights.after.take(who, 1)))
-        if not (impacts := collision.impacts()):
+        impacts = collision.impacts()
+        if collision.touched and not kill:
+            for scope, wall in particles.pool.hooks["late_update"]:
+                if scope == particles.scope:
+                    break
+                if isinstance(wall, _Wall):
+                    wall._hold_back(particles, np.concatenate(collision.touched), impacts)
+        if not impacts:
             return None
         who, point, normal, rebound, ago = impacts
         frame = frame.pick(who)
         point, rebound = frame.to_world(point), frame.vector(rebound)
         particles.report_impact(who, point, rebound, ago, kill)
         return Impacts(who, point, frame.vector(normal) / frame.scale, rebound, ago)
+
+    def _hold_back(self, particles: Particles, who: Array, impacts: Impacts | None) -> None:
+        """Those that a wall listed later has sent into this one wait where their step began."""
+        surface = self._surface
+        if surface.container:  # it will fetch them back
+            return
+        frame = self._frame(particles)
+        # Half, so that those that lie on this wall are not taken to be in it.
+        clearance = pick(self._clearance(particles, frame), who) / 2 + np.zeros(len(who))
+        start, end = (
+            frame.pick(who).to_local(place.take(who, 1)).astype(float)
+            for place in (particles.previous_position, particles.position)
+        )
+        if not len(near := np.flatnonzero(surface.is_near(start, end, clearance))):
+            return
+        near = near[~surface.forbids(start.take(near, 1))]
+        who = who[near[surface.first_touch(start[:, near], end[:, near], clearance[near]).who]]
+        who = who[~particles.dead[who]] if particles.has("dead") else who
+        # One that did not strike the later wall is at rest between the two.
+        is_moving = np.isin(who, impacts.who if impacts else ())
+        put(particles.position, who, particles.previous_position.take(who, 1))
+        put(particles.velocity, who, particles.previous_velocity.take(who, 1) * is_moving)
 
 
 class Collide(_Wall):
@@ -89,12 +131,12 @@ class Collide(_Wall):
     kill: bool = False
     """Particles die where they touch, as raindrops do."""
 
-    @cached_property
-    def _surface(self) -> Surface:
-        return Surface(self.zone, self.container)
+    @property
+    def _is_container(self) -> bool:
+        return self.container
 
     def late_update(self, particles: Particles, dt: Seconds) -> None:
-        self._bounce(particles, dt, self._surface, self.bounce, self.friction, self.kill)
+        self._bounce(particles, dt, self.bounce, self.friction, self.kill)
 
 
 class Confine(_Wall):
@@ -106,16 +148,17 @@ class Confine(_Wall):
     random_heading: bool = False
     """At the edge, particles turn to a random inward direction instead of bouncing."""
 
-    @cached_property
-    def _surface(self) -> Surface:
-        return Surface(self.zone, container=True)
+    @property
+    def _is_container(self) -> bool:
+        return True
 
     def late_update(self, particles: Particles, dt: Seconds) -> None:
-        impacts = self._bounce(particles, dt, self._surface)
+        impacts = self._bounce(particles, dt)
         if self.random_heading and impacts:
             who, turns = impacts.who, particles.data("turns")
             turns[who] += 1
             angle = particles.chance[who].at(turns[who]).uniform("heading", -80, 80)
+            angle *= pick(handedness(particles), who)
             velocity = rotated(impacts.normal, angle) * length(particles.velocity[:, who])
             particles.velocity[:, who] = particles.previous_velocity[:, who] = velocity
 
@@ -124,10 +167,6 @@ class Kill(_Placed):
     """Ends the life of particles that enter a zone, however fast they cross it."""
 
     type: Literal["kill"] = "kill"
-
-    @cached_property
-    def _surface(self) -> Surface:
-        return Surface(self.zone, container=False)
 
     def late_update(self, particles: Particles, dt: Seconds) -> None:
         frame, surface = self._frame(particles), self._surface
@@ -159,7 +198,7 @@ class Bounds(_Placed):
 
     def setup(self, particles: Particles) -> None:
         if self.skip_births:
-            particles.dead |= self._outside(particles) & (particles.age == 0)
+            particles.dead |= self._outside(particles) & are_newborn(particles)
 
     def late_update(self, particles: Particles, dt: Seconds) -> None:
         if self.kill:

@@ -9,7 +9,7 @@ from ..model.fields import RARE, Length, Offset, Slider
 from ..model.values import Value
 from ..simulation.particles import Particles
 from ..zones import Zone
-from .base import Behavior, end_on_the_way
+from .base import Behavior, end_on_the_way, handedness
 
 PUSH = Slider(-1000, 1000, "px/s²")
 _GRIP = Slider(0, 10, "1/s", (0, 1000))
@@ -160,6 +160,6 @@ class Acceleration(Force):
 
     def push(self, particles: Particles, dt: Seconds) -> Array:
         outward = unit(particles.position - particles.place("center"))
-        tangential = particles.value(self.tangential, "tangential") * particles.frame.mirror
+        tangential = particles.value(self.tangential, "tangential") * handedness(particles)
         radial = particles.value(self.radial, "radial")
         return (outward * radial + clockwise(outward) * tangential) * (particles.zoom * dt)

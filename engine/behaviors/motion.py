@@ -9,7 +9,7 @@ from ..arrays import STEP, TINY, Array, Seconds, direction, heading, length, vec
 from ..model.fields import ANGLE, RARE, Offset, Slider
 from ..model.values import Ramp, Range, Value
 from ..simulation.particles import Particles
-from .base import Behavior
+from .base import Behavior, flip_with_copy
 
 
 class Orbit(Behavior):
@@ -100,4 +100,6 @@ class Jitter(Behavior):
         chance = particles.chance.at(steps)
         # A random walk spreads with the square root of time.
         reach = particles.value(self.strength, "strength") * particles.zoom * np.sqrt(dt / STEP)
-        particles.position += np.stack([chance.uniform(axis, -1, 1) for axis in "xy"]) * reach
+        jump = np.stack([chance.uniform(axis, -1, 1) for axis in "xy"])
+        flip_with_copy(particles, jump)
+        particles.position += jump * reach

@@ -12,6 +12,7 @@ from ..chance import Chance
 from ..model.fields import Slider
 from ..model.values import Value
 from ..simulation.particles import Particles
+from .base import flip_with_copy
 from .forces import Force
 
 _CELLS = 256
@@ -34,6 +35,7 @@ class Noise(Force):
 
     def push(self, particles: Particles, dt: Seconds) -> Array:
         cells = particles.position - particles.home
+        flip_with_copy(particles, cells)
         cells *= _CELLS / _SWIRLS / self.size / particles.zoom
         cells += _ROUNDER + particles.copy_seed % _CELLS * vector(1, 37)
         x, y = np.bitwise_and(cells.view(np.int32), _CELLS - 1, out=cells.view(np.int32))
@@ -48,6 +50,7 @@ class Noise(Force):
             change = first.take(y, axis=1, mode="clip") * cos
             change += second.take(y, axis=1, mode="clip") * sin
         change *= particles.value(self.strength, "strength") * particles.zoom * dt
+        flip_with_copy(particles, change)
         return change
 
 

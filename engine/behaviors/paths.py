@@ -10,7 +10,7 @@ from ..model.fields import RARE, Slider
 from ..model.values import Ramp, Range, Value
 from ..simulation.particles import Particles
 from ..simulation.tables import mean_value
-from .base import Behavior
+from .base import Behavior, handedness
 
 _TURN = Slider(-360, 360, "°", (-limits.DEGREES, limits.DEGREES))
 _SPEED = Slider(-400, 400, "px/s")
@@ -31,7 +31,7 @@ class RotationOverLife(Behavior):
     def update(self, particles: Particles, dt: Seconds) -> None:
         self._turn(particles)
         if self.acceleration:
-            change = particles.value(self.acceleration, "acceleration") * _handed(particles) * dt
+            change = particles.value(self.acceleration, "acceleration") * handedness(particles) * dt
             particles.spin += change
             particles.rotation += change * dt / 2
 
@@ -105,14 +105,9 @@ class Wave(Behavior):
         return clockwise(unit(particles.velocity)) * (step * particles.zoom)
 
 
-def _handed(particles: Particles) -> Amount:
-    """-1 for particles of a mirrored copy, and 1 for the rest."""
-    return np.sign(particles.read("zoom"))
-
-
 def _change(particles: Particles, amount: Amount) -> Amount:
     """How much `amount` has grown since the behavior last asked, mirrored with the copy."""
     applied = particles.data("applied")
-    change = (amount - applied) * _handed(particles)
+    change = (amount - applied) * handedness(particles)
     applied[:] = amount
     return change

@@ -42,6 +42,8 @@ class Group:
         self.rules = rules
         self.rank = rank
         """Among effects on one layer, the one first played is drawn first."""
+        self.seniority = 0
+        """Among one effect's groups, the one with the earliest played copy is drawn first."""
         self.copies = Copies(effect.duration, effect.loop, period)
         self.pools: dict[str, Pool] = {}
         for emitter in effect.emitters:
@@ -73,6 +75,7 @@ class Group:
             self.copies.steps = 0.0  # the last step's column is now too short
             self._free = list(range(2 * size - 1, size - 1, -1))
         slot = self._free.pop()
+        self.seniority = min(self.seniority, member._serial) if self.members else member._serial
         self.members[slot] = member
         copies = self.copies
         copies["used"][slot], copies.all_emitting = True, False

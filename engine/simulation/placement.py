@@ -86,6 +86,7 @@ class Placement:
             for name in ("before", "pose", "start", "target"):
                 self._group.copies[name][ROTATION:, self._slot] = self._pose()[ROTATION:]
             self._group.copies.pose_changes += 1
+            self._note_flips()
             self._group.catch_up()
         return self
 
@@ -152,6 +153,12 @@ class Placement:
             copies["tint"][:, self._slot] = rgba(self._tint)
             copies.varies = True
 
+    def _note_flips(self) -> None:
+        """A pose cannot tell a flip from top to bottom from a sideways one that is turned over."""
+        assert self._group
+        signs = [-1 if flipped else 1 for flipped in (self._flip_x, self._flip_y)]
+        self._group.copies.ensure("flip", 1, (2,))[:, self._slot] = signs
+
     def _take_place(self) -> None:
         assert self._group
         if self._target is not None:
@@ -159,6 +166,8 @@ class Placement:
             self.move_to(*center_of(self._target))
         self._group.copies.place(self._slot, self._pose())
         self._group.copies["home"][:, self._slot] = self._x, self._y
+        if self._flip_x or self._flip_y:
+            self._note_flips()
         if self._speed != 1 or self._tint != "#ffffff":
             self._vary()
 

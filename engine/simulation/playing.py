@@ -51,7 +51,7 @@ class Copy(Placement):
 
     __slots__ = (
         *("_tuning", "_rules", "_seed", "_revivals", "_holds", "_unskipped", "_callbacks"),
-        "_fractions",
+        *("_fractions", "_serial"),
     )
 
     def __init__(self, world: World, tuning: Tuning, rules: Rules, seed: int) -> None:
@@ -60,6 +60,7 @@ class Copy(Placement):
         self._rules = rules
         self._fractions: dict[Any, float] = {}
         self._seed = seed
+        self._serial = world._played
         self._revivals = 0
         self._holds = 0
         self._unskipped = 0.0

@@ -59,6 +59,8 @@ class Pool:
         )
         self.newborn: list[tuple[slice, Amount]] = []
         """This step's births, with the fraction of it that each lives."""
+        self.is_giving_birth = False
+        """Whether the `setup` hooks that are running are for births."""
         self.remaining: Amount = 0.0
         """The fraction of this step that is left when each particle dies."""
         self._pose_changes = -1
@@ -147,11 +149,14 @@ class Pool:
 
     def welcome(self, born: Particles) -> None:
         if self.hooks["setup"]:
+            self.is_giving_birth = True
             try:
                 born = self._set_up(born)
             except BaseException:
                 self.storage.count = born.span.start  # half set up, they must not live
                 raise
+            finally:
+                self.is_giving_birth = False
         if ribbon := self.emitter.look.ribbon:
             start_trails(born, ribbon)
         self.tally(born.span, 1)

@@ -34,6 +34,7 @@ def transfer(source: Group, target: Group, slots: list[int]) -> list[int]:
         target.release(new_slots)
         raise
     source.release(slots)
+    source.seniority = min((copy._serial for copy in source.members.values()), default=0)
     return new_slots
 
 

@@ -18,6 +18,7 @@ from ..model.effect import Effect, located
 from ..model.files import StrPath
 from ..tween import Tween
 from ..watching import Watcher
+from ..zones.mask import reread_masks
 from .arguments import checked
 from .group import Group, Rules
 from .placement import LARGEST_SCALE, Placement, center_of
@@ -45,6 +46,7 @@ class World:
         self._known: dict[int, _Known] = {}
         self._plays: dict[tuple[str, int], int] = {}
         self._ranks: dict[str, int] = {}
+        self._played = 0
         self._callbacks: deque[tuple[Callable[[Copy], object], Copy]] = deque()
         self._followers: dict[Placement, object] = {}
         self._tweens: list[Tween] = []
@@ -93,6 +95,7 @@ class World:
         group = known.groups.get(layer)
         if group is None or group.idle_steps >= _IDLE_STEPS:
             group = known.groups[layer] = self._group_for(Rules(tuning.base, layer, False))
+        self._played += 1
         copy = Copy(self, tuning, group.rules, seed)
         copy.x, copy.y, copy.rotation, copy.scale, copy.speed = x, y, rotation, scale, speed
         copy.flip(flip_x, flip_y)
@@ -141,10 +144,11 @@ class World:
                 group.step(1, self._remainder)
             for index, pool in enumerate(group.pools.values()):
                 if pool.storage.count:
-                    pools.append((rules.layer, group.rank, index, len(pools), pool, rules.paused))
+                    order = rules.layer, group.rank, index, group.seniority, len(pools)
+                    pools.append((order, pool, rules.paused))
         batches = []
-        for its_layer, _, _, _, pool, paused in sorted(pools):
-            batches += draw_pool(pool, its_layer, 0.0 if paused else lag)
+        for order, pool, paused in sorted(pools):
+            batches += draw_pool(pool, order[0], 0.0 if paused else lag)
         return batches
 
     def replace(self, old: Effect, new: Effect) -> None:
@@ -152,10 +156,12 @@ class World:
         self._replace([copy for copy in self.copies if copy.effect is old], new)
 
     def reload_images(self) -> None:
-        """Reads again the sprite images that have changed on disk."""
+        """Reads again the sprites' and masks' images that have changed on disk."""
+        reread_masks()
         for group in self._groups.values():
             for pool in group.pools.values():
                 pool.sprite = None
+                pool.emission.forget_seedlings()
 
     def trim(self) -> None:
         """Frees the memory that was kept for more particles than are alive now."""
@@ -215,6 +221,7 @@ class World:
             if not isinstance(effect, Effect):
                 raise EffectError(f"{brief(effect)} is not an Effect: open a file with load()")
             known = self._known[id(effect)] = _Known(effect, self._known)
+            reread_masks()  # an effect that is new to this world may share layers with an old one
         return known
 
     def _group_for(self, rules: Rules) -> Group:

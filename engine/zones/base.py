@@ -67,6 +67,10 @@ class Zone(Part):
         """The upright rectangle or line that the zone is, if it is one. Those collide faster."""
         return None
 
+    def _pictures(self) -> tuple[object, ...]:
+        """The images that the shape is read from, as they are now."""
+        return ()
+
     def collide(
         self,
         previous: Array,

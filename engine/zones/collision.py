@@ -15,12 +15,14 @@ from typing import NamedTuple
 import numpy as np
 
 from .. import limits
-from ..arrays import STEP, TINY, Amount, Array, dot, pick
+from ..arrays import STEP, TINY, Amount, Array, clockwise, cross, dot, pick
 from .outline import Touch
 from .surface import Box, Surface, put
 
 _BOUNCES = 4
 """In one step. A particle that needs more is wedged, and waits where the last one left it."""
+_GRAZING = 0.3
+"""The steepest slope at which a particle follows a hollow curve instead of bouncing off it."""
 
 
 @dataclass
@@ -65,6 +67,7 @@ class _Rebound(NamedTuple):
 
     left: Array
     """The fraction of the flight that comes after the contact."""
+    approach: Array
     leaving: Array
     height: Array
     """Over the wall, at the end of the flight."""
@@ -181,9 +184,12 @@ class Collision:
         safe, moving = part.start.copy(), np.arange(len(index))
         touched, is_free = np.zeros(len(index), bool), np.ones(len(index), bool)
         touched[freed.who] = True
+        pull = None
         if self._every_touch and len(freed.who):
             velocity, ago = part.before[:, freed.who], part.time[freed.who]
-            self._impacts.append(Impacts(index[freed.who], *freed[2:], velocity, ago))
+            self._impacts.append(
+                Impacts(index[freed.who], freed.point, freed.normal, velocity, ago)
+            )
         for attempt in range(_BOUNCES + 1):
             origin, end = safe.take(moving, 1), part.end.take(moving, 1)
             touch = surface.first_touch(origin, end, part.clearance[moving])
@@ -196,7 +202,9 @@ class Collision:
                 reached = np.where(surface.forbids(reached), origin, reached)
             put(safe, moving, reached)
             touched[moving] = True
-            is_free[moving] = self._hit_wall(index, part, touch._replace(who=moving))
+            if attempt == 1:
+                pull = gain / np.maximum(pick(self._flights.time, index), TINY)
+            is_free[moving] = self._hit_wall(index, part, touch._replace(who=moving), pull)
         if not len(touched := np.flatnonzero(touched)):
             return
         if surface.container:
@@ -209,28 +217,56 @@ class Collision:
         put(flights.before, who, after - gain.take(touched, 1))
         self.touched.append(who)
 
-    def _hit_wall(self, index: Array, flights: Flights, touch: Touch) -> Array:
-        """Leaves what remains of each flight after its bounce. Says who came away from the wall."""
-        who, _, wall, normal = touch
+    def _hit_wall(self, index: Array, flights: Flights, touch: Touch, pull: Array | None) -> Array:
+        """Leaves what remains of each flight after its bounce. Says who came away from the wall.
+
+        `pull` is each one's acceleration in free flight, given for all but the step's first wall.
+        """
+        who, _, wall, normal, hollow = touch
         part = flights.subset(who)
         above, drop = dot(part.start - wall, normal), dot(part.start - part.end, normal)
         before, after = -dot(part.before, normal), -dot(part.after, normal)
-        rebound = self._rebound(above, drop, before, after, part.time)
+        swerve = None
+        if hollow is not None:
+            # A bowl presses on what goes round it, as gravity does on a floor.
+            speed = abs(cross(part.before, normal))
+            swerve = speed * np.minimum(speed * part.time / np.maximum(hollow, TINY), _GRAZING)
+            swerve *= hollow > 0
+        rebound = self._rebound(above, drop, before, after, part.time, swerve)
         contact = _impacts(index[who], part, wall, normal, rebound)
         if len(struck := np.flatnonzero(rebound.struck)):
             self._impacts.append(Impacts(*(column.take(struck, -1) for column in contact)))
         slide = part.end - contact.point
         slide -= normal * dot(slide, normal)
         sideways = part.after + normal * after
+        end = contact.point + slide * rebound.slip + normal * rebound.height
+        velocity = sideways * rebound.slip + normal * rebound.speed
+        is_free = is_flying = rebound.leaving > 0
+        if hollow is not None:
+            gain = (part.after - part.before) * (rebound.left * rebound.slip)
+            outward = rebound.approach * min(self._bounce, 1)
+            is_flying = is_free & ~_follow_bowl(touch, contact, outward, gain, end, velocity)
+        if pull is not None:
+            # It may have lain on the last wall, which bore its weight. Now it falls freely again.
+            regained = pull.take(who, 1) * contact.ago - (part.after - part.before) * rebound.left
+            regained *= is_flying
+            end += regained * (contact.ago / 2)
+            velocity += regained
         put(flights.start, who, contact.point)
         put(flights.before, who, contact.rebound)
-        put(flights.end, who, contact.point + slide * rebound.slip + normal * rebound.height)
-        put(flights.after, who, sideways * rebound.slip + normal * rebound.speed)
+        put(flights.end, who, end)
+        put(flights.after, who, velocity)
         flights.time[who] = contact.ago
-        return rebound.leaving > 0
+        return is_free
 
     def _rebound(
-        self, above: Array, drop: Array, before: Array, after: Array, time: Amount
+        self,
+        above: Array,
+        drop: Array,
+        before: Array,
+        after: Array,
+        time: Amount,
+        swerve: Array | None = None,
     ) -> _Rebound:
         """A flight starts `above` a wall and falls by `drop`, with these speeds toward it."""
         gain = after - before
@@ -242,6 +278,8 @@ class Collision:
         left = np.maximum(1 - 2 * above / np.maximum(lunge + root, TINY), 0)
         approach = after - gain * left
         creep = np.maximum(gain, 0.01)
+        if swerve is not None:
+            creep += swerve
         leaving = np.minimum(np.maximum(approach * self._bounce, -approach), limits.PIXELS)
         is_free, struck = leaving > creep, approach > creep
         leaving *= is_free
@@ -252,7 +290,7 @@ class Collision:
             steps = struck + ~(struck | is_free) * (time / STEP)
             slip = np.exp(steps * math.log(max(1 - self._friction, 1e-30)), dtype=np.float32)
         speed = leaving - gain * left * is_free
-        return _Rebound(left, leaving, height, speed, struck | self._every_touch, slip)
+        return _Rebound(left, approach, leaving, height, speed, struck | self._every_touch, slip)
 
 
 def _impacts(
@@ -265,3 +303,31 @@ def _impacts(
     velocity = flights.after - gain * left
     velocity = (velocity - normal * dot(velocity, normal)) * rebound.slip + normal * rebound.leaving
     return Impacts(who, point, normal, velocity, ago)
+
+
+def _follow_bowl(
+    touch: Touch, contact: Impacts, rebound: Array, gain: Array, end: Array, velocity: Array
+) -> Array:
+    """Bends flights that left along a bowl's tangent round it, in place, and says which.
+
+    `rebound` is the speed of a bounce, even one too weak to be made, and `gain` what forces add.
+    """
+    radius, normal, tangent = touch.hollow, touch.normal, clockwise(touch.normal)
+    assert radius is not None
+    center, speed = touch.point + normal * radius, dot(contact.rebound, tangent)
+    follows = (radius > 0) & (dot(end - center, end - center) > radius * radius)
+    follows &= dot(contact.rebound, normal) <= _GRAZING * abs(speed)
+    if not follows.any():
+        return follows
+    radius, distance = np.maximum(radius, TINY), dot(end - touch.point, tangent)
+    # The turn does no work. The forces do, over the detour from the tangent to the curve.
+    angle, travel = distance / radius, dot(end - contact.point, tangent)
+    detour = tangent * (np.sin(angle) - angle) + normal * (1 - np.cos(angle))
+    extra = dot(gain, detour) * radius * travel / (np.maximum(travel**2, distance**2 / 4) + TINY)
+    kept = np.copysign(np.hypot(speed, np.minimum(abs(rebound), _GRAZING * abs(speed))), speed)
+    distance += (kept - speed + extra / 2) * contact.ago
+    speed = kept + dot(gain, tangent) + extra
+    cos, sin = np.cos(distance / radius), np.sin(distance / radius)
+    np.copyto(end, center + (tangent * sin - normal * cos) * radius, where=follows)
+    np.copyto(velocity, (tangent * cos + normal * sin) * speed, where=follows)
+    return follows

@@ -14,6 +14,13 @@ from .outline import Outline
 
 _MOST_EDGES = 50_000
 """An image more ragged than this is probed instead, as a zone without an outline is."""
+_rereads = 0
+
+
+def reread_masks() -> None:
+    """Has every mask look at its file again. In between, a step never waits for the disk."""
+    global _rereads
+    _rereads += 1
 
 
 class Mask(Zone):
@@ -58,7 +65,13 @@ class Mask(Zone):
         return Outline(*(ends * self.scale + self.center))
 
     def _pixels(self) -> tuple[Array, Array]:
-        return _threshold(read_image(self.image), self.threshold)
+        return _threshold(*self._pictures(), self.threshold)
+
+    def _pictures(self) -> tuple[Picture]:
+        held = vars(self).get("_held")
+        if held is None or held[0] != _rereads:
+            held = vars(self)["_held"] = _rereads, read_image(self.image)
+        return (held[1],)
 
 
 def _runs(padded: Array) -> Array | None:

@@ -11,8 +11,6 @@ from ..boxtree import BoxTree, Level
 
 _SLACK = 1e-6
 """A disc that was just placed against an edge does not touch it again by rounding."""
-_GRAZING = 0.3
-"""The sine of the steepest angle at which a disc follows a hollow curve."""
 _MOST_CROSSINGS = 2000
 
 
@@ -25,12 +23,14 @@ class Touch(NamedTuple):
     point: Array
     """Where its center is when it just touches."""
     normal: Array
+    hollow: Array | None = None
+    """The radius of the bowl that its center is in, or 0 if the wall is flat or bulges."""
 
     def only(self, chosen: Array) -> "Touch":
         index = np.flatnonzero(chosen)
         if len(index) == len(self.who):
             return self
-        return Touch(*(column.take(index, -1) for column in self))
+        return self._make(None if column is None else column.take(index, -1) for column in self)
 
 
 def within_arc(offsets: Array, start: float, sweep: float) -> Any:
@@ -64,9 +64,11 @@ class Arc(NamedTuple):
     def touches(self, origin: Array, path: Array, radius: Array) -> Iterator[Touch]:
         offset = origin - self.center
         outside = length(offset) >= self.radius
-        convex = _touch_circle(offset, path, self.radius + radius)
-        hollow = _touch_hollow(offset, path, np.maximum(self.radius - radius, 0), outside)
-        for touch in (convex.only(outside[convex.who]), hollow):
+        found = [_touch_hollow(offset, path, np.maximum(self.radius - radius, 0), outside)]
+        if outside.any():
+            convex = _touch_circle(offset, path, self.radius + radius)
+            found.insert(0, convex.only(outside[convex.who]))
+        for touch in filter(lambda touch: len(touch.who), found):
             spot = offset[:, touch.who] + path[:, touch.who] * np.maximum(touch.along, 0)
             touch = touch._replace(point=touch.point + self.center)
             yield touch if self.sweep >= 360 else touch.only(within_arc(spot, *self[2:]))
@@ -214,17 +216,14 @@ def _touch_hollow(offset: Array, path: Array, radius: Array, outside: Array) -> 
     """Points that run out of a circle at the origin."""
     who = np.flatnonzero(length(offset + path) > radius + _SLACK)
     offset, path, radius = offset[:, who], path[:, who], radius[who]
-    root, distance = _root(offset, path, radius), length(path)
-    along = (root - dot(offset, path)) / np.maximum(distance * distance, TINY)
+    root = _root(offset, path, radius)
+    along = (root - dot(offset, path)) / np.maximum(dot(path, path), TINY)
     passes = (root > 0) & (along > 0)
     along = np.where(passes, along, np.minimum(radius - length(offset), 0))
     spot = offset + path * along.clip(0, 1)
-    sine = dot(unit(spot), unit(path))
-    # One that lies on the curve, or would bounce again within the step, slides round it instead.
-    grazes = (sine < _GRAZING) & (2 * sine * radius <= distance * (1 - along))
-    grazes |= along * distance < 1e-2
-    normal = -unit(np.where(grazes, offset + path, spot))
-    return Touch(who, along, normal * -radius, normal).only((along <= 1) & (passes | ~outside[who]))
+    outward = unit(np.where(length(spot) > TINY, spot, path))
+    touch = Touch(who, along, outward * radius, -outward, radius)
+    return touch.only((along <= 1) & (passes | ~outside[who]))
 
 
 def _root(offset: Array, path: Array, radius: Array) -> Array:

@@ -18,6 +18,7 @@ SKIN = 0.01
 """The gap left at a surface, so that rounding cannot put a particle on its far side."""
 _MOST_PROBES = 1024
 _COMPASS = direction(np.arange(24) * 15.0 + 7.5)
+_RINGS = 2.0 ** np.arange(24)
 NO_TOUCH = Touch(np.zeros(0, np.intp), np.zeros(0), np.zeros((2, 0)), np.zeros((2, 0)))
 
 
@@ -77,6 +78,7 @@ class Surface:
             return self._probe(start, end)
         first = np.full(len(clearance), np.inf)
         point, normal = np.empty(start.shape), np.empty(start.shape)
+        hollow = None
         for touch in self.outline.touches(start, end - start, clearance):
             if self.container and len(touch.who):
                 touch = touch.only(self._is_wall(touch, clearance[touch.who]))
@@ -85,6 +87,10 @@ class Surface:
                 touch = touch.only(touch.along == first[touch.who])
                 put(point, touch.who, touch.point)
                 put(normal, touch.who, touch.normal)
+                if hollow is None and touch.hollow is not None:
+                    hollow = np.zeros(len(clearance))
+                if hollow is not None:
+                    hollow[touch.who] = 0 if touch.hollow is None else touch.hollow
         if self.container and self.outline.has_inner_edges:
             # Right at a corner between two members, a path can slip past the edges of both.
             missed = np.flatnonzero(first == np.inf)
@@ -92,7 +98,8 @@ class Surface:
             who = missed[back.who]
             first[who], point[:, who], normal[:, who] = 0, back.point, back.normal
         who = np.flatnonzero(first < np.inf)
-        return Touch(who, first[who], point.take(who, 1), normal.take(who, 1))
+        hollow = None if hollow is None else hollow[who]
+        return Touch(who, first[who], point.take(who, 1), normal.take(who, 1), hollow)
 
     def _is_wall(self, touch: Touch, clearance: Array) -> Array:
         """An edge is no wall to what starts on it and moves in, or where members overlap."""
@@ -116,7 +123,28 @@ class Surface:
             normal[:, unclear] = unit(self._open_side(edge[:, unclear], SKIN))
         touch = Touch(who, -depth, edge + normal * clearance[who], normal)
         # The nearest edge may itself be buried in another member of a union.
-        return touch.only(~self.forbids(touch.point))
+        is_buried = self.forbids(touch.point)
+        if not self.container and is_buried.any():
+            buried = np.flatnonzero(is_buried)
+            inside = points[:, who[buried]]
+            # The first edge on the way back from the open is not buried.
+            back = self.first_touch(self._open_spot(inside), inside, np.full(len(buried), SKIN))
+            buried = buried[back.who]
+            put(touch.point, buried, back.point)
+            put(touch.normal, buried, back.normal)
+            is_buried[buried] = self.forbids(back.point)
+        return touch.only(~is_buried)
+
+    def _open_spot(self, points: Array) -> Array:
+        """For points in a solid, a spot outside it that is not much farther than the nearest."""
+        spots, waiting = points.copy(), np.arange(points.shape[1])
+        for distance in _RINGS:
+            is_open = ~self._look_around(points[:, waiting], distance)
+            found = is_open.any(0)
+            spots[:, waiting[found]] += _COMPASS[:, is_open.argmax(0)[found]] * distance
+            if not len(waiting := waiting[~found]):
+                break
+        return spots
 
     def _open_side(self, points: Array, distance: float) -> Array:
         return -_COMPASS @ self._look_around(points, distance)

@@ -44,6 +44,9 @@ class Union(Zone):
         for zone in self.zones:
             yield from zone._members() if isinstance(zone, Union) else (zone,)
 
+    def _pictures(self) -> tuple[object, ...]:
+        return tuple(picture for zone in self.zones for picture in zone._pictures())
+
     @property
     def area(self) -> float:
         return sum(zone.area for zone in self.zones)

@@ -169,3 +169,51 @@ def test_what_cannot_be_watched_is_refused(world, tmp_path):
         world.watch(colored("#ffffff"))
     with pytest.raises(EffectError, match=r"missing\.json: cannot be read"):
         world.watch(tmp_path / "missing.json")
+
+
+def save_mask(path, row):
+    Image.fromarray(np.uint8([row]) * 255).save(path)
+
+
+MASK = {"type": "mask", "image": "mask.png", "scale": 100}
+
+
+def test_a_changed_mask_moves_births_but_a_half_written_one_does_not(world, wait, file):
+    image = file.with_name("mask.png")
+    save_mask(image, [1, 0])
+    effect_of({"counters": rate(600), "lifetime": 0.1, "zone": MASK}).save(file)
+    copy = world.play(world.watch(file))
+
+    def sides(seconds):
+        wait(seconds)
+        return set(copy.particles().position[:, 0] // 100)
+
+    assert sides(0.1) == {-1}
+    save_mask(image, [0, 1])
+    assert sides(0.25) == {0}
+    image.write_bytes(image.read_bytes()[:20])
+    assert sides(2.2) == {0}
+
+
+@pytest.mark.parametrize("zone", [MASK, {"type": "union", "zones": [MASK]}], ids=["mask", "union"])
+@pytest.mark.parametrize("kind", ["collide", "kill", "confine"])
+@pytest.mark.parametrize("reload", ["watch", "reload_images", "load"])
+def test_a_changed_mask_moves_its_wall(world, wait, file, zone, kind, reload):
+    def reach(row):
+        """How far a shot from x = -150 gets."""
+        save_mask(file.with_name("mask.png"), np.equal(row, kind != "confine"))
+        if reload == "reload_images":
+            world.reload_images()
+        wait(0.15)
+        copy = world.play(load(file) if reload == "load" else effect)
+        seen = []
+        for _ in range(6):
+            world.update(STEP)
+            seen += copy.particles().position[:, 0].tolist()
+        return max(seen)
+
+    shot = {"counters": burst(1), "zone": {"type": "point", "x": -150}, "speed": 2700}
+    effect_of(shot | {"behaviors": [{"type": kind, "zone": zone}]}).save(file)
+    effect = world.watch(file) if reload == "watch" else load(file)
+    assert -45 < reach([0, 0, 1, 1]) < 0
+    assert 55 < reach([0, 0, 0, 1]) < 100

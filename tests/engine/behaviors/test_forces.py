@@ -164,3 +164,8 @@ def test_confine_keeps_speed_and_can_turn_at_random():
 
     assert headings() == pytest.approx(0)
     assert np.quantile(headings(random_heading=True), [0, 0.5, 1]) == near(-80, 0, 80, within=8)
+
+
+def test_flipping_a_copy_leaves_the_swirl_of_particles_that_it_left_behind():
+    effect = one({"type": "acceleration", "tangential": 100}, at=(0, 1000))
+    assert World().play(effect).flip(x=True).skip(0.2).particles().velocity[0] == near(-20, 0)

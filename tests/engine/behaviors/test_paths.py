@@ -94,3 +94,15 @@ def test_adding_it_leaves_living_particles_alone():
     copy.add_behavior({"type": "at_birth", "chance": 0, "x": 50})
     assert copy.count == 5
     assert not copy.particles("a").position.any()
+
+
+def test_a_head_start_does_not_hide_a_birth_from_later_behaviors():
+    early = {"type": "at_birth", "head_start": 0.25}
+
+    def born(*behaviors):
+        layer = {"counters": burst(1), "speed": 400, "behaviors": behaviors}
+        return played(effect_of(layer), 0).particles()
+
+    assert len(born(early, {"type": "bounds", "zone": {"type": "rect"}})) == 0
+    twice = born(early, early | {"speed": 2})
+    assert (twice.age[0], twice.position[0, 0]) == pytest.approx((0.5, 100 + 200))

@@ -389,3 +389,30 @@ def test_finished_copies_and_forgotten_effects_leave_nothing_behind(world):
         assert traced(churn) < 100_000
     finally:
         tracemalloc.stop()
+
+
+@pytest.mark.parametrize("configured", [False, True])
+@pytest.mark.parametrize("order", [(0, 1), (1, 0)])
+def test_pausing_keeps_the_later_of_two_bursts_on_top(order, configured):
+    world, effect = World(), effect_of({"counters": burst(1)})
+    copies = [world.play(effect, 0)]
+    world.skip(0.1)
+    copies.append(world.play(effect, 1))
+    if configured:
+        copies[0].configure(drag=1)
+    for act in ("pause", "resume"):
+        for index in order:
+            world.update(STEP)
+            getattr(copies[index], act)()
+            assert [x for batch in world.batches() for x in batch.position[:, 0]] == [0, 1]
+
+
+def test_between_steps_a_paused_copy_shows_its_last_step_and_holds_still():
+    world = World()
+    copy = world.play(effect_of({"counters": burst(1), "speed": 60}))
+    run(world, 7 / 144, fps=144)
+    assert world.batches()[0].position[0, 0] == pytest.approx(7 * 60 / 144 - 1)
+    copy.pause()
+    for _ in range(5):
+        assert world.batches()[0].position[0, 0] == pytest.approx(2)
+        world.update(1 / 144)

@@ -161,7 +161,81 @@ def test_a_ball_slides_round_a_bowl_as_a_pendulum_swings():
     effect = scene(Disc(radius=101.01), 100 * np.pi**2, birth=birth, container=True, bounce=0)
     swing = np.array([state.position[0, 0] for state in states(effect, 70)]) / -start["x"]
     assert swing.argmax() + 1 == pytest.approx(60, abs=1)
-    assert 0.95 < swing.max() <= 1
+    assert swing.max() == pytest.approx(1, abs=1e-3)
+
+
+def height(state, gravity):
+    """How high each particle could rise with the energy that it has."""
+    return (state.velocity**2).sum(1) / (2 * gravity) - state.position[:, 1]
+
+
+@pytest.mark.parametrize("bounce", [0, 0.5, 1])
+def test_a_slide_round_a_loop_keeps_its_energy_and_strikes_nothing(bounce):
+    birth = {"zone": Point(y=100), "speed": [100, 700]}
+    effect = scene(Disc(radius=101.01), 300, 20, birth, container=True, bounce=bounce)
+    world = World()
+    copy = world.play(effect.changed(emitters=[effect.emitters[0], {"name": "sparks"}]))
+    start = copy.particles("a")
+    # The others leave the wall on their way up, and fall.
+    stays = (start.velocity[:, 0] ** 2 < 2 * 300 * 100) | (
+        start.velocity[:, 0] ** 2 > 6 * 300 * 100
+    )
+    run(world, 1.5)
+    end = copy.particles("a")
+    assert stays.sum() > 10
+    assert height(end, 300)[stays] == pytest.approx(height(start, 300)[stays], rel=0.005, abs=0.1)
+
+    copy.clear().add_behavior({"type": "sub_emitter", "emitter": "sparks", "on": "collision"}, "a")
+    assert len(copy.burst(1, "a", speed=500).skip(1).particles("sparks")) == 0
+
+
+def test_friction_in_a_bowl_is_that_of_a_floor():
+    birth = {"zone": Point(y=100), "speed": 200}
+    bowl = Disc(y=-900, radius=1001.01)
+    ball = played(scene(bowl, 100, 1, birth, container=True, bounce=0, friction=0.1), 10 / 60)
+    assert np.hypot(*ball.particles().velocity[0]) == pytest.approx(200 * 0.9**10, abs=0.3)
+
+
+@pytest.mark.parametrize(
+    ("room", "birth"),
+    [
+        (Union(zones=[Disc(x=-30, radius=60), Disc(x=40, radius=50)]), {"radius": 8}),
+        (Disc(radius=60, aspect=0.6), {"zone": Point(y=35.9), "angle": [-8, 8], "radius": 0}),
+        (Disc(radius=60, start_angle=20, arc=250), {"zone": Point(x=-55), "angle": [85, 95]}),
+    ],
+    ids=["across a buried rim", "along an ellipse", "off a curve into a wall"],
+)
+def test_no_step_adds_energy(room, birth):
+    birth = {"speed": [200, 500], "angle": [0, 360]} | birth
+    heights = [height(s, 600) for s in states(scene(room, 600, 150, birth, container=True), 40)]
+    assert np.diff(heights, axis=0).max() < 0.1
+
+
+@pytest.mark.parametrize(("bounce", "radius"), [(0, 1), (0.5, 0), (1, 1)])
+def test_one_collider_sends_nothing_through_another(bounce, radius):
+    funnel = [Line(x=side * 100, y=-400, dx=side * -110, dy=550) for side in (1, -1)]
+    walls = [{"type": "collide", "zone": line, "bounce": bounce} for line in funnel]
+    layer = {"counters": burst(100), "zone": Point(y=40), "speed": [0, 400], "angle": [0, 180]}
+    layer |= {"radius": radius, "behaviors": [{"type": "gravity", "y": 600}, *walls]}
+    for state in states(effect_of(layer), 40):
+        x, y = state.position.T
+        assert (abs(x) < (100 - y) / 5).all()
+
+
+def test_a_corner_of_two_colliders_holds_nothing_back():
+    walls = [Rect(y=150, width=900), Rect(x=150, height=900)]
+    layer = {"counters": burst(1), "zone": Point(y=98.99), "speed": 310}
+    layer["behaviors"] = [{"type": "gravity", "y": 600}]
+    layer["behaviors"] += [{"type": "collide", "zone": wall} for wall in walls]
+    ball = played(effect_of(layer), 0.5).particles()
+    assert ball.position[0] == pytest.approx([2 * 98.99 - 155, 98.99], abs=0.01)
+
+
+def test_particles_born_where_a_solids_members_overlap_come_out():
+    solid = Union(zones=[Disc(x=-20), Disc(x=20), Rect(width=30, height=160)])
+    ball = played(scene(solid, 0, 200, {"zone": solid}), 2 / 60).particles()
+    assert not solid.contains(ball.position.T).any()
+    assert solid.outline().nearest(ball.position.T)[1].max() < 2
 
 
 def test_a_ball_comes_to_rest_in_a_narrow_wedge():
