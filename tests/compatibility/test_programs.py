@@ -10,7 +10,7 @@ import motefx.engine.render
 import motefx.presets
 from motefx.engine.model.base import Model
 from motefx.engine.model.easing import EASINGS
-from motefx.ui.cli import app
+from motefx.ui.commands.app import app
 
 PROMISED = set(Path(__file__).with_name("public.txt").read_text("utf-8").splitlines())
 MADE_BY_MOTEFX = {"Batch", "Copy", "Particles", "Ribbons", "Snapshot", "Tick"}

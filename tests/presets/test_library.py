@@ -12,7 +12,7 @@ from motefx import presets
 from motefx.engine import Batch, EffectError, World, load
 from motefx.engine.model.values import ends
 from motefx.engine.render import Camera, RendererError, open_renderer
-from motefx.ui.cli import app
+from motefx.ui.commands.app import app
 
 PROMISED = """
 fire torch campfire flamethrower smoke steam embers explosion sparks muzzle_flash shockwave
