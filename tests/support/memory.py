@@ -22,18 +22,21 @@ def gained_objects(action):
 
 
 def gained_bytes(action):
-    """Over a second run, since what replaces an untraced block looks like a gain."""
+    """The lesser over a second and a third run. A leak shows in both.
+
+    What replaces an untraced block looks like a gain once, as when a cache rebuilds its table.
+    """
     tracemalloc.start()
     try:
         sizes = []
-        for _ in range(2):
+        for _ in range(3):
             action()
             gc.collect()
             sys._clear_type_cache()  # it holds on to the last few thousand attribute names
             sizes.append(tracemalloc.get_traced_memory()[0])
     finally:
         tracemalloc.stop()
-    return sizes[1] - sizes[0]
+    return min(np.diff(sizes))
 
 
 def reachable_bytes(root):
