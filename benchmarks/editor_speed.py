@@ -191,7 +191,7 @@ def measure() -> None:
     row("Edit to motion shown, paused 2 s into five prewarmed layers", shown, "150 ms")
     row("The same moment run again in full", edits(window))
 
-    window.preview.setFocus()
+    window.preview.canvas.setFocus()
     wait(3)
     start = process_time()
     wait(IDLE_SECONDS)

@@ -7,6 +7,7 @@ import numpy as np
 
 from ...engine import Batch, Effect, Emitter, World
 from ...engine.arrays import STEP
+from ...engine.counters import Rate
 from .. import timing
 
 _SAMPLES = 20
@@ -27,6 +28,7 @@ def effect_bounds(effect: Effect, only: Emitter | None = None) -> tuple[complex,
     seconds = timing.span(effect)
     if effect.loop:
         seconds = min(seconds, effect.duration + timing.longest_life(effect))
+    is_steady = effect.loop and all(map(_streams, effect.emitters))
     deadline, world = thread_time() + _BUDGET, World()
     # A plug-in that fails here fails in the preview too, which is where it is reported.
     with contextlib.suppress(Exception):
@@ -37,9 +39,10 @@ def effect_bounds(effect: Effect, only: Emitter | None = None) -> tuple[complex,
         speed = min(max(seconds / STEP / _SAMPLES, 1), 45)
         place = (-only.x, -only.y) if only else ()
         world.play(effect.changed(prewarm=0, emitters=few), *place, speed=speed)
-        for _ in range(_SAMPLES):
+        for sample in range(_SAMPLES):
             world.update(STEP)
-            for batch in world.batches():
+            # A steady stream looks much the same from one sample to the next.
+            for batch in world.batches() if sample % 3 == 1 or not is_steady else ():
                 if isinstance(batch, Batch) and (not only or only.name == batch.emitter):
                     corners.setdefault(batch.emitter, []).append(_corners(batch))
             if thread_time() > deadline:
@@ -51,6 +54,10 @@ def effect_bounds(effect: Effect, only: Emitter | None = None) -> tuple[complex,
             lows.append(boxes[strays, :2].tolist())
             highs.append(boxes[-1 - strays, 2:].tolist())
     return complex(*np.min(lows, axis=0)), complex(*np.max(highs, axis=0))
+
+
+def _streams(layer: Emitter) -> bool:
+    return layer.length is None and all(type(counter) is Rate for counter in layer.counters)
 
 
 def _corners(batch: Batch) -> np.ndarray:

@@ -23,7 +23,7 @@ from ...editor.preview.view import View
 from ...engine import Batch, Ribbons
 from ...engine.render.base import Camera
 from ...engine.simulation.world import LONGEST_UPDATE
-from ..widgets.dragging import Draggable
+from ..widgets.dragging import KeyedDraggable
 from ..workspace import Workspace
 from .backdrop import Backdrop, draw_grid
 from .easel import Easel
@@ -36,7 +36,7 @@ _SIMULATE_SECONDS = 0.02
 _PANNING = Qt.MouseButton.MiddleButton | Qt.MouseButton.RightButton
 
 
-class Viewport(Draggable):
+class Viewport(KeyedDraggable):
     drawn = Signal()
     """A new picture has been painted."""
     view_changed = Signal()

@@ -11,7 +11,7 @@ from ...editor.values.curves import Keys, Point
 from ...editor.values.snapping import snapped
 from ...engine.model.values import Curve, Ramp, Value, ends
 from .. import theme
-from ..widgets.dragging import Draggable, Modifiers
+from ..widgets.dragging import KeyedDraggable, Modifiers
 from ..widgets.painting import diamond, faded, painting
 from ..widgets.slider import fine_step
 from .plot import Plot
@@ -21,7 +21,7 @@ _SNAP_T = 0.05
 _ARROWS = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, 1), "Down": (0, -1)}
 
 
-class KeyCanvas(Draggable):
+class KeyCanvas(KeyedDraggable):
     edited = Signal(object)
     """The keys as they should now be."""
     selection_changed = Signal()

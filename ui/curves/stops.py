@@ -11,7 +11,7 @@ from ...editor.values.gradients import Stops
 from ...editor.values.snapping import snapped
 from ...engine.model.colors import Gradient
 from .. import theme
-from ..widgets.dragging import Draggable, Modifiers
+from ..widgets.dragging import KeyedDraggable, Modifiers
 from ..widgets.painting import checker, fill, painting, qt_color
 from ..widgets.pictures import draw_paint
 
@@ -21,7 +21,7 @@ _PULL_OFF = 50
 """A stop dragged this far from the bar is removed."""
 
 
-class StopBar(Draggable):
+class StopBar(KeyedDraggable):
     """Click to add a stop, drag one to move it, and pull it off the bar to remove it."""
 
     edited = Signal(object)

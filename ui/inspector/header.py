@@ -7,11 +7,11 @@ from PySide6.QtGui import QColor, QFont, QPaintEvent
 from PySide6.QtWidgets import QHBoxLayout
 
 from .. import theme
-from ..widgets.dragging import Draggable
+from ..widgets.dragging import KeyedDraggable
 from ..widgets.painting import LEFT, RIGHT, draw_chevron, fill, painting
 
 
-class Header(Draggable):
+class Header(KeyedDraggable):
     toggled = Signal()
 
     def __init__(self, title: str) -> None:

@@ -11,7 +11,7 @@ from ...editor.handles.grips import Grip
 from ...editor.values.snapping import snapped
 from ...engine.arrays import STEP
 from .. import theme
-from ..widgets.dragging import Draggable, Modifiers
+from ..widgets.dragging import KeyedDraggable, Modifiers
 from ..widgets.painting import painting
 from ..workspace import Workspace
 from .scale import Scale
@@ -19,7 +19,7 @@ from .scale import Scale
 GRAB = 5
 
 
-class Strip(Draggable):
+class Strip(KeyedDraggable):
     zoomed = Signal(float)
     explained = Signal(str)
     """What is under the pointer, or what the drag has made of it."""

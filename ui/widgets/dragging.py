@@ -1,8 +1,8 @@
-"""The base of every control that is dragged or has keys of its own."""
+"""The bases of every control that is dragged, or has keys of its own too."""
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QEvent, QPointF, Qt, Signal
+from PySide6.QtCore import QEvent, QObject, QPointF, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QHideEvent, QKeyEvent, QKeySequence, QMouseEvent
 from PySide6.QtWidgets import QWidget
 
@@ -36,10 +36,6 @@ class Draggable(QWidget):
     def release(self, point: QPointF) -> None:
         pass
 
-    def shortcuts(self) -> dict[str, Callable[[], object]]:
-        """Keys that this control takes from the window's menus while it has the focus."""
-        return {}
-
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() != Qt.MouseButton.LeftButton:
             return
@@ -47,6 +43,7 @@ class Draggable(QWidget):
         self.origin, self.has_moved = event.position(), False
         if self.press(self.origin, event.modifiers()):
             self.is_pressed = True
+            _DragKeys(self)
             self.began.emit()
             self.start(self.origin)
         self.update()
@@ -76,23 +73,46 @@ class Draggable(QWidget):
             self.is_pressed = False
             self.ended.emit()
 
-    def event(self, event: QEvent) -> bool:
-        if isinstance(event, QKeyEvent) and (action := self._action(event)):
-            if event.type() == QEvent.Type.KeyPress:
-                action()
-            event.accept()
-            return True
-        return super().event(event)
-
-    def _action(self, event: QKeyEvent) -> Callable[[], object] | None:
-        keys = QKeySequence(event.keyCombination()).toString().replace("Num+", "")
-        if self.is_pressed:
-            # Any other command would change the effect under the drag.
-            stops = event.key() == Qt.Key.Key_Escape or event.matches(QKeySequence.StandardKey.Undo)
-            return self._cancel if stops else self.update
-        return self.shortcuts().get(keys)
-
-    def _cancel(self) -> None:
+    def cancel(self) -> None:
         self.is_pressed = False
         self.canceled.emit()
         self.update()
+
+
+class _DragKeys(QObject):
+    """Takes every key during one drag, since any other command would change the effect under it.
+
+    It watches only then: each event that passes through Python slows a panel of sliders.
+    """
+
+    def __init__(self, control: Draggable) -> None:
+        super().__init__(control)
+        control.installEventFilter(self)
+        control.ended.connect(self.deleteLater)
+        control.canceled.connect(self.deleteLater)
+
+    def eventFilter(self, control: QObject, event: QEvent) -> bool:
+        if not (isinstance(event, QKeyEvent) and isinstance(control, Draggable)):
+            return False
+        stops = event.key() == Qt.Key.Key_Escape or event.matches(QKeySequence.StandardKey.Undo)
+        return control.is_pressed and _take(event, control.cancel if stops else control.update)
+
+
+class KeyedDraggable(Draggable):
+    def shortcuts(self) -> dict[str, Callable[[], object]]:
+        """Keys that this control takes from the window's menus while it has the focus."""
+        return {}
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QKeyEvent):
+            keys = QKeySequence(event.keyCombination()).toString().replace("Num+", "")
+            if action := self.shortcuts().get(keys):
+                return _take(event, action)
+        return super().event(event)
+
+
+def _take(event: QKeyEvent, action: Callable[[], object]) -> bool:
+    if event.type() == QEvent.Type.KeyPress:
+        action()
+    event.accept()
+    return True

@@ -1,7 +1,6 @@
 """The fills, outlines, icons and conversions that hand-painted widgets share."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from functools import cache, lru_cache
 from typing import Any
 
@@ -28,17 +27,18 @@ from .. import theme
 
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+_SMOOTH = QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
+_NO_PEN = Qt.PenStyle.NoPen
 SHARP = 2
 """Cached pictures are drawn at this pixel ratio, to stay crisp on dense screens."""
 
 
-@contextmanager
-def painting(device: QPaintDevice) -> Iterator[QPainter]:
-    with QPainter(device) as painter:
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-        painter.setPen(Qt.PenStyle.NoPen)
-        yield painter
+def painting(device: QPaintDevice) -> QPainter:
+    """For a `with` block."""
+    painter = QPainter(device)
+    painter.setRenderHints(_SMOOTH)
+    painter.setPen(_NO_PEN)
+    return painter
 
 
 def drawn_icon(size: QSize, draw: Callable[[QPainter, QRectF, Any], None], value: Any) -> QIcon:

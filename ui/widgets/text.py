@@ -42,7 +42,7 @@ class TextField(QLineEdit):
         return any(map(event.matches, _HISTORY))
 
     def event(self, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
             if not self.isModified() and self.leaves_to_window(event):
                 return False
             if self.isModified() and event.key() == Qt.Key.Key_Escape:
