@@ -10,7 +10,7 @@ import tempfile
 from collections.abc import Callable
 from itertools import pairwise
 from statistics import median
-from time import perf_counter, process_time
+from time import perf_counter, process_time, time
 
 from PySide6.QtCore import QEventLoop, QPoint, Qt, QTimer
 from PySide6.QtTest import QTest
@@ -30,40 +30,48 @@ IDLE_SECONDS = 5
 FADE = ("emitters", 0, "look", "fade_in")
 ZONE_X = ("emitters", 0, "zone", "x")
 
+FINISH = """
+import os, time
+
+def finish():
+    print(time.time(), flush=True)
+    os._exit(0)
+"""
+
 EDITOR = """
-import os
 from PySide6.QtCore import QTimer
-from motefx.ui import application, cli
+from PySide6.QtWidgets import QApplication
+from motefx.ui import cli
 
-def first_window(path, real=application.first_window):
-    window = real(path)
+def watched(application, real=QApplication.exec):
+    from motefx.ui.window.main_window import open_windows
 
-    canvas, is_fire = window.preview.canvas, []
+    (window,) = open_windows()
+    canvas, is_fire = window.preview.canvas, [False]
 
     def note():
         is_fire.append(sum(window.playback.counts.values()) > 0 and canvas.easel.frame.is_whole)
 
     def look():
         if is_fire[-1]:
-            QTimer.singleShot(0, lambda: os._exit(0))
+            QTimer.singleShot(0, finish)
 
     canvas.easel.changed.connect(note)
     canvas.drawn.connect(look)
-    return window
+    return real()
 
-application.first_window = first_window
+QApplication.exec = watched
 cli.main([])
 """
 """The `motefx` command, which ends once the prewarmed fire has been painted."""
 
 BARE_WINDOW = """
-import os
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication, QWidget
 
 class Window(QWidget):
     def paintEvent(self, event):
-        QTimer.singleShot(0, lambda: os._exit(0))
+        QTimer.singleShot(0, finish)
 
 application, window = QApplication([]), Window()
 window.resize(1366, 768)
@@ -77,9 +85,10 @@ def row(name: str, seconds: list[float], target: str = "") -> None:
 
 
 def launch(program: str) -> float:
-    start = perf_counter()
-    subprocess.run([sys.executable, "-c", program], check=True, capture_output=True, timeout=60)
-    return perf_counter() - start
+    """From before the process exists until its first frame is on screen, by its own word."""
+    start = time()
+    said = subprocess.check_output([sys.executable, "-c", FINISH + program], timeout=60)
+    return float(said.split()[-1]) - start
 
 
 def wait(seconds: float) -> None:

@@ -1,13 +1,11 @@
 """The `motefx` command. Each subcommand is a module in `commands`."""
 
+import gc
 import io
 import logging
 import sys
 import warnings
 
-from ..engine import EffectError
-from ..engine.render import RendererError
-from .commands.launch import open_editor
 from .commands.terminal import complain
 
 
@@ -19,8 +17,14 @@ def main(arguments: list[str] | None = None) -> None:
     # Commands report a missing image themselves, with the field that names it.
     logging.getLogger("motefx").addHandler(logging.NullHandler())
     warnings.filterwarnings("ignore", "Image size", module="PIL")
+    if is_launch := _is_plain_launch(arguments):
+        gc.disable()  # imports make no garbage, and the editor collects for itself
+    from ..engine import EffectError
+    from ..engine.render import RendererError
+    from .commands.launch import open_editor
+
     try:
-        if _is_plain_launch(arguments):
+        if is_launch:
             sys.exit(open_editor(*arguments))
         from .commands.app import run
 

@@ -69,6 +69,7 @@ class Playback(QObject):
         document.opened.connect(self._open)
         document.changed.connect(self._follow_edit)
         self._open()
+        self._work(2 * _AT_ONCE)  # no control waits yet, and a window should open on its effect
 
     @property
     def world(self) -> World:

@@ -45,19 +45,24 @@ class BackgroundMenu(QMenu):
         fill, path = (str(settings.value(f"preview/{key}", "")) for key in ("fill", "screenshot"))
         if fill != CHECKER:
             fill = QColor(fill).name() if QColor.isValidColorName(fill) else theme.WELL
-        self._use(fill, path if Path(path).is_file() else "")
+        self._show(fill, path if Path(path).is_file() else "")
 
     def _use(self, fill: str, path: str = "") -> None:
+        if self._show(fill, path):
+            settings = QSettings()
+            settings.setValue("preview/fill", fill)
+            settings.setValue("preview/screenshot", path)
+
+    def _show(self, fill: str, path: str) -> bool:
         picture = read_image(path) if path else None
         if picture and picture.problem:
             self._workspace.refused.emit(picture.problem)
-            return
+            return False
         self._viewport.restyle(
             backdrop=Backdrop(fill, qt_image(picture.pixels) if picture else None)
         )
         self._fills.mark(None if picture else fill)
-        QSettings().setValue("preview/fill", fill)
-        QSettings().setValue("preview/screenshot", path)
+        return True
 
     def _ask_color(self) -> None:
         dialog = QColorDialog(QColor(self._viewport.picture_style.backdrop.fill), self._viewport)

@@ -1,6 +1,6 @@
 """The central panel: the canvas under its toolbar."""
 
-from PySide6.QtCore import QSettings, Qt
+from PySide6.QtCore import QSettings, QSignalBlocker, Qt
 from PySide6.QtWidgets import QLabel, QMenu, QSizePolicy, QWidget
 
 from .. import theme
@@ -37,8 +37,9 @@ class Preview(QWidget):
         self.canvas.escaped.connect(self._leave_stage_modes)
         self._playback.state_changed.connect(self._show_state)
         self.grid_action.setChecked(bool(QSettings().value("preview/grid", False, bool)))
-        self.handles_action.setChecked(bool(QSettings().value("preview/handles", True, bool)))
-        self._show_handles(self.handles_action.isChecked())
+        with QSignalBlocker(self.handles_action):  # or each launch would write the settings file
+            self.handles_action.setChecked(bool(QSettings().value("preview/handles", True, bool)))
+        self.canvas.shows_handles = self.handles_action.isChecked()
         self._show_state()
 
     def shut_down(self) -> None:

@@ -158,7 +158,7 @@ class Viewport(KeyedDraggable):
             self._ticks.start(int(1000 / max(self.screen().refreshRate(), 30)))
 
     def _tick(self) -> None:
-        self._is_due = True
+        self._is_due = self.easel.shown > 0  # the first picture comes before any step
         self._draw_next()
 
     def _draw_next(self) -> None:

@@ -1,5 +1,6 @@
 """`motefx [FILE or PRESET]`."""
 
+import gc
 from typing import Annotated
 
 import typer
@@ -11,4 +12,5 @@ def edit(
     file: Annotated[str | None, typer.Argument(help="An effect file or a preset's name.")] = None,
 ) -> None:
     """Open the editor. The word "edit" may be left out."""
+    gc.disable()  # as for a plain launch
     raise typer.Exit(open_editor(file))

@@ -1,13 +1,10 @@
 """Opens the editor from the command line."""
 
-import gc
-
 from ...editor.files.sources import find_effect
 
 
 def open_editor(file: str | None = None) -> int:
     path = find_effect(file) if file else None
-    gc.disable()  # imports make no garbage, and the application collects for itself
     from ..application import run  # here, so that the other commands need no display
 
     return run(path)
