@@ -33,10 +33,11 @@ def seconds(work: Callable[..., object], *arguments: object) -> float:
 
 def import_time() -> None:
     script = "import time; t = time.perf_counter(); import {}; print(time.perf_counter() - t)"
-    for module in ("numpy, pydantic.main", "motefx.engine", "motefx.engine.render.software"):
-        command = [sys.executable, "-c", script.format(module)]
-        times = [float(subprocess.check_output(command)) for _ in range(5)]
-        print(f"import {module}: {median(times):.2f} s")
+    modules = "numpy, pydantic.main", "motefx.engine", "motefx.engine.render.software"
+    commands = [[sys.executable, "-c", script.format(module)] for module in modules]
+    rounds = [[float(subprocess.check_output(command)) for command in commands] for _ in range(7)]
+    for module, time in zip(modules, np.median(rounds, axis=0), strict=True):
+        print(f"import {module}: {time:.2f} s")
     print()
 
 
