@@ -24,6 +24,7 @@ _BLENDS = {
 _QUAD_INPUTS = ("x", "y", "width", "height", "rotation", "frame", "glow")
 _TEXTURES_KEPT = 512
 _TEXTURE_BYTES = 256 * 2**20
+_LARGE_TEXTURE_BYTES = 4 * 2**20
 _TEXTURE_2D_ARRAY, _RGBA8, _RGBA, _UNSIGNED_BYTE = 0x8C1A, 0x8058, 0x1908, 0x1401
 
 
@@ -113,7 +114,10 @@ class Painter:
         return upload
 
     def _add_mipmaps(self, upload: Any, frames: Array) -> None:
-        """Drivers differ in how they make their own, and llvmpipe takes 0.3 s over its first."""
+        """A GPU makes large ones soonest, but llvmpipe takes 0.3 s over its first of any size."""
+        if frames.nbytes > _LARGE_TEXTURE_BYTES:
+            upload.build_mipmaps()
+            return
         upload.use(0)
         for level, (size, pixels) in enumerate(smaller_levels(frames), 1):
             shape = _TEXTURE_2D_ARRAY, level, _RGBA8, *size, len(frames), 0, _RGBA, _UNSIGNED_BYTE

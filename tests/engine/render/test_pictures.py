@@ -108,7 +108,7 @@ def test_sprites_smaller_than_a_pixel_keep_their_light(renderer):
     assert light == pytest.approx(2000 * 0.25 * 100, rel=0.1)
 
 
-@pytest.mark.parametrize("size", [(64, 64), (50, 37), (96, 5)])
+@pytest.mark.parametrize("size", [(64, 64), (50, 37), (96, 5), (640, 600)])
 @pytest.mark.parametrize("side", [2, 4])
 def test_a_shrunken_frame_is_its_own_average(renderer, size, side):
     frames = np.zeros((3, size[1], size[0], 4), np.uint8)
