@@ -10,8 +10,9 @@ from weakref import WeakValueDictionary
 
 from .errors import EffectError
 from .images import read_image
-from .model.effect import Effect, image_files, load
+from .model.effect import Effect, load
 from .model.files import StrPath, file_stamp
+from .model.locating import image_files
 
 if TYPE_CHECKING:
     from .simulation.world import World

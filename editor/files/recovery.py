@@ -13,6 +13,7 @@ from PySide6.QtCore import QLockFile, QObject, QTimer, Signal
 from ...engine import Effect, EffectError
 from ...engine.errors import explained
 from ...engine.model.files import read_json, remove_leftovers, write_atomically
+from ...engine.model.locating import located
 from ..document import Document
 from .folders import recovery_folder
 
@@ -76,7 +77,7 @@ class RecoveryCopy(QObject):
             self._is_written = False
 
     def _write(self, effect: Effect, path: Path | None) -> None:
-        data = {"path": path and str(path), "effect": effect.with_images(effect.locate).to_dict()}
+        data = {"path": path and str(path), "effect": located(effect).to_dict()}
         try:
             self._file.parent.mkdir(parents=True, exist_ok=True)
             if not self._lock.isLocked():

@@ -6,7 +6,7 @@ from ... import presets
 from ...engine import Effect, EffectError
 from ...engine.errors import unknown
 from ...engine.images import embed_png
-from ...engine.model.effect import image_files
+from ...engine.model.locating import image_files
 
 
 def find_effect(name: str) -> Path:

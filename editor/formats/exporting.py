@@ -13,8 +13,8 @@ from ...engine import Effect, EffectError, Emitter, limits
 from ...engine.arrays import Array
 from ...engine.counters import Burst
 from ...engine.images import embed_png
-from ...engine.model.effect import image_files
 from ...engine.model.files import StrPath, replacing
+from ...engine.model.locating import image_files, located
 from ..files.names import file_stem
 from .notes import Note, Notes
 from .opening import TITLES, format_of, open_any
@@ -94,12 +94,12 @@ def export(effect: Effect, target: str, path: StrPath, keep: Collection[Path] = 
 
     No name is chosen that would replace one of the effect's own images, or a file in `keep`.
     """
-    path, notes, located = Path(path), Notes(), effect.with_images(effect.locate)
+    path, notes, resolved = Path(path), Notes(), located(effect)
     names = _Names(path.parent, [*keep, *map(Path, image_files(effect))])
     if effect.prewarm:
         message = f"have the game update the emitters for {effect.prewarm:g} s before showing them"
         notes.dropped("prewarm", message)
-    layers = list(_exportable(located, target, notes))
+    layers = list(_exportable(resolved, target, notes))
     if not layers:
         raise EffectError("there is no layer to export")
     files: dict[Path, bytes] = {}
@@ -117,7 +117,7 @@ def export(effect: Effect, target: str, path: StrPath, keep: Collection[Path] = 
                 files[image], saved[key] = png_bytes(pixels), image.name
             return saved[key]
 
-        out = Outgoing(located, layer, TITLES[target], notes)
+        out = Outgoing(resolved, layer, TITLES[target], notes)
         files[file] = TARGETS[target].write(out, save_image).encode()
         out.finish()
         left_to_game.append(out.left_to_game)

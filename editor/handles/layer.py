@@ -7,7 +7,7 @@ import numpy as np
 
 from ...engine import Effect, Emitter, Zone
 from ...engine.model.describe import describe
-from ...engine.model.effect import located_layer
+from ...engine.model.locating import located_layer
 from ...engine.simulation.frame import LEAST_SCALE, tweened_pose
 from ...engine.zones import Point
 from . import arrows, shapes

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from ...engine import Effect, EffectError, Emitter, limits
 from ...engine.model.files import format_json, parse_json
+from ...engine.model.locating import located
 from ...engine.model.traversal import walk
 from .. import edits
 
@@ -19,7 +20,7 @@ def copy_layer(effect: Effect, index: int) -> str:
         needed.add(layer.name)
         links = {value for _, spec, value in walk(layer) if spec.kind == "layer" and value}
         waiting += links - needed
-    layers = [layer for layer in _located(effect).emitters if layer.name in needed]
+    layers = [layer for layer in located(effect).emitters if layer.name in needed]
     excerpt = Effect(format="motefx", version=1, emitters=tuple(layers))
     return format_json({"format": _FORMAT, "layer": name, "effect": excerpt.to_dict()})
 
@@ -33,7 +34,7 @@ def paste_layers(effect: Effect, text: str, index: int) -> Effect:
         return _inserted(effect, Effect.from_dict(data).emitters, index)
     if data.get("format") != _FORMAT:
         raise EffectError("the clipboard holds no layer: copy one first")
-    here, children = _located(effect).emitters, effect.sub_emitters()
+    here, children = located(effect).emitters, effect.sub_emitters()
     layers = [
         layer
         for layer in Effect.from_dict(data.get("effect")).emitters
@@ -44,7 +45,7 @@ def paste_layers(effect: Effect, text: str, index: int) -> Effect:
 
 def merge(effect: Effect, other: Effect) -> Effect:
     """Adds all of another effect's layers. Those of a one-shot still stop when they did."""
-    layers = _located(other).emitters
+    layers = located(other).emitters
     if not other.loop and other.duration < effect.duration:
         children = other.sub_emitters()
         layers = [
@@ -54,10 +55,6 @@ def merge(effect: Effect, other: Effect) -> Effect:
             for layer in layers
         ]
     return _inserted(effect, layers, len(effect.emitters))
-
-
-def _located(effect: Effect) -> Effect:
-    return effect.with_images(effect.locate)
 
 
 def _inserted(effect: Effect, layers: Sequence[Emitter], index: int) -> Effect:

@@ -10,8 +10,8 @@ from ...engine.drawing.shapes import natural_size
 from ...engine.drawing.textures import sprite_texture
 from ...engine.errors import FieldPath
 from ...engine.images import embed_image, embed_png, read_image
-from ...engine.model.effect import located_layer
 from ...engine.model.files import StrPath, format_json
+from ...engine.model.locating import located_layer
 from ...engine.model.sprite import Sprite
 from .. import edits
 from ..files.sources import without_preset_files

@@ -4,13 +4,12 @@ import os
 from collections.abc import Callable
 from graphlib import CycleError, TopologicalSorter
 from pathlib import Path, PureWindowsPath
-from typing import Annotated, Any, Literal, NamedTuple, Self
-from weakref import WeakKeyDictionary
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, PrivateAttr, model_validator
 
 from .. import limits
-from ..errors import EffectError, FieldPath, brief, explained, unknown
+from ..errors import EffectError, brief, explained, unknown
 from ..images import REMOTE
 from .bake import Bake
 from .base import Model
@@ -179,56 +178,6 @@ class Effect(Model):
 def _is_on_share(image: str, folder: Path) -> bool:
     share = PureWindowsPath(folder.as_posix()).drive.casefold()
     return bool(share) and PureWindowsPath(image).drive.casefold() == share
-
-
-class _LayerImages(NamedTuple):
-    folder: Path
-    located: Emitter | None
-    """Nothing if that is the layer itself, which must not be kept alive from here."""
-    files: dict[str, FieldPath]
-
-
-_layer_images: WeakKeyDictionary[Emitter, _LayerImages] = WeakKeyDictionary()
-"""So that an edit does not search again the layers that it left alone."""
-
-
-def _files_in(model: Model, effect: Effect) -> dict[str, FieldPath]:
-    files: dict[str, FieldPath] = {}
-    for path, spec, image in walk(model):
-        if spec.kind == "image" and image and not image.startswith("data:"):
-            files.setdefault(effect.locate(image), path)
-    return files
-
-
-def _images_of(effect: Effect, layer: Emitter) -> _LayerImages:
-    folder, known = effect.folder or Path.cwd(), _layer_images.get(layer)
-    if known is None or known.folder != folder:
-        files = _files_in(layer, effect)
-        moved = map_images(layer, effect.locate) if files else layer
-        known = _LayerImages(folder, None if moved is layer else moved, files)
-        _layer_images[layer] = known
-    return known
-
-
-def located_layer(effect: Effect, layer: Emitter) -> Emitter:
-    return _images_of(effect, layer).located or layer
-
-
-def located(effect: Effect) -> Effect:
-    """A copy of the effect whose layers have absolute image paths."""
-    layers = tuple(located_layer(effect, layer) for layer in effect.emitters)
-    return effect.model_copy(update={"emitters": layers})
-
-
-def image_files(effect: Effect) -> dict[str, FieldPath]:
-    """Each image that is not embedded, located, with the first field that names it."""
-    files: dict[str, FieldPath] = {}
-    for index, layer in enumerate(effect.emitters):
-        for file, path in _images_of(effect, layer).files.items():
-            files.setdefault(file, ("emitters", index, *path))
-    for file, path in _files_in(effect.bake, effect).items() if effect.bake else ():
-        files.setdefault(file, ("bake", *path))
-    return files
 
 
 def load(path: StrPath) -> Effect:

@@ -14,8 +14,9 @@ from ..chance import digest
 from ..drawing.batch import Batch, Ribbons
 from ..drawing.layers import draw_pool
 from ..errors import EffectError, brief
-from ..model.effect import Effect, located
+from ..model.effect import Effect
 from ..model.files import StrPath
+from ..model.locating import located
 from ..tween import Tween
 from ..watching import Watcher
 from ..zones.mask import reread_masks
