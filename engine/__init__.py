@@ -3,20 +3,20 @@
 from .arrays import Seconds
 from .behaviors import Behavior, Force
 from .chance import Chance
+from .control.copy import Copy
+from .control.world import World
 from .counters import Counter, Waves
 from .drawing.batch import Batch, Ribbons
+from .effects.effect import Effect, load
+from .effects.emitter import Emitter
 from .errors import EffectError
 from .model.easing import crossfade, ease, mix
-from .model.effect import Effect, load
-from .model.emitter import Emitter
 from .model.fields import LayerName, Slider
 from .model.values import Range, Value
+from .particles.snapshot import Snapshot
+from .particles.tick import Tick
+from .particles.view import Particles
 from .plugins import load_plugins
-from .simulation.particles import Particles
-from .simulation.playing import Copy
-from .simulation.snapshot import Snapshot
-from .simulation.tick import Tick
-from .simulation.world import World
 from .tween import Tween
 from .zones import Zone
 

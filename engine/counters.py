@@ -14,7 +14,7 @@ from .model.fields import RARE, Slider, Time
 from .zones import Zone
 
 if TYPE_CHECKING:
-    from .simulation.tick import Tick
+    from .particles.tick import Tick
 
 _COUNT = Slider(1, 200, limits=(0, limits.LAYER_PARTICLES))
 _RATE = Slider(0, 500, "1/s", (0, 10_000_000))

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from motefx.engine import Behavior, Counter, Zone
+from motefx.engine.effects.schema import all_models, json_schema
 from motefx.engine.model.base import Model, Part, plain
 from motefx.engine.model.describe import FieldSpec, describe, field_help, summary
 from motefx.engine.model.easing import EASINGS
-from motefx.engine.model.schema import all_models, json_schema
 
 DOCS = Path(__file__).parents[1] / "docs"
 FAMILIES = {"Counters": Counter, "Zones": Zone, "Behaviors": Behavior}

@@ -7,9 +7,9 @@ import numpy as np
 
 from ...engine import Effect
 from ...engine.arrays import Array
+from ...engine.effects.locating import image_files
 from ...engine.errors import brief
 from ...engine.model.bake import Bake
-from ...engine.model.locating import image_files
 from ...engine.render import Renderer, open_renderer
 from ...engine.render.base import RendererKind
 from .animation import GIF_COLORS, schedule

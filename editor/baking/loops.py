@@ -10,7 +10,7 @@ from ...engine.behaviors import Flee, Hunt, Noise
 from ...engine.counters import Burst, Maintain, Rate
 from ...engine.errors import brief
 from ...engine.model.values import ends
-from ...engine.simulation.tables import mean_value
+from ...engine.particles.tables import mean_value
 from ..timing import longest_life
 
 _SETTLING = 10.0

@@ -4,9 +4,9 @@ from itertools import count
 from pathlib import Path
 
 from ...engine import Effect, EffectError
+from ...engine.effects.locating import image_files
 from ...engine.images import IMAGE_SUFFIXES, encode_png, read_image
 from ...engine.model.files import encode_json, write_atomically
-from ...engine.model.locating import image_files
 
 
 def export_bundle(effect: Effect, path: Path) -> list[str]:

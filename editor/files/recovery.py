@@ -11,9 +11,9 @@ from uuid import uuid4
 from PySide6.QtCore import QLockFile, QObject, QTimer, Signal
 
 from ...engine import Effect, EffectError
+from ...engine.effects.locating import located
 from ...engine.errors import explained
 from ...engine.model.files import read_json, remove_leftovers, write_atomically
-from ...engine.model.locating import located
 from ..document import Document
 from .folders import recovery_folder
 

@@ -4,9 +4,9 @@ from pathlib import Path
 
 from ... import presets
 from ...engine import Effect, EffectError
+from ...engine.effects.locating import image_files
 from ...engine.errors import unknown
 from ...engine.images import embed_png
-from ...engine.model.locating import image_files
 
 
 def find_effect(name: str) -> Path:

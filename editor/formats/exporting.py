@@ -12,9 +12,9 @@ from typing import NamedTuple
 from ...engine import Effect, EffectError, Emitter, limits
 from ...engine.arrays import Array
 from ...engine.counters import Burst
+from ...engine.effects.locating import image_files, located
 from ...engine.images import embed_png
 from ...engine.model.files import StrPath, replacing
-from ...engine.model.locating import image_files, located
 from ..files.names import file_stem
 from .notes import Note, Notes
 from .opening import TITLES, format_of, open_any

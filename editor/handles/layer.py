@@ -6,9 +6,9 @@ from dataclasses import replace
 import numpy as np
 
 from ...engine import Effect, Emitter, Zone
+from ...engine.effects.locating import located_layer
 from ...engine.model.describe import describe
-from ...engine.model.locating import located_layer
-from ...engine.simulation.frame import LEAST_SCALE, tweened_pose
+from ...engine.particles.frame import LEAST_SCALE, tweened_pose
 from ...engine.zones import Point
 from . import arrows, shapes
 from .base import Overlay, Sketch, toward

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from ...engine import Effect, EffectError, Emitter, limits
+from ...engine.effects.locating import located
 from ...engine.model.files import format_json, parse_json
-from ...engine.model.locating import located
 from ...engine.model.traversal import walk
 from .. import edits
 

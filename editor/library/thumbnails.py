@@ -9,8 +9,8 @@ from pathlib import Path
 from PySide6.QtGui import QImage, QImageWriter
 
 from ...engine import Effect
+from ...engine.effects.locating import image_files
 from ...engine.model.files import file_stamp, replacing
-from ...engine.model.locating import image_files
 from .miniature import Framing
 
 _MOST_KEPT = 1000

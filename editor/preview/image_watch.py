@@ -5,8 +5,8 @@ from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 
+from ...engine.effects.locating import image_files
 from ...engine.model.files import file_stamp
-from ...engine.model.locating import image_files
 from ..document import Document
 from ..files.path_watch import PathWatch
 

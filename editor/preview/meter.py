@@ -3,7 +3,7 @@
 from collections import deque
 from typing import NamedTuple
 
-from ...engine.simulation.world import LONGEST_UPDATE
+from ...engine.control.world import LONGEST_UPDATE
 
 _FRAMES = 600
 _RECENT_SECONDS = 0.5

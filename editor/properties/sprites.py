@@ -8,10 +8,10 @@ from pathlib import Path
 from ...engine import Effect, EffectError, limits
 from ...engine.drawing.shapes import natural_size
 from ...engine.drawing.textures import sprite_texture
+from ...engine.effects.locating import located_layer
 from ...engine.errors import FieldPath
 from ...engine.images import embed_image, embed_png, read_image
 from ...engine.model.files import StrPath, format_json
-from ...engine.model.locating import located_layer
 from ...engine.model.sprite import Sprite
 from .. import edits
 from ..files.sources import without_preset_files

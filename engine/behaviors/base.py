@@ -4,7 +4,7 @@ import numpy as np
 
 from ..arrays import Amount, Array, Seconds, pick
 from ..model.base import Enabled, Part
-from ..simulation.particles import Particles
+from ..particles.view import Particles
 
 
 class Behavior(Part):

@@ -8,9 +8,9 @@ from .. import limits
 from ..arrays import STEP, STEPS_PER_SECOND, TINY, Amount, Array, pick, unit
 from ..model.fields import RARE, Slider
 from ..model.values import Value
-from ..simulation import storage as rows
-from ..simulation.particles import Particles
-from ..simulation.tables import value_table
+from ..particles import storage as rows
+from ..particles.tables import value_table
+from ..particles.view import Particles
 from .base import Behavior, are_newborn
 
 _TIMES = Slider(0, 2, "×", (0, 1000))

@@ -6,8 +6,8 @@ import numpy as np
 
 from ..arrays import Array, Seconds, length, pick, rotated
 from ..model.fields import RARE, Fraction, Slider
-from ..simulation.frame import WORLD, Frame
-from ..simulation.particles import Particles
+from ..particles.frame import WORLD, Frame
+from ..particles.view import Particles
 from ..zones import Rect, Zone
 from ..zones.collision import Collision, Flights, Impacts
 from ..zones.surface import SKIN, Surface, put

@@ -7,7 +7,7 @@ import numpy as np
 from ..arrays import TINY, Amount, Array, Seconds, clockwise, dot, length, unit, vector
 from ..model.fields import RARE, Length, Offset, Slider
 from ..model.values import Value
-from ..simulation.particles import Particles
+from ..particles.view import Particles
 from ..zones import Zone
 from .base import Behavior, end_on_the_way, handedness
 

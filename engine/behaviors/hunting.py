@@ -7,7 +7,7 @@ import numpy as np
 from ..arrays import Array, Seconds, cross, dot, pick, rotated
 from ..model.fields import LayerName, Length, Slider
 from ..model.values import Range
-from ..simulation.particles import Particles
+from ..particles.view import Particles
 from .base import Behavior
 from .neighbors import nearest_within, sum_within
 

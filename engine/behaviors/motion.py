@@ -8,7 +8,7 @@ from .. import limits
 from ..arrays import STEP, TINY, Array, Seconds, direction, heading, length, vector
 from ..model.fields import ANGLE, RARE, Offset, Slider
 from ..model.values import Ramp, Range, Value
-from ..simulation.particles import Particles
+from ..particles.view import Particles
 from .base import Behavior, flip_with_copy
 
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from ..arrays import Amount, Array, pick
 from ..boxtree import BoxTree, Level, squared_gap
-from ..simulation.particles import Particles
+from ..particles.view import Particles
 
 _SIDE = 2**20
 """Cells along each axis. Anything farther out shares the outermost cells."""

@@ -11,7 +11,7 @@ from ..arrays import Array, Seconds, direction, vector
 from ..chance import Chance
 from ..model.fields import Slider
 from ..model.values import Value
-from ..simulation.particles import Particles
+from ..particles.view import Particles
 from .base import flip_with_copy
 from .forces import Force
 

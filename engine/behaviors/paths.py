@@ -8,8 +8,8 @@ from .. import limits
 from ..arrays import Amount, Seconds, clockwise, length, rotated, unit
 from ..model.fields import RARE, Slider
 from ..model.values import Ramp, Range, Value
-from ..simulation.particles import Particles
-from ..simulation.tables import mean_value
+from ..particles.tables import mean_value
+from ..particles.view import Particles
 from .base import Behavior, handedness
 
 _TURN = Slider(-360, 360, "°", (-limits.DEGREES, limits.DEGREES))

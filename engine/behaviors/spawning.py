@@ -7,8 +7,8 @@ import numpy as np
 from .. import limits
 from ..arrays import STEP, Array, Seconds, expand, pick
 from ..model.fields import RARE, LayerName, Slider
-from ..simulation import storage as rows
-from ..simulation.particles import Particles
+from ..particles import storage as rows
+from ..particles.view import Particles
 from .base import Behavior
 
 

@@ -9,9 +9,9 @@ import numpy as np
 
 from ..arrays import STEP, Amount, Array, length, pick, vector
 from ..model.sprite import Flipbook
-from ..simulation import storage as rows
-from ..simulation.particles import Particles
-from ..simulation.snapshot import aligned_rotation
+from ..particles import storage as rows
+from ..particles.snapshot import aligned_rotation
+from ..particles.view import Particles
 from .batch import Batch, Ribbons
 from .markers import markers_over, markers_under
 from .ribbons import draw_ribbons

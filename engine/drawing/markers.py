@@ -7,8 +7,8 @@ import numpy as np
 from ..arrays import Amount, Array, direction, heading, vector
 from ..behaviors import Hunt
 from ..model.colors import rgba
-from ..simulation.looks import pack
-from ..simulation.particles import Particles
+from ..particles.looks import pack
+from ..particles.view import Particles
 from .batch import Batch
 from .textures import Texture, shape_texture
 

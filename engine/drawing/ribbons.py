@@ -5,10 +5,10 @@ import numpy as np
 from ..arrays import STEPS_PER_SECOND, TINY, Amount, clockwise, dot, unit
 from ..chance import draw
 from ..model.look import Ribbon
-from ..simulation import storage as rows
-from ..simulation.particles import Particles
-from ..simulation.tables import SIZE, paint_table, value_table
-from ..simulation.trails import history
+from ..particles import storage as rows
+from ..particles.tables import SIZE, paint_table, value_table
+from ..particles.trails import history
+from ..particles.view import Particles
 from .batch import Batch, Ribbons
 
 

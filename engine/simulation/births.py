@@ -8,14 +8,14 @@ import numpy as np
 
 from ..arrays import STEP, Amount, Array, direction, heading, pick, unit
 from ..chance import Chance, draw, salt, scramble
-from ..model.emitter import Emitter
+from ..effects.emitter import Emitter
 from ..model.values import ends
-from . import storage as rows
-from .frame import Frame
+from ..particles import storage as rows
+from ..particles.frame import Frame
+from ..particles.looks import BirthLook
+from ..particles.request import Request
+from ..particles.view import Particles
 from .local_space import turn
-from .looks import BirthLook
-from .particles import Particles
-from .request import Request
 
 if TYPE_CHECKING:
     from .pool import Pool

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..arrays import STEPS_PER_SECOND, Amount
-from .columns import Columns
-from .frame import UPRIGHT
+from ..particles.columns import Columns
+from ..particles.frame import UPRIGHT
 
 SLACK = 1e-6
 """In steps. Times that differ by less are the same instant."""

@@ -10,12 +10,12 @@ import numpy as np
 from ..arrays import STEP, STEPS_PER_SECOND, TINY, Amount, Array, pick
 from ..chance import salt
 from ..counters import Counter, Rate
-from ..model.emitter import Emitter
+from ..effects.emitter import Emitter
+from ..effects.parts import overrides, scoped
+from ..particles.request import Request
+from ..particles.tick import Tick
 from .births import plant, sprout
 from .copies import SLACK, Stretch
-from .parts import overrides, scoped
-from .request import Request
-from .tick import Tick
 
 if TYPE_CHECKING:
     from .pool import Pool

@@ -11,20 +11,20 @@ import numpy as np
 
 from ..arrays import STEPS_PER_SECOND, Array, vector
 from ..chance import salt
-from ..model.effect import Effect
-from ..model.emitter import Emitter
+from ..effects.effect import Effect
+from ..effects.emitter import Emitter
 from ..model.traversal import walk
+from ..particles.frame import Frame
+from ..particles.request import Request
 from .copies import SLACK, Copies
 from .emission import CARRY
-from .frame import Frame
 from .pool import Pool
 from .recipes import forget_unused_looks, set_birth_values
-from .request import Request
 from .stepping import advance
 from .transfer import hand_over
 
 if TYPE_CHECKING:
-    from .playing import Copy
+    from ..control.copy import Copy
 
 
 class Rules(NamedTuple):

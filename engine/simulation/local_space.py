@@ -1,8 +1,8 @@
 """Particles are stored in the world's coordinates; in local space, the layer carries them."""
 
 from ..arrays import Array, pick
-from .frame import Frame, change_between
-from .particles import Particles
+from ..particles.frame import Frame, change_between
+from ..particles.view import Particles
 
 
 def carry(particles: Particles, old: Frame, new: Frame, smoothly: bool) -> None:

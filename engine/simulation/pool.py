@@ -8,21 +8,21 @@ import numpy as np
 
 from ..arrays import STEP, Amount, Array, pick
 from ..behaviors import Behavior, Force
-from ..model.emitter import Emitter
-from . import storage as rows
+from ..effects.emitter import Emitter
+from ..effects.parts import overrides, scoped
+from ..particles import storage as rows
+from ..particles.columns import Columns
+from ..particles.frame import Frame, compose, tweened_pose
+from ..particles.looks import BirthLook, Looks
+from ..particles.request import Request
+from ..particles.storage import Storage
+from ..particles.trails import start_trails
+from ..particles.view import Particles
 from .births import plant, range_table, sprout
-from .columns import Columns
 from .copies import Copies
 from .emission import Emission
-from .frame import Frame, compose, tweened_pose
 from .local_space import carry
-from .looks import BirthLook, Looks
-from .particles import Particles
-from .parts import overrides, scoped
-from .request import Request
 from .stepping import is_over
-from .storage import Storage
-from .trails import start_trails
 
 _HOOKS = ("activity", "setup", "update", "late_update", "impact", "dispose")
 

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ..model.emitter import Emitter
+from ..effects.emitter import Emitter
+from ..particles.looks import BirthLook, Looks
 from .births import range_table
-from .looks import BirthLook, Looks
 
 if TYPE_CHECKING:
     from .pool import Pool

@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from ..arrays import STEP, STEPS_PER_SECOND, TINY, Amount, Array, constant, pick
-from . import storage as rows
-from .particles import Particles
-from .storage import BLOCK
-from .trails import extend_trails
+from ..particles import storage as rows
+from ..particles.storage import BLOCK
+from ..particles.trails import extend_trails
+from ..particles.view import Particles
 
 if TYPE_CHECKING:
     from .pool import Pool

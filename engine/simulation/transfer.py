@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from . import storage as rows
-from .columns import Columns
-from .particles import Particles
-from .parts import match_scopes
+from ..effects.parts import match_scopes
+from ..particles import storage as rows
+from ..particles.columns import Columns
+from ..particles.trails import AGES, PATH, start_trails
+from ..particles.view import Particles
 from .pool import Pool
 from .recipes import forget_unused_looks
-from .trails import AGES, PATH, start_trails
 
 if TYPE_CHECKING:
     from .group import Group

@@ -7,9 +7,9 @@ from pinning import FIXTURES, measure, pins_of
 from plugins import only_built_in_parts
 
 from motefx.engine import load
+from motefx.engine.effects.schema import all_models
 from motefx.engine.model.base import Model
 from motefx.engine.model.describe import describe
-from motefx.engine.model.schema import all_models
 
 each_fixture = pytest.mark.parametrize("fixture", FIXTURES, ids=lambda path: path.stem)
 

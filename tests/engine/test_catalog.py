@@ -9,8 +9,8 @@ from jsonschema import Draft202012Validator
 from plugins import only_built_in_parts
 
 from motefx.engine import Behavior, Counter, Effect, EffectError, World, Zone
+from motefx.engine.effects.schema import FAMILIES, all_models, json_schema
 from motefx.engine.model.describe import describe, field_help, summary
-from motefx.engine.model.schema import FAMILIES, all_models, json_schema
 
 with only_built_in_parts():
     PARTS = [part for family in FAMILIES for part in family.types.values()]

@@ -24,8 +24,8 @@ from motefx.engine import (
     load,
     load_plugins,
 )
+from motefx.engine.effects.schema import json_schema
 from motefx.engine.model.describe import describe, field_help
-from motefx.engine.model.schema import json_schema
 
 EXAMPLE = Path(__file__).parents[2] / "examples" / "plugin"
 

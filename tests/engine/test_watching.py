@@ -5,7 +5,8 @@ import pytest
 from effects import STEP, burst, effect_of, rate, run
 from PIL import Image
 
-from motefx.engine import EffectError, World, load, watching
+from motefx.engine import EffectError, World, load
+from motefx.engine.control import watching
 
 RED, GREEN = [255, 0, 0, 255], [0, 255, 0, 255]
 

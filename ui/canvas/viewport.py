@@ -21,8 +21,8 @@ from PySide6.QtGui import (
 from ...editor.preview.extent import effect_bounds
 from ...editor.preview.view import View
 from ...engine import Batch, Ribbons
+from ...engine.control.world import LONGEST_UPDATE
 from ...engine.render.base import Camera
-from ...engine.simulation.world import LONGEST_UPDATE
 from ..widgets.dragging import KeyedDraggable
 from ..workspace import Workspace
 from .backdrop import Backdrop, draw_grid

@@ -3,7 +3,7 @@
 import json
 
 from ... import presets as library
-from ...engine.model.schema import json_schema
+from ...engine.effects.schema import json_schema
 
 
 def presets() -> None:

@@ -7,11 +7,11 @@ import typer
 
 from ...editor.files.sources import find_effect
 from ...engine import EffectError, World, limits, load
+from ...engine.control.placement import checked
 from ...engine.model.colors import parse_color
 from ...engine.model.files import replacing
 from ...engine.render import Camera, open_renderer, straight_alpha
 from ...engine.render.base import RendererKind
-from ...engine.simulation.placement import checked
 from .options import EffectName, parse_size
 from .terminal import complain
 

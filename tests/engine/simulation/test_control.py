@@ -332,7 +332,7 @@ def test_a_callback_that_raises_loses_no_other(world):
 
 
 def test_a_finished_copy_revives_as_the_latest_save(world, tmp_path, monkeypatch):
-    monkeypatch.setattr("motefx.engine.watching.POLL_SECONDS", 0)
+    monkeypatch.setattr("motefx.engine.control.watching.POLL_SECONDS", 0)
     effect_of({"speed": 1}).save(tmp_path / "a.json")
     copy = world.play(world.watch(tmp_path / "a.json"), emit=False)
     effect_of({"speed": 222}).save(tmp_path / "a.json")

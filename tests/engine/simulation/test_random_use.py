@@ -8,7 +8,8 @@ from effects import STEP, burst, effect_of, played, rate
 from numpy.testing import assert_allclose
 
 from motefx.engine import Batch, World
-from motefx.engine.simulation import stepping, storage
+from motefx.engine.particles import storage
+from motefx.engine.simulation import stepping
 
 FLOOR = {"type": "collide", "zone": {"type": "rect", "y": 80, "width": 900}, "bounce": 0.5}
 PARENT = {

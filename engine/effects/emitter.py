@@ -9,12 +9,12 @@ from ..behaviors import Behavior
 from ..chance import digest
 from ..counters import Counter
 from ..errors import EffectError
+from ..model.base import Enabled, Model
+from ..model.easing import Easing
+from ..model.fields import ANGLE, RARE, Offset, Section, Slider, Time, at_most
+from ..model.look import Look
+from ..model.values import Range, Value, ends
 from ..zones import Point, Zone
-from .base import Enabled, Model
-from .easing import Easing
-from .fields import ANGLE, RARE, Offset, Section, Slider, Time, at_most
-from .look import Look
-from .values import Range, Value, ends
 
 Seed = Annotated[int, Slider(0, 100, limits=(0, 2**32 - 1))]
 _FEW = at_most(limits.PARTS)

@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from ..arrays import STEP, TINY, Amount, Array, length
-from .copies import SLACK, Stretch
+from ..simulation.copies import SLACK, Stretch
 from .frame import SCALE
 from .tables import mean_value
 
 if TYPE_CHECKING:
-    from .pool import Pool
+    from ..simulation.pool import Pool
 
 
 class Tick:

@@ -7,7 +7,7 @@ import numpy as np
 from ..arrays import STEPS_PER_SECOND, Array
 from ..model.look import Ribbon
 from . import storage as rows
-from .particles import Particles
+from .view import Particles
 
 _MOST_POINTS = 30
 PATH = ("", "path", True)

@@ -13,20 +13,20 @@ from ..arrays import STEPS_PER_SECOND
 from ..chance import digest
 from ..drawing.batch import Batch, Ribbons
 from ..drawing.layers import draw_pool
+from ..effects.effect import Effect
+from ..effects.locating import located
 from ..errors import EffectError, brief
-from ..model.effect import Effect
 from ..model.files import StrPath
-from ..model.locating import located
+from ..simulation.group import Group, Rules
+from ..simulation.recipes import forget_unused_looks
+from ..simulation.transfer import transfer
 from ..tween import Tween
-from ..watching import Watcher
 from ..zones.mask import reread_masks
 from .arguments import checked
-from .group import Group, Rules
+from .copy import Copy
 from .placement import LARGEST_SCALE, Placement, center_of
-from .playing import Copy
-from .recipes import forget_unused_looks
-from .transfer import transfer
 from .tuning import Tuning
+from .watching import Watcher
 
 LONGEST_UPDATE = 0.25
 _SLACK = 1e-5

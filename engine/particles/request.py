@@ -10,7 +10,7 @@ import numpy as np
 from ..arrays import Amount, Array, expand
 
 if TYPE_CHECKING:
-    from ..model.emitter import Emitter
+    from ..effects.emitter import Emitter
     from ..zones import Zone
 
 _PER_EVENT = (

@@ -17,7 +17,7 @@ from .storage import OPTIONAL, Storage
 from .tables import BY_AGE, Drive, value_table
 
 if TYPE_CHECKING:
-    from .pool import Pool
+    from ..simulation.pool import Pool
 
 _HALF = constant(0.5)
 

@@ -5,9 +5,9 @@ from __future__ import annotations
 from contextlib import suppress
 from typing import Any, NamedTuple
 
+from ..effects.effect import Effect
+from ..effects.emitter import Emitter
 from ..errors import EffectError, explained
-from ..model.effect import Effect
-from ..model.emitter import Emitter
 from ..model.traversal import map_images
 from .overrides import configured, for_burst, is_per_copy, shared_rules
 

@@ -8,11 +8,11 @@ import numpy as np
 
 from ..errors import EffectError, brief
 from ..model.colors import rgba
+from ..particles.frame import LEAST_SCALE, MIRROR, ROTATION
 from .arguments import FARTHEST, checked, checked_color
-from .frame import LEAST_SCALE, MIRROR, ROTATION
 
 if TYPE_CHECKING:
-    from .group import Group
+    from ..simulation.group import Group
     from .world import World
 
 LARGEST_SCALE = 10_000

@@ -6,13 +6,13 @@ from pydantic.json_schema import models_json_schema
 
 from ..behaviors import Behavior
 from ..counters import Counter
+from ..model.base import Model, Part, plain
+from ..model.colors import PAINT_FORMS, Gradient
+from ..model.describe import describe, field_help
+from ..model.easing import EASING_FORMS, EASINGS
+from ..model.values import VALUE_FORMS
 from ..zones import Zone
-from .base import Model, Part, plain
-from .colors import PAINT_FORMS, Gradient
-from .describe import describe, field_help
-from .easing import EASING_FORMS, EASINGS
 from .effect import Effect
-from .values import VALUE_FORMS
 
 FAMILIES = (Counter, Zone, Behavior)
 

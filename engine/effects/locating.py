@@ -5,10 +5,10 @@ from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 from ..errors import FieldPath
-from .base import Model
+from ..model.base import Model
+from ..model.traversal import map_images, walk
 from .effect import Effect
 from .emitter import Emitter
-from .traversal import map_images, walk
 
 
 class _LayerImages(NamedTuple):

@@ -7,13 +7,13 @@ import numpy as np
 
 from ..behaviors import Drag, Gravity
 from ..counters import Rate
+from ..effects.emitter import Emitter
+from ..effects.parts import scoped
 from ..errors import EffectError, brief, explained, unknown
 from ..model.base import Part
-from ..model.emitter import Emitter
+from ..particles.looks import BirthLook
+from ..simulation.births import RANGES
 from .arguments import checked_color
-from .births import RANGES
-from .looks import BirthLook
-from .parts import scoped
 
 _BIRTH = (*RANGES, "zone")
 BIRTH_VALUES = (*_BIRTH, *BirthLook._fields)

@@ -16,7 +16,7 @@ from .storage import Storage
 from .tables import BY_AGE, SIZE, TIMES, Drive, Table, paint_table, stack, value_table
 
 if TYPE_CHECKING:
-    from .particles import Particles
+    from .view import Particles
 
 _TO_ENTRY = constant(SIZE / STEPS_PER_SECOND)
 _TO_HALF_ENTRY = constant(2 * SIZE / STEPS_PER_SECOND)

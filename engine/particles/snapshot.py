@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..arrays import Array, heading, pick
-from .particles import Particles
+from .view import Particles
 
 
 @dataclass(frozen=True)

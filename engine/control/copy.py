@@ -9,15 +9,15 @@ from .. import limits
 from ..arrays import STEPS_PER_SECOND
 from ..behaviors import Behavior
 from ..chance import digest
+from ..effects.effect import Effect
 from ..errors import EffectError, brief
-from ..model.effect import Effect
+from ..particles.snapshot import Snapshot
+from ..particles.view import Particles
+from ..simulation.copies import SLACK
+from ..simulation.group import Group, Rules
 from .arguments import checked
-from .copies import SLACK
-from .group import Group, Rules
 from .overrides import has_rate
-from .particles import Particles
 from .placement import Placement
-from .snapshot import Snapshot
 from .tuning import Changes, Tuning
 
 if TYPE_CHECKING:

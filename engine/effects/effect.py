@@ -11,12 +11,12 @@ from pydantic import Field, PrivateAttr, model_validator
 from .. import limits
 from ..errors import EffectError, brief, explained, unknown
 from ..images import REMOTE
-from .bake import Bake
-from .base import Model
+from ..model.bake import Bake
+from ..model.base import Model
+from ..model.fields import RARE, Slider, at_most
+from ..model.files import StrPath, check_nesting, encode_json, read_json, write_atomically
+from ..model.traversal import map_images, walk
 from .emitter import Emitter, Seed
-from .fields import RARE, Slider, at_most
-from .files import StrPath, check_nesting, encode_json, read_json, write_atomically
-from .traversal import map_images, walk
 
 VERSION = 1
 _Name = Annotated[str, Field(max_length=200)]

@@ -8,14 +8,14 @@ from time import monotonic
 from typing import TYPE_CHECKING
 from weakref import WeakValueDictionary
 
-from .errors import EffectError
-from .images import read_image
-from .model.effect import Effect, load
-from .model.files import StrPath, file_stamp
-from .model.locating import image_files
+from ..effects.effect import Effect, load
+from ..effects.locating import image_files
+from ..errors import EffectError
+from ..images import read_image
+from ..model.files import StrPath, file_stamp
 
 if TYPE_CHECKING:
-    from .simulation.world import World
+    from .world import World
 
 POLL_SECONDS = 0.1
 _ATTEMPTS = 5

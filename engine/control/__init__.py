@@ -1,0 +1,1 @@
+"""What a game controls: the world and its playing copies, on either engine."""

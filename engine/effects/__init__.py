@@ -1,0 +1,1 @@
+"""Whole effects and their layers, built from the parts."""
