@@ -19,6 +19,7 @@ ROOT = Path(__file__).resolve().parent.parent
 ENVIRONMENT = ROOT / ".venv"
 TOOLS = ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = TOOLS / ("python.exe" if os.name == "nt" else "python")
+BUILD = ROOT / "player" / "build.py"
 
 # What Qt's X11 and Wayland support and Mesa's OpenGL need, beyond a minimal Debian or Ubuntu.
 SYSTEM_PACKAGES = """
@@ -70,7 +71,7 @@ def install_project(for_development: bool) -> None:
     if not shutil.which("pip", path=TOOLS):
         venv.create(ENVIRONMENT, with_pip=True, symlinks=os.name != "nt")
     print("Installing motefx and what it needs. This happens once.", flush=True)
-    project = f"{ROOT}[dev]" if for_development else ROOT
+    project = f"{ROOT}[dev]" if for_development else f"{ROOT}[build]"
     call(PYTHON, "-m", "pip", "install", "--quiet", "--editable", project)
     stamp.write_text(" ".join(wanted), encoding="ascii")
 
@@ -83,6 +84,7 @@ def main() -> None:
         sys.exit(__doc__)
     install_system_packages()
     install_project(for_development=command != "run")
+    call(PYTHON, BUILD)
     if command == "run":
         call(PYTHON, "-m", "motefx.ui.cli", *arguments)
         return
@@ -94,6 +96,7 @@ def main() -> None:
         call(PYTHON, "-m", "ruff", "format", "--check")
         call(PYTHON, "-m", "pyright")
         call(TOOLS / "lint-imports")
+        call(PYTHON, BUILD, "--check")
 
 
 if __name__ == "__main__":
