@@ -1,8 +1,8 @@
 """Writes a bake. Its files are swapped in only when all of them are complete."""
 
 import io
+import json
 from collections.abc import Iterator
-from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +11,8 @@ from PIL import Image
 from ...engine import EffectError
 from ...engine.arrays import Array
 from ...engine.errors import brief
-from ...engine.model.files import format_json, replacing
+from ...engine.model.files import format_json, read_bytes
+from ..files.writer import Writer
 from .animation import encode_animation
 from .baked import Baked
 from .pixels import bleed
@@ -39,24 +40,32 @@ def _targets(baked: Baked, output: Path) -> list[Path]:
     return [output] if baked.settings.is_animation else [output, output.with_suffix(".atlas.json")]
 
 
-def write(baked: Baked, output: Path, progress: Progress = unwatched) -> list[Path]:
+def write(
+    baked: Baked, output: Path, progress: Progress = unwatched, writer: Writer | None = None
+) -> list[Path]:
     """Returns the files written. After an error or a cancel, older ones are as they were."""
-    paths = _targets(baked, output)
-    sources = {source.resolve() for source in baked.sources}
-    try:
-        for path in paths:
-            if path.resolve() in sources:
-                raise EffectError("is an image that the effect uses: bake elsewhere", file=path)
-            if path.is_dir():
-                raise EffectError("cannot be written: it is a folder", file=path)
-        output.parent.mkdir(parents=True, exist_ok=True)
-        with ExitStack() as stack:
-            for path, content in zip(paths, _contents(baked, output, progress), strict=True):
-                stack.enter_context(replacing(path)).write_bytes(content)
-            progress("Writing", 1)
-    except OSError as error:
-        raise EffectError(f"cannot be written: {error.strerror or error}", file=output) from None
+    paths, writer = _targets(baked, output), writer or Writer(named=output)
+    writer.protect(baked.sources, "an image that the effect uses")
+    writer.check(paths)
+    files = dict(zip(paths, _contents(baked, output, progress), strict=True))
+    progress("Writing", 1)
+    if baked.settings.format == "sheet" and _is_unsigned_sheet(*paths):
+        writer.agree(paths)
+    writer.write(files)
     return paths
+
+
+def _is_unsigned_sheet(image: Path, atlas_file: Path) -> bool:
+    """Whether motefx 0.1 baked the two. It signed nothing, but its atlas names it and the image."""
+    try:
+        text = read_bytes(atlas_file) if atlas_file.is_file() else b""
+        meta = json.loads(text)["meta"]
+        with Image.open(image) as sheet:
+            described = meta["app"], meta["image"], meta["size"]["w"], meta["size"]["h"]
+            is_pair = described == ("motefx", image.name, *sheet.size)
+    except (OSError, ValueError, LookupError, TypeError, RecursionError):
+        return False
+    return is_pair and text.endswith((b"}\n", b"}\r\n"))  # with no signature, not even a stale one
 
 
 def leftover_warning(baked: Baked, output: Path) -> str | None:

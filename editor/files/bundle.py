@@ -6,39 +6,46 @@ from pathlib import Path
 from ...engine import Effect, EffectError
 from ...engine.effects.locating import image_files
 from ...engine.images import IMAGE_SUFFIXES, encode_png, read_image
-from ...engine.model.files import encode_json, write_atomically
+from ...engine.model.files import encode_json
+from .writer import Writer
 
 
-def export_bundle(effect: Effect, path: Path) -> list[str]:
+def export_bundle(effect: Effect, path: Path, writer: Writer | None = None) -> list[str]:
     """Writes the effect and returns its images' names. No other file is ever overwritten.
 
-    An image that cannot be read raises `EffectError` before anything is written.
+    On an `EffectError`, such as for an image that cannot be read, nothing is written.
     """
-    sources = image_files(effect)
+    sources, folder = image_files(effect), path.parent
     for source, field in sources.items():
         if problem := read_image(source).problem:
             raise EffectError(problem, field)
-    names = {source: _copy_image(Path(source), path.parent) for source in sources}
+    # Names that differ only in case are one name on Windows and macOS.
+    present = {entry.name.casefold(): entry for entry in (*folder.glob("*"), path)}
+    files: dict[Path, bytes] = {}
+    names = {source: _place_image(Path(source), folder, present, files) for source in sources}
     beside = effect.with_images(lambda image: names.get(effect.locate(image), image))
-    write_atomically(path, encode_json(beside.to_dict()))
+    writer = writer or Writer(named=path)
+    writer.protect_effect(effect)
+    writer.write(files | {path: encode_json(beside.to_dict())}, sign=False)
     return sorted(set(names.values()))
 
 
-def _copy_image(source: Path, folder: Path) -> str:
+def _place_image(
+    source: Path, folder: Path, present: dict[str, Path], files: dict[Path, bytes]
+) -> str:
+    """The name of a file that holds the image. One that is not there yet is added to `files`."""
     stem, suffix = source.stem, source.suffix
     if suffix.lower() in IMAGE_SUFFIXES:
         content = source.read_bytes()
     else:  # only its pixels travel, since the file may be something else as well
         content, suffix = encode_png(read_image(source.as_posix()).pixels), ".png"
-    # Names that differ only in case are one name on Windows and macOS.
-    present = {entry.name.casefold(): entry for entry in folder.iterdir()}
     for number in count(1):
         name = f"{stem}{suffix}" if number == 1 else f"{stem}-{number}{suffix}"
         other = present.get(name.casefold())
         if other is None:
-            write_atomically(folder / name, content)
+            present[name.casefold()], files[folder / name] = folder / name, content
             return name
-        if _holds(other, content):
+        if files.get(other) == content or _holds(other, content):
             return other.name
     raise AssertionError("unreachable")
 

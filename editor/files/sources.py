@@ -1,12 +1,14 @@
 """Tells the installed presets from the user's own files, when opening and when saving."""
 
-from pathlib import Path
+from collections.abc import Iterator
+from pathlib import Path, PureWindowsPath
 
 from ... import presets
 from ...engine import Effect, EffectError
 from ...engine.effects.locating import image_files
-from ...engine.errors import unknown
+from ...engine.errors import FieldPath, unknown
 from ...engine.images import embed_png
+from ...engine.model.traversal import walk
 
 
 def find_effect(name: str) -> Path:
@@ -20,6 +22,14 @@ def find_effect(name: str) -> Path:
             f"there is no such file, and {unknown('preset', name, presets.names())}", file=name
         )
     return Path(name)
+
+
+def visible_files(folder: Path) -> Iterator[Path]:
+    """The files in a folder and its subfolders, in order, without those hidden by a leading dot."""
+    for path in sorted(folder.rglob("*")):
+        is_hidden = any(part.startswith(".") for part in path.relative_to(folder).parts)
+        if not is_hidden and path.is_file():
+            yield path
 
 
 def is_preset(path: Path) -> bool:
@@ -38,3 +48,11 @@ def without_preset_files(effect: Effect) -> Effect:
     if not embedded:
         return effect
     return effect.with_images(lambda image: embedded.get(effect.locate(image), image))
+
+
+def absolute_images(effect: Effect) -> Iterator[tuple[FieldPath, str]]:
+    """A warning for each image that a saved effect names in full, as it must on another drive."""
+    for path, spec, image in walk(effect):
+        if spec.kind == "image" and image and PureWindowsPath(image[:300]).root:
+            remedy = "embed it, or move it to the effect's drive"
+            yield path, f"{image} is an absolute path, which other computers will lack: {remedy}"

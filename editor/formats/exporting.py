@@ -3,7 +3,6 @@
 import math
 import tempfile
 from collections.abc import Callable, Collection, Iterator
-from contextlib import ExitStack
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
@@ -14,8 +13,9 @@ from ...engine.arrays import Array
 from ...engine.counters import Burst
 from ...engine.effects.locating import image_files, located
 from ...engine.images import embed_png
-from ...engine.model.files import StrPath, replacing
+from ...engine.model.files import StrPath
 from ..files.names import file_stem
+from ..files.writer import Writer
 from .notes import Note, Notes
 from .opening import TITLES, format_of, open_any
 from .writing.designer import write_pex, write_plist
@@ -51,16 +51,15 @@ class Export:
     left_to_game: list[dict[str, float]]
     """For each of those layers, the delay and position that its file cannot hold."""
 
-    def write(self) -> None:
+    def write(self, writer: Writer | None = None) -> None:
         """Replaces an earlier export, but never an effect in another format."""
         for path in self.emitters.values():
             if (found := format_of(path)) not in (None, self.target):
                 reason = f"this is a {TITLES[found]} effect, which an export may not replace"
                 raise EffectError(reason, file=path)
-        with ExitStack() as stack:  # so that a full disk leaves an earlier export whole
-            for path, content in self.files.items():
-                path.parent.mkdir(parents=True, exist_ok=True)
-                stack.enter_context(replacing(path)).write_bytes(content)
+        writer = writer or Writer()
+        writer.protect_effect(self.effect)
+        writer.write(self.files)
 
     def reimported(self) -> Effect:
         """The files read back as one effect, started as the notes tell a game to start them."""

@@ -55,5 +55,4 @@ def preset_path(folder: Path, name: str) -> Path:
 
 
 def save_preset(effect: Effect, folder: Path) -> None:
-    folder.mkdir(parents=True, exist_ok=True)
     export_bundle(effect, preset_path(folder, effect.name))

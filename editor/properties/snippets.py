@@ -1,13 +1,13 @@
 """Values and parts as text, for the clipboard. The text is the JSON that a file would hold."""
 
 import json
-import os
 from pathlib import Path
 from typing import Any
 
 from ...engine import Effect, EffectError, limits
 from ...engine.model.base import Model, plain
 from ...engine.model.files import StrPath, check_nesting
+from ...engine.model.paths import relative_to
 from ...engine.model.traversal import map_images, rewrite
 from .fields import NUMERIC, Field
 
@@ -61,5 +61,4 @@ def image_reference(effect: Effect, path: StrPath) -> str:
     if not text or text.startswith("data:"):
         return text
     file, folder = Path(path).absolute(), effect.folder
-    relative = folder and folder.drive == file.drive
-    return Path(os.path.relpath(file, folder) if relative else file).as_posix()
+    return (relative_to(file, folder) if folder else file).as_posix()

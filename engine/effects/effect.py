@@ -1,6 +1,5 @@
 """A whole effect: what is saved, and what a world plays."""
 
-import os
 from collections.abc import Callable
 from graphlib import CycleError, TopologicalSorter
 from pathlib import Path, PureWindowsPath
@@ -15,6 +14,7 @@ from ..model.bake import Bake
 from ..model.base import Model
 from ..model.fields import RARE, Slider, at_most
 from ..model.files import StrPath, check_nesting, encode_json, read_json, write_atomically
+from ..model.paths import joined, relative_to
 from ..model.traversal import map_images, walk
 from .emitter import Emitter, Seed
 
@@ -107,7 +107,7 @@ class Effect(Model):
         # On Windows, even asking whether such a file exists signs in to the computer that it names.
         if image.startswith("//") and not _is_on_share(image, folder):
             return REMOTE + image
-        return Path(os.path.normpath(folder / image)).as_posix()
+        return joined(folder, image).as_posix()
 
     def with_images(self, change: Callable[[str], str]) -> Self:
         """The effect with every image reference replaced."""
@@ -123,9 +123,7 @@ class Effect(Model):
                 return image
             if image.startswith("//") and not _is_on_share(image, base):
                 return image
-            target = Path(self.locate(image).removeprefix(REMOTE))
-            same_drive = target.drive == base.drive
-            return Path(os.path.relpath(target, base) if same_drive else target).as_posix()
+            return relative_to(Path(self.locate(image).removeprefix(REMOTE)), base).as_posix()
 
         effect = self.with_images(relative).changed()
         effect._folder = base

@@ -1,12 +1,15 @@
 """Reading and writing files with care: bounded reads, clear errors and atomic saves."""
 
+import errno
 import json
 import os
 import re
 import shutil
+import stat
+import time
 import zlib
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any, TypeAlias
 
@@ -14,7 +17,10 @@ from .. import limits
 from ..errors import EffectError, brief
 
 StrPath: TypeAlias = str | os.PathLike[str]
+READ_ONLY = "Permission denied, since the file is read-only"
 _LINE_WIDTH = 100
+_RETRY_SECONDS = (0.01, 0.02, 0.04, 0.08, 0.15, 0.2, 0.25, 0.25)
+"""The waits between tries at replacing a file that another program has open."""
 _STALLED_SECONDS = 10
 """A temporary file that nothing has written to for this long was left by a killed process."""
 _one_line = json.JSONEncoder(ensure_ascii=False).encode
@@ -155,27 +161,109 @@ def _room_after(data: Any, room: int) -> int:
     return room
 
 
+def is_read_only(path: Path) -> bool:
+    """Renaming over a file asks only its folder's permission, so the file's own is checked here."""
+    try:
+        mode = path.stat().st_mode
+    except (OSError, ValueError):
+        return False
+    is_marked = not mode & (stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH)  # root may write even those
+    return is_marked or not os.access(path, os.W_OK)
+
+
+def write_atomically(path: Path, content: bytes) -> None:
+    write_together({path: content})
+
+
+def write_together(files: Mapping[Path, bytes]) -> None:
+    """Replaces all of the files or, on an `OSError`, none. None is ever seen half written."""
+    with _replacing_all(list(files)) as temporaries:
+        for (path, content), temporary in zip(files.items(), temporaries, strict=True):
+            with _blaming(path):
+                temporary.write_bytes(content)
+
+
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """Yields a sibling path to write, which takes the place of `path` only if all goes well."""
-    path = path.resolve()  # so that a link keeps pointing at the saved file
-    temporary = path.with_name(f"{_hidden_name(path)}.{os.urandom(4).hex()}.tmp")
-    try:
+    with _replacing_all([path]) as (temporary,), _blaming(path):
         yield temporary
-        with temporary.open("r+b") as file:
-            os.fsync(file.fileno())
-        if path.exists():
-            shutil.copymode(path, temporary)
-        temporary.replace(path)
-    except OSError as error:
-        if error.errno and error.filename in (None, str(temporary)):
-            raise OSError(error.errno, error.strerror, str(path)) from None  # the name users know
-        raise
+
+
+@contextmanager
+def _replacing_all(paths: list[Path]) -> Iterator[list[Path]]:
+    paths = [Path(os.path.realpath(path)) for path in paths]  # a link keeps pointing at its file
+    temporaries = [_hidden_sibling(path) for path in paths]
+    # The last to be swapped needs no backup, since nothing can fail after it.
+    backups = {path: _hidden_sibling(path) for path in paths[:-1] if path.exists()}
+    try:
+        yield temporaries
+        for path, temporary in zip(paths, temporaries, strict=True):
+            with _blaming(path):
+                _prepare(path, temporary, backups.get(path))
+        with ExitStack() as undo:
+            for path, temporary in zip(paths, temporaries, strict=True):
+                with _blaming(path):
+                    _swap(temporary, path)
+                undo.callback(_restore, path, backups)
+            undo.pop_all()
     finally:
-        with suppress(OSError):  # a read-only disk refuses this too, which would hide the cause
-            temporary.unlink()
-    with suppress(OSError):  # by the disk's own clock, which on a network may not be ours
-        remove_leftovers(path, path.stat().st_mtime - _STALLED_SECONDS)
+        for leftover in (*temporaries, *backups.values()):
+            with suppress(OSError):  # a read-only disk refuses this too, which would hide the cause
+                leftover.unlink()
+    for path in paths:
+        with suppress(OSError):  # by the disk's own clock, which on a network may not be ours
+            remove_leftovers(path, path.stat().st_mtime - _STALLED_SECONDS)
+
+
+def _prepare(path: Path, temporary: Path, backup: Path | None) -> None:
+    if is_read_only(path):
+        raise PermissionError(errno.EACCES, READ_ONLY)
+    with temporary.open("r+b") as file:
+        os.fsync(file.fileno())
+    if path.exists():
+        shutil.copymode(path, temporary)
+    if backup:
+        shutil.copy2(path, backup)
+
+
+def _swap(source: Path, path: Path) -> None:
+    """Windows refuses while any program reads the file, as a game that hot-reloads briefly does."""
+    for wait in _RETRY_SECONDS:
+        with suppress(PermissionError):
+            source.replace(path)
+            return
+        time.sleep(wait)
+    try:
+        source.replace(path)
+    except PermissionError as error:
+        reason = f"{error.strerror}. Another program may have the file open"
+        raise PermissionError(error.errno, reason) from None
+
+
+def _restore(path: Path, backups: dict[Path, Path]) -> None:
+    """Takes a swap back. If even that fails, the backup stays and the error names it."""
+    backup = backups.pop(path, None)
+    try:
+        _swap(backup, path) if backup else path.unlink()
+    except OSError as error:
+        kept = f". Its earlier content is in {backup.name}" if backup else ""
+        raise OSError(error.errno, f"{error.strerror}{kept}", str(path)) from None
+
+
+@contextmanager
+def _blaming(path: Path) -> Iterator[None]:
+    """Makes an error name the file that the user knows, instead of a temporary one."""
+    try:
+        yield
+    except OSError as error:
+        if not error.errno:
+            raise
+        raise OSError(error.errno, error.strerror, str(path)) from None
+
+
+def _hidden_sibling(path: Path) -> Path:
+    return path.with_name(f"{_hidden_name(path)}.{os.urandom(4).hex()}.tmp")
 
 
 def _hidden_name(path: Path) -> str:
@@ -195,8 +283,3 @@ def remove_leftovers(path: Path, before: float) -> None:
                 with suppress(OSError):
                     if entry.stat().st_mtime < before:
                         Path(entry).unlink()
-
-
-def write_atomically(path: Path, content: bytes) -> None:
-    with replacing(path) as temporary:
-        temporary.write_bytes(content)

@@ -18,7 +18,9 @@ from PySide6.QtWidgets import (
 
 from ...editor.baking import SUFFIXES, format_for, leftover_warning
 from ...editor.files.names import file_stem
+from ...editor.files.writer import Writer
 from ...engine import Effect, EffectError
+from ..widgets.saving import agrees_to_replace, with_suffix
 from ..workspace import Workspace
 from .job import Job, Result
 from .player import Player
@@ -44,6 +46,7 @@ class BakeDialog(QDialog):
         self._result: Result | None = None
         self._output: Path | None = None
         """Where to export to, from when that is asked for until it is done."""
+        self._writer = Writer()
         self._is_stopped = False
         self._settle = QTimer(self, singleShot=True, interval=_SETTLE_MS)
         self._settle.timeout.connect(self._start)
@@ -81,7 +84,8 @@ class BakeDialog(QDialog):
             return
         self.settings.draft.set(("bake", "format"), format_)
         self._save_settings()
-        self._output = output
+        self._output, self._writer = output, Writer(named=output)
+        self._writer.protect_effect(self._effect(), self._workspace.document.path)
         self._start()
         self._show_state()
 
@@ -140,7 +144,7 @@ class BakeDialog(QDialog):
     def _start(self) -> None:
         self._settle.stop()
         if self._job is None:  # otherwise its end leads back here
-            self._job = Job(self._effect(), self._result, self._output, self)
+            self._job = Job(self._effect(), self._result, self._output, self._writer, self)
             self._job.progressed.connect(self._show_progress)
             self._job.finished.connect(self._finish)
             self._job.start()
@@ -156,7 +160,14 @@ class BakeDialog(QDialog):
             self.player.show_result(job.result)
             leftover = leftover_warning(job.result.baked, job.output) if job.output else None
             self.report.show_baked(job.result.baked, leftover)
-        if is_current and job.error:
+        if job.refusal and self._output:
+            if agrees_to_replace(self, job.refusal):
+                self._writer.agree(job.refusal.reasons)
+                self._start()
+            else:
+                self.status.setText("Nothing was exported")
+                self._output = None
+        elif is_current and job.error:
             self.status.setText("Nothing was exported" if self._output else "")
             self.report.show_error(job.error)
             self._output = None
@@ -193,11 +204,11 @@ class BakeDialog(QDialog):
         suggestion = Path(str(folder or Path.home())) / f"{stem}{suffix}"
         chooser = QFileDialog(self, "Export", str(suggestion), f"{suffix[1:].upper()} (*{suffix})")
         chooser.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        chooser.setDefaultSuffix(suffix)
         chooser.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         chooser.fileSelected.connect(self._export_to_chosen)
         chooser.open()
 
     def _export_to_chosen(self, name: str) -> None:
         QSettings().setValue(_FOLDER_KEY, str(Path(name).parent))
-        self.export_to(Path(name))
+        if output := with_suffix(self, name, SUFFIXES[self.settings.value.format]):
+            self.export_to(output)

@@ -9,6 +9,7 @@ from PySide6.QtGui import QImage
 
 from ...editor import baking
 from ...editor.baking.animation import decode_animation, encode_animation
+from ...editor.files.writer import NotOurs, Writer
 from ...engine import Effect, EffectError
 from ...engine.arrays import Array
 from ...engine.render import RendererError
@@ -38,12 +39,20 @@ class Job(QThread):
     """A stage, and the percentage of it that is done."""
 
     def __init__(
-        self, effect: Effect, result: Result | None, output: Path | None, parent: QObject
+        self,
+        effect: Effect,
+        result: Result | None,
+        output: Path | None,
+        writer: Writer,
+        parent: QObject,
     ) -> None:
         super().__init__(parent)
         self.effect, self.result, self.output = effect, result, output
         self.written: list[Path] = []
         self.error = ""
+        self.refusal: NotOurs | None = None
+        """What the user must agree to before the files can be written."""
+        self._writer = writer
         self.is_cancelled = False
         self._reported = ("", 0)
 
@@ -54,9 +63,13 @@ class Job(QThread):
         try:
             self.result = self.result or self._bake()
             if self.output:
-                self.written = baking.write(self.result.baked, self.output, self._report)
+                self.written = baking.write(
+                    self.result.baked, self.output, self._report, self._writer
+                )
         except baking.Cancelled:
             pass
+        except NotOurs as refusal:
+            self.refusal = refusal
         except (EffectError, RendererError) as error:
             self.error = str(error)
         except Exception as error:  # a plug-in's fault, or ours: the dialog must not wait for ever

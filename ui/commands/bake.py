@@ -1,20 +1,21 @@
 """`motefx bake`."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
 from ...editor.files.sources import find_effect
+from ...editor.files.writer import Writer
 from ...engine import Effect, EffectError, load
 from ...engine.errors import brief, explained
 from ...engine.model.bake import Bake, BakeFormat
 from ...engine.model.describe import describe
-from ...engine.model.files import read_json
 from ...engine.render.base import RendererKind
-from .options import parse_size
+from .inputs import effects_among, expanded
+from .options import Overwrite, names_folder, parse_size, writer_for
 from .terminal import complain, printable, say
 
 if TYPE_CHECKING:
@@ -29,7 +30,7 @@ def bake(
     context: typer.Context,
     files: Annotated[list[str], typer.Argument(help="Effect files, folders or presets' names.")],
     output: Annotated[
-        Path, _option("A .png, .gif, .apng or .webp file, or a folder.", "--output", "-o")
+        str, _option("A .png, .gif, .apng or .webp file, or a folder.", "--output", "-o")
     ],
     format: Annotated[BakeFormat | None, _option("What to write.")] = None,
     frames: Annotated[int | None, _option("How many. One cycle, or a whole one-shot.")] = None,
@@ -56,23 +57,29 @@ def bake(
     dither: Annotated[bool | None, _option("Ordered dither for palette and threshold.")] = None,
     quality: Annotated[int | None, _option("For WebP, from 1 to 100, which is lossless.")] = None,
     renderer: Annotated[RendererKind, typer.Option()] = "auto",
+    overwrite: Overwrite = False,
 ) -> None:
     """Bake a sprite sheet, a PNG sequence or an animation.
 
     Options take the place of the settings that are saved in each effect.
     """
     flags = _checked_flags(context.params)
-    paths = list(dict.fromkeys(path for name in files for path in _effect_files(name)))
-    into_folder = output.is_dir() or not output.suffix
+    paths = list(dict.fromkeys(path for name in expanded(files) for path in _effect_files(name)))
+    into_folder = names_folder(output)
     if into_folder:
         _refuse_shared_names(paths)
     elif len(paths) > 1:
-        raise EffectError(f"--output: {len(paths)} effects need a folder, not {brief(str(output))}")
+        raise EffectError(f"--output: {len(paths)} effects need a folder, not {brief(output)}")
+    writer = writer_for(context, None if into_folder else Path(output), overwrite)
+    writer.protect(paths)
+    for path in paths:
+        with suppress(EffectError):  # reported in its turn, below
+            writer.protect_effect(load(path), path)
     failed = False
     for path in paths:
         try:
             with explained(file=path):
-                _bake_one(path, output, into_folder, flags, renderer)
+                _bake_one(path, Path(output), into_folder, flags, renderer, writer)
         except EffectError as error:
             complain(f"error: {error}")
             failed = True
@@ -98,23 +105,7 @@ def _checked_flags(given: dict[str, Any]) -> dict[str, Any]:
 def _effect_files(name: str) -> list[Path]:
     # A preset wins over a folder of its name, which is often where its last bake went.
     path = find_effect(name)
-    if not path.is_dir():
-        return [path]
-    found = sorted(file for file in path.iterdir() if _may_be_effect(file))
-    if not found:
-        raise EffectError("this folder holds no effect files", file=path)
-    return found
-
-
-def _may_be_effect(file: Path) -> bool:
-    """Atlases and other JSON are passed over, but a broken file is worth an error."""
-    if file.suffix.lower() != ".json" or file.name.startswith(".") or not file.is_file():
-        return False
-    try:
-        data = read_json(file)
-    except EffectError:
-        return True
-    return isinstance(data, dict) and data.get("format") == "motefx"
+    return effects_among(path.iterdir(), path) if path.is_dir() else [path]
 
 
 def _refuse_shared_names(paths: list[Path]) -> None:
@@ -138,7 +129,12 @@ def _settings(effect: Effect, flags: dict[str, Any], file: Path | None) -> Bake:
 
 
 def _bake_one(
-    path: Path, output: Path, into_folder: bool, flags: dict[str, Any], renderer: RendererKind
+    path: Path,
+    output: Path,
+    into_folder: bool,
+    flags: dict[str, Any],
+    renderer: RendererKind,
+    writer: Writer,
 ) -> None:
     from ...editor import baking  # here, so that other commands start without Pillow
 
@@ -146,9 +142,11 @@ def _bake_one(
     settings = _settings(effect, flags, None if into_folder else output)
     if into_folder:
         output /= path.stem + baking.SUFFIXES[settings.format]
+    if settings.format != "sequence":
+        writer.check([output])
     with _progress_bar(printable(path.name)) as progress:
         baked = baking.bake(effect, settings, renderer, progress)
-        written = baking.write(baked, output, progress)
+        written = baking.write(baked, output, progress, writer)
     joint = " to " if settings.format == "sequence" else " and "
     say(f"{joint.join(map(str, dict.fromkeys([written[0], written[-1]])))}: {baked.summary}")
     for note in baked.notes:

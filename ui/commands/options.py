@@ -1,10 +1,13 @@
 """Arguments and options that several commands share."""
 
+import os
 import re
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from ...editor.files.writer import Writer
 from ...engine import EffectError
 from ...engine.errors import brief
 from ...engine.model.bake import LARGEST_SIDE
@@ -12,6 +15,20 @@ from ...engine.model.bake import LARGEST_SIDE
 EffectName = Annotated[
     str, typer.Argument(metavar="FILE", help="An effect file or a preset's name.")
 ]
+Overwrite = Annotated[
+    bool, typer.Option("--overwrite", help="Also replace files that motefx did not write.")
+]
+
+
+def names_folder(output: str) -> bool:
+    """Whether `--output` is a folder. It takes the text, since a `Path` drops a closing slash."""
+    return output.endswith(("/", os.sep)) or Path(output).is_dir() or not Path(output).suffix
+
+
+def writer_for(context: typer.Context, named: Path | None, overwrite: bool) -> Writer:
+    writer = Writer(named, overwrite)
+    writer.protect(map(Path, context.find_root().params["plugin"] or ()), "a plug-in")
+    return writer
 
 
 def parse_size(text: str) -> tuple[int, int]:

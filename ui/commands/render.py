@@ -5,18 +5,19 @@ from typing import Annotated
 
 import typer
 
-from ...editor.files.sources import find_effect
 from ...engine import EffectError, World, limits, load
 from ...engine.control.placement import checked
+from ...engine.images import encode_png
 from ...engine.model.colors import parse_color
-from ...engine.model.files import replacing
 from ...engine.render import Camera, open_renderer, straight_alpha
 from ...engine.render.base import RendererKind
-from .options import EffectName, parse_size
+from .inputs import one_effect
+from .options import EffectName, Overwrite, parse_size, writer_for
 from .terminal import complain
 
 
 def render(
+    context: typer.Context,
     file: EffectName,
     output: Annotated[Path, typer.Option("--output", "-o", help="The PNG file to write.")],
     time: Annotated[float, typer.Option(help="Seconds into the effect.")] = 1.0,
@@ -26,10 +27,9 @@ def render(
         RendererKind, typer.Option(help="auto is OpenGL where there is one.")
     ] = "auto",
     zoom: Annotated[float, typer.Option(help="Pixels to each of the effect's own.")] = 1.0,
+    overwrite: Overwrite = False,
 ) -> None:
     """Draw one frame, with the effect's origin at the center."""
-    from PIL import Image
-
     pixels = parse_size(size)
     camera = Camera.centered(pixels, zoom=checked("--zoom", zoom, 0.01, 100))
     checked("--time", time, 0, limits.SKIP_SECONDS)
@@ -38,8 +38,12 @@ def render(
     except ValueError as error:
         raise EffectError(f"--background: {error}") from None
     _check_output(output)
+    source, writer = one_effect(file), writer_for(context, output, overwrite)
+    effect = load(source)
+    writer.protect_effect(effect, source)
+    writer.check([output])
     world = World()
-    world.play(load(find_effect(file)))
+    world.play(effect)
     world.skip(time)
     batches = world.batches(exact=True)
     for problem in sorted({problem for batch in batches for problem in batch.texture.problems}):
@@ -48,11 +52,7 @@ def render(
         complain(f"warning: no particle is alive at {time:g} s: try another --time")
     with open_renderer(renderer) as drawer:
         picture = drawer.render(batches, pixels, camera, background)
-    try:
-        with replacing(output) as temporary:
-            Image.fromarray(straight_alpha(picture)).save(temporary, "PNG")
-    except OSError as error:
-        raise EffectError(f"cannot be written: {error.strerror or error}", file=output) from None
+    writer.write({output: encode_png(straight_alpha(picture))})
 
 
 def _check_output(output: Path) -> None:

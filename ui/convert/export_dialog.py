@@ -17,6 +17,7 @@ from PySide6.QtWidgets import (
 )
 
 from ...editor.files.names import file_stem
+from ...editor.files.writer import Writer
 from ...editor.formats import TARGETS, TITLES, Export, export
 from ...editor.formats.comparing import in_step
 from ...editor.library.projector import Projector
@@ -153,11 +154,17 @@ class ExportDialog(QDialog):
             self._work(lambda: export(self._effect, target, path), self._confirm)
 
     def _confirm(self, exported: Export) -> None:
-        if taken := [path.name for path in exported.files if path.exists()]:
+        if taken := [path for path in exported.files if path.exists()]:
             question = f"Replace {_counted(len(taken), 'file')}?"
-            if ask(self, question, "\n".join(taken[:12]), no="Replace") != "Replace":
+            if (
+                ask(self, question, "\n".join(path.name for path in taken[:12]), no="Replace")
+                != "Replace"
+            ):
                 return
-        self._work(lambda: exported.write() or exported, self._finish)
+        writer = Writer()
+        writer.protect_effect(self._effect, self._document.path)
+        writer.agree(taken)
+        self._work(lambda: exported.write(writer) or exported, self._finish)
 
     def _finish(self, exported: Export) -> None:
         QSettings().setValue("convert/to", exported.target)

@@ -155,7 +155,7 @@ def test_a_full_disk_leaves_no_sheet_without_its_atlas(tmp_path, monkeypatch):
             raise OSError(errno.ENOSPC, "No space left on device")
 
     monkeypatch.setattr(Path, "write_bytes", fill_up)
-    with pytest.raises(EffectError, match=r"a\.png: cannot be written: No space left"):
+    with pytest.raises(EffectError, match=r"a\.atlas\.json: cannot be written: No space left"):
         write(baked(SPRAY, size=16, frames=2), tmp_path / "a.png")
     assert not list(tmp_path.iterdir())
 

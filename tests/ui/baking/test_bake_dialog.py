@@ -45,14 +45,14 @@ def held_write(monkeypatch):
     """Holds the worker just before it swaps its files in, until `release` is set."""
     reached, release, write = threading.Event(), threading.Event(), baking.write
 
-    def held(baked, output, progress):
+    def held(baked, output, progress, writer):
         def report(stage, fraction):
             if fraction == 1:
                 reached.set()
                 release.wait(60)
             progress(stage, fraction)
 
-        return write(baked, output, report)
+        return write(baked, output, report, writer)
 
     monkeypatch.setattr(baking, "write", held)
     yield reached, release

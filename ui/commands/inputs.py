@@ -1,0 +1,57 @@
+"""Turns the names on a command line into files."""
+
+import glob
+import os
+from collections.abc import Iterable
+from pathlib import Path
+
+from ...editor.files.sources import find_effect
+from ...engine import EffectError
+from ...engine.model.files import read_json
+
+
+def expanded(names: Iterable[str]) -> list[str]:
+    """Expands `*`, `**` and `?`, which Windows' shells leave to the program.
+
+    Brackets stand for themselves, as they do there. Atlases that a bake left among several files
+    are passed over, so that the same line works a second time.
+    """
+    found = list(dict.fromkeys(match for name in names for match in _matches(name)))
+    return [name for name in found if not _is_atlas(name)] or found
+
+
+def one_effect(name: str) -> Path:
+    first, *others = expanded([name])
+    if others:
+        raise EffectError(f"this matches {len(others) + 1} files: name one", file=name)
+    return find_effect(first)
+
+
+def effects_among(files: Iterable[Path], folder: Path) -> list[Path]:
+    """The motefx effects among a folder's files."""
+    if found := sorted(filter(_may_be_effect, files)):
+        return found
+    raise EffectError("this folder holds no effect files", file=folder)
+
+
+def _matches(name: str) -> list[str]:
+    if os.path.lexists(name) or not {"*", "?"} & set(name):
+        return [name]
+    if matches := glob.glob(name.replace("[", "[[]"), recursive=True):  # noqa: PTH207
+        return sorted(matches)
+    raise EffectError("no file matches this", file=name)
+
+
+def _is_atlas(name: str) -> bool:
+    return name.endswith(".atlas.json") and Path(name).is_file() and not _may_be_effect(Path(name))
+
+
+def _may_be_effect(file: Path) -> bool:
+    """Atlases and other JSON are passed over, but a broken file is worth an error."""
+    if file.suffix.lower() != ".json" or file.name.startswith(".") or not file.is_file():
+        return False
+    try:
+        data = read_json(file)
+    except EffectError:
+        return True
+    return isinstance(data, dict) and data.get("format") == "motefx"
