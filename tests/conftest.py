@@ -1,11 +1,16 @@
 import gc
 import os
+import runpy
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
+
+# So that a bare `pytest` never tests an old build of the player.
+runpy.run_path(str(Path(__file__).parents[1] / "player" / "build.py"))["build_in_place"]()
 
 settings.register_profile(
     "seeded",

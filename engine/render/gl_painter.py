@@ -9,10 +9,10 @@ import numpy as np
 from ..arrays import Array
 from ..drawing.batch import Batch, Ribbons
 from ..drawing.textures import Texture
+from ..native.raster import smaller_levels
 from . import shaders
 from .base import DrawList, packed, strip_mesh
 from .gl_driver import Driver
-from .mipmaps import smaller_levels
 
 _OVER = moderngl.ONE, moderngl.ONE_MINUS_SRC_ALPHA
 _BLENDS = {
@@ -119,9 +119,10 @@ class Painter:
             upload.build_mipmaps()
             return
         upload.use(0)
-        for level, (size, pixels) in enumerate(smaller_levels(frames), 1):
+        for level, pixels in enumerate(smaller_levels(frames), 1):
+            size = pixels.shape[2], pixels.shape[1]
             shape = _TEXTURE_2D_ARRAY, level, _RGBA8, *size, len(frames), 0, _RGBA, _UNSIGNED_BYTE
-            self._driver.call_with_memory("glTexImage3D", *shape, memory=pixels)
+            self._driver.call_with_memory("glTexImage3D", *shape, memory=pixels.ctypes.data)
         upload.filter = moderngl.LINEAR_MIPMAP_LINEAR, moderngl.LINEAR
 
     def _forget_oldest_texture(self) -> None:

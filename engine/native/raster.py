@@ -1,0 +1,105 @@
+"""The player's rasterizer, as declared in motefx_raster.h."""
+
+import ctypes
+import struct
+from collections.abc import Iterable, Iterator
+from ctypes import POINTER, c_bool, c_char_p, c_float, c_int32, c_size_t, c_void_p
+
+import numpy as np
+
+from ..arrays import Array
+from .library import keeping_gil, releasing_gil
+
+_BLENDS = {"normal": 0, "add": 1, "multiply": 2, "screen": 3}
+_BATCH = struct.Struct("P4i")
+_SPRITES = struct.Struct("6P")
+_FIRST_ROWS = 0, 2, 4, 5, 6, 7
+"""Where each attribute starts in a block of sprites."""
+
+
+class _Image(ctypes.Structure):
+    _fields_ = (
+        ("pixels", c_void_p),
+        ("width", c_int32),
+        ("height", c_int32),
+        ("frames", c_int32),
+        ("smooth", c_bool),
+    )
+
+
+class Target(ctypes.Structure):
+    _fields_ = (
+        ("pixels", c_void_p),
+        *((name, c_int32) for name in ("pitch", "left", "top", "right", "bottom")),
+        *((name, c_float) for name in ("camera_x", "camera_y", "zoom")),
+        ("bgra", c_bool),
+        ("portable", c_bool),
+        ("next_band", c_int32),
+    )
+
+
+_texture_bytes = keeping_gil.mfx_raster_texture_bytes
+_texture_bytes.argtypes, _texture_bytes.restype = [POINTER(_Image)], c_size_t
+_make_texture = releasing_gil.mfx_raster_make_texture
+_make_texture.argtypes, _make_texture.restype = [POINTER(_Image), c_void_p], None
+_halve = releasing_gil.mfx_raster_halve
+_halve.argtypes, _halve.restype = [POINTER(_Image), c_void_p], None
+_draw = releasing_gil.mfx_raster_draw
+_draw.argtypes, _draw.restype = [POINTER(Target), c_char_p, c_char_p, c_int32], None
+
+
+def _image(frames: Array, smooth: bool = True) -> _Image:
+    """It points into `frames`, which must be contiguous bytes, and must outlive it."""
+    if frames.ndim == 4 and frames.shape[3] == 4:
+        count, height, width, _ = frames.shape
+        image = _Image(frames.ctypes.data, width, height, count, smooth)
+        if _texture_bytes(image):
+            return image
+    raise ValueError(f"a texture needs (frame, row, column, RGBA) bytes, not {frames.shape}")
+
+
+def smaller_levels(frames: Array) -> Iterator[Array]:
+    """Each mipmap after the first, down to one texel."""
+    frames = np.ascontiguousarray(frames, np.uint8)
+    while (image := _image(frames)).width * image.height > 1:
+        size = max(image.height // 2, 1), max(image.width // 2, 1)
+        halved = np.empty((image.frames, *size, 4), np.uint8)
+        _halve(image, halved.ctypes.data)
+        yield halved
+        frames = halved
+
+
+class RasterTexture:
+    """Frames of premultiplied RGBA bytes, made ready to draw."""
+
+    def __init__(self, frames: Array, smooth: bool) -> None:
+        frames = np.ascontiguousarray(frames, np.uint8)
+        image = _image(frames, smooth)
+        self.bytes: int = _texture_bytes(image)
+        self._memory = np.empty(self.bytes, np.uint8)
+        self.address: int = self._memory.ctypes.data
+        _make_texture(image, self.address)
+
+
+class Drawing:
+    """One picture's work, which every thread that calls `run` takes a share of.
+
+    `sprites` and `runs` are as in `FlatList`. The target's pixels must outlive every call.
+    """
+
+    def __init__(
+        self,
+        target: Target,
+        sprites: Array,
+        runs: Iterable[tuple[RasterTexture, str, int, int, int]],
+    ) -> None:
+        self._target, self._sprites, self._runs = target, sprites, list(runs)
+        start, row_bytes = sprites.ctypes.data, sprites[0].nbytes
+        self._attributes = _SPRITES.pack(*[start + row * row_bytes for row in _FIRST_ROWS])
+        self._batches = b"".join(
+            _BATCH.pack(texture.address, first, count, points, _BLENDS[blend])
+            for texture, blend, first, count, points in self._runs
+        )
+
+    def run(self) -> None:
+        _draw(self._target, self._attributes, self._batches, len(self._runs))

@@ -1,0 +1,14 @@
+/* Filling eight pixels at a time. */
+#include "raster_shape.h"
+
+#ifdef __x86_64__
+
+#define LANES 8
+#define VECTOR_TARGET MFX_AVX2
+#include "raster_fill.h"
+
+MFX_AVX2 void mfx_fill_avx2(const mfx_raster_target *target, const mfx_shape *shape) {
+    fill(target, shape);
+}
+
+#endif

@@ -1,0 +1,43 @@
+/* A convex shape in pixels, and how to color it. raster.c makes one of each quad and each of a
+ * ribbon's triangles, and raster_fill.h fills it. Pixel centers are at whole coordinates. */
+#ifndef MFX_RASTER_SHAPE_H
+#define MFX_RASTER_SHAPE_H
+
+#include "raster_texture.h"
+
+/* A value that changes evenly over a shape. */
+typedef struct {
+    float at_origin, per_x, per_y;
+} mfx_plane;
+
+/* Four lines, each through a point, with the change of x from one row to the next. */
+typedef struct {
+    float x[4], y[4], slope[4];
+} mfx_edges;
+
+/* One frame of one mipmap. Coordinates are in 256ths of a texel, from the first one's center. */
+typedef struct {
+    const uint32_t *texels;
+    int32_t width;
+    mfx_plane u, v;
+    float last_u, last_v;
+} mfx_sampler;
+
+typedef struct {
+    int32_t top, bottom;
+    mfx_edges left, right; /* a pixel on a left edge is inside, and one on a right edge is not */
+    float origin_x, origin_y;
+    mfx_texel_format format;
+    mfx_sampler sharp, blurred;
+    uint16_t blur; /* the share of `blurred`, in 65,536ths. At 0 it is not set. */
+    /* Premultiplied, from 0 to 1, in the target's order. Only a gradient has `per_x` and `per_y`.
+     */
+    mfx_plane tint[4];
+    bool has_gradient;
+    mfx_raster_blend blend;
+} mfx_shape;
+
+typedef void mfx_fill(const mfx_raster_target *target, const mfx_shape *shape);
+mfx_fill mfx_fill_portable, mfx_fill_avx2;
+
+#endif
