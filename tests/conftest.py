@@ -1,6 +1,7 @@
 import gc
 import os
 import runpy
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -29,3 +30,33 @@ def collect_on_the_main_thread():
     gc.disable()
     yield
     gc.collect(1)
+
+
+@pytest.fixture(scope="session")
+def browser():
+    from browser import Browser
+
+    with closing(Browser()) as chromium:
+        yield chromium
+
+
+@pytest.fixture(autouse=True)
+def decode_every_baked_animation_in_chromium(browser):
+    from browser import IS_USED
+
+    from motefx.editor.baking.animation import encode_animation
+    from motefx.editor.files.signature import signed
+
+    encoded = []
+
+    def recording(baked, progress):
+        content, settings = encode_animation(baked, progress), baked.settings
+        encoded.append((signed(content), settings.format, len(baked.frames), settings.fps))
+        return content
+
+    with pytest.MonkeyPatch.context() as patch:
+        for module in ("editor.baking.files", "ui.baking.job") if IS_USED else ():
+            patch.setattr(f"motefx.{module}.encode_animation", recording)
+        yield
+    for animation in encoded:
+        browser.check(*animation)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy as np
-from PIL import Image
+from PIL import GifImagePlugin, Image
 
 from ...engine.arrays import Array
 from .baked import Baked
@@ -48,19 +48,31 @@ def encode_animation(baked: Baked, progress: Progress) -> bytes:
             frame[0, 0, 3] ^= 1
         return Image.fromarray(frame) if palette is None else _indexed(frame, palette)
 
+    times = list(durations.values())
+    if settings.format == "gif" and not baked.frames[..., 3].all():
+        return _transparent_gif(picture, times)
     options: dict[str, Any] = {"format": "PNG"}
     if settings.format == "gif":
         options = {"format": "GIF"}
-        if not baked.frames[..., 3].all():
-            options |= {"transparency": GIF_COLORS, "disposal": 2, "optimize": False}
     elif settings.format == "webp":
         lossless = settings.quality == 100
         quality = 50 if lossless else settings.quality  # when lossless, it is the effort spent
         options = {"format": "WEBP", "lossless": lossless, "quality": quality, "method": 3}
-    file, times = io.BytesIO(), list(durations.values())
+    file = io.BytesIO()
     duration = times if len(times) > 1 else times[0]
     _Reel(len(shown), picture).save(file, save_all=True, duration=duration, loop=0, **options)
     return file.getvalue()
+
+
+def _transparent_gif(picture: Callable[[int], Image.Image], times: list[int]) -> bytes:
+    """Frame by frame, because Pillow's `save` starts the file over at a frame that is all clear."""
+    options = {"transparency": GIF_COLORS, "disposal": 2}
+    parts, _ = GifImagePlugin.getheader(picture(0), info=options | {"loop": 0, "optimize": False})
+    for place, duration in enumerate(times):
+        image = picture(place)
+        box = Image.fromarray(np.asarray(image) != GIF_COLORS).getbbox() or (0, 0, 1, 1)
+        parts += GifImagePlugin.getdata(image.crop(box), box[:2], duration=duration, **options)
+    return b"".join([*parts, b";"])
 
 
 def decode_animation(content: bytes, frames: int, fps: float) -> Array:
@@ -81,9 +93,7 @@ def _indexed(frame: Array, palette: Array) -> Image.Image:
     indexes = palette_indexes(frame, palette)
     indexes[frame[..., 3] == 0] = GIF_COLORS
     image = Image.fromarray(indexes)
-    # Pillow merges frames of equal colors, so the clear entry's color is one that is not in use.
-    spare = min(set(range(256)) - set(palette[:, 0].tolist()))
-    image.putpalette(palette.tobytes().ljust(3 * GIF_COLORS, b"\0") + bytes([spare, 0, 0]))
+    image.putpalette(palette.tobytes().ljust(3 * (GIF_COLORS + 1), b"\0"))
     return image
 
 

@@ -1,15 +1,17 @@
 """The one path from an effect to baked frames, for the command line and the dialog alike."""
 
 from collections.abc import Iterator
+from itertools import groupby
 from pathlib import Path
 
 import numpy as np
 
 from ...engine import Effect
 from ...engine.arrays import Array
+from ...engine.counters import Distance
 from ...engine.effects.locating import image_files
 from ...engine.errors import brief
-from ...engine.model.bake import Bake
+from ...engine.model.bake import LARGEST_SIDE, Bake
 from ...engine.render import Renderer, open_renderer
 from ...engine.render.base import RendererKind
 from .animation import GIF_COLORS, schedule
@@ -24,6 +26,9 @@ from .take import DrawList, Take, plan_take
 
 _ROUNDING = 2
 """In 255ths. Blending the same particles in another order can change a pixel this much."""
+_SURROUNDINGS = 128
+"""Pixels round the frame that are drawn, to see whether a threshold would keep any."""
+_MOST_RUNS = 6
 
 
 def saved_settings(effect: Effect) -> Bake:
@@ -61,7 +66,7 @@ def bake(
     if settings.format == "gif":
         _limit_colors(frames, settings, framing, progress)
 
-    warnings = [*shoot.warnings(), *_blend_warnings(effect, settings)]
+    warnings = [*shoot.warnings(), *_blend_warnings(effect, settings), *_counter_warnings(effect)]
     if settings.is_animation:
         dropped = take.frames - len(schedule(take.frames, settings.fps, settings.format))
         if dropped:
@@ -98,7 +103,8 @@ class _Shoot:
     def __init__(self, take: Take, framing: Framing, settings: Bake, renderer: Renderer) -> None:
         self._take, self._framing, self._settings = take, framing, settings
         self._renderer = renderer
-        self._clipped = 0
+        self._clipped: list[int] = []
+        """Frames, counted from 1 as the dialog counts them."""
         self._is_empty = True
         self._repeats = True
         self._full: set[str] = set()
@@ -112,11 +118,11 @@ class _Shoot:
         # A loop is simulated one frame further, to see whether that frame is the first again.
         draw_lists = take.draw_lists(take.frames + self._settings.loop, "Drawing", progress)
         for index, batches in enumerate(draw_lists):
-            picture, count = self._draw(batches), sum(map(len, batches))
+            picture, count = self._draw(batches, self._framing), sum(map(len, batches))
             if index == 0:
                 opening, population = picture.astype(np.int16), count
             if index < take.frames:
-                self._inspect(batches)
+                self._inspect(index, batches)
                 frames[index] = finish(picture, self._settings, palette, self._framing.pivot)
             else:
                 error = np.abs(picture - opening)
@@ -124,9 +130,9 @@ class _Shoot:
                 self._repeats = self.seam.worst <= _ROUNDING and count == population
         return frames
 
-    def _draw(self, batches: DrawList) -> Array:
-        settings, framing = self._settings, self._framing
-        factor = supersampling(framing, settings)
+    def _draw(self, batches: DrawList, framing: Framing) -> Array:
+        settings = self._settings
+        factor = supersampling(self._framing, settings)
         if settings.pixel_art:
             batches = snapped(batches, framing.zoom)
         size = framing.size[0] * factor, framing.size[1] * factor
@@ -134,9 +140,24 @@ class _Shoot:
         matte = settings.matte if settings.alpha_threshold is None else None
         return shrink(self._renderer.render(batches, size, framing.camera(factor), matte), factor)
 
-    def _inspect(self, batches: DrawList) -> None:
-        if self._settings.size and not self._settings.fit:
-            self._clipped += self._framing.clips(batches)
+    def _is_clipped(self, batches: DrawList) -> bool:
+        """Whether anything that the bake would keep lies outside the frame."""
+        settings, framing = self._settings, self._framing
+        if settings.alpha_threshold is None:
+            return framing.clips(batches)
+        if not framing.clips(batches, 1):
+            return False
+        # Faint particles can pass the threshold together, which only drawing them shows.
+        room = LARGEST_SIDE // supersampling(framing, settings) - max(framing.size)
+        margin = min(_SURROUNDINGS, room // 2)
+        wide, (width, height) = framing.widened(margin), framing.size
+        kept = finish(self._draw(batches, wide), settings, None, wide.pivot)[..., 3]
+        kept[margin : margin + height, margin : margin + width] = 0
+        return bool(kept.any()) or wide.clips(batches, max(settings.alpha_threshold * 255, 1))
+
+    def _inspect(self, index: int, batches: DrawList) -> None:
+        if self._settings.size and not self._settings.fit and self._is_clipped(batches):
+            self._clipped.append(index + 1)
         for batch in batches:
             self._is_empty &= not batch.color[..., 3].any()
             self._problems |= dict.fromkeys(batch.texture.problems)
@@ -148,12 +169,22 @@ class _Shoot:
         if self._is_empty:
             yield "no particle shows in any frame"
         if self._clipped:
-            frames = f"{self._clipped} of {self._take.frames} frames"
+            frames = f"{len(self._clipped)} of {self._take.frames} frames"
+            if len(self._clipped) < self._take.frames:
+                frames += f" ({_runs(self._clipped)})"
             yield f"particles are clipped in {frames}: use fit, a larger size or a smaller zoom"
         if not self._repeats:
             causes = "; ".join(obstacles(self._take.effect, self._full))
             unknown = "something in it does not repeat with the period"
             yield f"the effect cannot loop exactly: {causes or unknown}"
+
+
+def _runs(numbers: list[int]) -> str:
+    """Rising numbers in short, such as "1-3, 7"."""
+    groups = groupby(enumerate(numbers), key=lambda pair: pair[1] - pair[0])
+    runs = [[number for _, number in group] for _, group in groups]
+    texts = [f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs]
+    return ", ".join(texts[:_MOST_RUNS]) + " and more" * (len(texts) > _MOST_RUNS)
 
 
 def _limit_colors(frames: Array, settings: Bake, framing: Framing, progress: Progress) -> None:
@@ -169,3 +200,17 @@ def _blend_warnings(effect: Effect, settings: Bake) -> Iterator[str]:
         if layer.enabled and layer.look.blend in ("multiply", "screen"):
             blend = f"layer {brief(layer.name)} uses the {layer.look.blend} blend"
             yield f"{blend}, which a transparent picture cannot reproduce: use a matte"
+
+
+def _counter_warnings(effect: Effect) -> Iterator[str]:
+    """For particles that only a game brings about, by moving the effect or by asking for them."""
+    for layer in effect.emitters:
+        name, counters = f"layer {brief(layer.name)}", [c for c in layer.counters if c.enabled]
+        if not layer.enabled:
+            continue
+        is_moved = any((tween.x, tween.y) != (None, None) for tween in layer.tweens)
+        if any(isinstance(counter, Distance) for counter in counters) and not is_moved:
+            remedy = "give it a rate, or move it with a tween"
+            yield f"{name} emits by distance, and a baked effect stands still: {remedy}"
+        elif not counters and layer.name not in effect.sub_emitters():
+            yield f"{name} is left out, since it emits only when a game asks: give it a counter"

@@ -33,9 +33,15 @@ class Framing(NamedTuple):
         x, y = self.pivot
         return Camera(-x / self.zoom, -y / self.zoom, self.zoom * supersample)
 
-    def clips(self, batches: DrawList) -> bool:
-        found = boxes(batches, _NOTICEABLE) * self.zoom + np.tile(self.pivot, 2)
+    def clips(self, batches: DrawList, faintest: float = _NOTICEABLE) -> bool:
+        """Whether any one particle has `faintest` 255ths of opacity outside the frame."""
+        found = boxes(batches, faintest) * self.zoom + np.tile(self.pivot, 2)
         return bool((found[:, :2] < -0.5).any() or (found[:, 2:] > np.add(self.size, 0.5)).any())
+
+    def widened(self, margin: int) -> "Framing":
+        (width, height), (x, y) = self.size, self.pivot
+        size = width + 2 * margin, height + 2 * margin
+        return Framing(size, (x + margin, y + margin), self.zoom)
 
 
 def frame_take(take: Take, settings: Bake, progress: Progress) -> Framing:

@@ -41,8 +41,32 @@ def test_a_given_size_is_centered_and_warns_of_clipping():
     effect = effect_of(square(4) | {"speed": 10})
     result = baked(effect, size=[32, 16], frames=4, fps=1)
     assert result.pivot == (16, 8)
-    assert "clipped in 2 of 4 frames" in result.warnings[0]
+    assert "clipped in 2 of 4 frames (3-4)" in result.warnings[0]
     assert not baked(effect, size=[40, 16], frames=4, fps=1, center_x=15).warnings
+
+
+def test_with_a_threshold_only_pixels_that_are_kept_count_as_clipped():
+    glow = square(40, alpha=0.3)
+    spark = square(4) | {"counters": burst(1, time=0.2), "lifetime": 0.15, "x": 8}
+    far = spark | {"counters": burst(1, time=0.5), "lifetime": 0.05, "x": 900}
+    settings = {"size": 16, "frames": 8, "fps": 10, "alpha_threshold": 0.5}
+    assert not baked(effect_of(glow), **settings).warnings
+    assert "3 of 8 frames (3-4, 6):" in baked(effect_of(glow, spark, far), **settings).warnings[0]
+    assert "8 of 8 frames:" in baked(effect_of(glow, glow, glow), **settings).warnings[0]
+
+
+@pytest.mark.parametrize(
+    ("counters", "words"), [([{"type": "distance"}], "emits by distance"), ([], "is left out")]
+)
+def test_a_layer_that_needs_a_game_is_warned_of(counters, words):
+    (warning,) = baked(effect_of(square(), square() | {"counters": counters}), frames=2).warnings
+    assert f"layer 'b' {words}" in warning
+
+
+def test_a_layer_that_a_tween_moves_emits_by_distance():
+    trail = {"counters": [{"type": "distance"}], "tweens": [{"x": 90}]}
+    result = baked(effect_of(square() | trail), frames=3, fps=4)
+    assert (result.frames.any(), result.warnings) == (True, ())
 
 
 def test_fit_fills_the_size_without_clipping():
