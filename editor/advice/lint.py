@@ -35,7 +35,7 @@ def lint(effect: Effect) -> list[Advice]:
         advice += _missing_images(effect, layer, path)
         if layer.enabled:
             advice += _silence(effect, layer, path)
-            advice += _invisibility(effect, layer, path)
+            advice += invisibility(effect, layer, path)
             advice += _crowding(layer, demand[layer.name], path)
             advice += _loose_links(effect, layer, path)
     return advice
@@ -77,7 +77,8 @@ def _is_zero(counter: Counter) -> bool:
     return isinstance(counter, Burst | Maintain) and counter.count == 0
 
 
-def _invisibility(effect: Effect, layer: Emitter, path: FieldPath) -> Iterator[Advice]:
+def invisibility(effect: Effect, layer: Emitter, path: FieldPath) -> Iterator[Advice]:
+    """Why the layer's particles can never be seen, if they cannot."""
     look, colors = layer.look, np.array([rgba(color) for color in _colors(layer.look.color)])
     faults = {"alpha": "its alpha stays at 0"} if _peak(look.alpha) <= 0 else {}
     if not colors[:, 3].any():

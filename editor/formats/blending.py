@@ -16,18 +16,16 @@ FACTORS = {
     "DST_COLOR": 774,
     "ONE_MINUS_DST_COLOR": 775,
 }
-WRITTEN: dict[Blend, tuple[int, int]] = {
-    "normal": (770, 771),
-    "add": (770, 1),
-    "multiply": (774, 771),
-    "screen": (1, 769),
-}
 
 
 class Blending(NamedTuple):
     blend: Blend
-    alpha: Literal["fades", "ignored", "covers"] = "fades"
-    """What a particle's alpha does. `covers` hides what is behind without dimming the particle."""
+    alpha: Literal["fades", "ignored", "covers", "premultiplied"] = "fades"
+    """What a particle's alpha does.
+
+    `covers` hides what is behind without dimming the particle. `premultiplied` fades it only if
+    the file's colors are already multiplied by it.
+    """
     is_exact: bool = True
 
 
@@ -36,7 +34,7 @@ _KNOWN = {
     (1, 771): Blending("normal"),
     (770, 1): Blending("add"),
     (1, 1): Blending("add", "ignored"),
-    (774, 771): Blending("multiply"),
+    (774, 771): Blending("multiply", "premultiplied"),
     (774, 0): Blending("multiply", "ignored"),
     (0, 768): Blending("multiply", "ignored"),
     (1, 769): Blending("screen", "ignored"),

@@ -29,8 +29,15 @@ def suffix_of(target: str) -> str:
 class Conversion:
     """One run. It reads every source first, so that no output can replace what another needs."""
 
-    def __init__(self, target: str, writer: Writer, flip_y: bool = False) -> None:
+    def __init__(
+        self,
+        target: str,
+        writer: Writer,
+        flip_y: bool = False,
+        pixels_per_unit: float | None = None,
+    ) -> None:
         self._target, self._writer, self._flip_y = target, writer, flip_y
+        self._pixels_per_unit = pixels_per_unit
         self._imported: dict[Path, Imported] = {}
         self._outputs: dict[Path, Path] = {}
         self._taken: set[Path] = set()
@@ -39,7 +46,7 @@ class Conversion:
         """A source that cannot be read raises `EffectError`, and is protected all the same."""
         self._writer.protect([source])
         self._taken |= {source, output}
-        imported = self._imported[source] = open_any(source, self._flip_y)
+        imported = self._imported[source] = open_any(source, self._flip_y, self._pixels_per_unit)
         self._outputs[source] = output
         self._writer.protect_effect(imported.effect, source)
         self._taken.update(map(Path, image_files(imported.effect)))

@@ -163,7 +163,8 @@ def _exportable(effect: Effect, target: str, notes: Notes) -> Iterator[Emitter]:
 def _in_cycle(layer: Emitter, part: Effect, duration: float) -> Emitter:
     """A layer of `part`, playing the same in a cycle of another length."""
     if not part.loop:
-        return layer.changed(length=part.duration)
+        counters = [c.changed(once=False) if isinstance(c, Burst) else c for c in layer.counters]
+        return layer.changed(length=part.duration, counters=counters)
     counters = [
         each.changed(repeat=min(math.ceil(duration / each.interval - 1e-3), 1_000_000) or 1)
         if isinstance(each, Burst) and not each.once

@@ -29,5 +29,9 @@ class Notes:
     def dropped(self, field: str, message: str) -> None:
         self._notes[Note(self.layer, field, "dropped", message)] = None
 
+    def about_effect(self, field: str, message: str) -> None:
+        """An approximation that holds for every layer, and so is listed once."""
+        self._notes[Note("", field, "approximated", message)] = None
+
     def __iter__(self) -> Iterator[Note]:
         return iter(self._notes)

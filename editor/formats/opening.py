@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -16,6 +17,7 @@ from .reading.designer import read_pex, read_plist
 from .reading.libgdx import read_libgdx
 from .reading.pixi import read_pixi
 from .reading.source import NotAnEffect, Source
+from .reading.visibility import note_unseen
 from .reading.yage import read_yage
 
 OPEN_PATTERNS = ("*.json", "*.plist", "*.pex", "*.p")
@@ -34,8 +36,12 @@ _READERS: dict[str, Callable[[Any, Source], Data]] = {
     "pex": read_pex,
     "libgdx": read_libgdx,
 }
-_PIXI_KEYS = {"behaviors", "frequency", "emitterLifetime", "spawnType"}
-_YAGE_KEYS = {"lifetime", "maxParticles", "spawnOffset", "textureKey"}
+_PIXI_KEYS = {"behaviors", "emitterLifetime", "spawnType"}
+_YAGE_KEYS = {"lifetime", "spawnOffset", "textureKey"}
+_PHASER_KEYS = {"lifespan", "quantity", "emitZone", "emitting", "gravityY", "speedX", "speedY"}
+_SHARED_KEYS = {"frequency", "maxParticles"}
+"""Many tools' emitters have these."""
+_UNKNOWN = f"is not an effect from any of: {', '.join(TITLES.values())}"
 
 
 class Imported(NamedTuple):
@@ -45,20 +51,29 @@ class Imported(NamedTuple):
     notes: tuple[Note, ...] = ()
     flipped: Effect | None = None
     """A .pex file read with y the other way up, since the tools that write it disagree."""
+    rescaled: Effect | None = None
+    """A libGDX file read in the other units, if it could be in pixels or in world units."""
 
 
-def open_any(path: StrPath, flip_y: bool = False) -> Imported:
-    """`flip_y` reads a .pex file with its y axis the other way up."""
+def open_any(path: StrPath, flip_y: bool = False, pixels_per_unit: float | None = None) -> Imported:
+    """`flip_y` reads a .pex file with its y axis the other way up.
+
+    `pixels_per_unit` scales a libGDX file, in place of a guess.
+    """
     path = Path(path)
     with explained(file=path):
         format_name, content = _recognize(path)
         if format_name == "motefx":
             return Imported(load(path), format_name)
-        source = Source(path, flip_y)
-        effect, flipped = _build(format_name, content, source), None
+        source = Source(path, flip_y, pixels_per_unit)
+        effect, flipped, rescaled = _build(format_name, content, source), None, None
+        note_unseen(effect, source.notes)
         if format_name == "pex":
             flipped = _build(format_name, content, Source(path, not flip_y))
-        return Imported(effect, format_name, tuple(source.notes), flipped)
+        if unit := source.other_pixels_per_unit:
+            with suppress(EffectError):  # it may be past a limit in those units
+                rescaled = _build(format_name, content, Source(path, pixels_per_unit=unit))
+        return Imported(effect, format_name, tuple(source.notes), flipped, rescaled)
 
 
 def format_of(path: StrPath, broken: str | None = None) -> str | None:
@@ -99,14 +114,21 @@ def _recognize(path: Path) -> tuple[str, Any]:
     if start == "<":
         raise NotAnEffect("this XML is not a .plist or .pex particle effect")
     if start != "{" and path.suffix.lower() != ".json":
-        raise EffectError(f"this is not an effect from any of: {', '.join(TITLES.values())}")
+        raise EffectError(f"this {_UNKNOWN}")
     data = parse_json(content)
     if not isinstance(data, dict) or data.keys() & {"format", "emitters"}:
         return "motefx", data
-    if isinstance(data.get("lifetime"), dict) or data.keys() & _PIXI_KEYS:
+    has_waves = data.keys() >= {"lifetime", "frequency"}
+    if isinstance(data.get("lifetime"), dict) or has_waves or data.keys() & _PIXI_KEYS:
         check_nesting(data)
         return "pixi", data
     if data.keys() & _YAGE_KEYS:
         check_nesting(data)
         return "yage", data
+    if data.keys() & _PHASER_KEYS:
+        raise EffectError(
+            "this looks like a Phaser emitter, which is not a format that motefx reads"
+        )
+    if data.keys() & _SHARED_KEYS:
+        raise EffectError(f"this has no lifetime, and so {_UNKNOWN}")
     return "motefx", data

@@ -1,6 +1,7 @@
 """The keys that Particle Designer gave to both its formats, in a .plist file's spelling."""
 
-STARLING_POOL = 16383
+LARGEST_POOL = 16383
+"""Both runtimes number the corners of their sprites in 16 bits."""
 CHANNELS = ("Red", "Green", "Blue", "Alpha")
 _VARIED = (
     *("particleLifespan", "angle", "speed", "radialAcceleration", "tangentialAcceleration"),

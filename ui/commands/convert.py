@@ -32,6 +32,10 @@ def convert(
     flip_y: Annotated[
         bool, typer.Option("--flip-y", help="Read .pex files with y the other way up.")
     ] = False,
+    pixels_per_unit: Annotated[
+        float | None,
+        typer.Option(min=0.001, max=10_000, help="The size of a libGDX unit. Without it, a guess."),
+    ] = None,
     overwrite: Overwrite = False,
 ) -> None:
     """Convert from Cocos2d, Starling, PixiJS, libGDX or yage, or export to their runtimes.
@@ -44,7 +48,7 @@ def convert(
     first, destination = paths[0], Path(output)
     into_folder = names_folder(output) or first.is_dir()
     writer = writer_for(context, None if into_folder else destination, overwrite)
-    conversion = Conversion(to, writer, flip_y)
+    conversion = Conversion(to, writer, flip_y, pixels_per_unit)
     if len(paths) > 1 and not into_folder:
         raise EffectError(f"--output: {len(paths)} effects need a folder, not {brief(output)}")
     if len(paths) > 1 or first.is_dir():

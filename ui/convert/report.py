@@ -41,7 +41,7 @@ def tally(notes: Iterable[Note]) -> str:
 
 def in_inspector_words(effect: Effect, note: Note) -> Note:
     """An export's note names its fields as a file does: "behaviors[1].radius", or "x, y"."""
-    owner = effect.emitter(note.layer) if note.layer else effect
+    owner = effect.emitter(note.layer) if note.layer else effect.emitters[0]
 
     def words(field: str) -> str:
         path = tuple(int(key) if key.isdigit() else key for key in re.findall(r"\w+", field))
@@ -79,7 +79,7 @@ class ImportNotes(QDialog):
         super().__init__(parent)
         self.setWindowTitle(f"Imported from {TITLES[imported.format_name]}")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self._imported = imported
+        self._readings = imported.effect, imported.flipped or imported.rescaled or imported.effect
         self.notes = NoteList()
         self.notes.show_notes(imported.notes)
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Ok)
@@ -87,11 +87,12 @@ class ImportNotes(QDialog):
         self._workspace: Workspace | None = getattr(parent, "workspace", None)
         if self._workspace:
             self._workspace.document.opened.connect(self.close)
-        if self._workspace and imported.flipped:
-            self.flip = buttons.addButton("Flip Vertically", buttons.ButtonRole.ActionRole)
-            self.flip.setAutoDefault(False)
-            self.flip.clicked.connect(self._flip)
-            self._workspace.document.changed.connect(self._allow_flip)
+        if self._workspace and (imported.flipped or imported.rescaled):
+            action = "Flip Vertically" if imported.flipped else "Switch Units"
+            self.reread = buttons.addButton(action, buttons.ButtonRole.ActionRole)
+            self.reread.setAutoDefault(False)
+            self.reread.clicked.connect(self._reread)
+            self._workspace.document.changed.connect(self._allow_rereading)
         headline = f"“{imported.effect.name}” is open, with {tally(imported.notes)}."
         layout = QVBoxLayout(self)
         layout.addWidget(plain_label(f"{headline} Its own file is left as it is."))
@@ -99,15 +100,15 @@ class ImportNotes(QDialog):
         layout.addWidget(buttons)
         self.resize(760, min(170 + 34 * len(imported.notes), 440))
 
-    def _flip(self) -> None:
-        readings = self._imported.effect, self._imported.flipped or self._imported.effect
+    def _reread(self) -> None:
+        readings, action = self._readings, self.reread.text().capitalize()
         if self._workspace:
-            self._workspace.edit("Flip vertically", lambda now: readings[now == readings[0]])
+            self._workspace.edit(action, lambda now: readings[now == readings[0]])
 
-    def _allow_flip(self) -> None:
-        """Flipping reads the file the other way, which would undo any edit made since."""
-        readings = self._imported.effect, self._imported.flipped
-        self.flip.setEnabled(bool(self._workspace and self._workspace.document.effect in readings))
+    def _allow_rereading(self) -> None:
+        """The button reads the file the other way, which would undo any edit made since."""
+        is_unedited = self._workspace and self._workspace.document.effect in self._readings
+        self.reread.setEnabled(bool(is_unedited))
 
 
 def show_import_notes(parent: QWidget, imported: Imported) -> ImportNotes | None:

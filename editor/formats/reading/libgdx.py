@@ -9,11 +9,11 @@ from ....engine.model.colors import hex_color
 from ..curves import Data, Span, middle, scaled
 from .libgdx_file import EmitterText, numbered, parse_emitters
 from .libgdx_timing import Clock, share_cycle
+from .libgdx_units import choose_unit, scale_heading
 from .libgdx_values import NONE, Scaled, timeline
 from .pictures import Found, sprite_of
-from .source import Fields, Source, life_span
+from .source import Source, life_span, note_silence
 
-_PIXELS_PER_UNIT = 100
 _WIDEST_FRAME = 256
 _EDGE_ARCS = {"both": (0, 360), "top": (0, 179), "bottom": (-179, 179)}
 
@@ -26,23 +26,11 @@ def read_libgdx(text: str, source: Source) -> Data:
         emitters[notes.layer] = emitter
         clocks[notes.layer] = Clock.read(emitter.fields, notes)
     timing = share_cycle(clocks, notes)
-    unit = 1
-    if all(_is_tiny(emitter.fields) for emitter in emitters.values()):
-        unit, notes.layer = _PIXELS_PER_UNIT, ""
-        notes.approximated("Scale", f"the sizes are in world units: each is now {unit} pixels")
+    unit = choose_unit([emitter.fields for emitter in emitters.values()], source)
     layers = []
     for notes.layer, emitter in emitters.items():
         layers.append(_Emitter(emitter, clocks[notes.layer], unit, source).layer())
     return timing | {"emitters": layers}
-
-
-def _scale_heading(emitter: Fields) -> str:
-    return "X Scale" if "X Scale" in emitter else "Scale"
-
-
-def _is_tiny(emitter: Fields) -> bool:
-    size = Scaled.read(emitter.child(_scale_heading(emitter))).largest
-    return 0 < size <= 2 and Scaled.read(emitter.child("Velocity"), optional=True).largest <= 20
 
 
 class _Emitter:
@@ -77,6 +65,11 @@ class _Emitter:
     def _cyclic(self, heading: str, factor: float = 1) -> Scaled:
         """A value that follows the emitter's cycle, and that particles may share a draw of."""
         value = self._scaled(heading, heading == "Life Offset", factor)
+        if heading == "Emission":
+            given, value = value, value.truncated()
+            if value.averaged().largest < 0.9 * given.averaged().largest:
+                peaks = f"{given.averaged().largest:g} a second to {value.averaged().largest:.3g}"
+                self._notes.approximated(heading, f"libGDX cuts it to whole numbers: {peaks}")
         if value.is_random and not self._fields.child(heading).switch("independent"):
             is_per_particle = heading.startswith("Life")
             outcome = "here for each particle" if is_per_particle else "the average is kept"
@@ -102,6 +95,8 @@ class _Emitter:
         elif clock.repeats > 1:
             counters[0]["time"] = clock.delay / 1000
         layer["counters"] = counters if most > 0 else []
+        if most < 1:
+            note_silence(self._notes, "Count", "its max is 0")
 
         if life.is_level or not life.largest:
             layer["lifetime"] = life_span(life.at(life.points[0][1]))
@@ -179,10 +174,17 @@ class _Emitter:
         if drifts := moves and (wind.largest or gravity.largest):
             x, y = self._value("Wind", wind), self._value("Gravity", gravity)
             self._behaviors.append({"type": "drift", "x": x, "y": y})
-        if self._options.switch("aligned"):
+        if self._options.switch("aligned") and self._aligns(angle, rotation):
             layer["look"]["align"] = "velocity" if is_steered else "launch"
             if is_steered and drifts:
                 self._notes.approximated("aligned", "sprites also turn with wind and gravity")
+
+    def _aligns(self, angle: Scaled, rotation: Scaled) -> bool:
+        """Whether the runtime heeds `aligned`, which it does only where it sets the rotation."""
+        steers, spins = len(angle.points) > 1, len(rotation.points) > 1
+        if self._fields.child("Velocity").switch("active"):
+            return spins or not steers
+        return self._fields.child("Rotation").switch("active") and not (steers or spins)
 
     def _split(self, heading: str, angle: Scaled, behavior: str) -> Span | Data:
         """An angle at birth. What changes over life becomes a behavior."""
@@ -197,7 +199,7 @@ class _Emitter:
         return start
 
     def _look(self) -> Data:
-        heading = _scale_heading(self._fields)
+        heading = scale_heading(self._fields)
         width = self._scaled(heading, factor=self._unit)
         size = max(width.largest, 0.01)
         look = {

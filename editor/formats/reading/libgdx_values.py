@@ -3,6 +3,8 @@
 from dataclasses import dataclass, replace
 from itertools import accumulate
 
+import numpy as np
+
 from ..curves import Data, Span, middle, scaled, span
 from .libgdx_file import numbered
 from .source import Fields
@@ -67,6 +69,15 @@ class Scaled:
 
     def averaged(self) -> "Scaled":
         return replace(self, low=(middle(self.low),) * 2, high=(middle(self.high),) * 2)
+
+    def truncated(self) -> "Scaled":
+        """With the averages that its ranges have once each draw is cut to a whole number."""
+
+        def cut(ends: Span) -> Span:
+            average = float(np.trunc(np.linspace(*ends, 2001)[1::2]).mean())
+            return scaled(ends, 1, average - middle(ends)) if average else NONE
+
+        return replace(self, low=cut(self.low), high=cut(self.high))
 
     def value(self) -> Span | Data:
         """As a range, a ramp or a curve."""

@@ -4,14 +4,9 @@ import base64
 import io
 import re
 import zlib
-from collections import ChainMap
-from collections.abc import Sequence
-from functools import cached_property, lru_cache
+from collections.abc import Iterable, Sequence
 from pathlib import Path, PureWindowsPath
-from typing import Any, NamedTuple
-
-import numpy as np
-from PIL import Image
+from typing import NamedTuple
 
 from ....engine import EffectError, limits
 from ....engine.arrays import Array
@@ -20,11 +15,13 @@ from ....engine.images import IMAGE_SUFFIXES, decode_image, embed_image
 from ....engine.model.files import read_json
 from ..curves import Data
 from ..notes import Notes
+from .atlases import Region, is_atlas_name, regions_in
+from .folders import Folders
 
 INFLATED_BYTES = 80 * 2**20
 """Room for the largest image allowed, as an uncompressed TIFF."""
 _PIXELS_TOGETHER = 3 * limits.IMAGE_PIXELS
-_IMAGE_FOLDERS = re.compile(r"(images?|imgs?|textures?|sprites?|assets|art|gfx|media)", re.I)
+_MOST_ATLASES = 500
 
 
 class Found(NamedTuple):
@@ -39,7 +36,7 @@ class Found(NamedTuple):
 
 class Pictures:
     def __init__(self, folder: Path, notes: Notes) -> None:
-        self._folder = folder.resolve()
+        self._folders = Folders(folder)
         self._notes = notes
         self._found: dict[tuple[str, bool], Found | str] = {}
         self._pixels = 0
@@ -56,10 +53,17 @@ class Pictures:
             self._found[name, only_beside] = result
         return self._found[name, only_beside]
 
+    def find_asset(self, uuid: str) -> Found | str:
+        """The image that has this id in the .meta file that Cocos Creator keeps beside it."""
+        try:
+            return self._look_for_asset(uuid) or f"no .meta file has the uuid {brief(uuid)}"
+        except (OSError, ValueError) as error:
+            return f"the image with the uuid {brief(uuid)} cannot be used: {error}"
+
     def named_after(self, stem: str) -> list[str]:
         """Nearby images called as the effect is, such as flame.png or flame-2.png for flame."""
         pattern = re.compile(re.escape(stem) + r"([-_ ]?\d+)?", re.IGNORECASE)
-        images = (path for folder in self._nearby for path in self._images_in(folder).values())
+        images = (p for folder in self._folders.nearby for p in self._images_in(folder).values())
         return list(dict.fromkeys(p.name for p in images if pattern.fullmatch(p.stem)))[:8]
 
     def usable(self, field: str, results: Sequence[Found | str]) -> list[Found]:
@@ -73,20 +77,52 @@ class Pictures:
     def _look_for(self, name: str, only_beside: bool) -> Found | None:
         if name.startswith("data:"):
             return unpack(name.partition(",")[2])
-        parts = PureWindowsPath(name).parts
+        given, places = PureWindowsPath(name), self._folders
+        parts = given.parts[bool(given.anchor) :]
         if not parts:
             return None
-        wanted = parts[-1].lower()
-        folders = [self._folder] if only_beside else self._nearby
-        if not only_beside and not PureWindowsPath(name).anchor:
-            folders = [self._folder.joinpath(*parts[:-1]), *folders]
+        if only_beside:
+            return self._from_file(parts[-1], [places.home])
+        # A path may start at the effect, or at any folder above it that the game runs from.
+        along = [folder.joinpath(*parts[:-1]) for folder in places.ancestors if parts[:-1]]
+        if found := self._from_file(parts[-1], [*along, *places.nearby]):
+            return found
+        return (
+            self._from_atlas(parts, places.nearby)
+            or self._from_file(parts[-1], places.project)
+            or self._from_atlas(parts, places.project)
+        )
+
+    def _from_file(self, name: str, folders: Iterable[Path]) -> Found | None:
         for folder in folders:
-            if (path := self._images_in(folder).get(wanted)) and path.is_file():
+            if (path := self._images_in(folder).get(name.lower())) and path.is_file():
                 return Found(path.as_posix(), self._decode(path))
-        if not only_beside:
-            for key in (name.lower(), wanted, f"{wanted}.png", wanted.rpartition(".")[0]):
-                if key in self._frames:
-                    return self._cut(*self._frames[key])
+        return None
+
+    def _from_atlas(self, parts: Sequence[str], folders: Iterable[Path]) -> Found | None:
+        """Packers differ in whether a region's name keeps its file's folder and suffix."""
+        files = (path for folder in folders for path in self._folders.entries(folder))
+        atlases = [path for path in files if is_atlas_name(path)][:_MOST_ATLASES]
+        whole, wanted = _bare("/".join(parts)), _bare(parts[-1])
+        matches = [
+            (_bare(name) != whole, atlas, region)
+            for atlas in atlases
+            for name, region in regions_in(atlas).items()
+            if wanted in name and _bare(name.rpartition("/")[2]) == wanted
+        ]
+        return self._cut(*min(matches, key=lambda match: match[0])[1:]) if matches else None
+
+    def _look_for_asset(self, uuid: str) -> Found | None:
+        for folder in dict.fromkeys([*self._folders.nearby, *self._folders.project]):
+            for meta in self._folders.entries(folder):
+                if meta.suffix != ".meta":
+                    continue
+                asset = meta.with_name(meta.stem)
+                if asset.suffix.lower() in IMAGE_SUFFIXES and uuid in _asset_ids(meta):
+                    return Found(asset.as_posix(), self._decode(asset))
+                if asset.suffix == ".plist" and (frame := _asset_ids(meta).get(uuid)):
+                    regions = {_bare(name): each for name, each in regions_in(asset).items()}
+                    return self._cut(asset, regions[frame]) if frame in regions else None
         return None
 
     def _decode(self, path: Path) -> Array:
@@ -104,41 +140,19 @@ class Pictures:
     def _images_in(self, folder: Path) -> dict[str, Path]:
         """By name in lower case, with the suffix and without."""
         if folder not in self._listed:
-            images = [path for path in _entries(folder) if path.suffix.lower() in IMAGE_SUFFIXES]
+            entries = self._folders.entries(folder)
+            images = [path for path in entries if path.suffix.lower() in IMAGE_SUFFIXES]
             by_stem = {path.stem.lower(): path for path in images}
             self._listed[folder] = by_stem | {path.name.lower(): path for path in images}
         return self._listed[folder]
 
-    @cached_property
-    def _nearby(self) -> list[Path]:
-        """This folder and the one above, and the image folders of both. Nearest first."""
-        folders = []
-        for folder in (self._folder, self._folder.parent):
-            folders += [folder, *(p for p in _entries(folder) if _IMAGE_FOLDERS.fullmatch(p.name))]
-        return folders
-
-    @cached_property
-    def _frames(self) -> dict[str, tuple[Path, Any]]:
-        """Every frame of the TexturePacker atlases nearby, with the path of its sheet."""
-        files = (path for folder in self._nearby for path in _entries(folder))
-        atlases = [path for path in files if path.suffix.lower() == ".json" and path.is_file()]
-        return dict(ChainMap(*(_atlas_frames(path, path.stat().st_mtime_ns) for path in atlases)))
-
-    def _cut(self, sheet: Path, entry: Any) -> Found:
-        try:
-            x, y, width, height = (int(entry["frame"][key]) for key in "xywh")
-            whole = [int(entry.get("sourceSize", entry["frame"])[key]) for key in "wh"]
-            left, top = (int(entry.get("spriteSourceSize", {}).get(key, 0)) for key in "xy")
-        except (KeyError, TypeError, AttributeError, OverflowError):
-            raise ValueError("its atlas entry is damaged") from None
-        if min(whole) < 1 or max(*whole, abs(left), abs(top)) > limits.IMAGE_SIDE // 2:
-            raise ValueError("its atlas entry has an impossible size")
-        self._spend(whole[0] * whole[1])
-        pixels = self._decode(sheet)[y:, x:]
-        part = np.rot90(pixels[:width, :height]) if entry.get("rotated") else pixels
-        frame = Image.new("RGBA", (whole[0], whole[1]))
-        frame.paste(Image.fromarray(part[:height, :width]), (left, top))
-        return Found.embedded(np.asarray(frame))
+    def _cut(self, atlas: Path, region: Region) -> Found:
+        width, height = region.full_size()
+        self._spend(width * height)
+        sheet = self._images_in(atlas.parent).get(region.sheet.lower())
+        if sheet is None:
+            raise ValueError(f"its atlas's sheet, {brief(region.sheet)}, was not found")
+        return Found.embedded(region.cut(self._decode(sheet)))
 
 
 def unpack(data: str | bytes) -> Found:
@@ -162,22 +176,18 @@ def sprite_of(frames: Sequence[Found], flipbook: Data | None = None) -> Data:
     return {"image": references[0]} if references else {"shape": "soft_circle"}
 
 
-@lru_cache(maxsize=4096)
-def _atlas_frames(path: Path, version: int) -> dict[str, tuple[Path, Any]]:
-    """Cached, or converting a folder would read every file again for each missing image."""
+def _bare(name: str) -> str:
+    """In lower case, and with no image suffix."""
+    stem, dot, suffix = name.lower().rpartition(".")
+    return stem if dot + suffix in IMAGE_SUFFIXES else name.lower()
+
+
+def _asset_ids(meta: Path) -> dict[str, str]:
+    """The uuids in one of Cocos Creator's .meta files: the asset's own, and its frames' by name."""
     try:
-        atlas = read_json(path)
-        sheet = path.parent / PureWindowsPath(atlas["meta"]["image"]).name
-        listed = atlas["frames"]
-        if isinstance(listed, list):
-            listed = {frame["filename"]: frame for frame in listed}
-        return {name.lower(): (sheet, frame) for name, frame in listed.items()}
+        data = read_json(meta)
+        parts = data.get("subMetas", {}).items()
+        frames = {part["uuid"]: _bare(part.get("name", key)) for key, part in parts}
+        return {data["uuid"]: ""} | frames
     except (EffectError, KeyError, TypeError, AttributeError):
-        return {}  # some other JSON
-
-
-def _entries(folder: Path) -> list[Path]:
-    try:
-        return sorted(folder.iterdir(), key=str)
-    except (OSError, ValueError):
-        return []
+        return {}

@@ -13,7 +13,7 @@ from .pictures import sprite_of
 from .pixi_behaviors import read_behaviors
 from .pixi_lists import ValueList, read_color
 from .pixi_motion import Motion
-from .source import Fields, Source, life_span, showing_time
+from .source import Fields, Source, life_span, note_silence, showing_time
 
 _STREAM_INTERVAL = 0.02
 """Single particles this close together are a stream, and easier to edit as a rate."""
@@ -35,7 +35,7 @@ def read_pixi(data: Data, source: Source) -> Data:
         "look": _look(emitter, behaviors, notes),
         "behaviors": [],
     }
-    timing = _add_emission(layer, emitter)
+    timing = _add_emission(layer, emitter, notes)
     Motion(emitter, behaviors, notes).add_to(layer)
     layers = _dressed(layer, _sprites(behaviors, source), emitter.number("spawnChance"))
     emitter.ignore("emit", "autoUpdate", "ease")
@@ -44,7 +44,7 @@ def read_pixi(data: Data, source: Source) -> Data:
     return timing | {"emitters": layers}
 
 
-def _add_emission(layer: Data, emitter: Fields) -> Data:
+def _add_emission(layer: Data, emitter: Fields, notes: Notes) -> Data:
     interval = emitter.number("frequency")
     interval = max(interval, 1e-5) if interval > 0 else 1.0
     size, life = (
@@ -59,6 +59,8 @@ def _add_emission(layer: Data, emitter: Fields) -> Data:
         first = {"type": "burst", "count": 1, "once": True}  # a rate waits one interval for its own
         layer["counters"] = [first, {"type": "rate", "per_second": 1 / interval}]
         return {"duration": (waves - 0.5 * (life > 0)) * interval, "loop": life <= 0}
+    if not waves:
+        note_silence(notes, "emitterLifetime", f"it must be longer than frequency, {interval:g} s")
     counter = {"type": "burst", "count": size, "repeat": waves, "interval": interval}
     layer["counters"] = [counter] if waves else []
     return {"duration": max(waves * interval, 0.001), "loop": life <= 0}

@@ -27,6 +27,9 @@ class Source:
     path: Path
     flip_y: bool = False
     """Reads a .pex file with its y axis the other way up."""
+    pixels_per_unit: float | None = None
+    """For a libGDX file. Without it the reader guesses, and may set `other_pixels_per_unit`."""
+    other_pixels_per_unit: float | None = None
 
     def __post_init__(self) -> None:
         self.name = self.path.stem[:200].encode(errors="replace").decode() or "particles"
@@ -130,6 +133,11 @@ def misspelled(noun: str, name: str, known: dict[str, str]) -> str:
     """Like `unknown`, for names in mixed case. `known` maps lower case to the right spelling."""
     hint = unknown(noun, name, known).partition(" Choose from")[0]
     return re.sub(r"(?<=mean ')\w+", lambda match: known.get(match[0], match[0]), hint)
+
+
+def note_silence(notes: Notes, field: str, reason: str) -> None:
+    """Says why a layer that was read correctly shows nothing."""
+    notes.dropped(field, f"nothing is emitted: {reason}")
 
 
 def life_span(ends: Span) -> Span:

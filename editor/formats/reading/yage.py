@@ -6,7 +6,7 @@ from ..curves import Data, Span, around, middle, scaled, span
 from .pictures import sprite_of
 from .pixi import read_blend
 from .pixi_lists import read_color
-from .source import Fields, Source, life_span, showing_time
+from .source import Fields, Source, life_span, note_silence, showing_time
 
 _SHAPES = {
     "pixel": "pixel",
@@ -38,6 +38,10 @@ def read_yage(data: Data, source: Source) -> Data:
         "look": _look(config, source),
         "behaviors": [],
     }
+    if most < 1:
+        note_silence(source.notes, "maxParticles", "it is less than 1")
+    elif rate <= 0:
+        note_silence(source.notes, "rate", "it is 0, as for a game that calls burst(): add a burst")
     if any(layer["radial_speed"]) and layer["zone"] == {"type": "point", "x": 0, "y": 0}:
         raise config.refuse("radialSpeed", "given with a spawnOffset")
     x, y = (config.child("gravity").number(axis) for axis in "xy")

@@ -6,21 +6,21 @@ import math
 import plistlib
 from xml.etree import ElementTree
 
-from ....engine.arrays import STEP
+from ....engine.arrays import Array
 from ....engine.behaviors import Acceleration, Attractor, Orbit, RotationOverLife, Vortex
 from ....engine.model.values import Ramp, ends
 from ....engine.zones import Disc, Point
-from ..blending import WRITTEN
 from ..curves import Data, Span, middle, scaled, tidy
-from ..particle_designer import CHANNELS, KEYS, STARLING_POOL, variance_key
-from .emission import Waves, note_late_start, reduce_emission
+from ..particle_designer import CHANNELS, KEYS, variance_key
+from .designer_colors import FACTORS, ON_BLACK, color_ramps
+from .designer_emission import emission_keys
+from .emission import reduce_emission
 from .images import SaveImage, png_bytes
 from .layer import Outgoing
 from .looks import Appearance
 from .motion import Flight, Launch, added, birthplace, spawn_box, steady_turning
 from .tracks import Track
 
-_BURST_SECONDS = 3 * STEP
 _PEX_SPELLINGS = {
     "particleLifespan": "particleLifeSpan",
     "finishParticleSizeVariance": "FinishParticleSizeVariance",
@@ -29,7 +29,7 @@ _PEX_SPELLINGS = {
 
 def write_plist(out: Outgoing, save_image: SaveImage) -> str:
     designer = _Designer(out, is_cocos=True)
-    image = designer.look.one_image(is_square=True)
+    image = designer.image()
     values = designer.values(max(designer.look.aspect, 1))
     values["textureFileName"] = save_image(image)
     packed = gzip.compress(png_bytes(image), mtime=0)
@@ -40,7 +40,7 @@ def write_plist(out: Outgoing, save_image: SaveImage) -> str:
 def write_pex(out: Outgoing, save_image: SaveImage) -> str:
     designer = _Designer(out, is_cocos=False)
     root = ElementTree.Element("particleEmitterConfig")
-    elements = {"texture": {"name": save_image(designer.look.one_image())}}
+    elements = {"texture": {"name": save_image(designer.image())}}
     for key, value in designer.values(1).items():
         part = next((part for part in (*CHANNELS, "x", "y") if key.endswith(part)), "")
         tag = key.removesuffix(part)
@@ -61,19 +61,19 @@ class _Designer:
         # Starling reads a missing number as NaN, so every key is written.
         self._values: Data = dict.fromkeys(KEYS, 0.0)
 
+    def image(self) -> Array:
+        return self.look.one_image(self._is_cocos, on_black=self.look.blend in ON_BLACK)
+
     def values(self, size_factor: float) -> Data:
         """`size_factor` turns the sprite's width into the size that the file gives."""
         self._put("particleLifespan", self._out.lifetime)
-        self._add_emission(self._waves)
+        self._values |= emission_keys(self._out, self._waves, self._is_cocos)
         self._add_look(self.look.width * size_factor)
         launch = Launch.of(self._out, self._waves.zone).fixed(self._out, self._waves.zone)
         if not self._add_orbit(launch):
             self._add_flight(launch)
         self._add_rotation(launch)
-        source, destination = WRITTEN[self.look.blend]
-        if self.look.blend == "screen" and self.look.alpha.mean.min() < 1:
-            self._notes.approximated("look.blend", "screen cannot fade here, so add is used")
-            source, destination = WRITTEN["add"]
+        source, destination = FACTORS[self.look.blend]
         whole = {"blendFuncSource": source, "blendFuncDestination": destination}
         return tidy(self._values | whole | {"yCoordFlipped": -self._down})
 
@@ -88,28 +88,6 @@ class _Designer:
             message = "it becomes a straight line between two separate draws"
             self._notes.approximated(field, message)
 
-    def _add_emission(self, waves: Waves) -> None:
-        """The rate is not a setting: it is the size of the pool over the lifetime."""
-        note_late_start(self._out, waves)
-        life, rate = self._out.life, waves.rate
-        seconds = -1.0 if waves.number is None else waves.number * waves.interval
-        if not waves.is_stream and waves.number == 1:
-            rate, seconds = min(waves.size, waves.most) / _BURST_SECONDS, _BURST_SECONDS
-        if not waves.is_stream:
-            outcome = f"{seconds:.2g} s of emission" if waves.number == 1 else "a steady rate"
-            self._notes.approximated("counters", f"bursts become {outcome}")
-        pool = rate * life
-        if min(pool, rate * seconds if seconds > 0 else math.inf) > waves.most + 1:
-            self._notes.approximated("max_particles", "the rate is lowered to keep within it")
-            pool = waves.most
-        spare, most = (0, 100_000) if self._is_cocos else (1, STARLING_POOL - 1)
-        whole = min(max(round(pool), 1), most)
-        if abs(whole - pool) > 0.03 * pool:
-            self._notes.approximated("counters", f"the rate becomes {whole / life:.3g} a second")
-        if self._is_cocos and seconds > 0:  # it emits for one frame after its time is up
-            seconds = max(seconds - STEP / 2, 0.001)
-        self._values |= {"maxParticles": whole + spare, "duration": seconds}
-
     def _add_look(self, size: Track) -> None:
         look = self.look
         keys = ("startParticleSize", "finishParticleSize")
@@ -119,12 +97,9 @@ class _Designer:
             self._put_ramp(keys, "look.scale", size.as_ramp(weights=look.alpha.mean))
         if size.mean.min() < 0:
             self._notes.dropped("look.scale", "a negative scale does not mirror the sprite")
-        for name, track in zip(CHANNELS, [*look.channels, look.alpha], strict=True):
-            field, weights = (
-                ("look.alpha", None) if name == "Alpha" else ("look.color", look.alpha.mean)
-            )
-            keys = (f"startColor{name}", f"finishColor{name}")
-            self._put_ramp(keys, field, track.as_ramp(1, weights))
+        for name, (start, end) in color_ramps(self._out, look, self._is_cocos).items():
+            self._put(f"startColor{name}", start)
+            self._put(f"finishColor{name}", end)
 
     def _add_orbit(self, launch: Launch) -> bool:
         """Radius mode, for a layer whose particles do nothing but go round."""
@@ -142,6 +117,8 @@ class _Designer:
             if radius.is_level and self._is_cocos:
                 ramp = (radius.span_at(0), (-1.0, -1.0), True)
             self._put_ramp(("maxRadius", "minRadius"), f"{path}.radius", ramp)
+            if self._is_cocos and self._values["minRadiusVariance"]:
+                self._notes.approximated(f"{path}.radius", "Cocos2d-JS ends all at the average")
             self._put("angle", scaled(angle, down, -180 * down))
             self._put("rotatePerSecond", scaled(out.level(orbit.speed, f"{path}.speed"), down))
             self._values["emitterType"] = 1

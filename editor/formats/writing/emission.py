@@ -59,6 +59,8 @@ def reduce_emission(out: Outgoing) -> Waves:
         notes.approximated("counters", "there can be only one: its count stands for them all")
     if isinstance(main, Maintain):
         most = min(most, main.count)
+    if isinstance(main, Maintain) and layer.lifetime is None:  # none is ever replaced
+        main, total = Burst(count=most, once=True), most
     if isinstance(main, Burst):
         start, number = start + main.time, _repeats(main, length)
         interval = main.interval if number > 1 else effect.duration
@@ -79,10 +81,13 @@ def reduce_emission(out: Outgoing) -> Waves:
     return Waves(size, interval, waves, most, zone, is_stream, even, waits)
 
 
-def note_late_start(out: Outgoing, waves: Waves) -> None:
-    """For a target whose stream waits an interval for its first particle."""
-    if waves.is_stream and not waves.waits and waves.rate * out.life < FEW_ALIVE:
-        out.notes.approximated("counters", f"the first particle comes after {waves.interval:.2g} s")
+def note_first_particle(out: Outgoing, waves: Waves, at_once: bool) -> None:
+    """`at_once` says whether the target's stream starts with a particle, or with an interval."""
+    if waves.waits == at_once and waves.rate * out.life < FEW_ALIVE:
+        when = "at once, not after" if at_once else "after"
+        out.notes.approximated(
+            "counters", f"the first particle comes {when} {1 / waves.rate:.2g} s"
+        )
 
 
 def _repeats(burst: Burst, length: float) -> int:
@@ -105,7 +110,9 @@ def _total(out: Outgoing, path: str, counter: Counter, length: float) -> float:
         out.notes.approximated(path, f"it becomes the rate for a pace of {_ASSUMED_PACE:g} px/s")
         return _ASSUMED_PACE / counter.spacing * length * _weight(out, out.layer.rate_curve)
     if type(counter) is Maintain:
-        out.notes.approximated(path, "it becomes a rate, so the population builds up gradually")
+        outcome = "a rate, so the population builds up gradually"
+        outcome = "one burst" if out.layer.lifetime is None else outcome
+        out.notes.approximated(path, f"it becomes {outcome}")
         rate = min(counter.count / min(out.life, 2), counter.per_second or math.inf)
         return rate * length if out.effect.loop else max(rate * length, counter.count)
     out.notes.dropped(path, f"{out.target} has no counter like it")

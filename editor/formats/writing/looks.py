@@ -65,12 +65,15 @@ class Appearance:
             frames = [frame.crop((left, top, left + side, top + side)) for frame in frames]
         return [np.asarray(frame) for frame in frames]
 
-    def one_image(self, is_square: bool = False) -> Array:
-        """For a target with no flipbooks."""
+    def one_image(self, is_square: bool = False, on_black: bool = False) -> Array:
+        """For a target with no flipbooks. `on_black` gives it as it looks on opaque black."""
         if len(self.frames) > 1:
             self._out.notes.dropped("look.sprite.flipbook", "every particle shows one frame")
         self.frames = [self.frames[len(self.frames) // 3]]
-        return self.images(is_square)[0]
+        image = Image.fromarray(self.images(is_square)[0])
+        if on_black:
+            image = Image.alpha_composite(Image.new("RGBA", image.size, "black"), image)
+        return np.asarray(image)
 
     def _pixels(self, sprite: Sprite) -> tuple[Array, tuple[float, float]]:
         texture, size = sprite_texture(sprite)

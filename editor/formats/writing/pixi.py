@@ -12,7 +12,7 @@ from ....engine.model.colors import hex_color
 from ....engine.model.files import format_json
 from ....engine.zones import Disc, Line, Point, Polygon, Union
 from ..curves import TIMES, Data, Span, corners, middle, tidy
-from .emission import FEW_ALIVE, Waves, reduce_emission
+from .emission import Waves, note_first_particle, reduce_emission
 from .images import SaveImage
 from .layer import Outgoing
 from .looks import Appearance
@@ -34,9 +34,7 @@ def write_pixi(out: Outgoing, save_image: SaveImage) -> str:
     chance = 1.0
     for path, birth in out.take(AtBirth, "chance"):
         chance *= out.number(birth.chance, f"{path}.chance")
-    if waves.waits and waves.rate * out.life < FEW_ALIVE:
-        message = f"the first particle comes at once, not after {waves.interval:.2g} s"
-        out.notes.approximated("counters", message)
+    note_first_particle(out, waves, at_once=True)
     out.kept.add("look.on_top")
     config = {
         "lifetime": {"min": out.lifetime[0], "max": out.lifetime[1]},

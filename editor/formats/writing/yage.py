@@ -10,7 +10,7 @@ from ....engine.model.colors import hex_color
 from ....engine.model.files import format_json
 from ....engine.zones import Disc
 from ..curves import TIMES, Data, Span, middle, scaled, tidy
-from .emission import Waves, note_late_start, reduce_emission
+from .emission import Waves, note_first_particle, reduce_emission
 from .images import SaveImage
 from .layer import Outgoing
 from .looks import Appearance, fading
@@ -18,6 +18,15 @@ from .motion import Flight, Launch, birthplace, spawn_box, steady_turning
 from .tracks import Track
 
 _RADIANS = math.pi / 180
+_LATER_KEYS = {
+    "alphaFadeIn": ("look.alpha", "particles do not fade in"),
+    "alphaFadeOut": ("look.alpha", "particles do not fade out"),
+    "blendMode": ("look.blend", "it draws with the normal blend"),
+    "radialSpeed": ("speed", "particles start at rest"),
+    "simulationSpace": ("space", "particles do not follow the emitter"),
+    "spawnOffset.radius": ("zone", "all particles start at the center"),
+}
+"""Keys that came after release 0.5.0, with our field and what happens without them."""
 
 
 def write_yage(out: Outgoing, save_image: SaveImage) -> str:
@@ -57,17 +66,28 @@ def write_yage(out: Outgoing, save_image: SaveImage) -> str:
     }
     if drag > 15:
         out.notes.approximated(flight.slowing[0], "it is stronger than damping can be")
-    return format_json(tidy(config | {key: value for key, value in optional.items() if value}))
+    config |= {key: value for key, value in optional.items() if value}
+    _note_early_release(out, {*config, *(f"spawnOffset.{key}" for key in offset)})
+    return format_json(tidy(config))
+
+
+def _note_early_release(out: Outgoing, keys: set[str]) -> None:
+    message = "yage 0.5.0 hangs sprites from their top left corner, and turns them about it"
+    out.notes.about_effect("look.sprite", message)
+    for key, (field, outcome) in _LATER_KEYS.items():
+        if key in keys:
+            out.notes.approximated(field, f"yage 0.5.0 ignores {key}, so there {outcome}")
 
 
 def _rate(out: Outgoing, waves: Waves) -> float:
-    note_late_start(out, waves)
+    if waves.is_stream:
+        note_first_particle(out, waves, at_once=False)
     if waves.is_stream and waves.number is not None:
         stop = f"call stop() after {waves.number * waves.interval:.3g} s"
         out.notes.approximated("loop", f"a config cannot end its own emission: {stop}")
     if not waves.is_stream:
         every = "" if waves.number == 1 else f" every {waves.interval:g} s"
-        burst = f"for the real thing, call burst({waves.size}){every} in place of emit()"
+        burst = f"for the real thing, call burst({waves.size}, x, y){every} in place of emit()"
         out.notes.approximated("counters", f"bursts become a steady rate: {burst}")
     return waves.size / out.life if waves.number == 1 else waves.rate
 

@@ -1,7 +1,9 @@
 """Real files from other people's games and editors, if MOTEFX_CORPUS names a folder of them."""
 
+import re
+
 import pytest
-from foreign import CORPUS, at, needs_corpus
+from foreign import CORPUS, at, needs_corpus, said
 
 from motefx.editor.formats import open_any
 from motefx.editor.formats.converting import effects_in
@@ -13,7 +15,7 @@ BLANK_AT_HOME = {"blank.p"}
 
 
 def test_every_file_converts_validates_and_draws(tmp_path):
-    paths, blank = list(effects_in(CORPUS, tmp_path)), set()
+    paths, blank = list(effects_in(CORPUS, tmp_path, "motefx")), set()
     assert len(paths) == 107
     with open_renderer() as renderer:
         for path in paths:
@@ -30,6 +32,7 @@ def test_every_file_converts_validates_and_draws(tmp_path):
                     break
             else:
                 blank.add(path.name)
+                assert re.search("nothing is|never be seen", said(imported.notes)), path
     assert blank == BLANK_AT_HOME
 
 

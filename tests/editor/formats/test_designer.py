@@ -126,11 +126,11 @@ def test_a_clamped_draw_keeps_its_average_and_says_so(read):
     assert {note.field for note in imported.notes} >= {"startColor", "startParticleSize"}
 
 
-@pytest.mark.parametrize(("make", "count"), [(plist, 50), (pex, 49)])
-def test_the_rate_is_the_pool_over_the_lifespan(read, make, count):
+@pytest.mark.parametrize(("make", "counts"), [(plist, [0, 50]), (pex, [1, 50])])
+def test_the_rate_is_the_pool_over_the_lifespan_and_starling_starts_at_once(read, make, counts):
     effect = read(make(maxParticles=100.9, particleLifespan=2)).effect
     assert effect.loop
-    assert len(at(effect, 1)) == count
+    assert [len(at(effect, time)) for time in (0, 1)] == counts
 
 
 def test_a_duration_ends_the_emission(read):
@@ -249,3 +249,42 @@ def test_unknown_keys_are_named_with_the_nearest(read):
 def test_refusals_name_the_cause(read, content, reason):
     with pytest.raises(EffectError, match=reason):
         read(content)
+
+
+@pytest.mark.parametrize("duration", ["", '<duration value="0"/>'])
+def test_a_pex_file_without_a_duration_is_endless(read, duration):
+    effect = read(pex().replace('<duration value="-1"/>', duration)).effect
+    assert effect.loop
+    assert len(at(effect, 5.05)) == 9
+
+
+def test_cocos_creator_gives_its_own_rate(read):
+    imported = read(plist(emissionRate=200, maxParticles=50, particleLifespan=8))
+    assert [len(at(imported.effect, time)) for time in (0.2, 1)] == [40, 50]
+    assert "emissionRate" not in said(imported.notes)
+
+
+@pytest.mark.parametrize(("kind", "space"), [(0, "world"), (1, "world"), (2, "local")])
+def test_grouped_particles_follow_their_emitter(read, kind, space):
+    assert read(plist(emissionRate=9, positionType=kind)).effect.emitters[0].space == space
+
+
+@pytest.mark.parametrize(("image", "size"), [((8, 4), [20, 10]), ((4, 8), [10, 20])])
+@pytest.mark.parametrize("mark", ["emissionRate", ".meta"])
+def test_cocos_creator_keeps_the_aspect_and_never_flips(read, tmp_path, image, size, mark):
+    keys = {"textureImageData": packed(image_bytes(image)), "yCoordFlipped": -1}
+    if mark == ".meta":
+        (tmp_path / "effect.meta").write_text("{}")
+    else:
+        keys[mark] = 10
+    imported = read(plist(**FLIGHT | keys))
+    position, age = oldest(imported)
+    assert position == pytest.approx(gravity_mode(age) * [1, -1], abs=0.5)
+    assert drawn(imported.effect, 0.5).size[0].tolist() == size
+
+
+def test_multiply_reads_colors_as_premultiplied_and_notes_those_that_brighten(read):
+    keys = {"blendFuncSource": 774, "startColorRed": 0.25, "startColorAlpha": 0.5}
+    imported = read(plist(**keys))
+    assert at(imported.effect, 0.1).color[-1] == pytest.approx([0.5, 1, 1, 0.5], abs=0.01)
+    assert "brightens" in said(imported.notes)

@@ -36,6 +36,12 @@ DAMPED = {"behaviors": [{"type": "wind", "x": 90, "strength": 2}], "x": 30, "spa
 RADIAL = {"zone": {"type": "disc", "radius": 40, "inner_radius": 40}, "aim": "outward", "angle": 0}
 
 
+def losses(result):
+    """The notes, without those that tell of one release of a runtime."""
+    releases = ("yage 0.5.0", "Cocos2d-JS", "Cocos Creator", "defaultDuration")
+    return [note for note in result.notes if not any(name in note.message for name in releases)]
+
+
 def exported(target, *layers, **settings):
     return export(effect_of(*layers, **settings), target, "out" + TARGETS[target].suffix)
 
@@ -53,7 +59,7 @@ def exported(target, *layers, **settings):
 )
 def test_what_has_no_notes_comes_back_the_same(target, changes):
     result = exported(target, PLAIN | changes)
-    assert result.notes == ()
+    assert losses(result) == []
     before, after = result.effect, result.reimported()
     pairs = zip(crowd(before, (23, 53, 101), 3), crowd(after, (23, 53, 101), 3), strict=True)
     ratio = np.max(after.emitters[0].look.sprite.size or 16) / 16
@@ -70,7 +76,7 @@ def test_a_foreign_file_exports_to_its_own_numbers(tmp_path, target, make):
     keys |= {"startColorRed": 0.5, "startColorVarianceRed": 0.25, "tangentialAcceleration": 7}
     effect = opened(tmp_path / "in", make(**keys)).effect
     result = export(effect, target, tmp_path / "out.x")
-    assert result.notes == ()
+    assert losses(result) == []
     result.write()
     before, after = effect.emitters[0], open_any(tmp_path / "out.x").effect.emitters[0]
     assert after.changed(name="in", look=after.look.changed(sprite=before.look.sprite)) == before
@@ -125,7 +131,7 @@ def test_a_palette_becomes_tinted_images_for_pixi():
 def test_losses_are_listed_by_layer_and_field(target):
     busy = PLAIN | {"delay": 0.25, "inherit_velocity": 1, "look": {"ribbon": {}, "glow": 0.5}}
     busy["behaviors"] = [{"type": "noise"}, {"type": "sub_emitter", "emitter": "c"}]
-    notes = exported(target, PLAIN, busy, {}, {"enabled": False}, prewarm=1).notes
+    notes = losses(exported(target, PLAIN, busy, {}, {"enabled": False}, prewarm=1))
     fields = ("delay", "loop", "inherit_velocity", "look.ribbon", "look.glow")
     expected = {("b", field) for field in (*fields, "behaviors[0]", "behaviors[1]")}
     expected |= {("", "prewarm"), ("c", "counters"), ("d", "enabled")}
@@ -139,7 +145,7 @@ def test_no_behavior_is_lost_silently(target):
     for kind, behavior in Behavior.types.items():
         if behavior.__module__.startswith("motefx."):
             result = exported(target, plain | {"behaviors": [{"type": kind}]})
-            if not result.notes and result.files == without:
+            if not losses(result) and result.files == without:
                 ours, bare = (at(e, 0.3).position for e in (result.effect, effect_of(plain)))
                 assert np.array_equal(ours, bare), kind
 

@@ -14,7 +14,9 @@ CROWD = {"min": 1000, "max": 1000}
 @pytest.fixture
 def read(tmp_path):
     (tmp_path / "dot.png").write_bytes(image_bytes())
-    return lambda *emitters: opened(tmp_path / "fx" / "effect", "\n\n".join(emitters))
+    return lambda *emitters, **options: opened(
+        tmp_path / "fx" / "effect", "\n\n".join(emitters), **options
+    )
 
 
 def value(t, high, low=0, curve=((0, 1),), relative=False):
@@ -173,6 +175,52 @@ def test_world_units_are_enlarged_and_noted(read):
     assert drawn(imported.effect, 0.5).size[0, 0] == pytest.approx(25)
     assert at(imported.effect, 0.5).position[0, 0] == pytest.approx(100)
     assert "world units" in said(imported.notes)
+
+
+@pytest.mark.parametrize(
+    "sections",
+    [
+        {},
+        {"Velocity": active(2), "Gravity": active(-90)},
+        {"Velocity": active(9), "Spawn_Shape": {"shape": "line"}, "Spawn_Width": scaled(800)},
+    ],
+    ids=["still", "falling", "across a screen"],
+)
+def test_small_dots_stay_pixels_unless_everything_else_is_small_too(read, sections):
+    imported = read(libgdx(X_Scale=scaled(2), **sections))
+    assert drawn(imported.effect, 0.5).size[0, 0] == pytest.approx(2)
+    assert drawn(imported.rescaled, 0.5).size[0, 0] == pytest.approx(200)
+    assert "read as pixels" in said(imported.notes)
+
+
+def test_a_chosen_unit_replaces_the_guess(read):
+    imported = read(libgdx(X_Scale=scaled(0.25), Velocity=active(2)), pixels_per_unit=32)
+    assert drawn(imported.effect, 0.5).size[0, 0] == pytest.approx(8)
+    assert (imported.notes, imported.rescaled) == ((), None)
+
+
+@pytest.mark.parametrize(
+    ("sections", "rotation"),
+    [
+        ({"Velocity": active(50), "Angle": active(40)}, -40),
+        ({"Velocity": active(50), "Angle": active(40, 0, UP)}, 0),
+        ({"Velocity": active(50), "Angle": active(40, 0, UP), "Rotation": active(7)}, -7),
+        ({"Angle": active(40)}, 0),
+        ({"Angle": active(40), "Rotation": active(7)}, -47),
+        ({"Angle": active(40), "Rotation": active(10, 0, UP)}, -5),
+    ],
+)
+def test_aligned_counts_only_where_the_runtime_sets_the_rotation(read, sections, rotation):
+    effect = read(libgdx(options={"aligned": True}, **sections)).effect
+    assert at(effect, 0.5).rotation[0] == pytest.approx(rotation, abs=0.1)
+
+
+@pytest.mark.parametrize(("emission", "per_second"), [(0.9, 0), (2.9, 2), ((1, 3), 1.5), (7, 7)])
+def test_emission_is_cut_to_whole_numbers(read, emission, per_second):
+    long = {"lowMin": 20_000, "lowMax": 20_000}
+    imported = read(libgdx(Duration=long, Emission=scaled(emission), Life=scaled(60_000)))
+    assert len(at(imported.effect, 10.05)) == 1 + 10 * per_second
+    assert ("whole numbers" in said(imported.notes)) == (emission != 7)
 
 
 def test_options_and_several_images(read, tmp_path):

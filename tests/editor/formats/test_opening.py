@@ -10,6 +10,7 @@ import pytest
 from effects import effect_of
 from foreign import (
     active,
+    at,
     image_bytes,
     libgdx,
     opened,
@@ -101,7 +102,7 @@ def test_the_format_comes_from_the_content_however_the_text_was_saved(tmp_path, 
 def test_an_import_is_an_ordinary_effect(tmp_path, name):
     effect = opened(tmp_path / "a", FILES[name]).effect
     effect.save(tmp_path / "saved.json")
-    assert open_any(tmp_path / "saved.json") == (effect, "motefx", (), None)
+    assert open_any(tmp_path / "saved.json") == (effect, "motefx", (), None, None)
     assert not is_foreign(tmp_path / "saved.json")
 
 
@@ -223,3 +224,45 @@ def test_files_with_odd_values(scratch, name, changes):
         start, end = values[index % len(values)].span()
         text = text[:start] + odd + text[end:]
     survives(scratch, text)
+
+
+@pytest.mark.parametrize(
+    ("content", "reason"),
+    [
+        ({"lifespan": 900, "frequency": 50, "speed": {"min": 1, "max": 9}}, "a Phaser emitter"),
+        ({"quantity": 2, "maxParticles": 50, "scale": {"start": 1, "end": 0}}, "a Phaser emitter"),
+        ({"particleLifespan": 1, "maxParticles": 50}, "not an effect from any of"),
+        ({"lifetme": {"min": 1, "max": 1}, "behaviors": []}, "lifetime: it is missing"),
+    ],
+)
+def test_another_tools_json_is_not_taken_for_one_that_we_read(tmp_path, content, reason):
+    with pytest.raises(EffectError, match=reason):
+        opened(tmp_path / "a.json", content)
+
+
+@pytest.mark.parametrize(
+    ("content", "words"),
+    [
+        (plist(maxParticles=0), "maxParticles: dropped: nothing is emitted"),
+        (plist(particleLifespan=0), "particleLifespan: dropped: nothing is emitted"),
+        (plist(maxParticles=2, duration=0.1), "before the first particle is due, at 0.5 s"),
+        (plist(emissionRate=-1), "emissionRate: dropped: nothing is emitted"),
+        (plist(startParticleSize=0, finishParticleSize=0), "its scale stays at 0"),
+        (pex(maxParticles=0), "maxParticles: dropped: nothing is emitted"),
+        (pex(startColorAlpha=0, finishColorAlpha=0), "its alpha stays at 0"),
+        (pixi(emitterLifetime=1), "emitterLifetime: dropped: nothing is emitted"),
+        (pixi(lifetime={"min": 0, "max": 0}), "die before they are drawn"),
+        ({"lifetime": 1, "rate": 0}, "as for a game that calls burst()"),
+        ({"lifetime": 1, "maxParticles": 0}, "maxParticles: dropped: nothing is emitted"),
+        (libgdx(Count={"min": 0, "max": 0}), "Count: dropped: nothing is emitted"),
+        (libgdx(Life=scaled(0)), "die before they are drawn"),
+        (libgdx(Transparency=scaled(0)), "its alpha stays at 0"),
+    ],
+    ids=range(14),
+)
+def test_an_import_that_shows_nothing_says_why(tmp_path, content, words):
+    imported = opened(tmp_path / "a", content)
+    assert words in said(imported.notes)
+    for seconds in (0.05, 0.55):
+        particles = at(imported.effect, seconds)
+        assert not (particles.color[:, 3] * particles.scale[:, 0]).any()

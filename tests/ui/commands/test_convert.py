@@ -53,6 +53,12 @@ def test_flip_y(convert, tmp_path):
     assert at(load(tmp_path / "a.json"), 0.5).velocity[0] == pytest.approx([0, -100], abs=0.01)
 
 
+def test_pixels_per_unit(convert, tmp_path):
+    (tmp_path / "a.p").write_text(libgdx())
+    convert("a.p", "-o", "a.json", "--pixels-per-unit", "3")
+    assert load(tmp_path / "a.json").emitters[0].look.sprite.size == 48
+
+
 @pytest.fixture
 def folder(tmp_path):
     files = {

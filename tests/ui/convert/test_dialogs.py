@@ -5,7 +5,7 @@ import json
 import pytest
 from driving import answering, choose, click_button, drop_files
 from effects import effect_of, rate
-from foreign import libgdx, pex, pixi, plist
+from foreign import libgdx, pex, pixi, plist, scaled
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
@@ -55,7 +55,16 @@ def test_flipping_an_import_is_one_undo_step(open_editor, tmp_path):
     window.undo_action.trigger()
     assert window.document.layer.angle == 90
     window.workspace.set(("emitters", 0, "speed"), 7)
-    assert not dialog.flip.isEnabled()
+    assert not dialog.reread.isEnabled()
+
+
+def test_a_libgdx_effects_units_can_be_switched(open_editor, tmp_path):
+    (path := tmp_path / "dots.p").write_text(libgdx(X_Scale=scaled(2)))
+    window = open_editor()
+    drop_files(window, path)
+    for size in (200, 2):
+        click_button(window.findChild(ImportNotes), "Switch Units")
+        assert window.document.layer.look.sprite.size == size
 
 
 def ready(qtbot, dialog):
@@ -107,8 +116,11 @@ def test_the_dialog_shows_what_each_target_gets(qtbot, dialog):
     qtbot.waitUntil(lambda: reds(dialog.original) > 5 < reds(dialog.reimported), timeout=20_000)
     QTest.keyClick(dialog.target, Qt.Key.Key_Down)
     ready(qtbot, dialog)
-    assert [row[:2] for row in rows(dialog.notes)] == [("<b>sparks", "Look > Color")]
-    assert "<b>" not in dialog.notes.topLevelItem(0).toolTip(0)
+    assert [row[:2] for row in rows(dialog.notes)] == [
+        ("Whole effect", "Look > Sprite"),
+        ("<b>sparks", "Look > Color"),
+    ]
+    assert "<b>" not in dialog.notes.topLevelItem(1).toolTip(0)
     qtbot.waitUntil(lambda: reds(dialog.original) > 5, timeout=20_000)
     assert reds(dialog.reimported) == 0  # yage has one tint
 
