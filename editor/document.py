@@ -8,12 +8,14 @@ from typing import Any, NamedTuple
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
-from ..engine import Effect, Emitter
+from ..engine import Effect, EffectError, Emitter, load
 from ..engine.errors import FieldPath
 from ..engine.model.describe import title
-from ..engine.model.files import encode_json, write_atomically
+from ..engine.model.files import encode_json
 from . import edits
+from .files.fingerprint import MISSING, fingerprint, fingerprint_at
 from .files.sources import without_preset_files
+from .files.writer import Writer, is_same_file
 
 
 class _State(NamedTuple):
@@ -21,11 +23,13 @@ class _State(NamedTuple):
     selected: int
 
 
-class Written(NamedTuple):
-    """A file's bytes, and the effect that they hold."""
+class UnseenChange(EffectError):
+    """The file holds other bytes than the document last saw there."""
 
-    content: bytes
-    effect: Effect
+    def __init__(self, file: Path, found: str) -> None:
+        super().__init__("another program has changed it", file=file)
+        self.found = found
+        """Their fingerprint."""
 
 
 class _Change(QUndoCommand):
@@ -79,12 +83,22 @@ class Document(QObject):
     def in_gesture(self) -> bool:
         return self._gesture is not None
 
-    def open(self, effect: Effect, path: Path | None = None, modified: bool = False) -> None:
-        """Without a path the document is untitled, as a preset or an import is."""
+    def open(
+        self,
+        effect: Effect,
+        path: Path | None = None,
+        modified: bool = False,
+        seen: str | None = None,
+    ) -> None:
+        """Without a path the document is untitled, as a preset or an import is.
+
+        Recovered work is `modified`, and `seen` is the fingerprint of the file that it began from.
+        """
         self._gesture = None
-        self.written: Written | None = None
-        """What the last save wrote, so that the file need not be parsed to be recognized."""
         self.path = path and path.absolute()
+        self.seen = _fingerprint_if_holding(path, effect) if path and not modified else seen
+        """The fingerprint of the only bytes that a save may replace: those last read or written,
+        or those that the user has agreed to lose."""
         self._state = _State(effect, 0 if effect.emitters else -1)
         self.undo_stack.clear()
         if modified:
@@ -93,7 +107,7 @@ class Document(QObject):
             signal.emit()
 
     def save(self, path: Path | None = None) -> None:
-        """On an `OSError`, the old file and the document are as they were."""
+        """On an `EffectError`, such as `UnseenChange`, the file and the document are unchanged."""
         self.end_gesture()
         path = path or self.path
         if path is None:
@@ -101,8 +115,14 @@ class Document(QObject):
         effect = without_preset_files(self.effect)
         rebased = effect.rebased(path.parent)
         content = encode_json(rebased.to_dict())
-        write_atomically(path, content)
-        self.path, self.written = path.absolute(), Written(content, rebased)
+        writer = Writer(named=path)
+        writer.protect_effect(self.effect)
+        writer.check([path])
+        found = fingerprint_at(path) if self.path and is_same_file(path, self.path) else MISSING
+        if found not in (MISSING, self.seen):
+            raise UnseenChange(path, found)
+        writer.write({path: content}, sign=False)
+        self.path, self.seen = path.absolute(), fingerprint(content)
         self._show(_State(effect if effect.folder == rebased.folder else rebased, self.selected))
         self.undo_stack.setClean()
         self.file_changed.emit()
@@ -169,3 +189,12 @@ class Document(QObject):
             self.changed.emit()
         if self.selected != old.selected:
             self.selection_changed.emit()
+
+
+def _fingerprint_if_holding(path: Path, effect: Effect) -> str | None:
+    """The file may have changed since the effect was read from it, as during a question."""
+    found = fingerprint_at(path)
+    try:
+        return found if load(path) == effect else None
+    except EffectError:
+        return None

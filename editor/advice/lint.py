@@ -14,6 +14,7 @@ from ...engine.model.colors import Between, Channels, Gradient, Paint, Palette, 
 from ...engine.model.traversal import walk
 from ...engine.model.values import Value, value_band
 from .demand import Demand, demands
+from .prewarm import slow_prewarm
 
 _TOLERANCE = 1.02
 """Demand is an estimate, and a pool that is just full loses nothing that shows."""
@@ -30,6 +31,8 @@ class Advice(NamedTuple):
 def lint(effect: Effect) -> list[Advice]:
     """Layer by layer. It plays nothing, so a heavy effect takes no longer than a light one."""
     advice, demand = [], demands(effect)
+    if reason := slow_prewarm(effect, demand):
+        advice.append(Advice(("prewarm",), f"the effect is slow to start: {reason}"))
     for index, layer in enumerate(effect.emitters):
         path = ("emitters", index)
         advice += _missing_images(effect, layer, path)

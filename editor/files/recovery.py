@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
+from typing import NamedTuple
 from uuid import uuid4
 
 from PySide6.QtCore import QLockFile, QObject, QTimer, Signal
@@ -18,6 +19,14 @@ from ..document import Document
 from .folders import recovery_folder
 
 _DELAY_MS = 1500
+
+
+class Work(NamedTuple):
+    effect: Effect
+    path: Path | None
+    """The file that it belongs to, if it has one."""
+    seen: str | None
+    """That file's fingerprint when the editor last read or wrote it."""
 
 
 def _lock_for(file: Path) -> QLockFile:
@@ -70,14 +79,15 @@ class RecoveryCopy(QObject):
     def _update(self) -> None:
         document = self._document
         if document.is_modified or document.in_gesture:
-            self._writer.submit(self._write, document.effect, document.path)
+            self._writer.submit(self._write, Work(document.effect, document.path, document.seen))
             self._is_written = True
         elif self._is_written:
             self._writer.submit(self._remove)
             self._is_written = False
 
-    def _write(self, effect: Effect, path: Path | None) -> None:
-        data = {"path": path and str(path), "effect": located(effect).to_dict()}
+    def _write(self, work: Work) -> None:
+        effect, path, seen = work
+        data = {"path": path and str(path), "seen": seen, "effect": located(effect).to_dict()}
         try:
             self._file.parent.mkdir(parents=True, exist_ok=True)
             if not self._lock.isLocked():
@@ -102,15 +112,14 @@ class Abandoned:
         self.file, self._lock = file, lock
         self.time = datetime.fromtimestamp(file.stat().st_mtime)
 
-    def read(self) -> tuple[Effect, Path | None]:
-        """The effect, and the file that it belongs to if it has one."""
+    def read(self) -> Work:
         with explained(file=self.file):
             data = read_json(self.file)
             if not isinstance(data, dict) or not isinstance(data.get("path"), str | None):
                 raise EffectError("this is not a recovery copy")
             effect = Effect.from_dict(data.get("effect"))
         path = Path(data["path"]) if data.get("path") else None
-        return (effect.rebased(path.parent) if path else effect), path
+        return Work(effect.rebased(path.parent) if path else effect, path, data.get("seen"))
 
     def discard(self) -> None:
         self.file.unlink(missing_ok=True)

@@ -1,14 +1,13 @@
 """Tells the installed presets from the user's own files, when opening and when saving."""
 
 from collections.abc import Iterator
-from pathlib import Path, PureWindowsPath
+from pathlib import Path
 
 from ... import presets
 from ...engine import Effect, EffectError
 from ...engine.effects.locating import image_files
-from ...engine.errors import FieldPath, unknown
+from ...engine.errors import unknown
 from ...engine.images import embed_png
-from ...engine.model.traversal import walk
 
 
 def find_effect(name: str) -> Path:
@@ -48,11 +47,3 @@ def without_preset_files(effect: Effect) -> Effect:
     if not embedded:
         return effect
     return effect.with_images(lambda image: embedded.get(effect.locate(image), image))
-
-
-def absolute_images(effect: Effect) -> Iterator[tuple[FieldPath, str]]:
-    """A warning for each image that a saved effect names in full, as it must on another drive."""
-    for path, spec, image in walk(effect):
-        if spec.kind == "image" and image and PureWindowsPath(image[:300]).root:
-            remedy = "embed it, or move it to the effect's drive"
-            yield path, f"{image} is an absolute path, which other computers will lack: {remedy}"

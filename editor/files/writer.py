@@ -118,6 +118,10 @@ class Writer:
         return None
 
 
+def is_same_file(one: Path, other: Path) -> bool:
+    return _identity(one) == _identity(other)
+
+
 def _images(effect: Effect) -> list[Path]:
     return [Path(image) for image in image_files(effect) if not image.startswith("data:")]
 

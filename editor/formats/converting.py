@@ -9,8 +9,9 @@ from ...engine import EffectError
 from ...engine.effects.locating import image_files
 from ...engine.images import IMAGE_SUFFIXES
 from ...engine.model.files import encode_json, read_bytes
+from ...engine.model.paths import absolute_images
 from ..files.signature import is_signed
-from ..files.sources import absolute_images, visible_files, without_preset_files
+from ..files.sources import visible_files, without_preset_files
 from ..files.writer import Writer
 from .exporting import TARGETS, export
 from .notes import Note, Notes

@@ -1,5 +1,6 @@
 """A whole effect: what is saved, and what a world plays."""
 
+import logging
 from collections.abc import Callable
 from graphlib import CycleError, TopologicalSorter
 from pathlib import Path, PureWindowsPath
@@ -14,7 +15,7 @@ from ..model.bake import Bake
 from ..model.base import Model
 from ..model.fields import RARE, Slider, at_most
 from ..model.files import StrPath, check_nesting, encode_json, read_json, write_atomically
-from ..model.paths import joined, relative_to
+from ..model.paths import absolute_images, joined, relative_to
 from ..model.traversal import map_images, walk
 from .emitter import Emitter, Seed
 
@@ -97,7 +98,10 @@ class Effect(Model):
     def save(self, path: StrPath) -> None:
         """Writes the file atomically, with image paths that still lead to the same images."""
         path = Path(path)
-        write_atomically(path, encode_json(self.rebased(path.parent).to_dict()))
+        saved = self.rebased(path.parent)
+        write_atomically(path, encode_json(saved.to_dict()))
+        for _, warning in absolute_images(saved):
+            logging.getLogger("motefx").warning("%s: %s", path, warning)
 
     def locate(self, image: str) -> str:
         """The absolute path of an image that this effect names. Embedded ones pass through."""

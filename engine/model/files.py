@@ -6,11 +6,11 @@ import os
 import re
 import shutil
 import stat
-import time
 import zlib
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
+from time import sleep
 from typing import Any, TypeAlias
 
 from .. import limits
@@ -233,7 +233,7 @@ def _swap(source: Path, path: Path) -> None:
         with suppress(PermissionError):
             source.replace(path)
             return
-        time.sleep(wait)
+        sleep(wait)
     try:
         source.replace(path)
     except PermissionError as error:

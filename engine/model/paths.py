@@ -1,8 +1,14 @@
 """Turns the paths in an effect file into absolute ones and back, through linked folders too."""
 
 import os
+import re
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
+
+from ..errors import FieldPath
+from .base import Model
+from .traversal import walk
 
 
 def joined(folder: Path, relative: str) -> Path:
@@ -33,6 +39,14 @@ def relative_to(file: Path, folder: Path) -> Path:
         routes = [route for route in routes if _real(start / route) == _real(end)]
         routes.append(Path(os.path.relpath(end, start)))
     return min(routes, key=lambda route: route.parts.count(".."), default=file)
+
+
+def absolute_images(effect: Model) -> Iterator[tuple[FieldPath, str]]:
+    """A warning for each image that a saved effect names in full, as it must on another drive."""
+    for path, spec, image in walk(effect):
+        if spec.kind == "image" and image and re.match("([A-Za-z]:)?/", image):
+            remedy = "embed it, or move it to the effect's drive"
+            yield path, f"{image} is an absolute path, which other computers will lack: {remedy}"
 
 
 def _real(path: Path) -> Path:

@@ -20,9 +20,14 @@ Overwrite = Annotated[
 ]
 
 
+def is_folder(output: str) -> bool:
+    """Whether a folder is there, or the name ends in a slash, which a `Path` would drop."""
+    return output.endswith(("/", os.sep)) or Path(output).is_dir()
+
+
 def names_folder(output: str) -> bool:
-    """Whether `--output` is a folder. It takes the text, since a `Path` drops a closing slash."""
-    return output.endswith(("/", os.sep)) or Path(output).is_dir() or not Path(output).suffix
+    """Whether `--output` is meant as a folder, as a name with no suffix is too."""
+    return is_folder(output) or not Path(output).suffix
 
 
 def writer_for(context: typer.Context, named: Path | None, overwrite: bool) -> Writer:

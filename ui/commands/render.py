@@ -12,14 +12,14 @@ from ...engine.model.colors import parse_color
 from ...engine.render import Camera, open_renderer, straight_alpha
 from ...engine.render.base import RendererKind
 from .inputs import one_effect
-from .options import EffectName, Overwrite, parse_size, writer_for
+from .options import EffectName, Overwrite, is_folder, parse_size, writer_for
 from .terminal import complain
 
 
 def render(
     context: typer.Context,
     file: EffectName,
-    output: Annotated[Path, typer.Option("--output", "-o", help="The PNG file to write.")],
+    output: Annotated[str, typer.Option("--output", "-o", help="The PNG file to write.")],
     time: Annotated[float, typer.Option(help="Seconds into the effect.")] = 1.0,
     size: Annotated[str, typer.Option(help="WIDTHxHEIGHT in pixels.")] = "512x512",
     background: Annotated[str | None, typer.Option(help="#rrggbb. Transparent without it.")] = None,
@@ -37,11 +37,11 @@ def render(
         background = None if background is None else parse_color(background)
     except ValueError as error:
         raise EffectError(f"--background: {error}") from None
-    _check_output(output)
-    source, writer = one_effect(file), writer_for(context, output, overwrite)
+    png = _png_file(output)
+    source, writer = one_effect(file), writer_for(context, png, overwrite)
     effect = load(source)
     writer.protect_effect(effect, source)
-    writer.check([output])
+    writer.check([png])
     world = World()
     world.play(effect)
     world.skip(time)
@@ -52,14 +52,16 @@ def render(
         complain(f"warning: no particle is alive at {time:g} s: try another --time")
     with open_renderer(renderer) as drawer:
         picture = drawer.render(batches, pixels, camera, background)
-    writer.write({output: encode_png(straight_alpha(picture))})
+    writer.write({png: encode_png(straight_alpha(picture))})
 
 
-def _check_output(output: Path) -> None:
-    if output.is_dir():
+def _png_file(name: str) -> Path:
+    output = Path(name)
+    if is_folder(name):
         raise EffectError("this is a folder: name a .png file in it", file=output)
     if output.suffix.lower() != ".png":
         reason = "the output must end in .png. For an animation, use motefx bake"
         raise EffectError(reason, file=output)
     if not output.parent.is_dir():
         raise EffectError(f"there is no folder {output.parent}", file=output)
+    return output

@@ -151,7 +151,17 @@ class ExportDialog(QDialog):
         )
         if chosen:
             path = Path(chosen if chosen.lower().endswith(suffix) else chosen + suffix)
-            self._work(lambda: export(self._effect, target, path), self._confirm)
+            self._work(lambda: self._checked(export(self._effect, target, path)), self._confirm)
+
+    def _writer(self) -> Writer:
+        writer = Writer()
+        writer.protect_effect(self._effect, self._document.path)
+        return writer
+
+    def _checked(self, exported: Export) -> Export:
+        """So that the user is not asked about files that could not be replaced anyway."""
+        self._writer().check(exported.files)
+        return exported
 
     def _confirm(self, exported: Export) -> None:
         if taken := [path for path in exported.files if path.exists()]:
@@ -161,8 +171,7 @@ class ExportDialog(QDialog):
                 != "Replace"
             ):
                 return
-        writer = Writer()
-        writer.protect_effect(self._effect, self._document.path)
+        writer = self._writer()
         writer.agree(taken)
         self._work(lambda: exported.write(writer) or exported, self._finish)
 

@@ -130,7 +130,8 @@ class StatsPanel(QWidget):
     def _go_to_field(self, item: QListWidgetItem) -> None:
         if self._adviser.advice and self._adviser.is_current:
             path = self._adviser.advice[self.advice_list.row(item)].path
-            self._workspace.document.select(int(path[1]))
+            if path[0] == "emitters":
+                self._workspace.document.select(int(path[1]))
             self._workspace.reveal_requested.emit(path)
 
 

@@ -59,7 +59,7 @@ def offer_recovery(window: MainWindow) -> None:
 
 def _offer(copy: Abandoned, window: MainWindow) -> None:
     try:
-        effect, path = copy.read()
+        effect, path, seen = copy.read()
     except EffectError as error:
         headline = "Unsaved work was found, but cannot be opened."
         if ask(window, headline, str(error), no="Discard", cancel="Later") == "Discard":
@@ -73,7 +73,7 @@ def _offer(copy: Abandoned, window: MainWindow) -> None:
     if answer == "Recover":
         if window.document.is_modified or window.document.path not in (None, path):
             window = window.open_another()
-        window.document.open(effect, path, modified=True)
+        window.document.open(effect, path, modified=True, seen=seen)
         if not window.recovery.flush():
             return
     if answer != "Later":

@@ -1,5 +1,6 @@
 """New, Open, Save and Export, with the questions that keep work from being lost."""
 
+from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -7,19 +8,23 @@ from PySide6.QtCore import QObject, QSettings, QStandardPaths, Signal
 from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
 
 from ...editor import edits
-from ...editor.document import Document
+from ...editor.document import Document, UnseenChange
 from ...editor.files.bundle import export_bundle
 from ...editor.files.file_watch import FileWatch
 from ...editor.files.sources import is_preset
+from ...editor.files.writer import ReadOnly, Writer
 from ...editor.library.entries import preset_path
 from ...engine import Effect, EffectError, load
+from ...engine.model.paths import absolute_images
 from ..widgets.messages import Notice, ask, tell
+from ..widgets.saving import with_suffix
 
 if TYPE_CHECKING:
     from ...editor.formats import Imported
 
 _RECENT_KEPT = 10
 _NATIVE = "motefx effects (*.json)"
+_SAVE_AS = "Save As…"
 
 
 def recent_files() -> list[Path]:
@@ -43,7 +48,10 @@ def _commit_typing() -> None:
         field.setFocus()
 
 
-def _reason(error: EffectError | OSError) -> str:
+def _reason(error: EffectError | OSError, named: Path | None = None) -> str:
+    """It leaves out the file if that is the one that the message has `named` already."""
+    if isinstance(error, EffectError) and named and str(error.file) == str(named):
+        return error.reason
     return (isinstance(error, OSError) and error.strerror) or str(error)
 
 
@@ -57,7 +65,6 @@ class FileCommands(QObject):
         self.watch = FileWatch(document, self)
         self.watch.changed.connect(self._offer_reload)
         self.watch.broken.connect(self._keep_only_copy)
-        self._newest_outside: Effect | None = None
 
     @property
     def name(self) -> str:
@@ -123,13 +130,7 @@ class FileCommands(QObject):
     def save(self) -> bool:
         _commit_typing()
         path = self._document.path
-        if path is None:
-            return self.save_as()
-        if self.watch.has_unseen_change():
-            headline = f"Another program has changed “{self.name}”."
-            if ask(self._window, headline, "Saving replaces its changes.", no="Save") != "Save":
-                return False
-        return self._save_to(path)
+        return self._save_to(path) if path else self.save_as()
 
     def save_as(self) -> bool:
         _commit_typing()
@@ -144,7 +145,9 @@ class FileCommands(QObject):
         if path is None:
             return
         try:
-            images = export_bundle(self._document.effect, path)
+            writer = Writer(named=path)
+            writer.protect_effect(self._document.effect, self._document.path)
+            images = export_bundle(self._document.effect, path, writer)
         except (EffectError, OSError) as error:
             tell(self._window, f"“{path.name}” was not exported.", _reason(error))
             return
@@ -155,24 +158,42 @@ class FileCommands(QObject):
     def _save_to(self, path: Path) -> bool:
         try:
             self._document.save(path)
+        except UnseenChange as change:
+            return self._save_over_change(path, change.found)
+        except ReadOnly:
+            return self._offer_save_as(f"“{path.name}” is read-only, and was not saved.")
         except (EffectError, OSError) as error:
-            advice = "The file is as it was, and your work is still here. Try Save As."
-            tell(self._window, f"“{path.name}” was not saved: {_reason(error)}.", advice)
-            return False
+            return self._offer_save_as(f"“{path.name}” was not saved: {_reason(error, path)}.")
         _remember(path)
+        for _, warning in islice(absolute_images(self._document.effect), 1):
+            self._notice.warn(f"Saved, but {warning}.")
         return True
+
+    def _offer_save_as(self, headline: str) -> bool:
+        detail = "The file is as it was, and your work is still here."
+        answer = ask(self._window, headline, detail, _SAVE_AS, cancel="OK")
+        return answer == _SAVE_AS and self.save_as()
+
+    def _save_over_change(self, path: Path, found: str) -> bool:
+        headline = f"Another program has changed “{path.name}”."
+        with self.watch.paused():
+            answer = ask(self._window, headline, "Saving replaces its changes.", _SAVE_AS, "Save")
+            if answer != "Save":
+                return answer == _SAVE_AS and self.save_as()
+        self._document.seen = found
+        return self._save_to(path)  # which asks again if the file changed during the question
 
     def _choose_target(self, title: str, suggestion: Path) -> Path | None:
         from ...editor.formats import is_foreign
 
         dialog = QFileDialog(self._window, title, str(suggestion.parent), _NATIVE)
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        dialog.setDefaultSuffix("json")
         if suggestion.exists() and is_foreign(suggestion):
             suggestion = suggestion.with_suffix(".motefx.json")
         dialog.selectFile(suggestion.name)
-        path = Path(dialog.selectedFiles()[0]) if dialog.exec() else None
+        chosen = dialog.selectedFiles()[0] if dialog.exec() else None
         dialog.deleteLater()
+        path = with_suffix(self._window, chosen, ".json") if chosen else None
         if path and path.exists() and is_foreign(path):
             advice = "It would no longer open there. Choose another name."
             tell(self._window, f"“{path.name}” is another tool's effect.", advice)
@@ -189,23 +210,21 @@ class FileCommands(QObject):
         place = QStandardPaths.StandardLocation.DocumentsLocation
         return Path(QStandardPaths.writableLocation(place))
 
-    def _offer_reload(self, effect: Effect) -> None:
-        is_asking, self._newest_outside = self._newest_outside is not None, effect
-        if is_asking:
-            return
+    def _offer_reload(self, effect: Effect, found: str) -> None:
         document = self._document
         headline = f"Another program has changed “{self.name}”."
         detail = "You have unsaved changes here. If you reload, Undo brings them back."
-        keeps = (
-            document.is_modified
-            and effect != document.effect
-            and ask(self._window, headline, detail, "Reload", cancel="Keep Mine") != "Reload"
-        )
-        newest, self._newest_outside = self._newest_outside, None
+        with self.watch.paused():
+            keeps = (
+                document.is_modified
+                and effect != document.effect
+                and ask(self._window, headline, detail, "Reload", cancel="Keep Mine") != "Reload"
+            )
+        document.seen = found
         if keeps:
             document.undo_stack.resetClean()
         else:
-            document.apply("Reload", newest)
+            document.apply("Reload", effect)
             document.undo_stack.setClean()
             self._notice.inform(f"Reloaded {self.name}, which another program changed.")
 

@@ -131,3 +131,26 @@ def test_demand_is_close_to_what_playing_gives(on, loop):
         peaks = {name: max(peak, len(copy.particles(name).age)) for name, peak in peaks.items()}
     for name, demand in demands(effect).items():
         assert demand.peak == pytest.approx(peaks[name], rel=0.1)
+
+
+CROWD = {"counters": rate(100_000), "max_particles": 100_000}
+
+
+@pytest.mark.parametrize(
+    ("layers", "settings", "words"),
+    [
+        ([STREAM] * 32, {}, "3,600 steps of 32 layers"),
+        ([STREAM], {"duration": 0.001}, "60,000 cycles of 0.001 s"),
+        ([CROWD], {}, "3,600 steps of up to 100,000 particles"),
+    ],
+)
+def test_a_prewarm_that_would_stall_a_game_is_warned_of(layers, settings, words):
+    effect = effect_of(*(each | {"name": str(n)} for n, each in enumerate(layers)), **settings)
+    (advice,) = lint(effect.changed(prewarm=60))
+    assert (advice.path, words in advice.message) == (("prewarm",), True)
+    assert lint(effect.changed(prewarm=2)) == []
+
+
+def test_a_long_prewarm_of_little_work_gets_no_warning():
+    assert lint(effect_of(STREAM | {"max_particles": 100_000}, STREAM, prewarm=60)) == []
+    assert lint(effect_of(STREAM, prewarm=60, duration=0.001, loop=False)) == []

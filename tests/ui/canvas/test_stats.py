@@ -55,3 +55,13 @@ def test_the_badge_leads_to_the_advice_and_the_advice_to_the_field(open_editor, 
     window.document.undo()
     qtbot.waitUntil(lambda: not badge.isVisible())
     assert advice.item(0).text() == "No warnings"
+
+
+def test_advice_about_the_whole_effect_leads_to_its_field_too(open_editor, qtbot):
+    window = open_editor(effect_of({"counters": rate(10)}, duration=0.001))
+    window.document.set(("prewarm",), 21)
+    qtbot.waitUntil(window.advice_badge.isVisible, timeout=20_000)
+    QTest.mouseClick(window.advice_badge, LEFT)
+    advice = window.stats.advice_list
+    QTest.mouseClick(advice.viewport(), LEFT, pos=advice.visualItemRect(advice.item(0)).center())
+    assert window.inspector.field_at(("prewarm",)).isVisible()

@@ -206,7 +206,8 @@ def test_when_the_file_is_lost_the_document_counts_as_unsaved(qtbot, open_editor
     harm(file)
     qtbot.waitUntil(lambda: window.document.is_modified)
     assert file.name in window.notice.text()
-    shortcut(window, "Ctrl+S")
+    with answering(*["Save"] * file.exists()):
+        shortcut(window, "Ctrl+S")
     assert load(file) == EFFECT
 
 
