@@ -18,6 +18,7 @@ from ....engine.model.files import parse_json
 from .xml_text import parse_xml
 
 _LARGEST_FILE = 8 * 2**20
+_LARGEST_SIDE = limits.IMAGE_SIDE // 2
 _DAMAGE = (EffectError, ExpatError, OSError, ValueError, LookupError, TypeError, AttributeError)
 
 
@@ -60,7 +61,6 @@ class Region(NamedTuple):
             raise ValueError("its atlas entry is damaged") from None
 
 
-_LARGEST_SIDE = limits.IMAGE_SIDE // 2
 _Entries = Iterator[tuple[str, Region]]
 
 

@@ -5,6 +5,8 @@ import io
 import re
 import zlib
 from collections.abc import Iterable, Sequence
+from functools import cached_property
+from itertools import islice
 from pathlib import Path, PureWindowsPath
 from typing import NamedTuple
 
@@ -22,6 +24,8 @@ INFLATED_BYTES = 80 * 2**20
 """Room for the largest image allowed, as an uncompressed TIFF."""
 _PIXELS_TOGETHER = 3 * limits.IMAGE_PIXELS
 _MOST_ATLASES = 500
+_Regions = dict[str, tuple[Path, Region]]
+"""Each with its atlas."""
 
 
 class Found(NamedTuple):
@@ -88,9 +92,9 @@ class Pictures:
         if found := self._from_file(parts[-1], [*along, *places.nearby]):
             return found
         return (
-            self._from_atlas(parts, places.nearby)
+            self._from_atlas(parts, self._nearby_regions)
             or self._from_file(parts[-1], places.project)
-            or self._from_atlas(parts, places.project)
+            or self._from_atlas(parts, self._project_regions)
         )
 
     def _from_file(self, name: str, folders: Iterable[Path]) -> Found | None:
@@ -99,25 +103,35 @@ class Pictures:
                 return Found(path.as_posix(), self._decode(path))
         return None
 
-    def _from_atlas(self, parts: Sequence[str], folders: Iterable[Path]) -> Found | None:
+    def _from_atlas(self, parts: Sequence[str], regions: _Regions) -> Found | None:
         """Packers differ in whether a region's name keeps its file's folder and suffix."""
+        found = regions.get(_bare("/".join(parts))) or regions.get(_bare(parts[-1]))
+        return self._cut(*found) if found else None
+
+    @cached_property
+    def _nearby_regions(self) -> _Regions:
+        return self._regions_in(self._folders.nearby)
+
+    @cached_property
+    def _project_regions(self) -> _Regions:
+        return self._regions_in(self._folders.project)
+
+    def _regions_in(self, folders: Iterable[Path]) -> _Regions:
+        """By whole name, and by the name's last part. The nearest atlas wins."""
         files = (path for folder in folders for path in self._folders.entries(folder))
-        atlases = [path for path in files if is_atlas_name(path)][:_MOST_ATLASES]
-        whole, wanted = _bare("/".join(parts)), _bare(parts[-1])
-        matches = [
-            (_bare(name) != whole, atlas, region)
-            for atlas in atlases
-            for name, region in regions_in(atlas).items()
-            if wanted in name and _bare(name.rpartition("/")[2]) == wanted
-        ]
-        return self._cut(*min(matches, key=lambda match: match[0])[1:]) if matches else None
+        whole: _Regions = {}
+        last: _Regions = {}
+        for atlas in islice(filter(is_atlas_name, files), _MOST_ATLASES):
+            for name, region in regions_in(atlas).items():
+                whole.setdefault(_bare(name), (atlas, region))
+                last.setdefault(_bare(name.rpartition("/")[2]), (atlas, region))
+        return last | whole
 
     def _look_for_asset(self, uuid: str) -> Found | None:
         for folder in dict.fromkeys([*self._folders.nearby, *self._folders.project]):
             for meta in self._folders.entries(folder):
-                if meta.suffix != ".meta":
+                if meta.suffix != ".meta" or not (asset := meta.with_name(meta.stem)).is_file():
                     continue
-                asset = meta.with_name(meta.stem)
                 if asset.suffix.lower() in IMAGE_SUFFIXES and uuid in _asset_ids(meta):
                     return Found(asset.as_posix(), self._decode(asset))
                 if asset.suffix == ".plist" and (frame := _asset_ids(meta).get(uuid)):

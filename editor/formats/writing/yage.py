@@ -76,7 +76,7 @@ def _note_early_release(out: Outgoing, keys: set[str]) -> None:
     out.notes.about_effect("look.sprite", message)
     for key, (field, outcome) in _LATER_KEYS.items():
         if key in keys:
-            out.notes.approximated(field, f"yage 0.5.0 ignores {key}, so there {outcome}")
+            out.notes.approximated(field, f"yage 0.5.0 ignores {key}, so {outcome}")
 
 
 def _rate(out: Outgoing, waves: Waves) -> float:
