@@ -3,12 +3,14 @@
 import re
 from collections.abc import Iterable
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QSize, Qt
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import (
     QDialog,
     QDialogButtonBox,
     QLabel,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
     QTreeWidget,
     QTreeWidgetItem,
     QVBoxLayout,
@@ -52,12 +54,29 @@ def in_inspector_words(effect: Effect, note: Note) -> Note:
     return note._replace(field=", ".join(map(words, note.field.split(", "))))
 
 
+class _WrappingDelegate(QStyledItemDelegate):
+    """Makes a row tall enough for its wrapped text. A tree would cut off a note's remedy."""
+
+    def __init__(self, tree: QTreeWidget) -> None:
+        super().__init__(tree)
+        self._tree = tree
+        tree.header().sectionResized.connect(tree.scheduleDelayedItemsLayout)
+
+    def sizeHint(
+        self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
+    ) -> QSize:
+        option = QStyleOptionViewItem(option)
+        option.rect = QRect(0, 0, self._tree.columnWidth(index.column()), 1)
+        return super().sizeHint(option, index)
+
+
 class NoteList(QTreeWidget):
     def __init__(self) -> None:
         super().__init__()
         self.setHeaderLabels(["Layer", "Field", "What happens"])
         self.setRootIsDecorated(False)
         self.setWordWrap(True)
+        self.setItemDelegateForColumn(2, _WrappingDelegate(self))
         self.setSelectionMode(self.SelectionMode.NoSelection)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
 

@@ -9,9 +9,9 @@ from foreign import libgdx, pex, pixi, plist, scaled
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
-from motefx.editor.formats import open_any
+from motefx.editor.formats import Note, open_any
 from motefx.ui.convert.export_dialog import ExportDialog
-from motefx.ui.convert.report import ImportNotes
+from motefx.ui.convert.report import ImportNotes, NoteList
 from motefx.ui.workspace import Workspace
 
 FILES = {
@@ -158,3 +158,12 @@ def test_an_effect_with_no_layers_cannot_be_exported(qtbot):
     assert not dialog.export_button.isEnabled()
     assert dialog.summary.textFormat() == Qt.TextFormat.PlainText
     dialog.reject()
+
+
+def test_a_long_note_is_wrapped_and_not_cut_off(qtbot):
+    qtbot.addWidget(notes := NoteList())
+    notes.show_notes([Note("a", "b", "dropped", text) for text in ("short", "long " * 60)])
+    notes.show()
+    short, long = (notes.topLevelItem(row) for row in range(2))
+    height = notes.visualItemRect(short).height()
+    qtbot.waitUntil(lambda: notes.visualItemRect(long).height() > 2 * height)
