@@ -16,7 +16,7 @@ from ...engine.model.describe import describe
 from ...engine.render.base import RendererKind
 from .inputs import effects_among, expanded
 from .options import Overwrite, names_folder, parse_size, writer_for
-from .terminal import complain, printable, say
+from .terminal import complain, printable, progress_bar, say
 
 if TYPE_CHECKING:
     from ...editor.baking import Progress
@@ -157,12 +157,9 @@ def _bake_one(
 
 @contextmanager
 def _progress_bar(name: str) -> Iterator["Progress"]:
-    from rich.console import Console
     from rich.progress import BarColumn, TaskProgressColumn, TextColumn
-    from rich.progress import Progress as Bar
 
-    console = Console(stderr=True)
     columns = TextColumn("{task.description}", markup=False), BarColumn(), TaskProgressColumn()
-    with Bar(*columns, console=console, transient=True, disable=not console.is_terminal) as bar:
+    with progress_bar(*columns) as bar:
         task = bar.add_task(name, total=1)
         yield lambda stage, done: bar.update(task, description=f"{name}: {stage}", completed=done)

@@ -13,7 +13,7 @@ from ...engine.errors import brief
 from ...engine.images import IMAGE_SUFFIXES
 from .inputs import expanded
 from .options import Overwrite, names_folder, writer_for
-from .terminal import complain, printable, say
+from .terminal import complain, printable, progress_bar, say
 
 if TYPE_CHECKING:
     from ...editor.formats.converting import Conversion, Converted
@@ -79,10 +79,8 @@ def _sources(paths: list[Path], output: Path, target: str) -> dict[Path, Path]:
 
 
 def _convert_all(conversion: "Conversion", outputs: dict[Path, Path]) -> int:
-    from rich.console import Console
-    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn
+    from rich.progress import BarColumn, MofNCompleteColumn, TextColumn
 
-    console = Console(stderr=True)
     results: dict[Path, Converted] = {}
     errors: dict[Path, str] = {}
 
@@ -94,9 +92,7 @@ def _convert_all(conversion: "Conversion", outputs: dict[Path, Path]) -> int:
             errors[source] = str(error) if getattr(error, "file", None) else f"{source}: {error}"
 
     columns = BarColumn(), MofNCompleteColumn(), TextColumn("{task.description}", markup=False)
-    with Progress(
-        *columns, console=console, transient=True, disable=not console.is_terminal
-    ) as bar:
+    with progress_bar(*columns) as bar:
         task = bar.add_task("", total=len(outputs))
         for source, output in outputs.items():
             bar.update(task, description=f"Reading {printable(source.name)}")
