@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from PIL import Image
+from PIL.Image import DecompressionBombError
 
 from ...engine import EffectError
 from ...engine.arrays import Array
@@ -63,7 +64,7 @@ def _is_unsigned_sheet(image: Path, atlas_file: Path) -> bool:
         with Image.open(image) as sheet:
             described = meta["app"], meta["image"], meta["size"]["w"], meta["size"]["h"]
             is_pair = described == ("motefx", image.name, *sheet.size)
-    except (OSError, ValueError, LookupError, TypeError, RecursionError):
+    except (OSError, ValueError, LookupError, TypeError, RecursionError, DecompressionBombError):
         return False
     return is_pair and text.endswith((b"}\n", b"}\r\n"))  # with no signature, not even a stale one
 

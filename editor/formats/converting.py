@@ -50,7 +50,8 @@ class Conversion:
         imported = self._imported[source] = open_any(source, self._flip_y, self._pixels_per_unit)
         self._outputs[source] = output
         self._writer.protect_effect(imported.effect, source)
-        self._taken.update(map(Path, image_files(imported.effect)))
+        self._writer.protect(imported.sources, f"a file that {source.name} uses")
+        self._taken.update(imported.sources, map(Path, image_files(imported.effect)))
 
     def write(self, source: Path) -> Converted:
         imported, output = self._imported.pop(source), self._outputs[source]

@@ -53,6 +53,8 @@ class Imported(NamedTuple):
     """A .pex file read with y the other way up, since the tools that write it disagree."""
     rescaled: Effect | None = None
     """A libGDX file read in the other units, if it could be in pixels or in world units."""
+    sources: tuple[Path, ...] = ()
+    """The images and atlases that an import read."""
 
 
 def open_any(path: StrPath, flip_y: bool = False, pixels_per_unit: float | None = None) -> Imported:
@@ -73,7 +75,8 @@ def open_any(path: StrPath, flip_y: bool = False, pixels_per_unit: float | None 
         if unit := source.other_pixels_per_unit:
             with suppress(EffectError):  # it may be past a limit in those units
                 rescaled = _build(format_name, content, Source(path, pixels_per_unit=unit))
-        return Imported(effect, format_name, tuple(source.notes), flipped, rescaled)
+        notes, sources = tuple(source.notes), source.pictures.files
+        return Imported(effect, format_name, notes, flipped, rescaled, sources)
 
 
 def format_of(path: StrPath, broken: str | None = None) -> str | None:

@@ -1,12 +1,13 @@
 """Every command, in every format, against everything that may be in the way of its outputs."""
 
+import json
 import shutil
 from pathlib import Path
 
 import pytest
 from disks import contents, hold_open, link
 from effects import burst, effect_of
-from foreign import image_bytes, pex
+from foreign import image_bytes, pex, plist
 from pictures import picture, showing
 
 from motefx.editor.baking import SUFFIXES
@@ -168,6 +169,17 @@ def test_a_plug_in_is_an_input_too(here, motefx):
     Path("mine.py").write_text("# nothing yet\n")
     assert "a plug-in" in motefx("--plugin", "mine.py", "convert", "fire", "-o", "mine.py")[2]
     assert Path("mine.py").read_text() == "# nothing yet\n"
+
+
+def test_an_atlas_that_an_import_cuts_its_image_from_is_an_input(here, motefx):
+    frames = {"spark.png": {"frame": {"x": 0, "y": 0, "w": 4, "h": 4}}}
+    Path("in/a.json").write_text(json.dumps({"frames": frames, "meta": {"image": "a.png"}}))
+    picture(Path("in/a.png"))
+    Path("in/a.plist").write_bytes(plist(textureFileName="spark.png"))
+    before = contents(here)
+    assert "a file that a.plist uses" in motefx("convert", "in/a.plist", "-o", "in/a.json")[2]
+    assert motefx("convert", "in/a.plist", "-o", "in", "--to", "pex", "--overwrite")[0] == 0
+    assert before.items() < contents(here).items()
 
 
 def test_two_outputs_of_one_run_do_not_share_a_name(here, motefx):

@@ -46,6 +46,12 @@ class Pictures:
         self._pixels = 0
         self._listed: dict[Path, dict[str, Path]] = {}
         self._decoded: dict[Path, Array] = {}
+        self._atlases: set[Path] = set()
+
+    @property
+    def files(self) -> tuple[Path, ...]:
+        """The images and atlases that were used, including those whose pixels were embedded."""
+        return (*self._decoded, *self._atlases)
 
     def find(self, name: str, only_beside: bool = False) -> Found | str:
         """The image, or why there is none."""
@@ -161,6 +167,7 @@ class Pictures:
         return self._listed[folder]
 
     def _cut(self, atlas: Path, region: Region) -> Found:
+        self._atlases.add(atlas)
         width, height = region.full_size()
         self._spend(width * height)
         sheet = self._images_in(atlas.parent).get(region.sheet.lower())
