@@ -3,12 +3,11 @@
 #include "maths.h"
 #include "raster_shape.h"
 
-/* A band of a wide screen stays in the processor's cache while every sprite is drawn on it. */
-enum { BAND_ROWS = 96 };
-
 /* Shapes move up and left by this much, so that a pixel whose center is exactly on the top or left
  * edge is inside, however the arithmetic rounds. */
 static const float NUDGE = 1.0f / 1024;
+/* A change of color, out of 255, that is worth halving the work of sampling. */
+static const float UNSEEN = 1.5f;
 static const float LARGEST = 0x1p22f; /* pixels on a side */
 static const float FARTHEST = 0x1p30f;
 
@@ -71,9 +70,9 @@ MFX_INLINE mfx_sampler sampler_of(const mfx_raster_texture *texture, int level, 
 }
 
 /* Chooses the two mipmaps whose texels are nearest a pixel in size, once that is divided by
- * `sharpening`. Returns the level of the more blurred one. */
+ * `sharpening`, or one where the other would not show. Returns the more blurred level. */
 MFX_INLINE int set_texture(mfx_shape *shape, const mfx_raster_texture *texture, int frame,
-                           mfx_plane u, mfx_plane v, float sharpening) {
+                           mfx_plane u, mfx_plane v, float sharpening, float opacity) {
     float width = (float)texture->mipmaps[0].width, height = (float)texture->mipmaps[0].height;
     point across = {u.per_x * width, v.per_x * height}, down = {u.per_y * width, v.per_y * height};
     float squared =
@@ -81,12 +80,20 @@ MFX_INLINE int set_texture(mfx_shape *shape, const mfx_raster_texture *texture, 
     squared = mfx_maxf(squared / (sharpening * sharpening), 1);
     /* A float's bits are nearly its logarithm, with 23 bits of fraction. The root takes one more.
      */
-    uint32_t detail = mfx_bitsf(squared) - mfx_bitsf(1);
-    int level = (int)(detail >> 24);
-    shape->blur = (uint16_t)(detail >> 8);
+    uint32_t logarithm = mfx_bitsf(squared) - mfx_bitsf(1);
+    int level = (int)(logarithm >> 24);
+    shape->blur = (uint16_t)(logarithm >> 8);
     if (level >= texture->levels - 1) {
         level = texture->levels - 1;
         shape->blur = 0;
+    } else {
+        float difference = texture->mipmaps[level].detail * opacity;
+        float to_sharp = difference * (float)shape->blur * 0x1p-16f,
+              to_blurred = difference - to_sharp;
+        if (mfx_minf(to_sharp, to_blurred) <= UNSEEN) {
+            level += to_blurred < to_sharp;
+            shape->blur = 0;
+        }
     }
     shape->format = texture->format;
     shape->sharp = sampler_of(texture, level, frame, u, v);
@@ -140,7 +147,8 @@ static void draw_quad(const band *on, size_t sprite, point center) {
     int frame =
         (int)mfx_minf(mfx_maxf(on->sprites->frame[sprite] + 0.5f, 0), (float)(texture->frames - 1));
     mfx_shape shape;
-    int level = set_texture(&shape, texture, frame, u, v, sharpening);
+    int level = set_texture(&shape, texture, frame, u, v, sharpening,
+                            opacity * on->sprites->color[4 * sprite + 3] * (1.0f / 255));
     const mfx_octagon *octagon = mfx_octagon_of(texture, level, frame);
     if (octagon->low[0] > octagon->high[0]) return;
 
@@ -156,7 +164,11 @@ static void draw_quad(const band *on, size_t sprite, point center) {
 
     float tint[4];
     get_tint(on, sprite, opacity, tint);
-    for (int i = 0; i < 4; i++) shape.tint[i].at_origin = tint[i];
+    uint32_t whole[4];
+    for (int i = 0; i < 4; i++)
+        whole[i] = (uint32_t)(int32_t)(mfx_minf(mfx_maxf(tint[i], 0), 1) * 65535);
+    shape.tint_even = whole[0] | whole[2] << 16;
+    shape.tint_odd = whole[1] | whole[3] << 16;
     shape.has_gradient = false;
     shape.blend = (mfx_raster_blend)on->batch->blend;
     on->fill(on->target, &shape);
@@ -218,14 +230,15 @@ static void draw_triangle(const band *on, corner a, corner b, corner c) {
     shape.origin_x = a.at.x, shape.origin_y = a.at.y;
     to_b = (point){to_b.x / area, to_b.y / area}, to_c = (point){to_c.x / area, to_c.y / area};
     mfx_plane middle = {0, 0, 0}, v = plane_through(a.v, b.v, c.v, to_b, to_c);
-    set_texture(&shape, on->batch->texture, 0, middle, v, 1);
+    set_texture(&shape, on->batch->texture, 0, middle, v, 1, 1);
     float tints[3][4];
     get_tint(on, a.sprite, 1, tints[0]);
     get_tint(on, b.sprite, 1, tints[1]);
     get_tint(on, c.sprite, 1, tints[2]);
     for (int i = 0; i < 4; i++)
-        shape.tint[i] = plane_through(tints[0][i], tints[1][i], tints[2][i], to_b, to_c);
+        shape.gradient[i] = plane_through(tints[0][i], tints[1][i], tints[2][i], to_b, to_c);
     shape.has_gradient = true;
+    shape.tint_even = shape.tint_odd = UINT32_MAX;
     shape.blend = (mfx_raster_blend)on->batch->blend;
     on->fill(on->target, &shape);
 }
@@ -261,11 +274,11 @@ void mfx_raster_draw(mfx_raster_target *target, const mfx_raster_sprites *sprite
     if (!target->portable && mfx_has_avx2()) on.fill = mfx_fill_avx2;
 #endif
     for (;;) {
-        int32_t top =
-            target->top + BAND_ROWS * __atomic_fetch_add(&target->next_band, 1, __ATOMIC_RELAXED);
+        int32_t top = target->top +
+                      MFX_BAND_ROWS * __atomic_fetch_add(&target->next_band, 1, __ATOMIC_RELAXED);
         if (top >= target->bottom) return;
         on.top = (float)top;
-        on.bottom = mfx_minf((float)(top + BAND_ROWS), (float)target->bottom);
+        on.bottom = mfx_minf((float)(top + MFX_BAND_ROWS), (float)target->bottom);
         for (int32_t i = 0; i < count; i++) {
             on.batch = &batches[i];
             if (on.batch->ribbon_points) {

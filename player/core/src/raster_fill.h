@@ -1,38 +1,68 @@
-/* Fills a shape, LANES pixels at a time. Each goes through the stages of a fragment shader: sample,
- * tint and blend. What a pixel gets depends only on where it is, and never on its lane or on where
- * its span began, so every vector width, band and clip gives the same bytes. */
+/* Fills a shape, in blocks of LANES pixels of a row.
+ *
+ * A list of blocks goes through the stages of a fragment shader, one loop to a stage: locate
+ * texels, filter them, then tint and blend. Short loops let the processor overlap many blocks, and
+ * another look is one more loop over the colors. What a pixel gets depends only on where it is,
+ * so every vector width, band and clip gives the same bytes. */
 #ifndef MFX_RASTER_FILL_H
 #define MFX_RASTER_FILL_H
 
 #include "raster_shape.h"
 #include "raster_vector.h"
 
+enum { BLOCKS = 64 };
+
+/* Each block's first pixel, and how many from there on are inside the shape. */
+typedef struct {
+    int32_t x[BLOCKS], y[BLOCKS], length[BLOCKS];
+    int count;
+} blocks;
+
 /* Four channels with room for arithmetic: red and blue are `even`, green and alpha `odd`. */
 typedef struct {
     pairs even, odd;
 } colors;
 
-/* Pixels in one row, measured from the shape's origin. */
+/* A block's pixels, measured from the shape's origin. */
 typedef struct {
-    floats x;
-    float y;
+    floats x, y;
 } places;
+
+/* For each pixel, the texel at or before it, and the 256ths from there toward the next. */
+typedef struct {
+    uint32_t index[LANES];
+    pairs across, down;
+} texel_places;
 
 VECTOR colors unpacked(words pixels) { return (colors){(pairs)pixels & 255, (pairs)pixels >> 8}; }
 VECTOR words packed(colors color) { return (words)(color.even | color.odd << 8); }
 
-VECTOR floats value_at(const mfx_plane *plane, places at) {
-    return at.x * plane->per_x + (at.y * plane->per_y + plane->at_origin);
+VECTOR places places_of(const blocks *list, int block, const mfx_shape *shape) {
+    return (places){to_floats(list->x[block] + lane_numbers()) - shape->origin_x,
+                    to_floats(list->y[block] + (ints){0}) - shape->origin_y};
+}
+
+VECTOR floats value_at(mfx_plane plane, places at) {
+    return at.x * plane.per_x + (at.y * plane.per_y + plane.at_origin);
+}
+
+/* Clamping repeats the texture's border, and keeps every read inside it. */
+VECTOR void locate(const blocks *list, const mfx_shape *restrict shape,
+                   const mfx_sampler *restrict sampler, texel_places *restrict found) {
+    for (int block = 0; block < list->count; block++) {
+        places at = places_of(list, block, shape);
+        words u = (words)truncated(clamped(value_at(sampler->u, at), 0, sampler->last_u));
+        words v = (words)truncated(clamped(value_at(sampler->v, at), 0, sampler->last_v));
+        words index = (v >> 8) * (uint32_t)sampler->width + (u >> 8);
+        memcpy(found[block].index, &index, sizeof index);
+        found[block].across = first_twice((pairs)u) & 255;
+        found[block].down = first_twice((pairs)v) << 8;
+    }
 }
 
 /* From bytes, the value that is `share` 256ths of the way between, times 256. */
 VECTOR pairs between(pairs from, pairs to, pairs share) {
     return (from << 8) + (to - from) * share;
-}
-
-VECTOR colors sample_row(const uint32_t *texels, words index, pairs across) {
-    colors left = unpacked(gather(texels, index)), right = unpacked(gather(texels + 1, index));
-    return (colors){between(left.even, right.even, across), between(left.odd, right.odd, across)};
 }
 
 /* `share` is in 65,536ths. */
@@ -41,44 +71,60 @@ VECTOR colors mixed(colors from, colors to, pairs share) {
                     scaled(from.odd, ~share) + scaled(to.odd, share)};
 }
 
-/* RGBA times 256. Clamping repeats the texture's border, and keeps every read inside it. */
-VECTOR colors sample(const mfx_sampler *sampler, places at, mfx_texel_format format) {
-    words u = (words)truncated(clamped(value_at(&sampler->u, at), 0, sampler->last_u));
-    words v = (words)truncated(clamped(value_at(&sampler->v, at), 0, sampler->last_v));
-    words index = (v >> 8) * (uint32_t)sampler->width + (u >> 8);
-    pairs across = first_twice((pairs)u) & 255, down = first_twice((pairs)v) << 8;
+VECTOR colors filter_row(const uint32_t *texels, const texel_places *at) {
+    colors left = unpacked(gather(texels, at->index)),
+           right = unpacked(gather(texels + 1, at->index));
+    return (colors){between(left.even, right.even, at->across),
+                    between(left.odd, right.odd, at->across)};
+}
+
+/* RGBA times 256. */
+VECTOR colors filter(const mfx_sampler *sampler, const texel_places *at, mfx_texel_format format) {
     if (format == MFX_TEXELS_COLOR) {
-        colors upper = sample_row(sampler->texels, index, across);
-        return mixed(upper, sample_row(sampler->texels + sampler->width, index, across), down);
+        return mixed(filter_row(sampler->texels, at),
+                     filter_row(sampler->texels + sampler->width, at), at->down);
     }
-    colors texel = unpacked(gather(sampler->texels, index));
+    colors texel = unpacked(gather(sampler->texels, at->index));
     if (format == MFX_TEXELS_NEAREST) return (colors){texel.even << 8, texel.odd << 8};
-    pairs upper_and_lower = between(texel.even, texel.odd, across);
-    pairs parts = scaled(upper_and_lower, (pairs)((words)down ^ 0xFFFF));
+    pairs upper_and_lower = between(texel.even, texel.odd, at->across);
+    pairs parts = scaled(upper_and_lower, (pairs)((words)at->down ^ 0xFFFF));
     pairs alpha = parts + swapped(parts);
     return (colors){alpha, alpha};
 }
 
-/* In 65,535ths. */
-VECTOR colors tint_at(const mfx_shape *shape, places at, bool has_gradient) {
-    words channels[4];
-    for (int i = 0; i < 4; i++) {
-        floats value = has_gradient ? value_at(&shape->tint[i], at) : all(shape->tint[i].at_origin);
-        channels[i] = (words)truncated(clamped(value, 0, 1) * 65535.0f);
+VECTOR void sample(const blocks *list, const mfx_shape *restrict shape, mfx_texel_format format,
+                   colors *restrict texels) {
+    texel_places at[BLOCKS];
+    locate(list, shape, &shape->sharp, at);
+    for (int block = 0; block < list->count; block++)
+        texels[block] = filter(&shape->sharp, &at[block], format);
+    if (format == MFX_TEXELS_NEAREST || !shape->blur) return;
+    locate(list, shape, &shape->blurred, at);
+    for (int block = 0; block < list->count; block++) {
+        colors blurred = filter(&shape->blurred, &at[block], format);
+        texels[block] = mixed(texels[block], blurred, shape->blur + (pairs){0});
     }
-    return (colors){paired(channels[0], channels[2]), paired(channels[1], channels[3])};
 }
 
-/* The premultiplied bytes to blend, in the target's order. */
-VECTOR colors shade(const mfx_shape *shape, places at, colors tint, bool bgra,
-                    mfx_texel_format format) {
-    colors texel = sample(&shape->sharp, at, format);
-    if (format != MFX_TEXELS_NEAREST && shape->blur) {
-        texel = mixed(texel, sample(&shape->blurred, at, format), shape->blur + (pairs){0});
+/* In 65,535ths. */
+VECTOR colors to_tint(const floats channels[4]) {
+    words whole[4];
+    for (int i = 0; i < 4; i++) whole[i] = (words)truncated(clamped(channels[i], 0, 1) * 65535.0f);
+    return (colors){paired(whole[0], whole[2]), paired(whole[1], whole[3])};
+}
+
+VECTOR colors tinted(colors color, colors tint) {
+    return (colors){scaled(color.even, tint.even), scaled(color.odd, tint.odd)};
+}
+
+VECTOR void apply_gradient(const blocks *list, const mfx_shape *restrict shape,
+                           colors *restrict texels) {
+    for (int block = 0; block < list->count; block++) {
+        floats channels[4];
+        for (int i = 0; i < 4; i++)
+            channels[i] = value_at(shape->gradient[i], places_of(list, block, shape));
+        texels[block] = tinted(texels[block], to_tint(channels));
     }
-    if (format != MFX_TEXELS_WHITE && bgra) texel.even = swapped(texel.even);
-    return (colors){(scaled(texel.even, tint.even) + 128) >> 8,
-                    (scaled(texel.odd, tint.odd) + 128) >> 8};
 }
 
 /* a * b / 255 for bytes, rounded to the nearest. */
@@ -89,7 +135,7 @@ VECTOR words product(colors a, pairs b_even, pairs b_odd) {
 }
 
 /* A source of zero changes nothing, in any blend. That of add and screen has no alpha. */
-VECTOR words blend(colors source, words pixels, mfx_raster_blend mode) {
+VECTOR words blended(colors source, words pixels, mfx_raster_blend mode) {
     words added = packed(source);
     if (mode == MFX_RASTER_ADD) return saturating_sum(added, pixels);
     colors under = unpacked(pixels);
@@ -103,32 +149,57 @@ VECTOR words blend(colors source, words pixels, mfx_raster_blend mode) {
     return saturating_sum(added, product(under, kept, kept));
 }
 
-VECTOR void fill_span(const mfx_raster_target *target, const mfx_shape *shape, int32_t y,
-                      int32_t start, int32_t end, colors tint, mfx_texel_format format,
-                      bool has_gradient) {
-    uint8_t *row = target->pixels + (ptrdiff_t)y * target->pitch;
-    for (int32_t x = start; x < end; x += LANES) {
-        ints columns = x + lane_numbers();
-        places at = {to_floats(columns) - shape->origin_x, (float)y - shape->origin_y};
-        if (has_gradient) tint = tint_at(shape, at, true);
-        pairs inside = (pairs)(columns < end);
-        colors masked = {tint.even & inside, tint.odd & inside};
-        colors source = shade(shape, at, masked, target->bgra, format);
-        words pixels;
-        if (__builtin_expect(x + LANES <= target->right, true)) {
-            memcpy(&pixels, row + 4 * x, sizeof pixels);
-            pixels = blend(source, pixels, shape->blend);
-            memcpy(row + 4 * x, &pixels, sizeof pixels);
+/* For a block that crosses the target's right edge. */
+VECTOR_TARGET __attribute__((noinline, cold)) static void
+blend_part(const colors *source, uint8_t *place, int32_t length, mfx_raster_blend mode) {
+    words pixels = {0};
+    memcpy(&pixels, place, 4 * (size_t)length);
+    pixels = blended(*source, pixels, mode);
+    memcpy(place, &pixels, 4 * (size_t)length);
+}
+
+VECTOR void blend(const blocks *restrict list, const mfx_raster_target *restrict target,
+                  const mfx_shape *restrict shape, colors *restrict texels, mfx_raster_blend mode) {
+    colors tint = {(pairs)(shape->tint_even + (words){0}), (pairs)(shape->tint_odd + (words){0})};
+    for (int block = 0; block < list->count; block++) {
+        int32_t x = list->x[block];
+        pairs inside = (pairs)(lane_numbers() < list->length[block]);
+        colors source = tinted(texels[block], (colors){tint.even & inside, tint.odd & inside});
+        source = (colors){(source.even + 128) >> 8, (source.odd + 128) >> 8};
+        uint8_t *place =
+            target->pixels + (ptrdiff_t)list->y[block] * target->pitch + 4 * (ptrdiff_t)x;
+        if (x + LANES <= target->right) {
+            words pixels;
+            memcpy(&pixels, place, sizeof pixels);
+            pixels = blended(source, pixels, mode);
+            memcpy(place, &pixels, sizeof pixels);
         } else {
-            words last = {0};
-            for (int lane = 0; lane < LANES; lane++) {
-                if (x + lane < end) memcpy((uint32_t *)&last + lane, row + 4 * (x + lane), 4);
-            }
-            last = blend(source, last, shape->blend);
-            for (int lane = 0; lane < LANES; lane++) {
-                if (x + lane < end) memcpy(row + 4 * (x + lane), (uint32_t *)&last + lane, 4);
-            }
+            texels[block] = source;
+            blend_part(&texels[block], place, list->length[block], mode);
         }
+    }
+}
+
+/* Constant arguments have the compiler make a loop for each format and each blend. */
+VECTOR_TARGET __attribute__((noinline)) static void shade(const blocks *restrict list,
+                                                          const mfx_raster_target *restrict target,
+                                                          const mfx_shape *restrict shape) {
+    colors texels[BLOCKS];
+    switch (shape->format) {
+    case MFX_TEXELS_NEAREST: sample(list, shape, MFX_TEXELS_NEAREST, texels); break;
+    case MFX_TEXELS_COLOR: sample(list, shape, MFX_TEXELS_COLOR, texels); break;
+    default: sample(list, shape, MFX_TEXELS_WHITE, texels);
+    }
+    if (target->bgra && shape->format != MFX_TEXELS_WHITE) {
+        for (int block = 0; block < list->count; block++)
+            texels[block].even = swapped(texels[block].even);
+    }
+    if (shape->has_gradient) apply_gradient(list, shape, texels);
+    switch (shape->blend) {
+    case MFX_RASTER_ADD: blend(list, target, shape, texels, MFX_RASTER_ADD); break;
+    case MFX_RASTER_MULTIPLY: blend(list, target, shape, texels, MFX_RASTER_MULTIPLY); break;
+    case MFX_RASTER_SCREEN: blend(list, target, shape, texels, MFX_RASTER_SCREEN); break;
+    default: blend(list, target, shape, texels, MFX_RASTER_NORMAL);
     }
 }
 
@@ -136,35 +207,49 @@ VECTOR floats edge_at(const mfx_edges *edges, int edge, floats y) {
     return (y - edges->y[edge]) * edges->slope[edge] + edges->x[edge];
 }
 
-VECTOR void fill_rows(const mfx_raster_target *restrict target, const mfx_shape *restrict shape,
-                      mfx_texel_format format, bool has_gradient) {
-    colors tint = tint_at(shape, (places){{0}, 0}, false);
-    for (int32_t top = shape->top; top < shape->bottom; top += LANES) {
-        floats y = to_floats(top + lane_numbers());
-        floats left = all((float)target->left), right = all((float)target->right);
-        for (int edge = 0; edge < 4; edge++) {
-            left = greatest(edge_at(&shape->left, edge, y), left);
-            right = least(edge_at(&shape->right, edge, y), right);
-        }
-        ints starts = ceiling(least(left, all((float)target->right)));
-        ints ends = ceiling(greatest(right, all((float)target->left)));
-        for (int row = 0; row < LANES && top + row < shape->bottom; row++) {
-            fill_span(target, shape, top + row, starts[row], ends[row], tint, format, has_gradient);
-        }
+/* The first pixel inside the shape, and the one after the last, on LANES rows from `top`. */
+VECTOR void find_spans(const mfx_raster_target *target, const mfx_shape *shape, int32_t top,
+                       int32_t *starts, int32_t *ends) {
+    floats y = to_floats(top + lane_numbers());
+    floats left = all((float)target->left), right = all((float)target->right);
+    for (int edge = 0; edge < 4; edge++) {
+        left = greatest(edge_at(&shape->left, edge, y), left);
+        right = least(edge_at(&shape->right, edge, y), right);
     }
+    left = least(left, all((float)target->right));
+    ints start = ceiling(left), end = ceiling(greatest(right, left));
+    memcpy(starts, &start, sizeof start);
+    memcpy(ends, &end, sizeof end);
 }
 
-/* Constant arguments have the compiler make a loop of its own for each common case. */
-VECTOR void fill(const mfx_raster_target *target, const mfx_shape *shape) {
-    if (shape->has_gradient) {
-        fill_rows(target, shape, shape->format, true);
-    } else if (shape->format == MFX_TEXELS_WHITE) {
-        fill_rows(target, shape, MFX_TEXELS_WHITE, false);
-    } else if (shape->format == MFX_TEXELS_COLOR) {
-        fill_rows(target, shape, MFX_TEXELS_COLOR, false);
-    } else {
-        fill_rows(target, shape, MFX_TEXELS_NEAREST, false);
+VECTOR void fill(const mfx_raster_target *restrict target, const mfx_shape *restrict shape) {
+    int32_t starts[MFX_BAND_ROWS + LANES], ends[MFX_BAND_ROWS + LANES];
+    int32_t rows = shape->bottom - shape->top;
+    for (int32_t row = 0; row < rows; row += LANES)
+        find_spans(target, shape, shape->top + row, starts + row, ends + row);
+    blocks list;
+    int count = 0;
+    for (int32_t row = 0; row < rows; row++) {
+        /* LANES blocks are always written, and those needed are kept: a branch would cost more. */
+        int32_t x = starts[row], end = ends[row];
+        do {
+            ints firsts = x + LANES * lane_numbers(), lengths = end - firsts,
+                 y = shape->top + row + (ints){0};
+            memcpy(list.x + count, &firsts, sizeof firsts);
+            memcpy(list.y + count, &y, sizeof y);
+            memcpy(list.length + count, &lengths, sizeof lengths);
+            uint32_t needed = (uint32_t)(end - x + LANES - 1) / LANES;
+            count += needed < LANES ? (int)needed : LANES;
+            if (count > BLOCKS - LANES) {
+                list.count = count;
+                shade(&list, target, shape);
+                count = 0;
+            }
+            x += LANES * LANES;
+        } while (x < end);
     }
+    list.count = count;
+    if (count) shade(&list, target, shape);
 }
 
 #endif

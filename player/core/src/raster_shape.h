@@ -5,6 +5,9 @@
 
 #include "raster_texture.h"
 
+/* A band of a wide screen stays in the processor's cache while every sprite is drawn on it. */
+enum { MFX_BAND_ROWS = 96 };
+
 /* A value that changes evenly over a shape. */
 typedef struct {
     float at_origin, per_x, per_y;
@@ -24,15 +27,15 @@ typedef struct {
 } mfx_sampler;
 
 typedef struct {
-    int32_t top, bottom;
+    int32_t top, bottom;   /* within one band */
     mfx_edges left, right; /* a pixel on a left edge is inside, and one on a right edge is not */
     float origin_x, origin_y;
     mfx_texel_format format;
     mfx_sampler sharp, blurred;
     uint16_t blur; /* the share of `blurred`, in 65,536ths. At 0 it is not set. */
-    /* Premultiplied, from 0 to 1, in the target's order. Only a gradient has `per_x` and `per_y`.
-     */
-    mfx_plane tint[4];
+    /* Two factors of the texture's color, premultiplied and in the target's order. */
+    uint32_t tint_even, tint_odd; /* channels 0 and 2, and 1 and 3, in 65,535ths */
+    mfx_plane gradient[4];        /* from 0 to 1 */
     bool has_gradient;
     mfx_raster_blend blend;
 } mfx_shape;

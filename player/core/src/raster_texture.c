@@ -89,6 +89,38 @@ static mfx_octagon find_octagon(const uint32_t *texels, int32_t width, int32_t h
     return octagon;
 }
 
+/* The largest second difference at any of `count` bytes. */
+static int16_t sharpest_bend(const uint8_t *before, const uint8_t *at, const uint8_t *after,
+                             int32_t count) {
+    int16_t sharpest = 0;
+    for (int32_t i = 0; i < count; i++) {
+        int16_t bend = (int16_t)(before[i] + after[i] - 2 * at[i]);
+        bend = bend < 0 ? (int16_t)-bend : bend;
+        sharpest = bend > sharpest ? bend : sharpest;
+    }
+    return sharpest;
+}
+
+/* Halving keeps an even slope, and is off by half the second difference along each axis. */
+static float detail_of(const mfx_raster_image *image) {
+    int32_t length = 4 * image->width;
+    float across = 0, down = 0;
+    const uint8_t *row = image->pixels;
+    for (int32_t frame = 0; frame < image->frames; frame++) {
+        for (int32_t y = 0; y < image->height; y++, row += length) {
+            const uint8_t *above = y ? row - length : row;
+            const uint8_t *below = y + 1 < image->height ? row + length : row;
+            down = mfx_maxf(down, sharpest_bend(above, row, below, length));
+            if (image->width == 1) continue;
+            const uint8_t *last = row + length - 4;
+            across = mfx_maxf(across, sharpest_bend(row, row, row + 4, 4));
+            across = mfx_maxf(across, sharpest_bend(row, row + 4, row + 8, length - 8));
+            across = mfx_maxf(across, sharpest_bend(last - 4, last, last, 4));
+        }
+    }
+    return (across + down) / 2;
+}
+
 static bool is_white(const uint32_t *texels, size_t count) {
     uint32_t differences = 0;
     for (size_t i = 0; i < count; i++)
@@ -115,7 +147,7 @@ static uint64_t lay_out(const mfx_raster_image *image, mfx_raster_texture *textu
     *texture = (mfx_raster_texture){.frames = image->frames};
     for (;; width = half(width), height = half(height)) {
         uint64_t texels = end + frames * sizeof(mfx_octagon);
-        texture->mipmaps[texture->levels++] = (mfx_mipmap){width, height, end, texels};
+        texture->mipmaps[texture->levels++] = (mfx_mipmap){width, height, end, texels, 0};
         /* Filtering the last row reads past it, with a weight of zero. */
         end = texels + 4 * (frames * width * height + width + 1);
         if (!image->smooth || width * height == 1) return end;
@@ -147,6 +179,7 @@ void mfx_raster_make_texture(const mfx_raster_image *image, mfx_raster_texture *
         }
         memset(texels + count, 0, 4 * (size_t)(width + 1));
         larger = (mfx_raster_image){(uint8_t *)texels, width, height, image->frames, true};
+        if (image->smooth) texture->mipmaps[level].detail = detail_of(&larger);
     }
     for (int level = 0; level < texture->levels; level++) {
         int32_t width = texture->mipmaps[level].width, height = texture->mipmaps[level].height;

@@ -15,6 +15,7 @@ typedef struct {
 typedef struct {
     int32_t width, height;
     size_t octagons, texels; /* bytes from the start of the texture to those of the first frame */
+    float detail;            /* about the most that the next mipmap differs from it, out of 255 */
 } mfx_mipmap;
 
 typedef enum {

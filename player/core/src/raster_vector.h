@@ -40,9 +40,9 @@ VECTOR ints ceiling(floats value) {
     return whole - (to_floats(whole) < value); /* true is -1 */
 }
 
-VECTOR words gather(const uint32_t *table, words index) {
+VECTOR words gather(const uint32_t *table, const uint32_t *indexes) {
     words found = {0};
-    for (int lane = 0; lane < LANES; lane++) found[lane] = table[index[lane]];
+    for (int lane = 0; lane < LANES; lane++) found[lane] = table[indexes[lane]];
     return found;
 }
 
@@ -62,9 +62,18 @@ VECTOR pairs second_twice(pairs p) { return __builtin_shufflevector(p, p, EACH_P
 
 /* value * share / 65,536, rounded down. */
 VECTOR pairs scaled(pairs value, pairs share) {
+#ifdef __x86_64__ /* one instruction, which compilers often fail to find */
+    typedef short shorts __attribute__((vector_size(4 * LANES)));
+#if LANES == 8
+    return (pairs)__builtin_ia32_pmulhuw256((shorts)value, (shorts)share);
+#else
+    return (pairs)__builtin_ia32_pmulhuw128((shorts)value, (shorts)share);
+#endif
+#else
     typedef uint32_t wide __attribute__((vector_size(8 * LANES)));
     wide product = __builtin_convertvector(value, wide) * __builtin_convertvector(share, wide);
     return __builtin_convertvector(product >> 16, pairs);
+#endif
 }
 
 VECTOR words saturating_sum(words a, words b) {
