@@ -23,11 +23,6 @@ typedef struct {
     pairs even, odd;
 } colors;
 
-/* A block's pixels, measured from the shape's origin. */
-typedef struct {
-    floats x, y;
-} places;
-
 /* For each pixel, the texel at or before it, and the 256ths from there toward the next. */
 typedef struct {
     uint32_t index[LANES];
@@ -37,22 +32,21 @@ typedef struct {
 VECTOR colors unpacked(words pixels) { return (colors){(pairs)pixels & 255, (pairs)pixels >> 8}; }
 VECTOR words packed(colors color) { return (words)(color.even | color.odd << 8); }
 
-VECTOR places places_of(const blocks *list, int block, const mfx_shape *shape) {
-    return (places){to_floats(list->x[block] + lane_numbers()) - shape->origin_x,
-                    to_floats(list->y[block] + (ints){0}) - shape->origin_y};
-}
-
-VECTOR floats value_at(mfx_plane plane, places at) {
-    return at.x * plane.per_x + (at.y * plane.per_y + plane.at_origin);
-}
-
 /* Clamping repeats the texture's border, and keeps every read inside it. */
-VECTOR void locate(const blocks *list, const mfx_shape *restrict shape,
-                   const mfx_sampler *restrict sampler, texel_places *restrict found) {
+VECTOR words in_texels(mfx_coordinate coordinate, uint32_t x, uint32_t y, int32_t shift,
+                       int32_t side) {
+    uint32_t first = coordinate.at_zero + x * coordinate.per_x + y * coordinate.per_y;
+    ints value = (ints)(first + (words)lane_numbers() * coordinate.per_x) >> shift;
+    return (words)clamped_whole(value, 256 * (side - 1));
+}
+
+VECTOR void locate(const blocks *list, const mfx_sampler *restrict sampler,
+                   texel_places *restrict found) {
     for (int block = 0; block < list->count; block++) {
-        places at = places_of(list, block, shape);
-        words u = (words)truncated(clamped(value_at(sampler->u, at), 0, sampler->last_u));
-        words v = (words)truncated(clamped(value_at(sampler->v, at), 0, sampler->last_v));
+        words u =
+            in_texels(sampler->u, list->x[block], list->y[block], sampler->shift, sampler->width);
+        words v =
+            in_texels(sampler->v, list->x[block], list->y[block], sampler->shift, sampler->height);
         words index = (v >> 8) * (uint32_t)sampler->width + (u >> 8);
         memcpy(found[block].index, &index, sizeof index);
         found[block].across = first_twice((pairs)u) & 255;
@@ -95,11 +89,11 @@ VECTOR colors filter(const mfx_sampler *sampler, const texel_places *at, mfx_tex
 VECTOR void sample(const blocks *list, const mfx_shape *restrict shape, mfx_texel_format format,
                    colors *restrict texels) {
     texel_places at[BLOCKS];
-    locate(list, shape, &shape->sharp, at);
+    locate(list, &shape->sharp, at);
     for (int block = 0; block < list->count; block++)
         texels[block] = filter(&shape->sharp, &at[block], format);
     if (format == MFX_TEXELS_NEAREST || !shape->blur) return;
-    locate(list, shape, &shape->blurred, at);
+    locate(list, &shape->blurred, at);
     for (int block = 0; block < list->count; block++) {
         colors blurred = filter(&shape->blurred, &at[block], format);
         texels[block] = mixed(texels[block], blurred, shape->blur + (pairs){0});
@@ -120,9 +114,12 @@ VECTOR colors tinted(colors color, colors tint) {
 VECTOR void apply_gradient(const blocks *list, const mfx_shape *restrict shape,
                            colors *restrict texels) {
     for (int block = 0; block < list->count; block++) {
-        floats channels[4];
-        for (int i = 0; i < 4; i++)
-            channels[i] = value_at(shape->gradient[i], places_of(list, block, shape));
+        floats x = to_floats(list->x[block] + lane_numbers()) - shape->origin_x, channels[4];
+        float y = (float)list->y[block] - shape->origin_y;
+        for (int i = 0; i < 4; i++) {
+            mfx_plane plane = shape->gradient[i];
+            channels[i] = x * plane.per_x + (y * plane.per_y + plane.at_origin);
+        }
         texels[block] = tinted(texels[block], to_tint(channels));
     }
 }
@@ -232,6 +229,8 @@ VECTOR void fill(const mfx_raster_target *restrict target, const mfx_shape *rest
     for (int32_t row = 0; row < rows; row++) {
         /* LANES blocks are always written, and those needed are kept: a branch would cost more. */
         int32_t x = starts[row], end = ends[row];
+        __builtin_prefetch(target->pixels + (ptrdiff_t)(shape->top + row) * target->pitch +
+                           4 * (ptrdiff_t)x);
         do {
             ints firsts = x + LANES * lane_numbers(), lengths = end - firsts,
                  y = shape->top + row + (ints){0};

@@ -18,12 +18,16 @@ typedef struct {
     float x[4], y[4], slope[4];
 } mfx_edges;
 
-/* One frame of one mipmap. Coordinates are in 256ths of a texel, from the first one's center. */
+/* A texture coordinate in fixed point. Its sums may wrap round, but not inside the shape. */
+typedef struct {
+    uint32_t at_zero, per_x, per_y;
+} mfx_coordinate;
+
+/* One frame of one mipmap. Shifted right by `shift`, coordinates are in 256ths of a texel. */
 typedef struct {
     const uint32_t *texels;
-    int32_t width;
-    mfx_plane u, v;
-    float last_u, last_v;
+    int32_t width, height, shift;
+    mfx_coordinate u, v;
 } mfx_sampler;
 
 typedef struct {

@@ -35,6 +35,13 @@ VECTOR floats clamped(floats value, float low, float high) {
     return least(greatest(value, all(low)), all(high));
 }
 
+/* From 0 to `high`. */
+VECTOR ints clamped_whole(ints value, int32_t high) {
+    ints is_over = value > high;
+    value = (is_over & high) | (~is_over & value);
+    return value & (value > 0);
+}
+
 VECTOR ints ceiling(floats value) {
     ints whole = truncated(value);
     return whole - (to_floats(whole) < value); /* true is -1 */

@@ -1,0 +1,145 @@
+/* What quads and ribbons share in becoming shapes to fill. The rules are OpenGL's. */
+#ifndef MFX_RASTER_SETUP_H
+#define MFX_RASTER_SETUP_H
+
+#include "cpu.h"
+#include "maths.h"
+#include "raster_shape.h"
+
+/* Shapes move up and left by this much, so that a pixel whose center is exactly on the top or left
+ * edge is inside, however the arithmetic rounds. */
+static const float NUDGE = 1.0f / 1024;
+/* A change of color, out of 255, that is worth halving the work of sampling. */
+static const float UNSEEN = 1.5f;
+
+/* One batch, being drawn on one band of rows. */
+typedef struct {
+    const mfx_raster_target *target;
+    const mfx_raster_sprites *sprites;
+    const mfx_raster_batch *batch;
+    float top, bottom;
+    mfx_fill *fill;
+} band;
+
+typedef struct {
+    float x, y;
+} point;
+
+MFX_INLINE point to_pixels(const mfx_raster_target *target, float x, float y) {
+    return (point){(x - target->camera_x) * target->zoom - (0.5f + NUDGE),
+                   (y - target->camera_y) * target->zoom - (0.5f + NUDGE)};
+}
+
+MFX_INLINE int32_t row_from(const band *on, float y) {
+    y = mfx_minf(mfx_maxf(y, on->top), on->bottom);
+    return (int32_t)y + ((float)(int32_t)y < y);
+}
+
+/* Returns whether any of the band's rows lie between. */
+MFX_INLINE bool set_rows(mfx_shape *shape, const band *on, float top, float bottom) {
+    shape->top = row_from(on, top);
+    shape->bottom = row_from(on, bottom);
+    return shape->top < shape->bottom;
+}
+
+/* Premultiplied, from 0 to 1, in the target's order. */
+typedef struct {
+    float channel[4];
+} tint;
+
+/* `color` is a sprite's four bytes. Light hides nothing, so it has no alpha. */
+MFX_INLINE tint tint_of(uint32_t color, float opacity, float glow, bool bgra, bool is_light) {
+    float red = (int32_t)(color & 255), green = (int32_t)(color >> 8 & 255),
+          blue = (int32_t)(color >> 16 & 255);
+    float alpha = (float)(int32_t)(color >> 24) * opacity * (1.0f / 255),
+          share = alpha * (1.0f / 255);
+    return (tint){{(bgra ? blue : red) * share, green * share, (bgra ? red : blue) * share,
+                   is_light ? 0 : alpha * (1 - glow)}};
+}
+
+MFX_INLINE bool is_light(const band *on) {
+    return on->batch->blend == MFX_RASTER_ADD || on->batch->blend == MFX_RASTER_SCREEN;
+}
+
+MFX_INLINE uint32_t color_of(const band *on, size_t sprite) {
+    uint32_t color;
+    memcpy(&color, on->sprites->color + 4 * sprite, sizeof color);
+    return color;
+}
+
+MFX_INLINE uint32_t wrapped(float value) {
+    return (uint32_t)(int64_t)mfx_minf(mfx_maxf(value, -0x1p62f), 0x1p62f);
+}
+
+/* `place` runs from -0.5 to 0.5 across `side` texels, each of which is `unit` in fixed point. */
+MFX_INLINE mfx_coordinate to_fixed(const mfx_shape *shape, mfx_plane place, int32_t side,
+                                   float unit) {
+    /* Rounded steps drift, so they count from a pixel that is near both the shape and the screen.
+     */
+    int32_t x = (int32_t)mfx_minf(mfx_maxf(shape->origin_x, 0), 0x1p15f);
+    int32_t y = (int32_t)mfx_minf(mfx_maxf(shape->origin_y, 0), 0x1p15f);
+    /* Filtering starts half a texel in, and rounds. It has no ties, so the nudge is undone. */
+    bool is_filtered = shape->format != MFX_TEXELS_NEAREST;
+    float back = is_filtered ? NUDGE : 0, start = is_filtered ? 0.5f - 1.0f / 512 : 0;
+    float there = ((float)x - shape->origin_x - back) * place.per_x +
+                  ((float)y - shape->origin_y - back) * place.per_y + (place.at_origin + 0.5f);
+    float scale = (float)side * unit;
+    uint32_t per_x = wrapped(place.per_x * scale), per_y = wrapped(place.per_y * scale);
+    return (mfx_coordinate){wrapped(there * scale - start * unit) - x * per_x - y * per_y, per_x,
+                            per_y};
+}
+
+MFX_INLINE mfx_sampler sampler_of(const mfx_shape *shape, const mfx_raster_texture *texture,
+                                  int level, int frame, mfx_plane u, mfx_plane v) {
+    int32_t width = texture->mipmaps[level].width, height = texture->mipmaps[level].height;
+    int32_t shift = __builtin_clz(width | height) - 10; /* so that the longer side takes 30 bits */
+    float unit = (float)(256 << shift);
+    return (mfx_sampler){
+        mfx_texels_of(texture, level, frame), width, height, shift, to_fixed(shape, u, width, unit),
+        to_fixed(shape, v, height, unit)};
+}
+
+/* The mipmap whose texels are a pixel in size, once that is divided by `sharpening`. It has 16 bits
+ * of fraction. */
+MFX_INLINE uint32_t level_for(point texels, mfx_plane u, mfx_plane v, float sharpening) {
+    point across = {u.per_x * texels.x, v.per_x * texels.y},
+          down = {u.per_y * texels.x, v.per_y * texels.y};
+    float squared =
+        mfx_maxf(across.x * across.x + across.y * across.y, down.x * down.x + down.y * down.y);
+    squared = mfx_maxf(squared / (sharpening * sharpening), 1);
+    /* A float's bits are nearly its logarithm, with 23 bits of fraction, and 24 for its root's. */
+    return (mfx_bitsf(squared) - mfx_bitsf(1)) >> 8;
+}
+
+MFX_INLINE point size_of(const mfx_raster_texture *texture) {
+    return (point){(float)texture->mipmaps[0].width, (float)texture->mipmaps[0].height};
+}
+
+/* Samples the mipmaps on both sides of `exact_level`, or only one where the other would not show.
+ * Returns the more blurred level. The shape's origin must be set. */
+MFX_INLINE int set_texture(mfx_shape *shape, const mfx_raster_texture *texture, int frame,
+                           mfx_plane u, mfx_plane v, uint32_t exact_level, float opacity) {
+    int level = (int)(exact_level >> 16);
+    shape->blur = (uint16_t)exact_level;
+    if (level >= texture->levels - 1) {
+        level = texture->levels - 1;
+        shape->blur = 0;
+    } else {
+        float difference = texture->mipmaps[level].detail * opacity;
+        float to_sharp = difference * (float)shape->blur * 0x1p-16f,
+              to_blurred = difference - to_sharp;
+        if (mfx_minf(to_sharp, to_blurred) <= UNSEEN) {
+            level += to_blurred < to_sharp;
+            shape->blur = 0;
+        }
+    }
+    shape->format = texture->format;
+    shape->sharp = sampler_of(shape, texture, level, frame, u, v);
+    if (shape->blur) shape->blurred = sampler_of(shape, texture, ++level, frame, u, v);
+    return level;
+}
+
+void mfx_draw_quads(const band *on);
+void mfx_draw_ribbons(const band *on);
+
+#endif
