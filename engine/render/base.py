@@ -99,23 +99,3 @@ def premultiplied_color(background: str | None) -> Array:
     color = rgba(background or "#00000000")
     color[:3] *= color[3]
     return color
-
-
-def packed(color: Array) -> Array:
-    """Each row of four bytes as one number, which is several times faster to copy."""
-    rows = color if color.strides[-1] == 1 else np.ascontiguousarray(color)
-    return np.ascontiguousarray(rows.view(np.uint32)[:, 0])
-
-
-def strip_mesh(ribbons: Ribbons) -> tuple[Array, Array, Array, Array]:
-    """Corners (m×2), their colors (m×4) and glow, and triangles as rows of three corner numbers.
-
-    Even corners lie along one edge, and odd ones along the other.
-    """
-    count, points, _ = ribbons.center.shape
-    corners = np.stack([ribbons.center - ribbons.side, ribbons.center + ribbons.side], axis=2)
-    starts = 2 * np.arange(count * points).reshape(count, points, 1)[:, :-1]
-    triangles = (starts + np.array([0, 1, 2, 1, 3, 2])).reshape(-1, 3)
-    colors = ribbons.color.repeat(2, axis=1).reshape(-1, 4)
-    glow = np.zeros(count, np.float32) if ribbons.glow is None else ribbons.glow
-    return corners.reshape(-1, 2), colors, glow.repeat(2 * points), triangles

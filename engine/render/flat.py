@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from ..arrays import Array
 from ..drawing.batch import Batch
 from ..drawing.textures import Texture
 from ..model.look import Blend
@@ -9,43 +10,52 @@ from .base import DrawList
 
 Run = tuple[Texture, Blend, int, int, int]
 """A batch: its texture, blend, first sprite, count of sprites, and points to a ribbon or else 0."""
+_ZEROS, _ONES = (np.broadcast_to(np.float32(value), 2**31 - 1) for value in (0, 1))
+"""They take no memory, and slicing one is quicker than making an array."""
+ROWS = 8
 
 
 class FlatList:
-    """Every quad, and every point of every ribbon, is a sprite with these attributes.
+    """Every quad, and every point of every ribbon, is a sprite with the same attributes.
 
-    `block` has one attribute of all the sprites, then the next: position (two floats), size (two
-    floats), rotation, frame, glow, and color (four bytes). A ribbon's size leads to its edge.
+    A ribbon's size leads to its edge, and added light has a glow of 1.
     """
 
     def __init__(self, batches: DrawList) -> None:
         self.runs: list[Run] = []
-        arrays = []
+        self._arrays: list[tuple[Array, ...]] = []
         total = 0
         for batch in batches:
-            if not (count := len(batch)):
-                continue
             if isinstance(batch, Batch):
-                points, frame, glow = 0, batch.frame, batch.glow
-                zeros = np.zeros(count, np.float32) if frame is None or glow is None else None
-                frame, glow = zeros if frame is None else frame, zeros if glow is None else glow
-                arrays.append(
-                    (batch.position, batch.size, batch.rotation, frame, glow, batch.color)
-                )
+                position, size, rotation = batch.position, batch.size, batch.rotation
+                frame, glow, color = batch.frame, batch.glow, batch.color
+                count, points = len(rotation), 0
             else:
-                points = batch.center.shape[1]
-                count *= points
-                zeros = np.zeros(count, np.float32)
-                glow = zeros if batch.glow is None else batch.glow.repeat(points)
-                center, side = batch.center.reshape(count, 2), batch.side.reshape(count, 2)
-                arrays.append((center, side, zeros, zeros, glow, batch.color.reshape(count, 4)))
+                position, size = batch.center.reshape(-1, 2), batch.side.reshape(-1, 2)
+                count, points = len(position), batch.center.shape[1]
+                rotation, frame, color = _ZEROS[:count], None, batch.color.reshape(-1, 4)
+                glow = None if batch.glow is None else batch.glow.repeat(points)
+            if not count:
+                continue
+            if batch.blend == "add":
+                glow = _ONES[:count]
+            elif glow is None:
+                glow = _ZEROS[:count]
+            if frame is None:
+                frame = _ZEROS[:count]
+            self._arrays.append((position, size, rotation, frame, glow, color))
             self.runs.append((batch.texture, batch.blend, total, count, points))
             total += count
 
         self.count = total
-        self.block = np.empty((8, total), np.float32)
-        position, self.size = self.block[:4].reshape(2, total, 2)
-        color = self.block[7].view(np.uint8).reshape(total, 4)
-        attributes = position, self.size, *self.block[4:7], color
-        for parts, whole in zip(zip(*arrays, strict=True), attributes, strict=False):
+
+    def write(self, block: Array) -> None:
+        """Fills `ROWS` rows of `count` floats with one attribute of all the sprites, then the next.
+
+        They are position (2 floats), size (2), rotation, frame, glow, and color (4 bytes).
+        """
+        positions, sizes = block[:4].reshape(2, self.count, 2)
+        colors = block[7].view(np.uint8).reshape(self.count, 4)
+        attributes = positions, sizes, block[4], block[5], block[6], colors
+        for parts, whole in zip(zip(*self._arrays, strict=True), attributes, strict=False):
             np.concatenate(parts, out=whole, casting="unsafe")  # this also checks their shapes

@@ -4,25 +4,44 @@ import ctypes
 import sys
 from collections.abc import Callable
 from functools import cache
+from typing import Any
 
+ARRAY_BUFFER, TEXTURE0, TEXTURE_2D_ARRAY, TEXTURE_BUFFER = 0x8892, 0x84C0, 0x8C1A, 0x8C2A
+_WRITE_AND_DISCARD = 0x2 | 0x8
 _PROTOTYPE = ctypes.WINFUNCTYPE if sys.platform == "win32" else ctypes.CFUNCTYPE
+_Memory = ctypes.c_char * 2**40
+"""Of any length, since ctypes would make a class for each."""
 
 
 class Driver:
     """Its context must be current in every call."""
 
     def __init__(self, find_function: Callable[[str], int]) -> None:
-        self._function = cache(lambda name, *types: _PROTOTYPE(None, *types)(find_function(name)))
+        @cache
+        def function(name: str) -> Callable[..., Any]:
+            found = _PROTOTYPE(ctypes.c_void_p if name == "glMapBufferRange" else None)(find_function(name))
+            found.argtypes = None  # pyright: ignore[reportAttributeAccessIssue]
+            return found
+
+        self.function = function
+        """By name. It passes numbers as 32 bits, so an address must be a ctypes object."""
         self._answer = (ctypes.c_uint * 4)()
 
     def call(self, name: str, *numbers: int) -> None:
-        self._function(name, *[ctypes.c_uint] * len(numbers))(*numbers)
+        self.function(name)(*numbers)
 
-    def call_with_memory(self, name: str, *numbers: int, memory: object) -> None:
-        self._function(name, *[ctypes.c_uint] * len(numbers), ctypes.c_void_p)(*numbers, memory)
+    def call_with_memory(self, name: str, *numbers: int, memory: int) -> None:
+        self.function(name)(*numbers, ctypes.c_void_p(memory))
+
+    def map(self, target: int, size: int) -> Any:
+        """The bound buffer's first bytes, to write. It never waits for earlier frames' reads."""
+        whole = ctypes.c_ssize_t(0), ctypes.c_ssize_t(size)
+        if not (address := self.function("glMapBufferRange")(target, *whole, _WRITE_AND_DISCARD)):
+            raise MemoryError(f"OpenGL has no room for {size} bytes of sprites")
+        return _Memory.from_address(address)
 
     def get(self, name: int, index: int = 0) -> int:
         """Zero if the driver does not know the name, or if no context is current."""
         self._answer[index] = 0
-        self.call_with_memory("glGetIntegerv", name, memory=self._answer)
+        self.function("glGetIntegerv")(name, self._answer)
         return self._answer[index]

@@ -3,86 +3,111 @@
 moderngl can set this state but not read it, so these calls go straight to the driver.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import NamedTuple
 
-from .gl_driver import Driver
+from .gl_driver import ARRAY_BUFFER, TEXTURE0, TEXTURE_2D_ARRAY, TEXTURE_BUFFER, Driver
 
 _BLEND, _DEPTH_TEST, _CULL_FACE = 0x0BE2, 0x0B71, 0x0B44
 _PRIMITIVE_RESTART, _PRIMITIVE_RESTART_FIXED_INDEX, _CUBE_MAP_SEAMLESS = 0x8F9D, 0x8D69, 0x884F
 _VIEWPORT, _MAJOR_VERSION, _MINOR_VERSION = 0x0BA2, 0x821B, 0x821C
-_ACTIVE_TEXTURE, _TEXTURE0, _FUNC_ADD = 0x84E0, 0x84C0, 0x8006
-_PIXEL_UNPACK_BUFFER, _FRAMEBUFFER = 0x88EC, 0x8D40
+_FUNC_ADD = 0x8006
 _UNPACK_LAYOUT = (0x0CF2, 0x0CF3, 0x0CF4, 0x806D, 0x806E)
-"""Row length, skipped rows, pixels and images, and image height. Uploads need them all at 0."""
+"""Row length, skipped rows, pixels and images, and image height."""
+_PACK_ALIGNMENT, _UNPACK_ALIGNMENT = 0x0D05, 0x0CF5
+_SWITCH = "glEnable or glDisable"
 
-_Setting = tuple[str, tuple[int, ...], tuple[int, ...]]
-"""The function that sets it, its fixed arguments, and the queries that give the rest."""
-_SETTINGS: tuple[_Setting, ...] = (
-    ("glUseProgram", (), (0x8B8D,)),
-    ("glBindVertexArray", (), (0x85B5,)),
-    ("glBindBuffer", (0x8892,), (0x8894,)),  # ARRAY_BUFFER
-    ("glBindBuffer", (_PIXEL_UNPACK_BUFFER,), (0x88EF,)),
-    ("glBindTexture", (0x8C1A,), (0x8C1D,)),  # TEXTURE_2D_ARRAY
-    ("glBindSampler", (0,), (0x8919,)),
-    ("glBlendFuncSeparate", (), (0x80C9, 0x80C8, 0x80CB, 0x80CA)),
-    ("glBlendEquationSeparate", (), (0x8009, 0x883D)),
-    # The last two are the pack and unpack alignments.
-    *(("glPixelStorei", (name,), (name,)) for name in (*_UNPACK_LAYOUT, 0x0D05, 0x0CF5)),
+
+class _Setting(NamedTuple):
+    function: str
+    fixed: tuple[int, ...]
+    """The function's first arguments."""
+    queries: tuple[int, ...]
+    """What to ask the driver for the others."""
+    ours: tuple[int, ...] | None = None
+    """What they must be for us, or None for what changes as we draw."""
+
+
+def _switch(name: int, ours: int | None = None) -> _Setting:
+    return _Setting(_SWITCH, (name,), (name,), None if ours is None else (ours,))
+
+
+def _texture_unit(number: int) -> _Setting:
+    return _Setting("glActiveTexture", (), (0x84E0,), (TEXTURE0 + number,))
+
+
+Settings = tuple[_Setting, ...]
+"""They are put back in the opposite order. Drawing ends on texture unit 0, as it begins."""
+DRAWING: Settings = (
+    _texture_unit(1),
+    _Setting("glBindTexture", (TEXTURE_BUFFER,), (0x8C2C,)),
+    _texture_unit(0),
+    _Setting("glBindTexture", (TEXTURE_2D_ARRAY,), (0x8C1D,)),
+    _Setting("glBindSampler", (0,), (0x8919,), (0,)),
+    _Setting("glUseProgram", (), (0x8B8D,)),
+    _Setting("glBindVertexArray", (), (0x85B5,)),
+    _Setting("glBindBuffer", (ARRAY_BUFFER,), (0x8894,)),
+    _Setting("glBlendFuncSeparate", (), (0x80C9, 0x80C8, 0x80CB, 0x80CA)),
+    _Setting("glBlendEquationSeparate", (), (0x8009, 0x883D), (_FUNC_ADD, _FUNC_ADD)),
+    _switch(_BLEND, 1),
+    _switch(_DEPTH_TEST, 0),
+    _switch(_CULL_FACE, 0),
 )
-_START_UP_SETTINGS: tuple[_Setting, ...] = (
-    ("glBindFramebuffer", (0x8CA9,), (0x8CA6,)),  # DRAW_FRAMEBUFFER
-    ("glBindFramebuffer", (0x8CA8,), (0x8CAA,)),  # READ_FRAMEBUFFER
-    ("glPrimitiveRestartIndex", (), (0x8F9E,)),
+UPLOADING: Settings = (
+    _Setting("glBindBuffer", (0x88EC,), (0x88EF,), (0,)),  # PIXEL_UNPACK_BUFFER
+    *(_Setting("glPixelStorei", (name,), (name,), (0,)) for name in _UNPACK_LAYOUT),
+    *(_Setting("glPixelStorei", (name,), (name,)) for name in (_PACK_ALIGNMENT, _UNPACK_ALIGNMENT)),
+)
+_STARTING: Settings = (
+    *DRAWING,
+    *UPLOADING,
+    # moderngl would inspect the game's own framebuffer, and bind its attachments.
+    _Setting("glBindFramebuffer", (0x8CA9,), (0x8CA6,), (0,)),  # DRAW_FRAMEBUFFER
+    _Setting("glBindFramebuffer", (0x8CA8,), (0x8CAA,), (0,)),  # READ_FRAMEBUFFER
+    _Setting("glPrimitiveRestartIndex", (), (0x8F9E,)),
+    _switch(_PRIMITIVE_RESTART),
+    _switch(_CUBE_MAP_SEAMLESS),
 )
 
 
 class HostState:
+    """The framebuffer, viewport, scissor and stencil stay the game's, and so apply to us."""
+
     def __init__(self, driver: Driver) -> None:
-        self._call, self._get = driver.call, driver.get
+        self._function, self._get = driver.function, driver.get
 
     @property
     def version(self) -> tuple[int, int]:
-        """Zeros before OpenGL 3, or if no context is current."""
+        """Zeros before OpenGL 3."""
         return self._get(_MAJOR_VERSION), self._get(_MINOR_VERSION)
 
     @property
     def viewport_size(self) -> tuple[int, int]:
         return self._get(_VIEWPORT, 2), self._get(_VIEWPORT, 3)
 
-    @contextmanager
-    def borrowed(self, starting: bool = False) -> Iterator[None]:
-        """Sets the context up for drawing sprites on texture unit 0.
+    @property
+    def starting(self) -> Settings:
+        """All that moderngl changes when it first meets a context."""
+        if self.version < (4, 3):
+            return _STARTING
+        return *_STARTING, _switch(_PRIMITIVE_RESTART_FIXED_INDEX)
 
-        The framebuffer, viewport, scissor and stencil stay the game's, and so apply to us.
-        `starting` also covers what moderngl changes when it first meets a context.
-        """
-        switches, settings = [_BLEND, _DEPTH_TEST, _CULL_FACE], _SETTINGS
-        if starting:
-            switches += [_PRIMITIVE_RESTART, _CUBE_MAP_SEAMLESS]
-            switches += [_PRIMITIVE_RESTART_FIXED_INDEX] if self.version >= (4, 3) else []
-            settings += _START_UP_SETTINGS
-        unit = self._get(_ACTIVE_TEXTURE)
-        self._call("glActiveTexture", _TEXTURE0)
-        undo = [(name, *fixed, *map(self._get, queries)) for name, fixed, queries in settings]
-        undo += [("glEnable" if self._get(name) else "glDisable", name) for name in switches]
+    @contextmanager
+    def borrowed(self, settings: Settings) -> Iterator[None]:
+        undo: list[tuple[Callable[..., None], tuple[int, ...]]] = []
         try:
-            self._prepare()
-            if starting:  # moderngl would inspect the game's own, and bind its attachments
-                self._call("glBindFramebuffer", _FRAMEBUFFER, 0)
+            for name, fixed, queries, ours in settings:
+                theirs = tuple(map(self._get, queries))
+                if theirs != ours:
+                    function = self._set_switch if name is _SWITCH else self._function(name)
+                    undo.append((function, fixed + theirs))
+                    if ours:
+                        function(*fixed, *ours)
             yield
         finally:
-            self._call("glActiveTexture", _TEXTURE0)
-            for call in undo:
-                self._call(*call)
-            self._call("glActiveTexture", unit)
+            for function, arguments in reversed(undo):
+                function(*arguments)
 
-    def _prepare(self) -> None:
-        self._call("glEnable", _BLEND)
-        self._call("glDisable", _DEPTH_TEST)
-        self._call("glDisable", _CULL_FACE)
-        self._call("glBlendEquationSeparate", _FUNC_ADD, _FUNC_ADD)
-        self._call("glBindSampler", 0, 0)
-        self._call("glBindBuffer", _PIXEL_UNPACK_BUFFER, 0)
-        for name in _UNPACK_LAYOUT:
-            self._call("glPixelStorei", name, 0)
+    def _set_switch(self, name: int, is_on: int) -> None:
+        self._function("glEnable" if is_on else "glDisable")(name)

@@ -15,7 +15,7 @@ from ..arrays import Array
 from .base import Background, Camera, DrawList, Renderer, RendererError, premultiplied_color
 from .gl_driver import Driver
 from .gl_painter import Painter
-from .gl_state import HostState
+from .gl_state import DRAWING, HostState
 
 _Result = TypeVar("_Result")
 _CONTEXT_LOCK = Lock()
@@ -37,7 +37,7 @@ class GLRenderer:
         self._host = HostState(driver)
         if self._host.version < (3, 3):
             raise RendererError("open a window with OpenGL 3.3 or later before the renderer")
-        with self._host.borrowed(starting=True):
+        with self._host.borrowed(self._host.starting):
             self._painter: Painter | None = Painter(_create_context(context=loader), driver)
         self.name = self._painter.name
 
@@ -54,7 +54,7 @@ class GLRenderer:
         width, height = size or self._host.viewport_size
         if width > 0 and height > 0:  # a minimized window has no size
             view = camera.x, camera.y, 2 * camera.zoom / width, -2 * camera.zoom / height
-            with self._host.borrowed():
+            with self._host.borrowed(DRAWING):
                 self._painter.draw(batches, view)
 
     def close(self) -> None:

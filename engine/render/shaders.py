@@ -1,64 +1,59 @@
 """GLSL 3.30 for the OpenGL renderer. Colors leave the fragment shader premultiplied."""
 
-_SHARED = """
+VERTEX = """
 #version 330 core
+uniform usamplerBuffer sprites;  // a FlatList's block
+uniform int count;  // of its sprites
+uniform ivec2 ribbon;  // the batch's first sprite, and the points to a ribbon; or zeros for quads
 uniform vec4 view;  // clip position = (world - view.xy) * view.zw - sign(view.zw)
+uniform sampler2DArray frames;
 out vec3 texel;
 out vec4 tint;
 flat out float sharpen;
 
-void place(vec2 world, vec4 color, float glow) {
-    gl_Position = vec4((world - view.xy) * view.zw - sign(view.zw), 0.0, 1.0);
+float number(int at) { return uintBitsToFloat(texelFetch(sprites, at).r); }
+vec2 pair(int at) { return vec2(number(at), number(at + 1)); }
+
+void main() {
+    // Each sprite has two triangles: its quad, or the stretch of a ribbon up to the next point.
+    int sprite = gl_VertexID / 6;
+    ivec2 corner = ivec2(0x1A, 0x34) >> (gl_VertexID - 6 * sprite) & 1;
+    bool is_ribbon = ribbon.y > 0;
+    if (is_ribbon && (sprite + 1 - ribbon.x) % ribbon.y != 0) sprite += corner.y;
+
+    vec2 center = pair(2 * sprite), size = pair(2 * (count + sprite));
+    float rotation = number(4 * count + sprite), frame = number(5 * count + sprite);
+    float glow = number(6 * count + sprite);
+    vec4 color = vec4(texelFetch(sprites, 7 * count + sprite).rrrr >> uvec4(0, 8, 16, 24) & 255u);
+    color /= 255.0;
     tint = vec4(color.rgb * color.a, color.a * (1.0 - glow));
+
+    vec2 offset;
+    if (is_ribbon) {
+        offset = size * float(2 * corner.x - 1);
+        texel = vec3(0.5, corner.x, 0.0);
+        sharpen = 0.0;
+    } else {
+        float angle = radians(mod(rotation, 360.0)), c = cos(angle), s = sin(angle);
+        offset = mat2(c, s, -s, c) * ((vec2(corner) - 0.5) * size * sign(color.a));
+        texel = vec3(corner, frame);
+        // Mipmaps follow the more shrunken side, which would smear a squashed sprite.
+        vec2 shrink = vec2(textureSize(frames, 0)) / max(abs(size), 1e-6);
+        sharpen = min(abs(log2(shrink.x / shrink.y)), 1.0);
+    }
+    gl_Position = vec4((center + offset - view.xy) * view.zw - sign(view.zw), 0.0, 1.0);
 }
 """
-
-QUAD_VERTEX = (
-    _SHARED
-    + """
-uniform sampler2DArray frames;
-in float x, y, width, height, rotation, frame, glow;
-in vec4 color;
-
-void main() {
-    vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1);
-    vec2 offset = (corner - 0.5) * vec2(width, height) * sign(color.a);
-    float angle = radians(mod(rotation, 360.0));
-    float c = cos(angle), s = sin(angle);
-    texel = vec3(corner, frame);
-    // Mipmaps follow the more shrunken side, which would smear a squashed sprite along the other.
-    vec2 shrink = vec2(textureSize(frames, 0)) / max(abs(vec2(width, height)), 1e-6);
-    sharpen = min(abs(log2(shrink.x / shrink.y)), 1.0);
-    place(vec2(x, y) + mat2(c, s, -s, c) * offset, color, glow);
-}
-"""
-)
-
-STRIP_VERTEX = (
-    _SHARED
-    + """
-in vec2 position;
-in float glow;
-in vec4 color;
-
-void main() {
-    texel = vec3(0.5, gl_VertexID & 1, 0.0);
-    sharpen = 0.0;
-    place(position, color, glow);
-}
-"""
-)
 
 FRAGMENT = """
 #version 330 core
 uniform sampler2DArray frames;
-uniform float cover;  // 0 for added light, which hides nothing
 in vec3 texel;
 in vec4 tint;
 flat in float sharpen;
 out vec4 result;
 
 void main() {
-    result = texture(frames, texel, -sharpen) * tint * vec4(1.0, 1.0, 1.0, cover);
+    result = texture(frames, texel, -sharpen) * tint;
 }
 """

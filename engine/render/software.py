@@ -14,7 +14,7 @@ from ..caches import ByteCache
 from ..drawing.textures import Texture
 from ..native.raster import Drawing, RasterTexture, Target
 from .base import Background, Camera, DrawList, Renderer, premultiplied_color
-from .flat import FlatList
+from .flat import ROWS, FlatList
 
 _RGBA, _BGRA = (0xFF, 0xFF00, 0xFF0000), (0xFF0000, 0xFF00, 0xFF)
 _HELPERS = min(os.cpu_count() or 1, 4) - 1
@@ -89,13 +89,15 @@ class PygameRenderer(Renderer):
     def _draw(self, target: Target, batches: DrawList, camera: Camera) -> None:
         target.camera_x, target.camera_y, target.zoom = camera.x, camera.y, camera.zoom
         flat = FlatList(batches)
+        sprites = np.empty((ROWS, flat.count), np.float32)
+        flat.write(sprites)
         textures = dict.fromkeys(run[0] for run in flat.runs)
         self._in_use = ready = {texture: self._ready(texture) for texture in textures}
-        drawing = Drawing(target, flat.block, [(ready[run[0]], *run[1:]) for run in flat.runs])
+        drawing = Drawing(target, sprites, [(ready[run[0]], *run[1:]) for run in flat.runs])
         helpers = []
         try:
             with suppress(RuntimeError):  # no thread starts once Python is exiting
-                for _ in range(_helpers_for(flat, camera)):
+                for _ in range(_helpers_for(sprites, camera)):
                     helpers.append(_threads.submit(drawing.run))
             drawing.run()
         finally:
@@ -110,11 +112,10 @@ class PygameRenderer(Renderer):
         return ready
 
 
-def _helpers_for(flat: FlatList, camera: Camera) -> int:
-    pixels = 100.0 * flat.count
+def _helpers_for(sprites: Array, camera: Camera) -> int:
+    pixels = 100.0 * sprites.shape[1]
     if pixels < _HELPERS * _PIXELS_PER_HELPER:
+        width, height = sprites[2:4].reshape(-1, 2).T
         with np.errstate(all="ignore"):
-            pixels += (
-                float(abs(flat.size[:, 0] * flat.size[:, 1]).sum()) * camera.zoom * camera.zoom
-            )
+            pixels += float(abs(width * height).sum()) * camera.zoom * camera.zoom
     return int(min(_HELPERS, pixels / _PIXELS_PER_HELPER))
