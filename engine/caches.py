@@ -1,27 +1,39 @@
 """Caches of pixels, which are bounded in bytes rather than in entries."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from threading import Lock
-from typing import Any, ParamSpec, TypeVar
+from typing import Generic, TypeVar
 
-from cachetools import LRUCache, cached
+from cachetools import LRUCache
 
-_Arguments = ParamSpec("_Arguments")
 _Value = TypeVar("_Value")
-_ENTRY_BYTES = 1024
-"""Counted for each entry besides its pixels, so that tiny ones cannot pile up without end."""
+_MOST_ENTRIES = 512
+"""Tiny values count as this share of the limit, since each costs more than its pixels."""
 
 
-class ByteCache(LRUCache[Any, _Value]):
+class ByteCache(LRUCache[Hashable, _Value]):
     """Keeps the values that were used last. One larger than the limit is kept alone."""
 
     def __init__(self, megabytes: float, bytes_of: Callable[[_Value], int]) -> None:
-        limit = max(megabytes * 2**20, 1)
-        super().__init__(limit, lambda value: min(bytes_of(value) + _ENTRY_BYTES, limit))
+        limit = int(max(megabytes * 2**20, 1))
+        least = limit // _MOST_ENTRIES + 1
+        super().__init__(limit, lambda value: min(max(bytes_of(value), least), limit))
 
 
-def cached_in_bytes(
-    megabytes: float, bytes_of: Callable[[Any], int]
-) -> Callable[[Callable[_Arguments, _Value]], Callable[_Arguments, _Value]]:
-    """Like `functools.lru_cache`. `bytes_of` a result must count its arguments' pixels too."""
-    return cached(ByteCache(megabytes, bytes_of), lock=Lock())  # pyright: ignore[reportReturnType]
+class SharedCache(Generic[_Value]):
+    """A `ByteCache` for any thread. A slow `make` holds up no other."""
+
+    def __init__(self, megabytes: float, bytes_of: Callable[[_Value], int]) -> None:
+        self._entries = ByteCache[tuple[_Value, int]](megabytes, lambda entry: entry[1])
+        self._bytes_of = bytes_of
+        self._lock = Lock()
+
+    def get(self, key: Hashable, make: Callable[[], _Value], key_bytes: int = 0) -> _Value:
+        """`key_bytes` is what the key itself keeps in memory, such as an embedded image."""
+        with self._lock:
+            entry = self._entries.get(key)
+        if entry is None:
+            value = make()
+            with self._lock:
+                entry = self._entries.setdefault(key, (value, self._bytes_of(value) + key_bytes))
+        return entry[0]

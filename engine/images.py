@@ -6,19 +6,18 @@ import logging
 import struct
 from dataclasses import dataclass
 from pathlib import Path
-from threading import Lock
 
 import numpy as np
 
 from . import limits
 from .arrays import Array
+from .caches import SharedCache
 from .model.files import file_stamp
 
 _FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP", "TIFF", "TGA")
 IMAGE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp", ".tif", ".tiff", ".tga")
 REMOTE = "data:remote,"
 """Put before a network path, so that nothing takes it for a file to look at."""
-_CACHE_BYTES = 256 * 2**20
 _log = logging.getLogger("motefx")
 
 
@@ -30,23 +29,17 @@ class Picture:
     """Why this is a placeholder, if it is one."""
 
 
-_pictures: dict[tuple[str, object], Picture] = {}
-"""The pictures read so far, least recently used first."""
-_lock = Lock()
+_pictures = SharedCache[Picture](96, lambda picture: picture.pixels.nbytes)
+
+
+def image_key(source: str) -> tuple[str, object]:
+    """Stands for what `read_image` would give now, without reading it."""
+    return source, None if source.startswith("data:") else file_stamp(source)
 
 
 def read_image(source: str) -> Picture:
     """The picture at a path or in a `data:` text. A file is read again once it has changed."""
-    key = source, None if source.startswith("data:") else file_stamp(source)
-    with _lock:
-        picture = _pictures.pop(key, None)
-    picture = picture or _read(source)
-    with _lock:
-        _pictures[key] = picture
-        size = sum(kept.pixels.nbytes for kept in _pictures.values())
-        while size > _CACHE_BYTES or len(_pictures) > 2 * limits.FRAMES:
-            size -= _pictures.pop(next(iter(_pictures))).pixels.nbytes
-    return picture
+    return _pictures.get(image_key(source), lambda: _read(source), len(source))
 
 
 def _read(source: str) -> Picture:

@@ -7,7 +7,8 @@ import numpy as np
 
 from .. import limits
 from ..arrays import Array
-from ..images import Picture, read_image
+from ..caches import SharedCache
+from ..images import Picture, image_key, read_image
 from ..model.sprite import Sprite
 from .shapes import natural_size, shape_alpha
 
@@ -24,6 +25,10 @@ class Texture:
         return self
 
 
+_image_textures = SharedCache[Texture](200, lambda texture: texture.frames.nbytes)
+_shape_textures = SharedCache[Texture](32, lambda texture: texture.frames.nbytes)
+
+
 def sprite_texture(sprite: Sprite) -> tuple[Texture, tuple[float, float]]:
     """The texture, and the size that it is drawn at scale 1. Image paths must be absolute."""
     size = sprite.size
@@ -34,7 +39,11 @@ def sprite_texture(sprite: Sprite) -> tuple[Texture, tuple[float, float]]:
         return shape_texture(shape, size, sprite.smooth), size
     book = sprite.flipbook
     grid = (book.columns, book.rows, book.count) if book and sprite.image else (1, 1, None)
-    texture = _image_texture(_read_frames(sources), *grid, sprite.smooth)
+    texture = _image_textures.get(
+        (*map(image_key, sources), grid, sprite.smooth),
+        lambda: _image_texture(_read_frames(sources), *grid, sprite.smooth),
+        sum(map(len, sources)),
+    )
     _, height, width, _ = texture.frames.shape
     if isinstance(size, int | float):  # one number is the width, and keeps the image's aspect
         return texture, (size, size * height / width)
@@ -50,19 +59,17 @@ def _read_frames(sources: tuple[str, ...]) -> tuple[Picture, ...]:
         height, width = map(max, (height, width), pictures[-1].pixels.shape)
         if len(sources) * height * width > limits.IMAGE_PIXELS:
             problem = f"the frames together are larger than {limits.IMAGE_PIXELS} pixels"
-            return (_refusal(problem),)
+            return (Picture(read_image("").pixels, problem),)
     return tuple(pictures)
 
 
-@lru_cache(maxsize=1)
-def _refusal(problem: str) -> Picture:
-    return Picture(read_image("").pixels, problem)
-
-
-@lru_cache(maxsize=128)
 def shape_texture(shape: str, size: tuple[float, float], smooth: bool = True) -> Texture:
-    alpha = shape_alpha(shape, *size)
-    return _white(alpha if smooth or "soft" in shape or shape == "puff" else alpha >= 0.5, smooth)
+    def make() -> Texture:
+        alpha = shape_alpha(shape, *size)
+        is_graded = smooth or "soft" in shape or shape == "puff"
+        return _white(alpha if is_graded else alpha >= 0.5, smooth)
+
+    return _shape_textures.get((shape, size, smooth), make)
 
 
 @lru_cache(maxsize=2)
@@ -75,7 +82,6 @@ def _white(alpha: Array, smooth: bool = True) -> Texture:
     return Texture(np.rint(alpha * 255.0).astype(np.uint8)[None, ..., None].repeat(4, 3), smooth)
 
 
-@lru_cache(maxsize=64)
 def _image_texture(
     pictures: tuple[Picture, ...], columns: int, rows: int, count: int | None, smooth: bool
 ) -> Texture:

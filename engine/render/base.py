@@ -23,6 +23,10 @@ class RendererError(RuntimeError):
     """The renderer cannot run on this machine."""
 
 
+class MissingLibraryError(RendererError, ImportError):
+    """The renderer's graphics library is not installed."""
+
+
 @dataclass(frozen=True)
 class Camera:
     """Shows the world's point (x, y) at the top left, with `zoom` pixels to each unit."""

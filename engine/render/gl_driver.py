@@ -1,14 +1,12 @@
 """The few OpenGL calls that moderngl does not offer. Other threads run while they do."""
 
 import ctypes
-import sys
 from collections.abc import Callable
 from functools import cache
 from typing import Any
 
 ARRAY_BUFFER, TEXTURE0, TEXTURE_2D_ARRAY, TEXTURE_BUFFER = 0x8892, 0x84C0, 0x8C1A, 0x8C2A
 _WRITE_AND_DISCARD = 0x2 | 0x8
-_PROTOTYPE = ctypes.WINFUNCTYPE if sys.platform == "win32" else ctypes.CFUNCTYPE
 _Memory = ctypes.c_char * 2**40
 """Of any length, since ctypes would make a class for each."""
 
@@ -19,9 +17,10 @@ class Driver:
     def __init__(self, find_function: Callable[[str], int]) -> None:
         @cache
         def function(name: str) -> Callable[..., Any]:
-            found = _PROTOTYPE(ctypes.c_void_p if name == "glMapBufferRange" else None)(find_function(name))
-            found.argtypes = None  # pyright: ignore[reportAttributeAccessIssue]
-            return found
+            result = (
+                ctypes.c_void_p if name in ("glMapBufferRange", "CGLGetCurrentContext") else None
+            )
+            return ctypes.CFUNCTYPE(result)(find_function(name))
 
         self.function = function
         """By name. It passes numbers as 32 bits, so an address must be a ctypes object."""

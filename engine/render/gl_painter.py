@@ -78,7 +78,9 @@ class Painter:
             self._vertices.render(moderngl.TRIANGLES, 6 * count, 6 * first, 1)
 
     def release(self) -> None:
-        self._driver.call_with_memory("glDeleteTextures", 1, memory=self._buffer_texture.ctypes.data)
+        self._driver.call_with_memory(
+            "glDeleteTextures", 1, memory=self._buffer_texture.ctypes.data
+        )
         for thing in (self._vertices, self._program, self._buffer):
             thing.release()
         while self._uploads:

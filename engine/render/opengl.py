@@ -1,21 +1,38 @@
 """The OpenGL renderers: one for a game's own context, and one with a context to itself."""
 
+import sys
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from threading import Lock
 from typing import Any, TypeVar
 
-import glcontext
-import moderngl
 import numpy as np
-from _moderngl import DefaultLoader
 
 from ..arrays import Array
-from .base import Background, Camera, DrawList, Renderer, RendererError, premultiplied_color
+from .base import (
+    Background,
+    Camera,
+    DrawList,
+    MissingLibraryError,
+    Renderer,
+    RendererError,
+    premultiplied_color,
+)
+
+try:
+    import glcontext
+    import moderngl
+    from _moderngl import DefaultLoader
+except ImportError as error:
+    raise MissingLibraryError(
+        f"OpenGL needs moderngl ({error}). Draw in software, or run `pip install moderngl`, which "
+        "needs a C++ compiler on an Intel Mac and on Linux or Windows for ARM"
+    ) from error
+
 from .gl_driver import Driver
 from .gl_painter import Painter
 from .gl_state import DRAWING, HostState
+from .gl_thread import ContextThread
 
 _Result = TypeVar("_Result")
 _CONTEXT_LOCK = Lock()
@@ -34,6 +51,9 @@ class GLRenderer:
         except (RuntimeError, OSError) as error:
             raise RendererError(f"no OpenGL context is current: {error}") from None
         driver = Driver(loader.load_opengl_function)
+        # Elsewhere the loader has checked. On macOS, a call with no context may crash.
+        if sys.platform == "darwin" and not driver.function("CGLGetCurrentContext")():
+            raise RendererError("no OpenGL context is current: open a window before the renderer")
         self._host = HostState(driver)
         if self._host.version < (3, 3):
             raise RendererError("open a window with OpenGL 3.3 or later before the renderer")
@@ -67,13 +87,13 @@ class OffScreenGLRenderer(Renderer):
     """Its context lives on a thread of its own, so it never displaces anyone else's."""
 
     def __init__(self) -> None:
-        self._thread: ThreadPoolExecutor | None = ThreadPoolExecutor(1, "motefx-opengl")
+        self._thread: ContextThread | None = ContextThread()
         self._context: Any = None
         self._target: Any = None
         try:
             self._run(self._open)
         except RendererError:
-            self._thread.shutdown()
+            self._thread.close()
             raise
 
     def render(
@@ -89,13 +109,13 @@ class OffScreenGLRenderer(Renderer):
     def close(self) -> None:
         if self._thread:
             self._run(self._release)
-            self._thread.shutdown()
+            self._thread.close()
             self._thread = None
 
     def _run(self, work: Callable[[], _Result]) -> _Result:
         if self._thread is None:
             raise RendererError("the renderer is closed")
-        return self._thread.submit(work).result()
+        return self._thread.run(work)
 
     def _open(self) -> None:
         failures = []

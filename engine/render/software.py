@@ -47,10 +47,11 @@ class PygameRenderer(Renderer):
         if surface.get_bytesize() != 4 or order not in (_RGBA, _BGRA):
             self._draw_through_copy(surface, batches, camera)
             return
-        pixels = np.asarray(surface.get_view("2"))  # the surface is locked while this lives
-        target = Target(pixels.ctypes.data, surface.get_pitch(), *clip.topleft, *clip.bottomright)
+        target = Target(None, surface.get_pitch(), *clip.topleft, *clip.bottomright)
         target.bgra = order == _BGRA
-        self._draw(target, batches, camera or Camera())
+        with memoryview(surface.get_view("2")) as locked:  # pyright: ignore[reportArgumentType]
+            target.pixels = np.asarray(locked).ctypes.data
+            self._draw(target, batches, camera or Camera())
 
     def render(
         self,

@@ -1,11 +1,11 @@
 """The image mask zone."""
 
-from functools import lru_cache
 from typing import Annotated, Literal
 
 import numpy as np
 
 from ..arrays import Array, vector
+from ..caches import SharedCache
 from ..chance import Chance
 from ..images import Picture, read_image
 from ..model.fields import Fraction, ImagePath, Slider
@@ -15,6 +15,7 @@ from .outline import Outline
 _MOST_EDGES = 50_000
 """An image more ragged than this is probed instead, as a zone without an outline is."""
 _rereads = 0
+_masks = SharedCache[tuple[Array, Array]](96, lambda mask: mask[0].nbytes + mask[1].nbytes)
 
 
 def reread_masks() -> None:
@@ -65,7 +66,13 @@ class Mask(Zone):
         return Outline(*(ends * self.scale + self.center))
 
     def _pixels(self) -> tuple[Array, Array]:
-        return _threshold(*self._pictures(), self.threshold)
+        """Kept by the zone too, so that a full cache never makes a step work them out again."""
+        (picture,) = self._pictures()
+        key, kept = (picture, self.threshold), vars(self).get("_thresholded")
+        if kept is None or kept[0] != key:
+            mask = _masks.get(key, lambda: _threshold(*key), picture.pixels.nbytes)
+            kept = vars(self)["_thresholded"] = key, mask
+        return kept[1]
 
     def _pictures(self) -> tuple[Picture]:
         held = vars(self).get("_held")
@@ -84,7 +91,6 @@ def _runs(padded: Array) -> Array | None:
     return np.stack([corners[:, ::2], corners[:, 1::2]])
 
 
-@lru_cache(maxsize=16)
 def _threshold(picture: Picture, threshold: float) -> tuple[Array, Array]:
     alpha = picture.pixels[..., 3]
     strength = picture.pixels[..., :3].max(2) if alpha.min() == 255 else alpha

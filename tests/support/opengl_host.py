@@ -38,7 +38,12 @@ def state():
     gl.glGetError()  # before OpenGL 4.3 there is no fixed index to ask about
     for unit in range(get("MAX_TEXTURE_IMAGE_UNITS")[0]):
         gl.glActiveTexture(gl.GL_TEXTURE0 + unit)
-        for name in ("TEXTURE_BINDING_2D", "TEXTURE_BINDING_2D_ARRAY", "SAMPLER_BINDING"):
+        for name in (
+            "TEXTURE_BINDING_2D",
+            "TEXTURE_BINDING_2D_ARRAY",
+            "TEXTURE_BINDING_BUFFER",
+            "SAMPLER_BINDING",
+        ):
             found[name, unit] = get(name)
     gl.glActiveTexture(found["ACTIVE_TEXTURE"][0])
     return found
@@ -65,10 +70,10 @@ def set_awkward_state(context):
     gl.glBindVertexArray(new(gl.glGenVertexArrays))
     for kind in (gl.GL_ARRAY_BUFFER, gl.GL_ELEMENT_ARRAY_BUFFER, gl.GL_PIXEL_UNPACK_BUFFER):
         gl.glBindBuffer(kind, new(gl.glGenBuffers))
-    for unit in (0, get("MAX_TEXTURE_IMAGE_UNITS")[0] - 1, 3):
+    for unit in (0, 1, get("MAX_TEXTURE_IMAGE_UNITS")[0] - 1, 3):
         gl.glActiveTexture(gl.GL_TEXTURE0 + unit)
         gl.glBindSampler(unit, new(gl.glGenSamplers))
-        for kind in (gl.GL_TEXTURE_2D, gl.GL_TEXTURE_2D_ARRAY):
+        for kind in (gl.GL_TEXTURE_2D, gl.GL_TEXTURE_2D_ARRAY, gl.GL_TEXTURE_BUFFER):
             gl.glBindTexture(kind, new(gl.glGenTextures))
     for switch in (gl.GL_DEPTH_TEST, gl.GL_CULL_FACE, gl.GL_PROGRAM_POINT_SIZE):
         gl.glEnable(switch)

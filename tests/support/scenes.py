@@ -100,16 +100,14 @@ def comparisons():
 def print_agreement():
     """The table in docs/rendering.md."""
     with open_renderer("gl") as gl, open_renderer("software") as software:
-        print(f"{gl.name}\n\n| Scene | Off screen | In a game |\n|---|---|---|")
+        print(f"{gl.name}\n\n| Scene | Mean | 99th percentile |\n|---|---|---|")
         for name, scene in comparisons().items():
             gaps = []
             for background in (None, "#506070"):
                 theirs, empty = (gl.render(one, SIZE, None, background) for one in ([scene], []))
-                still = software.render([scene], SIZE, None, background)
-                *_, played = (in_game(software, [scene], background) for _ in range(8))
-                gaps.append([difference(ours, theirs, empty) for ours in (still, played)])
-            cells = (f"{mean:.1f}, {worst:.0f}" for mean, worst in np.max(gaps, axis=0))
-            print(f"| {name} | {' | '.join(cells)} |")
+                gaps.append(difference(in_game(software, [scene], background), theirs, empty))
+            mean, worst = np.max(gaps, axis=0)
+            print(f"| {name} | {mean:.1f} | {worst:.0f} |")
 
 
 if __name__ == "__main__":

@@ -15,17 +15,16 @@ BACKGROUNDS = pytest.mark.parametrize("background", [None, "#506070"])
 def test_off_screen_pictures_agree(gl, software, name, background):
     ours, theirs = (one.render([SCENES[name]], SIZE, None, background) for one in (software, gl))
     mean, worst = difference(ours, theirs, gl.render([], SIZE, None, background))
-    assert mean < (5.5 if name == "crowd" else 3.2) and worst <= 22
+    assert mean < 1 and worst <= 3
 
 
 @BACKGROUNDS
 @pytest.mark.parametrize("name", SCENES)
 def test_a_games_surface_agrees(gl, software, name, background):
-    for _ in range(8):  # a crowd's sprites are refined over the first frames
-        ours = in_game(software, [SCENES[name]], background)
+    ours = in_game(software, [SCENES[name]], background)
     theirs = gl.render([SCENES[name]], SIZE, None, background)
     mean, worst = difference(ours, theirs, gl.render([], SIZE, None, background))
-    assert mean < 7 and worst <= 40
+    assert mean < 1 and worst <= 3
 
 
 @pytest.mark.parametrize("name", ["fire", "explosion", "magic_projectile"])
@@ -39,4 +38,4 @@ def test_presets_agree(gl, software, name):
         software.render(batches, size, None, "#203040"),
         in_game(software, batches, "#203040", size),
     ):
-        assert difference(ours, theirs, empty)[0] < 3
+        assert difference(ours, theirs, empty)[0] < 1.2

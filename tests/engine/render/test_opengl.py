@@ -1,16 +1,22 @@
 """OpenGL in a game's context, and several off-screen renderers at once."""
 
+import ctypes
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from unittest.mock import create_autospec
 
 import hosting
-import moderngl
+import numpy as np
 import pytest
 from numpy.testing import assert_array_equal
 from scenes import BLENDS, SIZE, SOLID, flags, quads, ribbons, scatter
 
-from motefx.engine.render import RendererError, gl_painter, open_renderer
+from motefx.engine.render import RendererError, open_renderer
+from motefx.engine.render.gl_driver import Driver
+from motefx.engine.render.gl_thread import ContextThread
+
+moderngl = pytest.importorskip("moderngl")
 
 HOST = Path(hosting.__file__).with_name("opengl_host.py")
 
@@ -22,16 +28,30 @@ def test_a_games_context_is_left_as_it_was(gl, host, display):
     assert "no OpenGL context is current" in said or "open a window" in said
 
 
-def test_each_batch_is_one_draw_call(gl, monkeypatch):
-    calls, draw = [], moderngl.VertexArray.render
+def test_a_frame_is_one_upload_and_a_batch_one_draw_call(gl, monkeypatch):
+    scene = [*(scatter(flags(), blend, count=500) for blend in BLENDS), ribbons()]
+    calls = {}
+    for owner, name in (
+        (moderngl.VertexArray, "render"),
+        (moderngl.Buffer, "write"),
+        (Driver, "map"),
+    ):
+        calls[name] = create_autospec(getattr(owner, name), side_effect=getattr(owner, name))
+        monkeypatch.setattr(owner, name, calls[name])
+    assert gl.render(scene, SIZE).any()
+    assert {name: spy.call_count for name, spy in calls.items()} == {
+        "render": 5,
+        "write": 0,
+        "map": 1,
+    }
 
-    def counted(*arguments, **options):
-        calls.append(options.get("instances"))
-        draw(*arguments, **options)
 
-    monkeypatch.setattr(moderngl.VertexArray, "render", counted)
-    gl.render([*(scatter(flags(), blend, count=500) for blend in BLENDS), ribbons()], SIZE)
-    assert calls == [500] * 4 + [None]
+def test_the_buffer_grows_and_shrinks_between_frames(gl):
+    few, many = [scatter(flags(), count=5)], [quads(SOLID, np.zeros((50_000, 2)), 0)]
+    first = gl.render(few, SIZE)
+    assert first.any()
+    assert_array_equal(gl.render(many + few, SIZE), first)
+    assert_array_equal(gl.render(few, SIZE), first)
 
 
 def test_renderers_share_threads_and_outlive_each_other(gl):
@@ -51,11 +71,19 @@ def test_renderers_share_threads_and_outlive_each_other(gl):
 
 
 def test_a_texture_that_was_dropped_is_uploaded_again(gl, monkeypatch):
-    monkeypatch.setattr(gl_painter, "_TEXTURES_KEPT", 2)
+    limit = 2.5 * flags().frames.nbytes / 2**20
+    monkeypatch.setattr("motefx.engine.render.gl_painter._TEXTURE_MEGABYTES", limit)
+    release = create_autospec(
+        moderngl.TextureArray.release, side_effect=moderngl.TextureArray.release
+    )
     scene = [scatter(flags(), count=5, seed=seed) for seed in range(5)]
-    first = gl.render(scene, SIZE)
-    assert first.any()
-    assert_array_equal(gl.render(scene, SIZE), first)
+    expected = gl.render(scene, SIZE)
+    monkeypatch.setattr(moderngl.TextureArray, "release", release)
+    with open_renderer("gl") as small:
+        for _ in range(2):
+            assert_array_equal(small.render(scene, SIZE), expected)
+        assert release.call_count == 8
+    assert release.call_count == 10
 
 
 def test_a_picture_too_large_for_the_driver_is_refused(gl):
@@ -91,3 +119,50 @@ print(sorted({{"pygame", "moderngl", "PIL"}} & {{n for n, m in sys.modules.items
 from motefx.engine.render import {name}
 """
     assert hosting.run_hosted("-c", script).stdout == "[]\n"
+
+
+def test_without_moderngl_software_takes_over_and_opengl_says_why():
+    script = """
+import sys
+sys.modules["moderngl"] = None
+from motefx.engine import render
+print(render.open_renderer().name)
+for attempt, kind in [
+    (lambda: render.open_renderer("gl"), render.RendererError),
+    (lambda: render.GLRenderer, render.RendererError),
+    (lambda: render.GLRenderer, ImportError),
+]:
+    try:
+        attempt()
+    except kind as error:
+        print(error)
+"""
+    name, *errors = hosting.run_hosted("-c", script).stdout.splitlines()
+    assert name == "Software (pygame)"
+    assert ["pip install moderngl" in error for error in errors] == [True] * 3
+
+
+def test_on_macos_nothing_is_called_without_a_context(monkeypatch):
+    from motefx.engine.render import opengl
+
+    asked, no_context = [], ctypes.CFUNCTYPE(ctypes.c_void_p)(lambda: None)
+
+    class Loader:  # like moderngl's there, it does not look for a context
+        def load_opengl_function(self, name):
+            asked.append(name)
+            return ctypes.cast(no_context, ctypes.c_void_p).value
+
+    monkeypatch.setattr(opengl, "DefaultLoader", Loader)
+    monkeypatch.setattr(sys, "platform", "darwin")
+    with pytest.raises(RendererError, match="no OpenGL context is current"):
+        opengl.GLRenderer()
+    assert asked == ["CGLGetCurrentContext"]
+
+
+@pytest.mark.skipif(sys.platform != "win32", reason="only here does a context have a window")
+def test_on_windows_the_hidden_window_answers_messages():
+    user32, thread = ctypes.windll.user32, ContextThread()
+    user32.CreateWindowExW.restype = ctypes.c_void_p
+    window = thread.run(lambda: user32.CreateWindowExW(0, "STATIC", None, *[0] * 5, *[None] * 4))
+    assert user32.SendMessageTimeoutW(ctypes.c_void_p(window), 0, None, None, 0, 5000, None)
+    thread.close()

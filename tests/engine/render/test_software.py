@@ -1,7 +1,9 @@
 """Drawing onto a game's Surface."""
 
 import gc
+from unittest.mock import Mock
 
+import numpy as np
 import pygame
 import pytest
 from effects import burst, effect_of
@@ -10,6 +12,7 @@ from scenes import SIZE, SOLID, flags, in_game, pixels_of, quads, ribbons, scatt
 
 from motefx.engine import World
 from motefx.engine.drawing.textures import shape_texture
+from motefx.engine.native.raster import RasterTexture
 from motefx.engine.render import Camera, PygameRenderer
 
 SOFT, STAR = shape_texture("soft_circle", (16, 16)), shape_texture("star", (16, 16))
@@ -69,6 +72,40 @@ def test_any_depth_keeps_to_its_clip(software, depth):
     surface.set_clip(0, 50, *SIZE)
     software.draw(surface, scene, Camera.centered(SIZE))
     assert_allclose(pixels_of(surface), expected, atol=8 if depth == 16 else 1)
+
+
+@pytest.mark.parametrize(
+    ("depth", "masks", "tolerance"),
+    [
+        (32, (0xFF, 0xFF00, 0xFF0000, 0xFF000000), 0),
+        (32, (0xFF000000, 0xFF0000, 0xFF00, 0xFF), 0),
+        (16, (0xF00, 0xF0, 0xF, 0xF000), 17),
+    ],
+)
+def test_any_order_of_channels_keeps_its_alpha(software, depth, masks, tolerance):
+    scene, under = [scatter(flags()), ribbons()], (34, 68, 102, 136)
+    surface = pygame.Surface(SIZE, pygame.SRCALPHA, depth, masks)
+    surface.fill(under)
+    software.draw(surface, scene, Camera.centered(SIZE))
+    expected = software.render(scene, SIZE, None, np.full((*SIZE[::-1], 4), under, np.uint8))
+    assert_allclose(pixels_of(surface), expected, atol=tolerance)
+
+
+def test_textures_that_overfill_the_cache_are_not_made_for_every_frame(monkeypatch):
+    made = Mock(side_effect=RasterTexture)
+    monkeypatch.setattr("motefx.engine.render.software.RasterTexture", made)
+    renderer, scene = PygameRenderer(cache_megabytes=0), [scatter(SOFT), scatter(STAR)]
+    for _ in range(3):
+        renderer.render(scene, SIZE)
+    assert made.call_count == 2
+
+
+def test_a_batch_whose_arrays_disagree_is_refused_and_unlocks_the_surface(software):
+    batch, surface = scatter(SOFT), pygame.Surface(SIZE, 0, 32)
+    batch.color = batch.color[:-1]
+    with pytest.raises(ValueError, match="shape") as caught:
+        software.draw(surface, [batch])
+    assert caught.traceback and not surface.get_locked()
 
 
 def test_a_subsurface_is_a_viewport(software):
