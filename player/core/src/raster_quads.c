@@ -24,7 +24,7 @@ static size_t collect(const band *on, size_t next, size_t end, quads *restrict l
     const mfx_raster_sprites *sprites = on->sprites;
     point middle = {(float)(target->left + target->right) / 2, (on->top + on->bottom) / 2};
     point half = {middle.x - (float)target->left + 1, middle.y - on->top + 1};
-    size_t chosen[AT_ONCE];
+    size_t chosen[AT_ONCE] = {0};
     int count = 0;
     for (; next < end && count < AT_ONCE; next++) {
         const float *position = sprites->position + 2 * next, *size = sprites->size + 2 * next;
