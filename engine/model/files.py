@@ -224,7 +224,8 @@ def _prepare(path: Path, temporary: Path, backup: Path | None) -> None:
     if path.exists():
         shutil.copymode(path, temporary)
     if backup:
-        shutil.copy2(path, backup)
+        shutil.copyfile(path, backup)  # not `copy2`, which crashes Wine
+        shutil.copystat(path, backup)
 
 
 def _swap(source: Path, path: Path) -> None:

@@ -2,6 +2,7 @@
 
 import errno
 import os
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -15,9 +16,9 @@ def contents(folder):
 
 def link(path, target):
     path.parent.mkdir(parents=True, exist_ok=True)
-    try:
-        path.symlink_to(target, target_is_directory=(path.parent / target).is_dir())
-    except OSError:
+    with suppress(OSError):
+        path.symlink_to(Path(target), target_is_directory=(path.parent / target).is_dir())
+    if not path.is_symlink():  # Wine reports success, and makes none
         pytest.skip("this user may not make links")
 
 

@@ -1,7 +1,6 @@
 """Images' paths through linked folders, and from one drive to another."""
 
 import json
-import os
 
 import pytest
 from disks import link, on_another_drive
@@ -18,7 +17,7 @@ RED, BLUE = (255, 0, 0), (0, 0, 255)
 def linked(tmp_path):
     """game/fx, which is a link to assets/fx."""
     (tmp_path / "assets/fx").mkdir(parents=True)
-    link(tmp_path / "game/fx", os.path.join("..", "assets", "fx"))  # noqa: PTH118
+    link(tmp_path / "game/fx", "../assets/fx")
     return tmp_path / "game/fx"
 
 
