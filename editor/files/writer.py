@@ -103,7 +103,7 @@ class Writer:
         if is_signed(old) or is_same(old, new):
             return None
         if not is_named:
-            return "motefx did not write this file, or it has been edited since"
+            return "motefx does not recognize this file as its own, unedited output"
         user = self._nearby_user(path)
         return user and f"{user.name} uses this image"
 

@@ -118,7 +118,7 @@ def test_an_unnamed_file_that_is_not_our_untouched_output_needs_overwrite(comman
         )
         for theirs in (image_bytes(), edited):
             output.write_bytes(theirs)
-            assert command.is_refused(f"{output}: motefx did not write this file")
+            assert command.is_refused(f"{output}: motefx does not recognize this file")
         assert command.run("--overwrite")[0] == 0
         assert is_signed(output.read_bytes())
 

@@ -217,7 +217,7 @@ def test_the_bake_dialog_refuses_an_image_and_asks_about_a_side_file(qtbot, pict
     before = contents(tmp_path)
     assert bake_to(qtbot, pictured, tmp_path / "dot.png") == ([], "Nothing was exported")
     (question,), status = bake_to(qtbot, pictured, tmp_path / "b.png", "Cancel")
-    assert "b.atlas.json: motefx did not write this file" in question
+    assert "b.atlas.json: motefx does not recognize this file" in question
     assert (status, contents(tmp_path)) == ("Nothing was exported", before)
     done = "Exported b.png and b.atlas.json"
     assert bake_to(qtbot, pictured, tmp_path / "b.png", "Replace")[1] == done
