@@ -102,7 +102,7 @@ def test_the_format_comes_from_the_content_however_the_text_was_saved(tmp_path, 
 def test_an_import_is_an_ordinary_effect(tmp_path, name):
     effect = opened(tmp_path / "a", FILES[name]).effect
     effect.save(tmp_path / "saved.json")
-    assert open_any(tmp_path / "saved.json") == (effect, "motefx", (), None, None)
+    assert open_any(tmp_path / "saved.json") == (effect, "motefx", (), None, None, ())
     assert not is_foreign(tmp_path / "saved.json")
 
 
