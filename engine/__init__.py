@@ -4,6 +4,7 @@ from .arrays import Seconds
 from .behaviors import Behavior, Force
 from .chance import Chance
 from .control.copy import Copy
+from .control.tween import Tween
 from .control.world import World
 from .counters import Counter, Waves
 from .drawing.batch import Batch, Ribbons
@@ -17,7 +18,6 @@ from .particles.snapshot import Snapshot
 from .particles.tick import Tick
 from .particles.view import Particles
 from .plugins import load_plugins
-from .tween import Tween
 from .zones import Zone
 
 __all__ = [

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from typing import TYPE_CHECKING, Annotated, Literal, NamedTuple
+from typing import Annotated, Literal, NamedTuple
 
 import numpy as np
 
@@ -11,10 +11,8 @@ from . import limits
 from .arrays import Amount
 from .model.base import Enabled, Part
 from .model.fields import RARE, Slider, Time
+from .particles.tick import Tick
 from .zones import Zone
-
-if TYPE_CHECKING:
-    from .particles.tick import Tick
 
 _COUNT = Slider(1, 200, limits=(0, limits.LAYER_PARTICLES))
 _RATE = Slider(0, 500, "1/s", (0, 10_000_000))

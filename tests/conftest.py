@@ -13,6 +13,11 @@ os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
 # So that a bare `pytest` never tests an old build of the player.
 runpy.run_path(str(Path(__file__).parents[1] / "player" / "build.py"))["build_in_place"]()
 
+BOTH_ENGINES = {
+    *("engine", "engine/behaviors", "engine/drawing", "engine/simulation", "engine/zones"),
+    "compatibility",
+}
+
 settings.register_profile(
     "seeded",
     derandomize=True,
@@ -22,6 +27,25 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+def pytest_generate_tests(metafunc):
+    """The tests of the engine and of saved work run once on each engine, if they play anything."""
+    folder = metafunc.definition.path.relative_to(Path(__file__).parent).parent.as_posix()
+    plays = {"World", "played", "measure"} & vars(metafunc.module).keys()
+    if plays and folder in BOTH_ENGINES:
+        metafunc.parametrize("engine", ["native", "python"], indirect=True)
+
+
+@pytest.fixture(autouse=True)
+def engine(request, monkeypatch):
+    """The engine that a plain `World()` plays built-in effects with."""
+    from motefx.engine import World
+
+    name = getattr(request, "param", "native")
+    if name == "python":
+        monkeypatch.setitem(World.__init__.__kwdefaults__, "engine", "python")
+    return name
 
 
 @pytest.fixture(autouse=True)

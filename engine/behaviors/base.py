@@ -58,9 +58,9 @@ def handedness(particles: Particles) -> Amount:
 
 def flip_with_copy(particles: Particles, vectors: Array) -> None:
     """Mirrors vectors in place, for a pattern that flips with its copy but does not turn."""
-    copies = particles.pool.copies
-    if "flip" in copies:
-        vectors *= pick(copies["flip"], particles.owner)
+    flip = particles.pool.copies.flip
+    if flip.min() < 0:
+        vectors *= pick(flip, particles.owner)
 
 
 def are_newborn(particles: Particles) -> bool | Array:

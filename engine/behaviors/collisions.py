@@ -71,6 +71,7 @@ class _Wall(_Placed):
             frame.local_vector(after),
             dt,
             self._clearance(particles, frame),
+            particles.spin,
         )
         collision = Collision(surface, flights, bounce, friction, every_touch=kill)
         # Only those that touched are converted back, so that rounding leaves the others alone.
@@ -82,7 +83,7 @@ class _Wall(_Placed):
                 put(after, who, part.vector(flights.after.take(who, 1)))
         impacts = collision.impacts()
         if collision.touched and not kill:
-            for scope, wall in particles.pool.hooks["late_update"]:
+            for scope, wall in particles.pool.behaviors_with("late_update"):
                 if scope == particles.scope:
                     break
                 if isinstance(wall, _Wall):

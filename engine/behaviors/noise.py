@@ -15,8 +15,8 @@ from ..particles.view import Particles
 from .base import flip_with_copy
 from .forces import Force
 
-_CELLS = 256
-_SWIRLS = 12
+CELLS = 256
+SWIRLS = 12
 """How many swirls fit across the field before it repeats."""
 _ROUNDER = 1.5 * 2**23
 """Added to a float32, this leaves the nearest whole number in its lowest bits."""
@@ -36,15 +36,15 @@ class Noise(Force):
     def push(self, particles: Particles, dt: Seconds) -> Array:
         cells = particles.position - particles.home
         flip_with_copy(particles, cells)
-        cells *= _CELLS / _SWIRLS / self.size / particles.zoom
-        cells += _ROUNDER + particles.copy_seed % _CELLS * vector(1, 37)
-        x, y = np.bitwise_and(cells.view(np.int32), _CELLS - 1, out=cells.view(np.int32))
-        y *= _CELLS
+        cells *= CELLS / SWIRLS / self.size / particles.zoom
+        cells += _ROUNDER + particles.copy_seed % CELLS * vector(1, 37)
+        x, y = np.bitwise_and(cells.view(np.int32), CELLS - 1, out=cells.view(np.int32))
+        y *= CELLS
         y += x
         turns = particles.whole_turns(self.speed) * particles.time % 1
         cos, sin = direction(turns * 360).astype(np.float32)
-        first, second = _field()
-        if len(cos) == 1 and len(y) > _CELLS**2:  # then it is less work to blend the whole field
+        first, second = field()
+        if len(cos) == 1 and len(y) > CELLS**2:  # then it is less work to blend the whole field
             change = (first * cos + second * sin).take(y, axis=1, mode="clip")
         else:
             change = first.take(y, axis=1, mode="clip") * cos
@@ -55,16 +55,16 @@ class Noise(Force):
 
 
 @cache
-def _field() -> Array:
+def field() -> Array:
     """Two flows over the cells, a quarter turn apart in time, each of root-mean-square length 1."""
-    waves = np.arange(-_SWIRLS - 4, _SWIRLS + 5)
+    waves = np.arange(-SWIRLS - 4, SWIRLS + 5)
     kx, ky = np.meshgrid(waves, waves)
-    frequency = np.hypot(kx, ky) / (_SWIRLS / 2)
+    frequency = np.hypot(kx, ky) / (SWIRLS / 2)
     phases = Chance.seeded(kx.size).uniform("phase").reshape(kx.shape)
     amplitude = np.exp(-2 * (frequency - 0.8) ** 2) * np.exp(1j * math.tau * phases)
     curl = np.array([amplitude * ky, amplitude * -kx])
     curl /= np.linalg.norm(curl) / math.sqrt(2)
     # So few waves are summed sooner by two products than by a Fourier transform.
-    ripples = np.exp(1j * math.tau / _CELLS * np.outer(np.arange(_CELLS), waves))
+    ripples = np.exp(1j * math.tau / CELLS * np.outer(np.arange(CELLS), waves))
     flow = (ripples @ curl @ ripples.T).reshape(2, -1)
     return np.array([flow.real, flow.imag], np.float32)

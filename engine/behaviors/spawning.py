@@ -50,7 +50,7 @@ class SubEmitter(Behavior):
         before, now = (np.floor((time + 1e-6) / self.interval) for time in (age - dt, age))
         events = now - before
         # Events past what the children's layer can hold would only cost memory.
-        room = particles.others(self.emitter).pool.emitter.max_particles
+        room = particles.others(self.emitter).pool.max_particles
         if events.sum() > room:
             wanted = np.bincount(particles.owner, events)[particles.owner]
             events = np.ceil(events * (room / np.maximum(wanted, room)))

@@ -19,6 +19,14 @@ def checked(name: str, value: Any, low: float = -FARTHEST, high: float = FARTHES
     raise EffectError(reason, (name,))
 
 
+def checked_pair(name: str, pair: Any) -> tuple[float, float]:
+    try:
+        x, y = pair
+    except (TypeError, ValueError):
+        raise EffectError(f"{brief(pair)} is not allowed: it should be (x, y)", (name,)) from None
+    return checked(name, x), checked(name, y)
+
+
 def checked_color(name: str, color: Any) -> str:
     """A hex color, channels from 0 to 1, or whole-number channels up to 255 as pygame has them."""
     try:

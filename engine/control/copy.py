@@ -3,22 +3,28 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any, Literal, Self
+
+import numpy as np
 
 from .. import limits
 from ..arrays import STEPS_PER_SECOND
 from ..behaviors import Behavior
 from ..chance import digest
+from ..counters import Burst
 from ..effects.effect import Effect
-from ..errors import EffectError, brief
+from ..errors import EffectError
+from ..particles.copies import SLACK
+from ..particles.looks import Looks
 from ..particles.snapshot import Snapshot
-from ..particles.view import Particles
-from ..simulation.copies import SLACK
-from ..simulation.group import Group, Rules
+from ..particles.state import CARRY, Counts, LayerParticles
+from ..particles.storage import Storage
 from .arguments import checked
+from .group import Group
+from .groups import ActiveGroup, Rules
 from .overrides import has_rate
 from .placement import Placement
-from .tuning import Changes, Tuning
+from .tuning import Tuning
 
 if TYPE_CHECKING:
     from .world import World
@@ -50,21 +56,25 @@ class Copy(Placement):
     """
 
     __slots__ = (
-        *("_tuning", "_rules", "_seed", "_revivals", "_holds", "_unskipped", "_callbacks"),
-        *("_fractions", "_serial"),
+        *("_tuning", "_rules", "_seed", "_serial", "_revivals", "_holds", "_is_paused"),
+        *("_unskipped", "_callbacks", "_fractions", "_opening"),
     )
 
-    def __init__(self, world: World, tuning: Tuning, rules: Rules, seed: int) -> None:
+    def __init__(self, world: World, tuning: Tuning, rules: Rules, seed: int, serial: int) -> None:
         super().__init__(world)
         self._tuning = tuning
         self._rules = rules
-        self._fractions: dict[Any, float] = {}
         self._seed = seed
-        self._serial = world._played
+        self._serial = serial
         self._revivals = 0
         self._holds = 0
+        self._is_paused = False
         self._unskipped = 0.0
         self._callbacks: tuple[Callable[[Copy], object], ...] = ()
+        self._fractions: dict[str, Counts] = {}
+        """The parts of a birth that each layer's counters were carrying when it last finished."""
+        self._opening: tuple[int, bool] | None = None
+        """The world's step when it began, and whether `emit` did that, if nothing has since."""
 
     # State
 
@@ -74,19 +84,20 @@ class Copy(Placement):
         return self._tuning.source
 
     @property
+    def engine(self) -> Literal["native", "python"]:
+        """Which engine plays it. Adding or removing a Python plug-in changes that."""
+        if self._active:
+            return self._active.group.engine
+        return self._world._groups.engine_for(self._rules.effect)
+
+    @property
     def count(self) -> int:
         """Live particles, over all layers."""
-        if not self._group:
-            return 0
-        self._group.flush()
-        return sum(int(pool.slots["live"][self._slot]) for pool in self._group.pools.values())
+        return self._active.group.count(self._slot) if self._active else 0
 
     @property
     def is_emitting(self) -> bool:
-        if not self._group:
-            return False
-        self._group.flush()
-        return bool(self._holds or self._group.copies["emitting"][self._slot])
+        return bool(self._active and (self._holds or self._state().emitting))
 
     @property
     def finished(self) -> bool:
@@ -94,7 +105,7 @@ class Copy(Placement):
 
     @property
     def is_paused(self) -> bool:
-        return self._rules.paused
+        return self._is_paused
 
     @property
     def layer(self) -> int:
@@ -104,7 +115,7 @@ class Copy(Placement):
     @layer.setter
     def layer(self, layer: int) -> None:
         checked("layer", layer)
-        self._adopt(self._rules._replace(layer=layer))
+        self._world._move(self._active, Rules(self._rules.effect, layer), {self: self._tuning})
 
     def particles(self, emitter: str | None = None) -> Snapshot:
         """A copy of one layer's particles. The name may be left out if there is only one."""
@@ -112,12 +123,10 @@ class Copy(Placement):
         if len(layers) != 1:
             names = ", ".join(layer.name for layer in layers)
             raise EffectError(f"name the layer to read. The effect's layers are: {names}")
-        name = layers[0].name
-        group = self._group or self._world._group_for(self._rules)
-        group.flush()
-        pool = group.pools[name]
-        index = pool.storage.oldest_first(pool.owned_by([self._slot] if self._group else []))
-        return Snapshot.of(Particles(pool, pool.storage.subset(index)))
+        if not self._active:
+            return Snapshot.of(LayerParticles(Storage(), Looks(layers[0].look)), np.ones(4, "f"))
+        particles = self._active.group.particles(self._slot, layers[0].name)
+        return Snapshot.of(particles, np.array(self._state().tint, np.float32))
 
     def on_finished(self, callback: Callable[[Copy], object]) -> Self:
         """Has `World.update` call back, with this copy, each time that it finishes."""
@@ -128,15 +137,13 @@ class Copy(Placement):
 
     def emit(self) -> Self:
         """Starts emission with a new cycle, unless it is running already."""
-        self._switch_on("emitting")
+        self._switch_on(emitting=True)
         return self
 
     def stop(self) -> Self:
         """Ends emission, unless a request holds it, and lets the living finish."""
-        if self._group:
-            self._group.flush()
-            self._group.copies["emitting"][self._slot] = False
-            self._group.copies.recount()
+        if self._active:
+            self._state().emitting, self._opening = False, None
         return self
 
     def request_emission(self) -> EmissionRequest:
@@ -145,24 +152,29 @@ class Copy(Placement):
         return EmissionRequest(self)
 
     def pause(self) -> Self:
-        return self._adopt(self._rules._replace(paused=True))
+        if self._active:
+            self._state().paused = True
+        self._is_paused = True
+        return self
 
     def resume(self) -> Self:
-        return self._adopt(self._rules._replace(paused=False))
+        if self._active and self._is_paused:
+            state = self._state()
+            state.paused = False
+            state.last_steps = 0  # it was drawn at its last step, and must not go back from there
+        self._is_paused = False
+        return self
 
     def clear(self) -> Self:
         """Removes the particles, without death events. Emission goes on."""
-        if self._group:
-            self._group.flush()
-            self._group.clear([self._slot])
+        if self._active:
+            self._active.group.clear(self._slot)
+            self._opening = None
         return self
 
     def restart(self) -> Self:
         """Plays again from the start, with the same seed."""
-        if self._group:
-            self.clear()
-            self._group.release([self._slot])
-            self._group = None
+        self._leave_group()
         self._revivals, self._unskipped, self._fractions = 0, 0.0, {}
         return self.emit()
 
@@ -171,8 +183,9 @@ class Copy(Placement):
         seconds = checked("seconds", seconds, 0, limits.SKIP_SECONDS)
         steps, self._unskipped = divmod(self._unskipped + seconds * STEPS_PER_SECOND + SLACK, 1)
         self._unskipped -= SLACK
-        if self._group and steps:
-            self._group.play_ahead([self._slot], int(steps))
+        if self._active and steps > 0:
+            self._opening = None
+            self._active.group.skip(self._slot, int(steps))
         return self
 
     def burst(
@@ -192,12 +205,15 @@ class Copy(Placement):
             raise EffectError(f"{count} is not allowed: it should be a whole number", ("count",))
         tuning = self._latest()
         layers = tuning.roots() if emitter is None else tuning.layers(emitter)
-        recipes = {layer.name: tuning.burst_recipe(layer, overrides) for layer in layers}
+        recipes = [tuning.burst_recipe(layer, overrides) for layer in layers]
         x = None if x is None else checked("x", x)
         y = None if y is None else checked("y", y)
-        group = self._ensure_place()  # this moves a revived copy to whatever it follows
+        group = self._ensure_group()  # this moves a revived copy to whatever it follows
+        self._opening = None
         place = self.x if x is None else x, self.y if y is None else y
-        group.burst(self._slot, int(count), *place, recipes)
+        for layer, recipe in zip(layers, recipes, strict=True):
+            pose = self._state().pose_for_burst(*place, is_local=layer.space == "local")
+            group.burst(self._slot, layer.name, int(count), pose, recipe)
         return self
 
     # Live changes
@@ -215,88 +231,110 @@ class Copy(Placement):
             streams = [layer for layer in layers if has_rate(layer)] or self._tuning.roots()
             for name in by_layer.keys() - {layer.name for layer in streams}:
                 del by_layer[name]["rate"]
-        return self._change(by_layer)
+        return self._change(self._tuning.configured(by_layer))
 
     def add_behavior(self, behavior: Behavior | dict[str, Any], emitter: str | None = None) -> Self:
         """Adds a behavior to a layer, or to every layer, for old and new particles alike."""
-        layers = self._latest().layers(emitter)
-        return self._change({one.name: {"behaviors": (*one.behaviors, behavior)} for one in layers})
+        tuning = self._latest()
+        return self._change(tuning.with_behavior(tuning.layers(emitter), behavior))
 
     def remove_behavior(self, behavior: Behavior | str, emitter: str | None = None) -> Self:
         """Removes one behavior, or every behavior of a type, from a layer or from every layer."""
-        changes = {
-            layer.name: {"behaviors": rest}
-            for layer in self._latest().layers(emitter)
-            if len(rest := _without(layer.behaviors, behavior)) < len(layer.behaviors)
-        }
-        if not changes:
-            raise EffectError(f"there is no behavior {brief(behavior)} to remove")
-        return self._change(changes)
+        tuning = self._latest()
+        return self._change(tuning.without_behavior(tuning.layers(emitter), behavior))
 
     def replace(self, effect: Effect) -> Self:
         """Goes on as another effect, as after an edit. Particles in flight take on its look."""
         self._world._replace([self], effect)
         return self
 
-    # Keeping a place in a group
-
-    def _change(self, changes: dict[str, Changes]) -> Self:
-        tuning = self._tuning.with_changes(changes)
-        if self._group:
-            self._group.flush()
-        self._world._move({self: tuning}, self._rules._replace(effect=tuning.shared))
-        if self._group:
-            self._group.tune(self._slot)
+    def _change(self, tuning: Tuning) -> Self:
+        self._world._move(self._active, Rules(tuning.shared, self.layer), {self: tuning})
         return self
 
     def _latest(self) -> Tuning:
         """A finished copy is out of the world's reach, so it may have missed a reload."""
         watcher = self._world._watcher
-        if watcher and not self._group and (new := watcher.current(self.effect)) is not self.effect:
-            self.replace(new)
+        if watcher and not self._active and watcher.current(self.effect) is not self.effect:
+            self.replace(watcher.current(self.effect))
         return self._tuning
 
-    def _ensure_place(self, group: Group | None = None) -> Group:
-        if not self._group:
-            if group is None:
-                self._latest()
-                group = self._world._group_for(self._rules)
-            self._group, self._slot = group, group.admit(self)
-            group.copies["seed"][self._slot] = digest(self._seed, self._revivals)
-            group.copies["held"][self._slot] = self._holds > 0
-            self._revivals += 1
-            self._take_place()
-            group.tune(self._slot)
-            for (layer, key), fraction in self._fractions.items():
-                if layer in group.pools and key in group.pools[layer].slots:
-                    group.pools[layer].slots[key][self._slot] = fraction
-        return self._group
+    # Keeping a place in a group
 
-    def _switch_on(self, switch: str, group: Group | None = None) -> None:
-        is_first, was_placed = not self._revivals, self._group is not None
-        group = self._ensure_place(group)
-        copies, slot = group.copies, self._slot
-        if not (was_placed and (copies["emitting"][slot] or copies["held"][slot])):
-            group.start_cycle(slot, prewarm=is_first)
-        copies[switch][slot] = True
+    def _go_on_as(
+        self, tuning: Tuning, rules: Rules, active: ActiveGroup[Copy] | None, slot: int
+    ) -> None:
+        """Takes the world's word for its new group, and gives that its own birth values."""
+        applied = self._tuning.changed if active is self._active else {}
+        self._tuning, self._rules, self._active, self._slot = tuning, rules, active, slot
+        if active:
+            for name in tuning.changed | applied:
+                (recipe,) = tuning.layers(name)
+                if recipe is not applied.get(name):
+                    active.group.set_recipe(slot, recipe)
+
+    def _ensure_group(self) -> Group:
+        if not self._active:
+            self._latest()
+            state = self._first_state(digest(self._seed, self._revivals))
+            state.held, state.paused = self._holds > 0, self._is_paused
+            active = self._world._groups.find(self._rules)
+            slot = active.group.add(state)
+            self._world._groups.enter(active, slot, self, self._serial)
+            self._revivals += 1
+            self._go_on_as(self._tuning, active.rules, active, slot)
+            if self._target is not None:
+                self._world._followers[self] = None
+            for layer in self._rules.effect.emitters if self._fractions else ():
+                active.group.set_counts(slot, layer.name, self._fractions.get(layer.name, {}))
+        assert self._active
+        return self._active.group
+
+    def _leave_group(self) -> None:
+        if self._active:
+            self._world._groups.leave(self._active, [self._slot])
+            self._active = None
+
+    def _finish(self) -> None:
+        """Called by the world just before it frees the copy's slot."""
+        assert self._active
+        self._fractions = {}
+        for layer in self._rules.effect.emitters:
+            if any(type(counter) is not Burst for counter in layer.counters):
+                counts = self._active.group.counts(self._slot, layer.name).items()
+                self._fractions[layer.name] = {key: n for key, n in counts if key[1] == CARRY}
+        self._active = None
+        self._world._followers.pop(self, None)
+
+    def _switch_on(self, emitting: bool) -> None:
+        """Turns on `emitting`, or else only `held`, and starts a cycle unless one is running."""
+        is_first, is_new = not self._revivals, self._active is None
+        group = self._ensure_group()
+        state = self._state()
+        was_running = not is_new and (state.emitting or state.held)
+        state.emitting, state.held = emitting or state.emitting, self._holds > 0
+        self._opening = (self._world._clock.steps, emitting) if is_new else None
+        if not was_running:
+            if not is_new:
+                state.snap()  # it was not emitting on its way here
+            state.phase = 0
+            prewarm = int(self._rules.effect.prewarm * STEPS_PER_SECOND + SLACK)
+            group.start(self._slot, prewarm if is_first else 0)
 
     def _hold(self, change: int) -> None:
         self._holds += change
         if self._holds:
-            self._switch_on("held")
-        elif self._group:
-            self._group.copies["held"][self._slot] = False
-            self._group.copies.recount()
+            self._switch_on(emitting=False)
+        elif self._active:
+            self._state().held, self._opening = False, None
 
-    def _adopt(self, rules: Rules) -> Self:
-        self._world._move({self: self._tuning}, rules)
-        return self
-
-
-def _without(behaviors: tuple[Behavior, ...], unwanted: Behavior | str) -> list[Behavior]:
-    if isinstance(unwanted, str):
-        return [behavior for behavior in behaviors if behavior.type != unwanted]
-    rest = list(behaviors)
-    if unwanted in rest:
-        rest.remove(unwanted)
-    return rest
+    def _jump_to_target(self, x: float, y: float) -> None:
+        """A copy that has only just begun begins again there, with its prewarm and first bursts."""
+        step, emitting = self._opening or (None, False)
+        if not self._active or step != self._world._clock.steps or (x, y) == (self.x, self.y):
+            super()._jump_to_target(x, y)
+            return
+        self._leave_group()
+        self._revivals, self._target = self._revivals - 1, None
+        self.move_to(x, y)
+        self._switch_on(emitting)

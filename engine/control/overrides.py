@@ -7,12 +7,12 @@ import numpy as np
 
 from ..behaviors import Drag, Gravity
 from ..counters import Rate
+from ..effects.births import RANGES
 from ..effects.emitter import Emitter
 from ..effects.parts import scoped
 from ..errors import EffectError, brief, explained, unknown
 from ..model.base import Part
 from ..particles.looks import BirthLook
-from ..simulation.births import RANGES
 from .arguments import checked_color
 
 _BIRTH = (*RANGES, "zone")
@@ -26,16 +26,25 @@ _CHANGEABLE = [
 ]
 
 
-def configured(emitter: Emitter, changes: dict[str, Any]) -> Emitter:
-    """The emitter with flat `changes` merged in and the whole validated."""
-    changes = {name: _as_written(name, value) for name, value in changes.items()}
-    if isinstance(changes.get("look"), dict):
-        changes = changes.pop("look") | changes
-    for name in changes:
+def settings_from(changes: dict[str, Any]) -> dict[str, Any]:
+    """A game's changes as plain data of their own, with those inside `look` beside the rest."""
+    settings = {name: _as_written(name, value) for name, value in changes.items()}
+    if isinstance(settings.get("look"), dict):
+        settings = settings.pop("look") | settings
+    for name in settings:
         if name in _FIXED:
             raise EffectError("this is fixed once the effect is playing", (name,))
         if name not in _CHANGEABLE:
             raise EffectError(unknown("setting", name, _CHANGEABLE))
+    gravity = settings.get("gravity")
+    if isinstance(gravity, list) and len(gravity) == 2:
+        settings["gravity"] = {"x": gravity[0], "y": gravity[1]}
+    return settings
+
+
+def configured(emitter: Emitter, settings: dict[str, Any]) -> Emitter:
+    """The emitter with these settings merged in and the whole validated."""
+    changes = dict(settings)
     shorthands = {name: changes.pop(name) for name in _SHORTHANDS if name in changes}
     with explained():
         if look := {name: changes.pop(name) for name in _LOOK if name in changes}:
@@ -52,8 +61,15 @@ def _as_written(name: str, value: Any) -> Any:
     if isinstance(value, np.ndarray | np.generic):
         value = value.tolist()
     if isinstance(value, str | dict) or not isinstance(value, Sized):
-        return value
-    return checked_color(name, value) if name == "color" else list(value)  # pyright: ignore[reportArgumentType]
+        return detached(value)
+    return checked_color(name, value) if name == "color" else detached(list(value))  # pyright: ignore[reportArgumentType]
+
+
+def detached(value: Any) -> Any:
+    """The value in lists and dictionaries of its own, which the game cannot change later."""
+    if isinstance(value, dict):
+        return {key: detached(item) for key, item in value.items()}
+    return [detached(item) for item in value] if isinstance(value, list) else value
 
 
 def _apply_shorthand(emitter: Emitter, name: str, value: Any) -> Emitter:
@@ -62,8 +78,6 @@ def _apply_shorthand(emitter: Emitter, name: str, value: Any) -> Emitter:
     if name != "gravity":
         field = "strength" if name == "drag" else name
         return emitter.changed(behaviors=_with_first(emitter.behaviors, Drag, **{field: value}))
-    if isinstance(value, list | tuple) and len(value) == 2:
-        value = {"x": value[0], "y": value[1]}
     if not isinstance(value, dict):
         raise EffectError(f"{brief(value)} is not allowed: it should be (x, y)")
     return emitter.changed(behaviors=_with_first(emitter.behaviors, Gravity, **value))
@@ -82,7 +96,7 @@ def for_burst(emitter: Emitter, changes: dict[str, Any]) -> Emitter:
         if name not in BIRTH_VALUES and name in (*_CHANGEABLE, *_FIXED):
             reason = f"a burst can change only birth values: {', '.join(BIRTH_VALUES)}"
             raise EffectError(reason, (name,))
-    return configured(emitter, changes)
+    return configured(emitter, settings_from(changes))
 
 
 def has_rate(emitter: Emitter) -> bool:

@@ -4,26 +4,28 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any, Self
 
-import numpy as np
-
 from ..errors import EffectError, brief
 from ..model.colors import rgba
-from ..particles.frame import LEAST_SCALE, MIRROR, ROTATION
-from .arguments import FARTHEST, checked, checked_color
+from ..particles.frame import LEAST_SCALE
+from ..particles.state import CopyState, Pose
+from .arguments import FARTHEST, checked, checked_color, checked_pair
+from .groups import ActiveGroup
 
 if TYPE_CHECKING:
-    from ..simulation.group import Group
     from .world import World
 
 LARGEST_SCALE = 10_000
-_FASTEST = 100
+LIMITS = {
+    **dict.fromkeys(("x", "y", "rotation"), (-FARTHEST, FARTHEST)),
+    "scale": (-LARGEST_SCALE, LARGEST_SCALE),
+    "speed": (0, 100),
+}
+"""The least and the most that each of a copy's numbers may be set to."""
+_Y_UP_LIBRARIES = ("arcade", "pyglet")
 
 
-class _Pose:
+class _PoseNumber:
     """An attribute that is part of the pose."""
-
-    def __init__(self, limit: float = FARTHEST) -> None:
-        self._limits = -limit, limit
 
     def __set_name__(self, owner: type, name: str) -> None:
         self._name = name
@@ -32,62 +34,85 @@ class _Pose:
         return getattr(copy, "_" + self._name, 0.0)
 
     def __set__(self, copy: Placement, value: float) -> None:
-        setattr(copy, "_" + self._name, checked(self._name, value, *self._limits))
+        setattr(copy, "_" + self._name, checked(self._name, value, *LIMITS[self._name]))
+        if self._name in ("x", "y"):
+            copy._velocity = None
         copy._aim()
 
 
 class Placement:
     """The half of `Copy` that places it. Changes take effect over the next update."""
 
-    x = _Pose()
-    y = _Pose()
-    rotation = _Pose()
+    x = _PoseNumber()
+    y = _PoseNumber()
+    rotation = _PoseNumber()
     """In degrees, clockwise."""
-    scale = _Pose(LARGEST_SCALE)
+    scale = _PoseNumber()
     """Enlarges the whole effect: zones, speeds, forces and sprites. A tween may overshoot 0."""
 
     # Slots, so that a misspelled attribute is an error instead of doing nothing.
     __slots__ = (
-        *("__weakref__", "_world", "_group", "_slot", "_target", "_x", "_y", "_rotation"),
-        *("_scale", "_speed", "_flip_x", "_flip_y", "_tint"),
+        *("__weakref__", "_world", "_active", "_slot", "_target", "_y_sign", "_x", "_y"),
+        *("_rotation", "_scale", "_velocity", "_speed", "_flip_x", "_flip_y", "_tint"),
     )
 
     def __init__(self, world: World) -> None:
         self._world = world
-        self._group: Group | None = None
+        self._active: ActiveGroup[Any] | None = None
+        """Its group. A finished copy has none."""
         self._slot = 0
         self._target: object = None
+        self._y_sign = 1
         self._x = self._y = self._rotation = 0.0
         self._scale = self._speed = 1.0
+        self._velocity: tuple[float, float] | None = None
         self._flip_x = self._flip_y = False
         self._tint = "#ffffff"
 
-    def move_to(self, x: float, y: float, teleport: bool = False) -> Self:
-        """Particles are born all along the way, unless it is a teleport."""
-        self._x, self._y = checked("x", x), checked("y", y)
-        self._jump() if teleport else self._aim()
+    def move_to(
+        self,
+        x: float,
+        y: float,
+        teleport: bool = False,
+        *,
+        velocity: tuple[float, float] | None = None,
+    ) -> Self:
+        """Particles are born all along the way, unless it is a teleport.
+
+        Until the next move, `velocity` is what they inherit, in place of what the moves show.
+        """
+        given = None if velocity is None else checked_pair("velocity", velocity)
+        self._x, self._y, self._velocity = checked("x", x), checked("y", y), given
+        self._aim()
+        if teleport and self._active:
+            self._state().place(self._pose())
+            self._active.group.catch_up(self._slot)
         return self
 
-    def follow(self, target: object | None) -> Self:
-        """Moves to the target's `center`, `rect.center` or `x` and `y` at every update."""
+    def follow(self, target: object | None, *, y_up: bool | None = None) -> Self:
+        """Moves to the target's `center`, `rect.center` or `x` and `y` at every update.
+
+        With `y_up`, which arcade's and pyglet's objects have by default, its y is negated.
+        """
         if target is not None:
-            self.move_to(*center_of(target), teleport=True)
+            y_sign = -1 if (_is_y_up(target) if y_up is None else y_up) else 1
+            x, y = center_of(target)
+            self._jump_to_target(checked("x", x), checked("y", y) * y_sign)
+            self._y_sign = y_sign
         self._target = target
         self._world._followers.pop(self, None)
-        if self._group and target is not None:
-            self._world._followers[self] = target
+        if self._active and target is not None:
+            self._world._followers[self] = None
         return self
 
     def flip(self, x: bool = False, y: bool = False) -> Self:
         """Sets whether the copy is mirrored left to right, and top to bottom."""
         was, self._flip_x, self._flip_y = (self._flip_x, self._flip_y), bool(x), bool(y)
-        if self._group and was != (self._flip_x, self._flip_y):
-            self._group.flush()
-            for name in ("before", "pose", "start", "target"):
-                self._group.copies[name][ROTATION:, self._slot] = self._pose()[ROTATION:]
-            self._group.copies.pose_changes += 1
-            self._note_flips()
-            self._group.catch_up()
+        if self._active and was != (self._flip_x, self._flip_y):
+            state = self._state()
+            state.turn_at_once(self._pose())
+            state.flip = self._flip_signs()
+            self._active.group.catch_up(self._slot)
         return self
 
     @property
@@ -114,7 +139,8 @@ class Placement:
     @tint.setter
     def tint(self, color: Any) -> None:
         self._tint = checked_color("tint", color)
-        self._vary()
+        if self._active:
+            self._state().tint = tuple(rgba(self._tint))
 
     @property
     def speed(self) -> float:
@@ -123,56 +149,54 @@ class Placement:
 
     @speed.setter
     def speed(self, speed: float) -> None:
-        self._speed = checked("speed", speed, 0, _FASTEST)
-        self._vary()
+        self._speed = checked("speed", speed, *LIMITS["speed"])
+        if self._active:
+            self._state().speed = self._speed
 
-    def _pose(self) -> tuple[float, ...]:
+    def _state(self) -> CopyState:
+        assert self._active
+        return self._active.group.state(self._slot)
+
+    def _pose(self) -> Pose:
         rotation = self._rotation + 180 * self._flip_y
         mirror = -1.0 if self._flip_x != self._flip_y else 1.0
         return self._x, self._y, rotation, max(self._scale, LEAST_SCALE), mirror
 
+    def _flip_signs(self) -> tuple[int, int]:
+        return -1 if self._flip_x else 1, -1 if self._flip_y else 1
+
     def _aim(self) -> None:
-        if self._group:
-            copies = self._group.copies
-            target = copies["target"][:, self._slot]
-            turned, target[:MIRROR] = target[ROTATION], self._pose()[:MIRROR]
-            # The short way round, so that going from 359° to 1° sprays nothing backward.
-            target[ROTATION] -= 360 * np.rint((target[ROTATION] - turned) / 360)
-            copies.moving = True
+        if self._active:
+            state = self._state()
+            state.aim(self._pose())
+            state.has_velocity = self._velocity is not None
+            if self._velocity:
+                state.velocity = self._velocity
 
-    def _jump(self) -> None:
-        if self._group:
-            self._group.flush()
-            self._group.copies.place(self._slot, self._pose())
-            self._group.catch_up()
+    def _go_to_target(self) -> None:
+        x, y = center_of(self._target)
+        self.move_to(x, checked("y", y) * self._y_sign)
 
-    def _vary(self) -> None:
-        if self._group:
-            copies = self._group.copies
-            copies["speed"][self._slot] = self._speed
-            copies["tint"][:, self._slot] = rgba(self._tint)
-            copies.varies = True
+    def _jump_to_target(self, x: float, y: float) -> None:
+        self.move_to(x, y, teleport=True)
 
-    def _note_flips(self) -> None:
-        """A pose cannot tell a flip from top to bottom from a sideways one that is turned over."""
-        assert self._group
-        signs = [-1 if flipped else 1 for flipped in (self._flip_x, self._flip_y)]
-        self._group.copies.ensure("flip", 1, (2,))[:, self._slot] = signs
-
-    def _take_place(self) -> None:
-        assert self._group
+    def _first_state(self, seed: int) -> CopyState:
+        """The state with which the copy enters a group, at whatever it follows."""
         if self._target is not None:
-            self._world._followers[self] = self._target
-            self.move_to(*center_of(self._target))
-        self._group.copies.place(self._slot, self._pose())
-        self._group.copies["home"][:, self._slot] = self._x, self._y
-        if self._flip_x or self._flip_y:
-            self._note_flips()
-        if self._speed != 1 or self._tint != "#ffffff":
-            self._vary()
+            self._go_to_target()
+        state = CopyState.at(self._pose(), seed)
+        state.speed, state.flip = self._speed, self._flip_signs()
+        if self._tint != "#ffffff":
+            state.tint = tuple(rgba(self._tint))
+        if self._velocity:
+            state.velocity, state.has_velocity = self._velocity, True
+        return state
 
 
 def center_of(target: Any) -> tuple[float, float]:
+    # An arcade sprite's `rect` can be centered elsewhere than the sprite is.
+    if _is_y_up(target) and hasattr(target, "center_x"):
+        return target.center_x, target.center_y
     place = getattr(target, "rect", target)
     if hasattr(place, "center"):
         return tuple(place.center)
@@ -181,3 +205,12 @@ def center_of(target: Any) -> tuple[float, float]:
     if hasattr(place, "x") and hasattr(place, "y"):
         return place.x, place.y
     raise EffectError(f"{brief(target)} cannot be followed: it has no center, rect, or x and y")
+
+
+def _is_y_up(target: object) -> bool:
+    """Whether it is a sprite, shape or label of a library in which y runs up.
+
+    Their vectors are not: a game may keep any coordinates in those.
+    """
+    libraries = {base.__module__.partition(".")[0] for base in type(target).__mro__}
+    return not libraries.isdisjoint(_Y_UP_LIBRARIES) and not isinstance(target, tuple)

@@ -19,12 +19,14 @@ def scoped(parts: Sequence[P]) -> list[tuple[str, P]]:
     return result
 
 
+def running(parts: Sequence[P]) -> dict[str, P]:
+    """The parts that are switched on, by scope."""
+    return {scope: part for scope, part in scoped(parts) if getattr(part, "enabled", True)}
+
+
 def match_scopes(old: Sequence[P], new: Sequence[P]) -> dict[str, str]:
     """The new scope of each running part that lives on: an equal part, else one of its type."""
-    before, after = (
-        {scope: part for scope, part in scoped(parts) if getattr(part, "enabled", True)}
-        for parts in (old, new)
-    )
+    before, after = running(old), running(new)
     matches: dict[str, str] = {}
     for exactly in (True, False):
         for scope, part in before.items():

@@ -160,6 +160,11 @@ class Part(Model):
         return cls.types[given["type"]].model_validate(given)
 
 
+def is_built_in(part: Part) -> bool:
+    """Whether its class is exactly one of motefx's own. A subclass of one is a plug-in."""
+    return type(part).__module__.startswith("motefx.")
+
+
 Enabled = Annotated[bool, RARE]
 
 

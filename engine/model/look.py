@@ -101,3 +101,7 @@ class Look(Model):
     @property
     def follows_motion(self) -> bool:
         return self.align == "velocity" or self.stretch > 0
+
+    @property
+    def shows_heading(self) -> bool:
+        return self.follows_motion or self.heading_line is not None

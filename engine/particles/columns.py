@@ -25,9 +25,12 @@ class Columns(dict[Hashable, Array]):
             column = self[name] = np.full((*shape, self.capacity), fill, dtype)
         return column
 
-    def ensure_like(self, name: Hashable, source: "Columns", source_name: Hashable) -> Array:
-        model = source[source_name]
-        return self.ensure(name, source.fills[source_name], model.shape[:-1], model.dtype)
+    def renamed(self, names: dict[Hashable, Hashable]) -> "Columns":
+        """The same arrays under other names. Those without one are left out."""
+        columns = Columns(self.capacity)
+        for old, new in names.items():
+            columns[new], columns.fills[new] = self[old], self.fills[old]
+        return columns
 
     def resize(self, capacity: int) -> None:
         kept = min(capacity, self.capacity)

@@ -66,10 +66,16 @@ class Frame:
 WORLD = Frame(UPRIGHT)
 
 
+def transformed(pose: Array, vectors: Array) -> Array:
+    """Like `Frame.vector`, in double precision."""
+    x, y = vectors * pose[SCALE]
+    return rotated(np.stack([x * pose[MIRROR], y]), pose[ROTATION])
+
+
 def compose(outer: Array, inner: Array) -> Array:
     """The pose of something placed at `inner` within something placed at `outer`."""
     pose = np.empty((5, max(outer.shape[1], inner.shape[1])))
-    pose[:2] = outer[:2] + Frame(outer).vector(inner[:2])
+    pose[:2] = outer[:2] + transformed(outer, inner[:2])
     pose[ROTATION] = outer[ROTATION] + inner[ROTATION] * outer[MIRROR]
     pose[SCALE] = np.maximum(outer[SCALE] * inner[SCALE], LEAST_SCALE)
     pose[MIRROR] = outer[MIRROR]

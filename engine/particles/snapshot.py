@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..arrays import Array, heading, pick
-from .view import Particles
+from ..arrays import Array, heading
+from .attributes import Attributes
+from .state import LayerParticles
 
 
 @dataclass(frozen=True)
@@ -35,27 +36,27 @@ class Snapshot:
         return len(self.age)
 
     @classmethod
-    def of(cls, particles: Particles) -> "Snapshot":
-        """`particles` must be a copy already."""
-        scale, color = particles.appearance()
-        look = particles.pool.emitter.look
+    def of(cls, layer: LayerParticles, tint: Array) -> "Snapshot":
+        """Takes over the arrays of `layer`. `tint` is the copy's."""
+        layer.storage.sort()
+        particles = Attributes(layer.storage)
+        scale, color = layer.looks.appearance(particles)
+        rotation = particles.rotation
+        if layer.looks.look.follows_motion and len(particles):
+            is_mirrored = particles.read("zoom") < 0  # such a sprite points backward
+            rotation = rotation + heading(particles.read("course")) + 180 * is_mirrored
         zeros = np.zeros(len(particles), np.float32)
         return cls(
             position=particles.position.T,
             velocity=particles.motion.T,
             scale=(scale * particles.zoom).T,
-            color=(color * pick(particles.pool.copies["tint"], particles.owner)).T,
+            color=color.T * tint,
             age=particles.age,
             lifetime=particles.lifetime,
-            rotation=aligned_rotation(particles) if look.follows_motion else particles.rotation,
+            rotation=rotation,
             spin=particles.spin,
             energy=zeros + particles.read("energy"),
             radius=zeros + particles.read("radius"),
             health=zeros + particles.read("health"),
             id=particles.ids,
         )
-
-
-def aligned_rotation(particles: Particles) -> Array:
-    """The rotation of sprites that point along their motion. A mirrored sprite points backward."""
-    return particles.rotation + heading(particles.motion) + 180 * (particles.read("zoom") < 0)

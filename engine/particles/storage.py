@@ -1,6 +1,5 @@
 """The arrays that hold one pool's particles."""
 
-from collections.abc import Hashable
 from typing import Any
 
 import numpy as np
@@ -37,10 +36,14 @@ OPTIONAL: dict[str, tuple[Any, tuple[int, ...], Any]] = {
     "zoom": (1, (), np.float32),  # the frame's scale at birth; negative if it was mirrored
     "look": (0, (), np.int32),  # which of the pool's looks the particle was born with
     "drift": (0, (2,), np.float32),  # velocity from displacement, for this step only
-    "carried": (0, (2,), np.float32),  # how far local space moved it in this step
     "previous_velocity": (0, (2,), np.float32),
+    "course": (0, (2,), np.float32),  # its motion when it last had any
+    "rounding": (0, (2,), np.float32),  # what float32 cut off when local space last carried it
 }
-"""Columns that exist only once used: each one's starting value, rows and type."""
+"""Columns that exist only once used: each one's starting value, rows and type.
+
+The player numbers its columns in this order, after the core's.
+"""
 
 
 class Storage:
@@ -121,24 +124,32 @@ class Storage:
         )
         return part
 
-    def extend(self, other: "Storage", names: dict[Hashable, Hashable]) -> slice:
-        """Adds another storage's particles. `names` maps its extras to ours; the rest are lost."""
+    def extend(self, other: "Storage") -> slice:
+        """Adds another storage's particles, and gives their places."""
         new = self.append(other.count)
         self.core[:, new] = other.core[:, : other.count]
-        for theirs, ours in names.items():
-            column = self.extras.ensure_like(ours, other.extras, theirs)
-            if column.shape[:-1] == other.extras[theirs].shape[:-1]:
-                column[..., new] = other.extras[theirs][..., : other.count]
+        for name, theirs in other.extras.items():
+            shape = theirs.shape[:-1]
+            ours = self.extras.ensure(name, other.extras.fills[name], shape, theirs.dtype)
+            if ours.shape[:-1] == shape:
+                ours[..., new] = theirs[..., : other.count]
         return new
 
     def whole(self, row: int) -> Array:
+        """A row of whole numbers."""
         return self.core[row, : self.count].view(np.uint32 if row == ID else np.int32)
 
-    def oldest_first(self, index: Array) -> Array:
-        return index[np.lexsort((self.whole(SERIAL)[index], -self.core[AGE, index]))]
-
     def sort(self) -> None:
-        self._gather(self.oldest_first(np.arange(self.count)), 0)
+        """Puts the oldest first."""
+        self._gather(np.lexsort((self.whole(SERIAL), -self.core[AGE, : self.count])), 0)
+
+    def interleave(self) -> None:
+        """Orders different copies' particles by age, and keeps the order within each copy."""
+        by_copy = self.whole(OWNER).argsort(kind="stable")
+        # A running minimum of age, which this offset starts afresh at each copy.
+        offset = self.whole(OWNER)[by_copy] * 2.0**25
+        age = np.minimum.accumulate(self.core[AGE, by_copy] - offset) + offset
+        self._gather(by_copy[(-age).argsort(kind="stable")], 0)
 
 
 def _others(doomed: Array, start: int, stop: int) -> Array:

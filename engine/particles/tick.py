@@ -1,18 +1,30 @@
 """What a counter is told about the time that it is counting."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 import numpy as np
 
 from ..arrays import STEP, TINY, Amount, Array, length
-from ..simulation.copies import SLACK, Stretch
+from ..model.values import Value
+from .copies import SLACK, Copies, Stretch
 from .frame import SCALE
 from .tables import mean_value
 
-if TYPE_CHECKING:
-    from ..simulation.pool import Pool
+
+class EmittingLayer(Protocol):
+    """What a tick may ask of the pool that it counts for."""
+
+    copies: Copies
+    rate_curve: Value
+
+    @property
+    def is_in_motion(self) -> bool: ...
+
+    def survivors(self) -> Array: ...
+
+    def pose_at(self, owner: Array, remaining: Amount) -> Array: ...
+
+    def count_column(self, scope: str, name: str, fill: float = 0.0) -> Array: ...
 
 
 class Tick:
@@ -21,21 +33,17 @@ class Tick:
     Each attribute is an array with an entry per playing copy, or one number for all.
     """
 
-    __slots__ = ("_first", "_last", "_pool", "is_whole", "scope", "steps", "stretch")
+    __slots__ = ("_first", "_last", "_pool", "_stretch", "phase", "scope", "steps")
 
-    def __init__(self, pool: Pool, stretch: Stretch, first: float, last: float) -> None:
+    def __init__(self, pool: EmittingLayer, stretch: Stretch, first: float, last: float) -> None:
         self._pool = pool
         self._first, self._last = first, last
-        self.stretch = stretch
+        self._stretch = stretch
         self.scope = ""
-        self.is_whole = first <= stretch.earliest and stretch.latest <= last
-        """Whether every emitting copy emits throughout the step."""
-        if self.is_whole:
-            self.steps: Amount = pool.copies.steps * stretch.emitting
-        else:
-            self.steps = (
-                np.maximum(np.minimum(stretch.end, last) - self.phase, 0) * stretch.emitting
-            )
+        self.phase: Array = np.maximum(stretch.start, first)
+        """When it starts, in steps since the cycle did."""
+        end = np.minimum(stretch.end, last)
+        self.steps: Array = np.maximum(end - self.phase, 0) * stretch.emitting
 
     @property
     def dt(self) -> Amount:
@@ -52,20 +60,15 @@ class Tick:
         return self.start + self.dt
 
     @property
-    def phase(self) -> Amount:
-        """When it starts, in steps since the cycle did."""
-        return self.stretch.start if self.is_whole else np.maximum(self.stretch.start, self._first)
-
-    @property
     def opening(self) -> Array:
         """Whether the layer starts its cycle in this tick."""
-        stretch, first = self.stretch, self._first - SLACK
-        return np.logical_and(stretch.emitting, (stretch.start < first) & (stretch.end >= first))
+        stretch, first = self._stretch, self._first - SLACK
+        return stretch.emitting & (stretch.start < first) & (stretch.end >= first)
 
     @property
     def cycle(self) -> Array:
         """How many cycles have gone before."""
-        return self._pool.copies["cycle"]
+        return self._pool.copies.cycle
 
     @property
     def alive(self) -> Array:
@@ -75,7 +78,7 @@ class Tick:
     @property
     def weight(self) -> Amount:
         """The layer's rate curve."""
-        curve = self._pool.emitter.rate_curve
+        curve = self._pool.rate_curve
         if isinstance(curve, float):
             return curve
         middle = self.phase + self.steps / 2 - self._first
@@ -84,20 +87,19 @@ class Tick:
     @property
     def travel(self) -> Amount:
         """How far the layer moves, in pixels of its own scale."""
-        pool = self._pool
-        if not (pool.copies.moving or pool.emitter.tweens):
+        if not self._pool.is_in_motion:
             return 0.0
-        everyone = np.arange(pool.copies.capacity)
+        everyone = np.arange(len(self.steps))
         start, end = (
-            pool.pose_at(everyone, self.remaining(phase), self.stretch.end)
+            self._pool.pose_at(everyone, self.remaining(phase) * (self.steps > 0))
             for phase in (self.phase, self.phase + self.steps)
         )
         return length(end[:2] - start[:2]) / end[SCALE]
 
     def data(self, name: str, fill: float = 0.0) -> Array:
         """A number per copy that belongs to the running counter alone."""
-        return self._pool.slots.ensure((self.scope, name), fill, dtype=float)
+        return self._pool.count_column(self.scope, name, fill)
 
     def remaining(self, phase: Amount) -> Amount:
         """The fraction of the step still to come at this phase."""
-        return (self.stretch.end - phase) / np.maximum(self._pool.copies.steps, TINY)
+        return (self._stretch.end - phase) / np.maximum(self._pool.copies.steps, TINY)

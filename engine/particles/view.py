@@ -2,111 +2,83 @@
 
 from __future__ import annotations
 
-from functools import lru_cache
-from typing import TYPE_CHECKING, Any
+from collections.abc import Sequence
+from typing import Any, Protocol
 
 import numpy as np
 
-from ..arrays import STEP, STEPS_PER_SECOND, TINY, Amount, Array, Seconds, constant, length, pick
+from ..arrays import STEP, STEPS_PER_SECOND, TINY, Amount, Array, Seconds, constant, pick
 from ..chance import Chance, salt, scramble
 from ..model.values import Value
 from . import storage as rows
+from .attributes import Attributes
+from .copies import Copies, whole_turns
 from .frame import Frame
-from .request import Request
-from .storage import OPTIONAL, Storage
-from .tables import BY_AGE, Drive, value_table
-
-if TYPE_CHECKING:
-    from ..simulation.pool import Pool
+from .looks import Looks
+from .storage import Storage
+from .tables import value_table
 
 _HALF = constant(0.5)
 
 
-class _Column:
-    """An attribute that reads as an array view and assigns in place."""
+class RunningLayer(Protocol):
+    """What behaviors may ask of the pool that their particles are in."""
 
-    def __init__(self, row: int | slice | None = None) -> None:
-        self._row = row
+    name: str
+    stream: int
+    is_local: bool
+    max_particles: int
+    window: tuple[float, float]
+    """When its counters run in each cycle, in seconds."""
+    copies: Copies
+    frame: Frame
+    looks: Looks
+    is_giving_birth: bool
+    """Whether the `setup` hooks that are running are for births."""
 
-    def __set_name__(self, owner: type, name: str) -> None:
-        self._name = name
+    def view(self) -> Particles: ...
 
-    def __get__(self, particles: Particles, owner: type | None = None) -> Array:
-        if particles is None:  # asked of the class, as `help` does
-            raise AttributeError(self._name)
-        if self._row is None:
-            return particles.storage.optional(self._name)[..., particles.span]
-        return particles.storage.core[self._row, particles.span]
+    def sibling(self, name: str) -> RunningLayer: ...
 
-    def __set__(self, particles: Particles, value: Amount) -> None:
-        self.__get__(particles)[...] = value
+    def behaviors_with(self, hook: str) -> Sequence[tuple[str, Any]]:
+        """The running behaviors that define this hook, each with its scope."""
+        ...
+
+    def run(self, hook: str, particles: Particles, *arguments: Any) -> None: ...
+
+    def end_early(self, index: Array, remaining: Array) -> None:
+        """Notes the fraction of the step that was left when these particles died."""
+        ...
+
+    def request_children(
+        self, owner: Array, count: int, key: Array, remaining: Amount, **inherited: Any
+    ) -> None: ...
 
 
-class Particles:
+class Particles(Attributes):
     """Some of a layer's particles, from every playing copy, in the world's coordinates.
 
     Each attribute is an array with one entry per particle. Vectors have two rows, x and y, so
     that a per-particle number, such as `dt`, multiplies them directly.
     """
 
-    position = _Column(rows.POSITION)
-    velocity = _Column(rows.VELOCITY)
-    rotation = _Column(rows.ROTATION)
-    spin = _Column(rows.SPIN)
-    lifetime = _Column(rows.LIFETIME)
-    previous_position = _Column(rows.PREVIOUS)
-    """Where each was as this step began, or was born."""
-    previous_velocity = _Column()
-    """The velocity at that moment. Kept for layers that have a `late_update`."""
-    energy = _Column()
-    radius = _Column()
-    scale = _Column()
-    """Multiplies the look's width and height."""
-    alpha = _Column()
-    tint = _Column()
-    """Three rows that multiply the look's red, green and blue."""
-    sprite_frame = _Column()
-    """Added to the flipbook's own frame number."""
-    glow = _Column()
-    health = _Column()
-    full_health = _Column()
-    dead = _Column()
-    """Set it to end a particle in this step, or in `setup` to cancel its birth."""
-
-    __slots__ = ("_frame", "pool", "remaining", "scope", "span", "storage")
+    __slots__ = ("_frame", "pool", "remaining", "scope")
 
     def __init__(
         self,
-        pool: Pool,
+        pool: RunningLayer,
         storage: Storage,
         span: slice | None = None,
         remaining: Amount = 0.0,
         frame: Frame | None = None,
     ) -> None:
+        super().__init__(storage, span)
         self.pool = pool
-        self.storage = storage
-        self.span = span or slice(0, storage.count)
         self.remaining = remaining
         """The fraction of the step still to come after the moment that this view shows."""
         self.scope = ""
         """Stands for the running behavior, to keep its data and chance apart from others'."""
         self._frame = frame
-
-    def __len__(self) -> int:
-        return self.span.stop - self.span.start
-
-    @property
-    def age(self) -> Array:
-        return self.storage.core[rows.AGE, self.span] / STEPS_PER_SECOND
-
-    @property
-    def ids(self) -> Array:
-        return self.storage.core[rows.ID, self.span].view(np.uint32)
-
-    @property
-    def owner(self) -> Array:
-        """A small number that tells playing copies apart."""
-        return self.storage.core[rows.OWNER, self.span].view(np.int32)
 
     @property
     def chance(self) -> Chance:
@@ -124,45 +96,26 @@ class Particles:
         return self.frame.to_local(self.position)
 
     @property
-    def zoom(self) -> Amount:
-        """How much the copy's scale has enlarged each particle. Multiply distances by it."""
-        return abs(self.read("zoom"))
-
-    @property
-    def motion(self) -> Array:
-        """Velocity, with what `displace` has added in this step."""
-        return self.velocity + self.read("drift") if self.has("drift") else self.velocity
-
-    @property
     def time(self) -> Amount:
         """Seconds that each particle's copy has played."""
-        return pick(self.pool.copies["clock"], self.owner) * STEP
+        return pick(self.pool.copies.clock, self.owner) * STEP
 
     @property
     def home(self) -> Array:
         """A spot to hang a pattern on: the layer in local space, else where the copy began."""
         if self.pool.is_local:
             return self.frame.origin
-        return pick(self.pool.copies["home"], self.owner)
+        return pick(self.pool.copies.home, self.owner)
 
     @property
     def copy_seed(self) -> Amount:
         """A random whole number below 2¹⁶ shared by each copy's particles, for this behavior."""
-        seeds = self.pool.copies["seed"]
-        return pick(_copy_seeds(seeds.tobytes(), self.scope), self.owner)
+        seeds = scramble(self.pool.copies.seed + salt(self.scope)) >> 16
+        return pick(seeds.astype(np.float32), self.owner)
 
     def whole_turns(self, per_second: float) -> float:
         """The nearest frequency that repeats exactly when the effect is baked as a loop."""
-        period = self.pool.copies.period
-        return max(round(per_second * period), 1) / period if period and per_second else per_second
-
-    def has(self, name: str) -> bool:
-        return name in self.storage.extras
-
-    def read(self, name: str) -> Amount:
-        """An optional column, or its starting value while nothing has written to it."""
-        column = self.storage.extras.get(name)
-        return float(OPTIONAL[name][0]) if column is None else column[..., self.span]
+        return whole_turns(per_second, self.pool.copies.period)
 
     def data(self, name: str, fill: float = 0.0, rows: int | None = None) -> Array:
         """A column that belongs to the running behavior alone. New particles start at `fill`."""
@@ -179,23 +132,6 @@ class Particles:
             return float(value)
         table = value_table(value, f"{self.scope}/{name}")
         return table.read(self.ids, lambda drive: self.progress(drive, ago))[0]
-
-    def progress(self, drive: Drive = BY_AGE, ago: Seconds = None) -> Array:
-        """How far each particle is along a curve, from 0 to 1; by default, through its life."""
-        by, full_speed = drive
-        if by == "age":
-            progress = (self.age if ago is None else self.age - ago) / np.maximum(
-                self.lifetime, TINY
-            )
-        elif by == "speed":
-            progress = length(self.motion) / (full_speed * self.zoom)
-        elif by == "health":
-            progress = np.zeros(len(self), np.float32) + self.read("health") / self.read(
-                "full_health"
-            )
-        else:
-            progress = np.zeros(len(self), np.float32) + self.read("energy")
-        return np.fmin(np.fmax(progress, 0, out=progress), 1, out=progress)
 
     def appearance(self) -> tuple[Array, Array]:
         """The scale (two rows) and color (four rows) that each particle is drawn with."""
@@ -226,8 +162,8 @@ class Particles:
 
     def others(self, layer: str) -> Particles:
         """Another layer's particles. Compare `owner` to stay within a copy."""
-        other = self.pool.siblings[layer].view()
-        other.scope = f"{self.pool.emitter.name}/{self.scope}"
+        other = self.pool.sibling(layer).view()
+        other.scope = f"{self.pool.name}/{self.scope}"
         return other
 
     def earlier(self, index: Array, ago: Seconds, dt: Seconds) -> Particles:
@@ -245,7 +181,7 @@ class Particles:
         self, index: Array, point: Array, velocity: Array, ago: Seconds, fatal: bool = False
     ) -> None:
         """Tells behaviors that these particles struck something `ago`, and perhaps ends them."""
-        if self.pool.hooks["impact"] or fatal:
+        if self.pool.behaviors_with("impact") or fatal:
             then = self._moment(index, ago)
             then.position, then.velocity = point, velocity
             self.pool.run("impact", then)
@@ -260,14 +196,12 @@ class Particles:
         `event` tells apart several calls for one particle. `inherited` may give a `position`,
         `velocity`, `tint` and `scale` per parent, and `even`.
         """
-        child = self.pool.siblings[layer]
-        ids = self.ids + np.uint32(salt(self.scope, child.emitter.stream))
+        child = self.pool.sibling(layer)
+        ids = self.ids + np.uint32(salt(self.scope, child.stream))
         if event is not None:
             ids = scramble(ids) + event.astype(np.int64)
         inherited = {name: np.array(v) if np.ndim(v) else v for name, v in inherited.items()}
-        counts = np.full(len(self), count)
-        owner, key = self.owner.copy(), scramble(ids)
-        child.inbox.append(Request(owner, counts, key, self.remaining, wave=count, **inherited))
+        child.request_children(self.owner.copy(), count, scramble(ids), self.remaining, **inherited)
 
     def _moment(self, index: Array, ago: Seconds) -> Particles:
         part = self.storage.subset(index + self.span.start)
@@ -277,10 +211,3 @@ class Particles:
         then = Particles(self.pool, part, remaining=remaining)
         then.scope = self.scope
         return then
-
-
-@lru_cache(maxsize=64)
-def _copy_seeds(seeds: bytes, scope: str) -> Array:
-    result = (scramble(np.frombuffer(seeds, np.int64) + salt(scope)) >> 16).astype(np.float32)
-    result.flags.writeable = False
-    return result

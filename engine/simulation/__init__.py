@@ -1,1 +1,1 @@
-"""The running state of effects: pools of particles, stepped at a fixed rate."""
+"""The Python engine. It defines what an effect does, and runs plug-ins."""

@@ -1,73 +1,114 @@
-"""How particles start: first as seedlings in the layer's coordinates, then planted in the world."""
-
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
+"""How particles start: in the layer's coordinates, and then where the layer was at their birth."""
 
 import numpy as np
 
-from ..arrays import STEP, Amount, Array, direction, heading, pick, unit
+from ..arrays import STEP, Amount, Array, direction, expand, heading, pick, unit
 from ..chance import Chance, draw, salt, scramble
-from ..effects.emitter import Emitter
-from ..model.values import ends
+from ..effects.births import RANGES, range_table
 from ..particles import storage as rows
 from ..particles.frame import Frame
 from ..particles.looks import BirthLook
-from ..particles.request import Request
+from ..particles.state import OTHER_BIRTHS
+from ..particles.trails import start_trails
 from ..particles.view import Particles
 from .local_space import turn
+from .pool import Pool
+from .request import Request
+from .stepping import start_course
 
-if TYPE_CHECKING:
-    from .pool import Pool
-
-RANGES = ("angle", "speed", "rotation", "spin", "lifetime", "radial_speed", "radius")
 _SALTS = np.array([[salt(name)] for name in RANGES], np.uint32)
-_RADIUS = rows.ROWS
-"""Seedlings have the rows of a pool's core, and this one more."""
 
 
-def range_table(emitter: Emitter) -> Array:
-    """Each range's minimum, then each one's spread."""
-    pairs = [ends(getattr(emitter, name)) for name in RANGES]
-    spreads = [high - low if high != low else 0 for low, high in pairs]
-    return np.array([[low for low, _ in pairs], spreads], np.float32)[..., None]
+def accept(pool: Pool, request: Request) -> None:
+    """Makes as many of the requested particles as there is room for."""
+    wanted = request.count.sum() if request.serial is None else request.count.max()
+    if not wanted or not pool.emitter.enabled:
+        return
+    if pool.slots["live"].max() + wanted > pool.max_particles:
+        request.fit(pool.max_particles - pool.survivors())
+        if not request.count.any():
+            return
+    place = request.unfold()
+    waves = place if request.wave == 1 else place // request.wave
+    remaining = np.minimum(np.maximum(request.remaining - waves * request.gap, 0), 1)
+    first = pool.storage.count
+    pool.is_giving_birth = True
+    try:
+        born = _set_up(pool, _spawn(pool, request, place, remaining))
+    except BaseException:
+        pool.storage.count = first  # half set up, they must not live
+        raise
+    finally:
+        pool.is_giving_birth = False
+    if ribbon := pool.emitter.look.ribbon:
+        start_trails(born, ribbon)
+    if pool.emitter.look.shows_heading:
+        start_course(pool, born)
+    pool.tally(born.span, 1)
+    pool.newborn.append((born.span, born.remaining))
 
 
-def sprout(pool: Pool, request: Request, place: Array) -> Array:
-    """Starting values, which depend on neither time nor place, so can be worked out ahead.
+def accept_inbox(pool: Pool) -> None:
+    inbox, pool.inbox = pool.inbox, []
+    for request in inbox:
+        accept(pool, request)
 
-    The request has a column per particle, or one for all, and `place` numbers them in their event.
-    """
-    recipe = request.recipe or pool.emitter
-    ids = scramble(request.key + place)
-    angle, speed, rotation, spin, lifetime, outward, radius = _draw_ranges(
-        pool, request, ids, place
-    )
+
+def _spawn(pool: Pool, request: Request, place: Array, remaining: Array) -> Particles:
+    """The request has a column per particle, or one for all. `place` numbers each in its event."""
+    emitter, frame = pool.emitter, _birth_frame(pool, request, remaining)
+    born = Particles(pool, pool.storage, pool.storage.append(len(place)), remaining, frame)
+    _initialize(pool, born, request, place)
+    born.position = frame.to_world(born.position)
+    if not frame.is_upright:
+        turn(born, frame, emitter.look.follows_motion)
+    if emitter.inherit_velocity and (pool.is_in_motion or pool.copies.has_velocity.any()):
+        born.velocity += _layer_motion(pool, request.owner, remaining) * emitter.inherit_velocity
+    if request.velocity is not None:
+        born.velocity += request.velocity
+    if request.tint is not None:
+        born.tint = request.tint
+    if request.scale is not None:
+        born.scale = request.scale
+    born.previous_position = born.position
+    return born
+
+
+def _initialize(pool: Pool, born: Particles, request: Request, place: Array) -> None:
+    """Gives particles their starting values, in the layer's coordinates."""
+    emitter, ids = pool.emitter, scramble(request.key + place)
+    values = _draw_ranges(pool, request, ids, place)
+    angle, speed, rotation, spin, lifetime, outward, radius = values
     offset, center = _sample_zones(pool, request, Chance(ids, "zone"))
-    if recipe.aim == "outward":
+    if emitter.aim == "outward":
         angle += heading(offset - center)
-    seedlings = np.zeros((rows.ROWS + 1, len(ids)), np.float32)
-    seedlings[rows.POSITION] = offset
-    np.multiply(direction(angle), speed, out=seedlings[rows.VELOCITY])
-    if recipe.radial_speed or "ranges" in pool.slots:
-        seedlings[rows.VELOCITY] += unit(offset) * outward
-    seedlings[rows.ROTATION] = rotation + angle if recipe.look.align == "launch" else rotation
-    seedlings[rows.SPIN], seedlings[rows.LIFETIME], seedlings[_RADIUS] = spin, lifetime, radius
-    whole = seedlings.view(np.uint32)
+    launch = direction(angle)
+    born.position, born.velocity = offset, launch * speed
+    if outward.any():
+        born.velocity += unit(offset) * outward
+    born.rotation = rotation + angle if emitter.look.align == "launch" else rotation
+    born.spin, born.lifetime = spin, lifetime
+    core = pool.storage.core[:, born.span]
+    core[rows.AGE] = 0
+    whole = core.view(np.uint32)
     whole[rows.ID], whole[rows.OWNER] = ids, request.owner
-    whole[rows.SERIAL] = (
-        pool.take_serials(len(ids)) if request.serial is None else request.serial + place
-    )
-    return seedlings
+    has_serial = request.serial is not None
+    whole[rows.SERIAL] = request.serial + place if has_serial else _take_serials(pool, born.owner)
+
+    if (radius != 1).any():
+        born.radius = radius
+    if emitter.look.shows_heading:
+        pool.storage.optional("course")[:, born.span] = launch
+    looks = pool.recipes.looks(request.owner)
+    if request.recipe:
+        looks = pool.looks.number(BirthLook.of(request.recipe.look))
+    if looks is not None:
+        pool.storage.optional("look")[born.span] = looks
 
 
 def _draw_ranges(pool: Pool, request: Request, ids: Array, place: Array) -> Array:
-    if request.recipe:
-        low, spread = range_table(request.recipe)
-    elif "ranges" in pool.slots:
-        low, spread = pool.slots["ranges"].take(request.owner, axis=-1)
-    else:
-        low, spread = pool.ranges
+    own = request.recipe
+    low, spread = range_table(own)[..., None] if own else pool.recipes.ranges(request.owner)
     values = draw(ids, _SALTS)
     values *= spread
     if request.even:
@@ -81,68 +122,57 @@ def _draw_ranges(pool: Pool, request: Request, ids: Array, place: Array) -> Arra
 
 def _sample_zones(pool: Pool, request: Request, chance: Chance) -> tuple[Array, Array]:
     """Each particle's offset from the layer, and the center of its zone."""
-    if request.zone or request.recipe or "zone" not in pool.slots:
-        zone = request.zone or (request.recipe or pool.emitter).zone
+    zone = request.zone or (request.recipe.zone if request.recipe else None)
+    if zone:
         return zone.sample(chance), zone.center
-    points, centers = np.empty((2, 2, len(chance)), np.float32)
-    numbers = np.broadcast_to(pool.slots["zone"][request.owner], len(chance))
-    for number in np.unique(numbers):
-        zone, chosen = pool.zones[number], numbers == number
-        points[:, chosen], centers[:, chosen] = zone.sample(chance[chosen]), zone.center
-    return points, centers
+    return pool.recipes.sample_zones(request.owner, chance)
 
 
-def plant(pool: Pool, request: Request, seedlings: Array, remaining: Amount) -> Particles:
-    """Adds seedlings to the pool, each where the layer was at the instant of its birth."""
-    storage, recipe, slots = pool.storage, request.recipe or pool.emitter, pool.slots
-    if pool.copies.moving or recipe.tweens:
-        frame, motion = _moving_frame(pool, request, remaining)
-    else:
-        frame, motion = pool.frame.pick(request.owner), None
+def _take_serials(pool: Pool, owner: Array) -> Array:
+    """Places in line for births that no counter made, after every counter's."""
+    taken = pool.count_column(*OTHER_BIRTHS)
+    counts = np.bincount(owner, minlength=len(taken))
+    rank = np.empty(len(owner), np.int64)
+    rank[owner.argsort(kind="stable")] = expand(counts)[1]
+    serials = (taken[owner].astype(np.int64) + rank) % 2**29 + 2**30
+    taken[:] = (taken + counts) % 2**29
+    return serials
+
+
+def _birth_frame(pool: Pool, request: Request, remaining: Array) -> Frame:
     if request.pose is not None:
-        frame = Frame(pool.within(request.pose, pool.copies["phase"][request.owner]))
-    if request.position is not None:
-        frame = frame.moved_to(request.position)
-    new = storage.append(seedlings.shape[1])
-    storage.core[:, new] = seedlings[:_RADIUS]
-    born = Particles(pool, storage, new, remaining, frame)
-    if not frame.is_upright:
-        born.position, born.velocity = frame.vector(born.position), frame.vector(born.velocity)
-        turn(born, frame)
-    position = storage.core[rows.POSITION, new]
-    position += frame.origin
+        frame = Frame(pool.within(request.pose, pool.copies.phase[request.owner]))
+    elif pool.is_in_motion and not pool.is_local:
+        frame = Frame(pool.pose_at(request.owner, remaining))
+    else:  # in local space, a particle has followed the layer since its birth
+        frame = pool.frame.pick(request.owner)
+    return frame if request.position is None else frame.moved_to(request.position)
 
-    if motion is not None:
-        born.velocity += motion * recipe.inherit_velocity
-    if request.velocity is not None:
-        born.velocity += request.velocity
-    if request.tint is not None:
-        born.tint = request.tint
-    if request.scale is not None:
-        born.scale = request.scale
-    if recipe.radius != 1 or "ranges" in slots:
-        born.radius = seedlings[_RADIUS]
-    if request.recipe:
-        storage.optional("look")[new] = pool.look_number(BirthLook.of(recipe.look))
-    elif "look" in slots:
-        storage.optional("look")[new] = slots["look"][request.owner]
+
+def _layer_motion(pool: Pool, owner: Array, remaining: Array) -> Array:
+    """The layer's velocity at each birth, by its copy's clock."""
+    copies = pool.copies
+    speed, steps = copies.speed[owner], pick(copies.steps, owner)
+    # For births between steps, the move is that of the last whole step.
+    steps = np.where(steps > 0, steps, speed)
+    seconds = STEP * np.where(steps > 0, steps, np.inf)
+    # Just off a half, where births often fall and rounding would decide the side.
+    apart = np.where(remaining > 0.5001, -0.25, 0.25)
+    now, other = (pool.pose_at(owner, at)[:2] for at in (remaining, remaining + apart))
+    measured = (copies.pose[:2, owner] - copies.before[:2, owner]) / seconds
+    given = copies.velocity[:, owner] / np.where(speed > 0, speed, np.inf)
+    return (now - other) / (apart * seconds) + (given - measured) * copies.has_velocity[owner]
+
+
+def _set_up(pool: Pool, born: Particles) -> Particles:
+    """Runs each behavior's `setup`, and gives the particles whose birth none of them canceled."""
+    for scope, behavior in pool.behaviors_with("setup"):
+        born.scope = scope
+        behavior.setup(born)
+        if born.has("dead") and born.dead.any():
+            start, kept = born.span.start, np.flatnonzero(~born.dead)
+            pool.storage.close_up(np.flatnonzero(born.dead) + start)
+            remaining: Amount = born.remaining[kept]
+            span = slice(start, pool.storage.count)
+            born = Particles(pool, pool.storage, span, remaining, born.frame.pick(kept))
     return born
-
-
-def _moving_frame(pool: Pool, request: Request, remaining: Amount) -> tuple[Frame, Array | None]:
-    """Where the layer was at each birth, and its velocity if particles inherit some."""
-    owner, motion = request.owner, None
-    inherits = (request.recipe or pool.emitter).inherit_velocity
-    if pool.is_local and not inherits:
-        return pool.frame.pick(owner), None
-    phase = pool.copies["phase"][owner] if request.phase is None else request.phase
-    pose = pool.pose_at(owner, remaining, phase)
-    if inherits:
-        other = remaining + np.where(remaining > 0.5, -0.25, 0.25)
-        # For births between steps, the move is that of the last whole step.
-        steps = pick(pool.copies.steps, owner)
-        steps = np.where(steps > 0, steps, pool.copies["speed"][owner])
-        seconds = (other - remaining) * STEP * np.where(steps > 0, steps, np.inf)
-        motion = (pose[:2] - pool.pose_at(owner, other, phase)[:2]) / seconds
-    # In local space a particle has followed the layer since its birth.
-    return pool.frame.pick(owner) if pool.is_local else Frame(pose), motion

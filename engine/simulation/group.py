@@ -1,251 +1,294 @@
-"""All the playing copies of an effect that follow the same rules, stepped in one pass."""
+"""All the playing copies of an effect, stepped in one pass."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from copy import deepcopy
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, Literal
 
 import numpy as np
 
-from ..arrays import STEPS_PER_SECOND, Array, vector
+from ..arrays import STEP, Array, pick
 from ..chance import salt
+from ..effects.births import cycle_steps
 from ..effects.effect import Effect
 from ..effects.emitter import Emitter
 from ..model.traversal import walk
-from ..particles.frame import Frame
-from ..particles.request import Request
-from .copies import SLACK, Copies
-from .emission import CARRY
+from ..particles import storage as rows
+from ..particles.copies import Copies
+from ..particles.looks import BirthLook
+from ..particles.state import (
+    BURST_BIRTHS,
+    ArrayLayer,
+    CopyState,
+    Counts,
+    LayerParticles,
+    Pose,
+    Steps,
+)
+from ..particles.trails import PATH, start_trails
+from .births import accept, accept_inbox
+from .emission import Emission
 from .pool import Pool
-from .recipes import forget_unused_looks, set_birth_values
+from .request import Request
 from .stepping import advance
-from .transfer import hand_over
-
-if TYPE_CHECKING:
-    from ..control.copy import Copy
 
 
-class Rules(NamedTuple):
-    """What copies must agree on to share a group."""
+class PythonGroup:
+    """A `Group` of the Python engine. That protocol says what each public method does.
 
-    effect: Effect
-    """With absolute image paths, so that two files with one name never mix."""
-    layer: int
-    paused: bool
+    Each layer has one pool for all copies, since a numpy call costs as much as many particles do.
+    """
 
+    engine: Literal["native", "python"] = "python"
 
-class Group:
-    def __init__(self, rules: Rules, rank: int, period: float | None) -> None:
-        effect = rules.effect
-        self.rules = rules
-        self.rank = rank
-        """Among effects on one layer, the one first played is drawn first."""
-        self.seniority = 0
-        """Among one effect's groups, the one with the earliest played copy is drawn first."""
-        self.copies = Copies(effect.duration, effect.loop, period)
-        self.pools: dict[str, Pool] = {}
+    def __init__(self, effect: Effect, period: float | None) -> None:
+        self.effect = effect
+        self._copies = Copies(cycle_steps(effect), effect.loop, period)
+        self._pools: dict[str, Pool] = {}
         for emitter in effect.emitters:
-            self.pools[emitter.name] = Pool(emitter, self.copies, self.pools)
-        self._parents_first = [self.pools[name] for name in effect.step_order()]
-        self.members: dict[int, Copy] = {}
-        self.idle_steps = 0
-        self._free = [0]
-        self._starting: list[int] = []
-        self._warming: list[int] = []
+            self._pools[emitter.name] = Pool(emitter, self._copies, self._pools)
+        self._parents_first = [self._pools[name] for name in effect.step_order()]
+        self._emissions = [Emission(pool) for pool in self._parents_first]
+        self._starting: dict[int, int] = {}
+        """The prewarm of each copy whose start is put off, so that many can share one pass."""
 
-    @property
-    def count(self) -> int:
-        self.flush()
-        return sum(pool.storage.count for pool in self._parents_first)
+    # Copies
 
-    def live(self) -> Array:
-        """Each slot's particles, over all layers."""
-        live = np.zeros(self.copies.capacity, np.int64)
+    def add(self, state: CopyState) -> int:
+        slot = self._copies.add(state)
         for pool in self._parents_first:
-            live += pool.slots["live"]
-        return live
-
-    def admit(self, member: Copy) -> int:
-        if not self._free:
-            size = self.copies.capacity
-            for columns in (self.copies, *(pool.slots for pool in self._parents_first)):
-                columns.resize(2 * size)
-            self.copies.steps = 0.0  # the last step's column is now too short
-            self._free = list(range(2 * size - 1, size - 1, -1))
-        slot = self._free.pop()
-        self.seniority = min(self.seniority, member._serial) if self.members else member._serial
-        self.members[slot] = member
-        copies = self.copies
-        copies["used"][slot], copies.all_emitting = True, False
-        copies["clock"][slot] = copies["phase"][slot] = 0  # these run on in unused slots
-        self.idle_steps = 0
+            if pool.slots.capacity != len(self._copies):
+                pool.slots.resize(len(self._copies))
         return slot
 
-    def release(self, slots: list[int]) -> None:
-        for columns in (self.copies, *(pool.slots for pool in self._parents_first)):
-            columns.reset(slots)
+    def remove(self, slots: list[int]) -> None:
+        chosen = self._copies.chosen(slots)
+        for pool in self._parents_first:
+            if pool.slots["live"][slots].any():
+                pool.remove(pool.owned_by(chosen))
+            pool.slots.reset(slots)
+        self._copies.remove(slots)
         for slot in slots:
-            del self.members[slot]
-        self._free += slots
-        self.copies.recount()
+            self._starting.pop(slot, None)
 
-    def clear(self, slots: list[int]) -> None:
-        """Removes these copies' particles, without death events."""
+    def state(self, slot: int) -> CopyState:
+        self._prepare(slot)
+        return self._copies[slot]
+
+    def count(self, slot: int | None = None) -> int:
+        self._prepare(slot)
+        if slot is None:
+            return sum(pool.storage.count for pool in self._parents_first)
+        return sum(pool.slots["live"].item(slot) for pool in self._parents_first)
+
+    def finished(self) -> list[int]:
+        self._prepare()
+        copies = self._copies
+        quiet = copies.used & ~(copies.emitting | copies.held)
+        for pool in self._parents_first if quiet.any() else ():
+            quiet &= pool.slots["live"] == 0
+        return quiet.nonzero()[0].tolist()
+
+    def catch_up(self, slot: int) -> None:
+        self._prepare(slot)
+        self._follow()
+
+    def start(self, slot: int, prewarm: int) -> None:
+        self._prepare(slot)
+        self._starting[slot] = prewarm
+
+    def skip(self, slot: int, steps: int) -> None:
+        self._prepare(slot)
+        self._run(self._copies.chosen([slot]), Steps(steps, 1 / steps, 1))
+        self._copies.start[:, slot] = self._copies.target[:, slot]
+
+    def clear(self, slot: int) -> None:
+        self._prepare(slot)
         for pool in self._parents_first:
-            if len(index := pool.owned_by(slots)):
-                pool.remove(index)
+            pool.remove(pool.owned_by(self._copies.chosen([slot])))
 
-    def tune(self, slot: int) -> None:
-        """Applies what the game has configured for this copy alone."""
-        for name, recipe in self.members[slot]._tuning.changed.items():
-            set_birth_values(self.pools[name], slot, recipe)
+    def set_recipe(self, slot: int, recipe: Emitter) -> None:
+        self._prepare(slot)
+        pool = self._pool_for_new_looks(recipe.name)
+        pool.recipes.assign(slot, recipe, pool.looks.number(BirthLook.of(recipe.look)))
 
-    def fractions(self, slots: list[int]) -> list[dict[Any, float]]:
-        """The parts of a birth that these copies' counters are carrying, by layer and column."""
-        found: list[dict[Any, float]] = [{} for _ in slots]
-        for name, pool in self.pools.items():
-            for key, column in pool.slots.items():
-                if isinstance(key, tuple) and key[1] == CARRY:
-                    for index in column[slots].nonzero()[0]:
-                        found[index][name, key] = column[slots[index]]
-        return found
+    def burst(self, slot: int, layer: str, count: int, pose: Pose, recipe: Emitter | None) -> None:
+        self._prepare(slot)
+        pool, owner = self._pool_for_new_looks(layer), np.array([slot])
+        births = pool.count_column(*BURST_BIRTHS)
+        key = self._copies.seed[owner] + int(births[slot]) + salt(pool.stream, "burst")
+        births[slot] = (births[slot] + count) % 2**32
+        place = np.array(pose, float)[:, None]
+        with self._between_steps():
+            accept(pool, Request(owner, np.array([count]), key, recipe=recipe, pose=place))
 
-    def start_cycle(self, slot: int, prewarm: bool) -> None:
-        """First births and prewarming wait for `flush`, so that new copies share one pass."""
-        if self.copies.moving:
-            self.copies.snap(slot)  # it was not emitting on its way here
-        self.copies["phase"][slot] = 0
-        self.copies.any_emitting = True
-        self._starting.append(slot)
-        if prewarm and self.rules.effect.prewarm:
-            self._warming.append(slot)
+    # Moving copies between groups
 
-    def flush(self) -> None:
-        if self._starting:
-            opening, self._starting = self.copies.opening(self._starting), []
-            self._between_steps()
-            self.copies.recount()
-            with self._giving_birth():
-                for pool in self._parents_first:
-                    pool.emission.run(opening)
-            if self._warming:
-                slots, self._warming = self._warming, []
-                steps = int(self.rules.effect.prewarm * STEPS_PER_SECOND + SLACK)
-                self.play_ahead(slots, steps, in_place=True)
+    def counts(self, slot: int, layer: str) -> Counts:
+        self._prepare(slot)
+        columns = self._pools[layer].slots.items()
+        found = {key: column.item(slot) for key, column in columns if isinstance(key, tuple)}
+        return {key: count for key, count in found.items() if not np.isnan(count)}
 
-    def play_ahead(self, slots: list[int], steps: int, in_place: bool = False) -> None:
-        """Steps some copies apart from the rest. `in_place` ignores their moves and speeds."""
-        self.flush()
-        apart = Group(self.rules._replace(paused=False), self.rank, self.copies.period)
-        borrowed = [apart.admit(self.members[slot]) for slot in slots]
-        hand_over(self, apart, slots, borrowed)
-        speeds = apart.copies["speed"].copy()
-        try:
-            if in_place:
-                apart.copies["speed"][:] = 1
-            for step in range(steps):
-                apart.step(0 if in_place else (step + 1) / steps)
-            if not in_place:
-                apart.copies.arrive()
-        finally:
-            apart.copies["speed"][:] = speeds
-            hand_over(apart, self, borrowed, slots)
+    def set_counts(self, slot: int, layer: str, counts: Counts) -> None:
+        for key, count in counts.items():
+            self._pools[layer].slots.ensure(key, np.nan, dtype=float)[slot] = count
 
-    def burst(
-        self, slot: int, count: int, x: float, y: float, recipes: dict[str, Emitter | None]
+    def particles(self, slot: int, layer: str) -> LayerParticles:
+        self._prepare(slot)
+        pool = self._pools[layer]
+        index = pool.owned_by(self._copies.chosen([slot]))
+        return LayerParticles(pool.storage.subset(index), pool.looks)
+
+    def set_particles(
+        self, slot: int, layer: str, particles: LayerParticles, fresh: Collection[str]
     ) -> None:
-        """Makes particles in these layers, as if the copy were at (x, y) and turned as aimed."""
-        self.flush()
-        self._between_steps()
-        owner = np.array([slot])
-        aimed, current = self.copies["target"][:, owner], self.copies["pose"][:, owner]
-        # Local particles will follow the copy from its last pose to the one that it is aimed at.
-        current[:2] = Frame(current).to_world(Frame(aimed).to_local(vector(x, y)))
-        aimed[:2, 0] = x, y
-        with self._giving_birth():
-            for name, recipe in recipes.items():
-                pool = self.pools[name]
-                number = pool.slots.ensure(("burst", "number"), dtype=np.int64)
-                key = self.copies["seed"][owner] + number[owner] + salt(pool.stream, "burst")
-                number[slot] += count
-                pose = current if pool.is_local else aimed
-                forget_unused_looks(pool)
-                pool.accept(Request(owner, np.array([count]), key, recipe=recipe, pose=pose))
-
-    def catch_up(self) -> None:
-        """Applies a change of pose that took no time."""
-        for pool in self._parents_first:
-            pool.follow(smoothly=False)
-
-    def _between_steps(self) -> None:
-        self.copies.steps = 0.0
-        self.catch_up()
-
-    @contextmanager
-    def _giving_birth(self) -> Iterator[None]:
-        """For births between steps."""
+        pool, storage = self._pool_for_new_looks(layer), particles.storage
+        self._copies.steps = 0.0
+        pool.follow()
+        storage.whole(rows.OWNER)[:] = slot
+        if "look" in storage.extras:
+            storage.extras["look"] = pool.looks.renumber(storage.extras["look"], particles.looks)
+        arrived = pool.add(storage)
         try:
-            yield
-            for pool in self._parents_first:
-                pool.accept_inbox()
-        finally:
+            for scope, behavior in pool.behaviors_with("setup"):
+                if scope in fresh:
+                    arrived.scope = scope
+                    behavior.setup(arrived)
+        finally:  # particles that were already alive have not just been born, so have no children
             self._settle()
+        if (ribbon := pool.emitter.look.ribbon) and PATH not in storage.extras:
+            start_trails(arrived, ribbon)
+
+    # The whole group
+
+    def advance(self, steps: Steps) -> None:
+        self._prepare()
+        copies = self._copies
+        if steps.count:
+            self._run(copies.used & ~copies.paused, steps)
+        copies.start = copies.target
+        if copies.paused.any():  # these go at once to where the game has moved them
+            np.copyto(copies.before, copies.target, where=copies.paused)
+            np.copyto(copies.pose, copies.target, where=copies.paused)
+            self._follow()
+
+    def preview(self, fraction: float) -> PythonGroup:
+        self._prepare()
+        shared: list[Any] = [self.effect]
+        shared += [value for _, spec, value in walk(self.effect) if spec.model]
+        twin = deepcopy(self, {id(thing): thing for thing in shared})
+        twin._run(twin._copies.used & ~twin._copies.paused, Steps(1, 1, 1), fraction)
+        return twin
+
+    def drawable(self, layer: str) -> ArrayLayer:
+        self._prepare()
+        pool = self._pools[layer]
+        pool.restore_order()
+        return ArrayLayer(pool.storage, pool.looks, self._copies.states)
+
+    def reload_masks(self) -> None:
+        """Nothing to do: masks look at their images whenever they are used."""
+
+    def trim(self) -> None:
+        for pool in self._parents_first:
+            pool.storage.resize(pool.storage.count)
+            pool.forget_unused_looks()
+
+    # Stepping
+
+    def _prepare(self, slot: int | None = None) -> None:
+        """Makes the starts that were put off, if one copy's or any copy's is among them."""
+        if not self._starting or (slot is not None and slot not in self._starting):
+            return
+        starting, self._starting = self._starting, {}
+        with self._between_steps():
+            opening = self._copies.opening(list(starting))
+            for emission in self._emissions:
+                emission.run(opening)
+        by_prewarm = defaultdict(list)
+        for each, prewarm in starting.items():
+            by_prewarm[prewarm].append(each)
+        for prewarm, slots in by_prewarm.items():
+            if prewarm:
+                self._prewarm(slots, prewarm)
+
+    def _prewarm(self, slots: list[int], steps: int) -> None:
+        copies = self._copies
+        speeds, copies.speed[slots] = copies.speed[slots], 1
+        try:
+            self._run(copies.chosen(slots), Steps(steps, 0, 0))
+        finally:
+            copies.speed[slots] = speeds
+
+    def _pool_for_new_looks(self, layer: str) -> Pool:
+        pool = self._pools[layer]
+        if pool.looks.is_crowded:
+            pool.forget_unused_looks()
+        return pool
+
+    def _follow(self) -> None:
+        for pool in self._parents_first:
+            pool.follow()
 
     def _settle(self) -> None:
         for pool in self._parents_first:
             pool.settle()
 
-    def step(self, progress: float, fraction: float = 1.0) -> None:
-        """Lives `fraction` of a step that ends `progress` of the way through the game's update."""
-        if not self.members:
-            self.idle_steps += 1
-            return
-        self.flush()
-        if self.copies.moving:
-            self.copies.glide(progress)
-        if self.rules.paused:
-            self.catch_up()
-            return
+    @contextmanager
+    def _between_steps(self) -> Iterator[None]:
+        """For births that take no time."""
+        self._copies.steps = 0.0
+        self._copies.note_moving()
+        self._follow()
         try:
-            self._live(fraction)
-        except BaseException:  # a game may catch a plug-in's exception, and play on
+            yield
+            for pool in self._parents_first:
+                accept_inbox(pool)
+        finally:
             self._settle()
-            raise
 
-    def _live(self, fraction: float) -> None:
-        copies, pools = self.copies, self._parents_first
-        copies.begin_step(fraction)
-        for pool in pools:
-            pool.begin_step()
-        stretch = None
-        for stretch in copies.run_cycles():
-            for pool in pools:
+    def _run(self, running: Array, steps: Steps, fraction: float = 1.0) -> None:
+        """Steps the copies whose flags are set. The others' particles are set aside meanwhile."""
+        if not running.any():
+            return
+        self._follow()
+        resting, aside = self._copies.used & ~running, {}
+        for pool in self._parents_first:
+            if resting.any() and len(index := pool.owned_by(resting)):
+                aside[pool] = pool.storage.subset(index)
+                pool.remove(index)
+            pool.restore_order()
+        try:
+            for progress in steps.progress():
+                self._step(running, progress, fraction)
+        finally:  # a game may catch a plug-in's exception, and play on
+            self._settle()
+            for pool, storage in aside.items():
+                pool.add(storage)
+
+    def _step(self, running: Array, progress: float, fraction: float) -> None:
+        """Lives `fraction` of a step that ends `progress` of the way through the game's update."""
+        copies = self._copies
+        copies.glide(running, progress)
+        copies.begin_step(running, fraction)
+        for pool in self._parents_first:
+            if pool.behaviors_with("activity"):
+                particles = pool.view()
+                pool.run("activity", particles, pick(copies.steps, particles.owner) * STEP)
+        for stretch in copies.run_cycles(running):
+            for emission in self._emissions:
+                if emission.pool.is_in_motion:
+                    emission.pool.follow()
+                emission.run(stretch)
+        for pool in self._parents_first:
+            if pool.is_in_motion:
                 pool.follow()
-                pool.emission.run(stretch)
-        for pool in pools:
-            if stretch is None:
-                pool.follow()
-            if pool.inbox:
-                pool.accept_inbox()
+        for pool in self._parents_first:
+            accept_inbox(pool)
             if pool.storage.count:
                 advance(pool)
-            else:
-                pool.newborn.clear()
-
-    def finished(self) -> list[int]:
-        """The slots whose copies are empty and not emitting."""
-        self.flush()
-        copies = self.copies
-        if copies.all_emitting:
-            return []
-        quiet = copies["used"] & ~(copies["emitting"] | copies["held"])
-        return (quiet & (self.live() == 0)).nonzero()[0].tolist()
-
-    def fork(self) -> Group:
-        """An independent copy of the running state, which no `Copy` controls."""
-        self.flush()
-        shared: list[Any] = [self.rules, self.rules.effect, *self.members.values()]
-        shared += [value for _, spec, value in walk(self.rules.effect) if spec.model]
-        return deepcopy(self, {id(thing): thing for thing in shared})
+            pool.newborn.clear()

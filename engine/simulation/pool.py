@@ -6,92 +6,105 @@ from typing import Any
 
 import numpy as np
 
-from ..arrays import STEP, Amount, Array, pick
+from ..arrays import STEP, STEPS_PER_SECOND, Amount, Array, pick
 from ..behaviors import Behavior, Force
+from ..effects.births import keeps_order
 from ..effects.emitter import Emitter
-from ..effects.parts import overrides, scoped
+from ..effects.parts import overrides, running
 from ..particles import storage as rows
 from ..particles.columns import Columns
+from ..particles.copies import Copies
 from ..particles.frame import Frame, compose, tweened_pose
-from ..particles.looks import BirthLook, Looks
-from ..particles.request import Request
+from ..particles.looks import Looks
 from ..particles.storage import Storage
-from ..particles.trails import start_trails
 from ..particles.view import Particles
-from .births import plant, range_table, sprout
-from .copies import Copies
-from .emission import Emission
 from .local_space import carry
-from .stepping import is_over
+from .recipes import Recipes
+from .request import Request
 
 _HOOKS = ("activity", "setup", "update", "late_update", "impact", "dispose")
+_STEPS_TO_LIVE = np.float32(STEPS_PER_SECOND * (1 - 1e-6))
+"""A lifetime in float32 seconds is not quite a whole number of steps when it should be."""
 
 
 class Pool:
+    """It is the `RunningLayer` that behaviors see, and the `EmittingLayer` that counters see."""
+
     def __init__(self, emitter: Emitter, copies: Copies, siblings: dict[str, Pool]) -> None:
         self.emitter = emitter
-        self.copies = copies
-        self.siblings = siblings
+        self.name = emitter.name
         self.stream = emitter.stream
+        self.max_particles = emitter.max_particles
+        self.rate_curve = emitter.rate_curve
+        self.window = emitter.window(copies.cycle_steps * STEP)
         self.is_local = emitter.space == "local"
-        is_parent = any(behavior.children() for behavior in emitter.behaviors)
-        self.keeps_order = emitter.look.blend == "normal" or is_parent or bool(copies.period)
-        """Other blends look alike in any order, but children are born in their parents' order."""
+        self.keeps_order = keeps_order(emitter, copies.period)
+        self.copies = copies
+        self._siblings = siblings
         self.storage = Storage()
-        self.slots = Columns(copies.capacity)
+        self.slots = Columns(len(copies))
         """What each copy has in this layer alone."""
         self.slots.ensure("live", dtype=np.int64)
-        self.ranges = range_table(emitter)
-        self.zones = [emitter.zone]
-        self.looks = Looks(emitter.look, [BirthLook.of(emitter.look)])
-        self.emission = Emission(self)
-        self.inbox: list[Request] = []
-        self.serial = 0
-        self.sprite: Any = None
-        """Filled in by the first draw."""
-        running = [(scope, part) for scope, part in scoped(emitter.behaviors) if part.enabled]
-        self.hooks = {
-            hook: [(scope, part) for scope, part in running if overrides(part, Behavior, hook)]
+        self.looks = Looks(emitter.look)
+        self.recipes = Recipes(emitter, self.slots)
+        self._hooks = {
+            hook: [
+                (scope, behavior)
+                for scope, behavior in running(emitter.behaviors).items()
+                if overrides(behavior, Behavior, hook)
+            ]
             for hook in _HOOKS
         }
-        self.works_in_blocks = not (self.hooks["dispose"] or self.hooks["impact"]) and all(
-            isinstance(part, Force) for _, part in self.hooks["update"]
+        self.reports_deaths = bool(self._hooks["dispose"] or self._hooks["impact"])
+        self.works_in_blocks = not self.reports_deaths and all(
+            isinstance(behavior, Force) for _, behavior in self._hooks["update"]
         )
+        self.inbox: list[Request] = []
         self.newborn: list[tuple[slice, Amount]] = []
         """This step's births, with the fraction of it that each lives."""
         self.is_giving_birth = False
-        """Whether the `setup` hooks that are running are for births."""
         self.remaining: Amount = 0.0
         """The fraction of this step that is left when each particle dies."""
-        self._pose_changes = -1
-        self.frame = self._current_frame()
+        self.frame = Frame(self.within(copies.pose.copy(), copies.phase))
+        self._is_mixed_up = False
 
     def view(self) -> Particles:
         return Particles(self, self.storage, remaining=self.remaining)
 
-    def run(self, hook: str, particles: Particles, *arguments: Any) -> None:
-        scope = particles.scope
-        for particles.scope, behavior in self.hooks[hook]:
-            getattr(behavior, hook)(particles, *arguments)
-        particles.scope = scope
+    def sibling(self, name: str) -> Pool:
+        return self._siblings[name]
 
-    def begin_step(self) -> None:
-        if "carried" in self.storage.extras:
-            self.storage.extras["carried"][:] = 0
-        if self.hooks["activity"]:
-            particles = self.view()
-            self.run("activity", particles, pick(self.copies.steps, particles.owner) * STEP)
+    def behaviors_with(self, hook: str) -> list[tuple[str, Behavior]]:
+        return self._hooks[hook]
+
+    def run(self, hook: str, particles: Particles, *arguments: Any) -> None:
+        """Calls this hook of each behavior that defines it."""
+        outer_scope = particles.scope
+        for scope, behavior in self._hooks[hook]:
+            particles.scope = scope
+            getattr(behavior, hook)(particles, *arguments)
+        particles.scope = outer_scope
+
+    def count_column(self, scope: str, name: str, fill: float = 0.0) -> Array:
+        """A running total for each copy. It is NaN until its owner first asks for it."""
+        column = self.slots.ensure((scope, name), np.nan, dtype=float)
+        column[np.isnan(column)] = fill
+        return column
 
     # Where the layer is
 
-    def pose_at(self, owner: Array, remaining: Amount, phase: Amount) -> Array:
-        """The layer's pose when `remaining` of a step that ends at `phase` is still to come."""
+    @property
+    def is_in_motion(self) -> bool:
+        return self.copies.moving or bool(self.emitter.tweens)
+
+    def pose_at(self, owner: Array, remaining: Amount) -> Array:
+        """The layer's pose when `remaining` of the present step is still to come."""
         copies = self.copies
-        pose = pick(copies["pose"], owner)
-        pose = pose + (pick(copies["before"], owner) - pose) * remaining
-        if self.emitter.tweens:
-            phase = phase - remaining * pick(copies.steps, owner)
-        return self.within(pose, phase)
+        pose = pick(copies.pose, owner)
+        pose = pose + (pick(copies.before, owner) - pose) * remaining
+        if not self.emitter.tweens:
+            return self.within(pose, 0)
+        return self.within(pose, pick(copies.phase, owner) - remaining * pick(copies.steps, owner))
 
     def within(self, pose: Array, phase: Amount) -> Array:
         """The layer's pose, given its copy's."""
@@ -101,82 +114,30 @@ class Pool:
         time = np.atleast_1d(phase * STEP if emitter.tweens else 0)
         return compose(pose, tweened_pose(emitter.x, emitter.y, emitter.tweens, time))
 
-    def _current_frame(self) -> Frame:
-        self._pose_changes = self.copies.pose_changes
-        return Frame(self.pose_at(np.arange(self.copies.capacity), 0, self.copies["phase"]))
-
-    def follow(self, smoothly: bool = True) -> None:
+    def follow(self) -> None:
         """Catches up with the copies' poses, taking particles along in local space."""
-        if self._pose_changes != self.copies.pose_changes or self.emitter.tweens:
-            old, self.frame = self.frame, self._current_frame()
+        old, new = self.frame.pose, self.within(self.copies.pose.copy(), self.copies.phase)
+        if not np.array_equal(old, new):
+            self.frame = Frame(new)
             if self.is_local and self.storage.count:
-                carry(self.view(), old, self.frame, smoothly)
+                carry(self.view(), old, new[:, : old.shape[1]], self.emitter.look.follows_motion)
 
-    # Births
-
-    def take_serials(self, count: int) -> Array:
-        """Places in line for births that no counter made, after every counter's."""
-        start, self.serial = self.serial, (self.serial + count) % 2**29
-        return np.arange(2**30 + start, 2**30 + start + count)
-
-    def look_number(self, look: BirthLook) -> int:
-        if look not in self.looks.variants:
-            self.looks = Looks(self.emitter.look, [*self.looks.variants, look])
-        return self.looks.variants.index(look)
+    # Arrivals
 
     def survivors(self) -> Array:
         """How many particles of each copy will outlive the step under way."""
         old = self.newborn[0][0].start if self.newborn else self.storage.count
         core = self.storage.core[:, :old]
         owner = core[rows.OWNER].view(np.int32)
-        expiring = is_over(core[rows.AGE] + pick(self.copies.steps, owner), core[rows.LIFETIME])
+        age = core[rows.AGE] + np.float32(pick(self.copies.steps, owner))
+        expiring = is_over(age, core[rows.LIFETIME])
         return self.slots["live"] - np.bincount(owner[expiring], minlength=self.slots.capacity)
 
-    def accept(self, request: Request) -> None:
-        """Makes as many of the requested particles as there is room for."""
-        most, count = self.emitter.max_particles, request.count
-        wanted = np.add.reduce(count) if request.serial is None else np.maximum.reduce(count)
-        if not wanted or not self.emitter.enabled:
-            return
-        if np.maximum.reduce(self.slots["live"]) + wanted > most:
-            request.fit(most - self.survivors())
-            if not request.count.any():
-                return
-        place = request.unfold()
-        waves = place if request.wave == 1 else place // request.wave
-        remaining = np.minimum(np.maximum(request.remaining - waves * request.gap, 0), 1)
-        self.welcome(plant(self, request, sprout(self, request, place), remaining))
-
-    def welcome(self, born: Particles) -> None:
-        if self.hooks["setup"]:
-            self.is_giving_birth = True
-            try:
-                born = self._set_up(born)
-            except BaseException:
-                self.storage.count = born.span.start  # half set up, they must not live
-                raise
-            finally:
-                self.is_giving_birth = False
-        if ribbon := self.emitter.look.ribbon:
-            start_trails(born, ribbon)
-        self.tally(born.span, 1)
-        self.newborn.append((born.span, born.remaining))
-
-    def _set_up(self, born: Particles) -> Particles:
-        born.previous_position = born.position
-        for born.scope, behavior in self.hooks["setup"]:
-            behavior.setup(born)
-            if born.has("dead") and born.dead.any():
-                start, kept = born.span.start, np.flatnonzero(~born.dead)
-                self.storage.close_up(np.flatnonzero(born.dead) + start)
-                span, remaining = slice(start, self.storage.count), pick(born.remaining, kept)
-                born = Particles(self, self.storage, span, remaining, born.frame.pick(kept))
-        return born
-
-    def accept_inbox(self) -> None:
-        inbox, self.inbox = self.inbox, []
-        for request in inbox:
-            self.accept(request)
+    def request_children(
+        self, owner: Array, count: int, key: Array, remaining: Amount, **inherited: Any
+    ) -> None:
+        counts = np.full(len(owner), count)
+        self.inbox.append(Request(owner, counts, key, remaining, wave=count, **inherited))
 
     def settle(self) -> None:
         """After births between steps, or a step cut short. All will live the whole of the next."""
@@ -187,29 +148,50 @@ class Pool:
         self.inbox.clear()
         self.remaining = 0.0
 
-    # Deaths
+    def add(self, others: Storage) -> Particles:
+        """Takes in particles that are already alive."""
+        arrived = Particles(self, self.storage, self.storage.extend(others))
+        self.tally(arrived.span, 1)
+        self._is_mixed_up |= self.keeps_order and arrived.span.start > 0
+        return arrived
+
+    def restore_order(self) -> None:
+        """Puts particles that `add` left at the end among those of the same age."""
+        if self._is_mixed_up:
+            self.storage.interleave()
+            self._is_mixed_up = False
+
+    def forget_unused_looks(self) -> None:
+        used = np.zeros(len(self.looks.variants), bool)
+        used[self.slots.get("look", 0)] = True
+        if "look" in self.storage.extras:
+            used[self.view().read("look")] = True
+        self.looks.keep_only(used.tolist())
+
+    # Departures
 
     def tally(self, which: slice | Array, sign: int) -> None:
         """Adds these particles to their copies' counts, or takes them off."""
         live = self.slots["live"]
-        if len(live) == 1:
-            live[0] = self.storage.count - (len(which) if isinstance(which, np.ndarray) else 0)
-        else:
-            live += sign * np.bincount(self.storage.whole(rows.OWNER)[which], minlength=len(live))
+        live += sign * np.bincount(self.storage.whole(rows.OWNER)[which], minlength=len(live))
 
     def end_early(self, index: Array, remaining: Array) -> None:
         if np.ndim(self.remaining):
             self.remaining[index] = remaining
 
     def remove(self, index: Array) -> None:
+        if not len(index):
+            return
         self.tally(index, -1)
         if self.keeps_order:
             self.storage.close_up_either_way(index)
         else:
             self.storage.fill_holes(index)
 
-    def owned_by(self, slots: Any) -> Array:
-        """The indexes of these copies' particles."""
-        chosen = np.zeros(self.slots.capacity, bool)
-        chosen[slots] = True
+    def owned_by(self, chosen: Array) -> Array:
+        """The indexes of the particles whose copies' flags are set."""
         return chosen.take(self.storage.whole(rows.OWNER)).nonzero()[0]
+
+
+def is_over(age: Array, lifetime: Array) -> Array:
+    return age >= lifetime * _STEPS_TO_LIVE

@@ -1,49 +1,71 @@
-"""Birth values that differ from copy to copy, or from burst to burst, within one pool."""
-
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
+"""Birth values that differ from copy to copy within one pool."""
 
 import numpy as np
 
+from ..arrays import Array
+from ..chance import Chance
+from ..counters import Rate
+from ..effects.births import range_table
 from ..effects.emitter import Emitter
-from ..particles.looks import BirthLook, Looks
-from .births import range_table
-
-if TYPE_CHECKING:
-    from .pool import Pool
+from ..effects.parts import running
+from ..particles.columns import Columns
 
 
-def set_birth_values(pool: Pool, slot: int, recipe: Emitter) -> None:
-    """Gives one copy its own. The columns for them exist only once needed."""
-    slots, ranges, look = pool.slots, range_table(recipe), BirthLook.of(recipe.look)
-    pool.emission.set_rates(slot, recipe)
-    current = slots["ranges"][..., slot, None] if "ranges" in slots else pool.ranges
-    if not (ranges == current).all():
-        slots.ensure("ranges", pool.ranges, ranges.shape[:2])[..., slot] = ranges[..., 0]
-        pool.emission.forget_seedlings()
-    if look != pool.looks.variants[slots["look"][slot] if "look" in slots else 0]:
-        forget_unused_looks(pool)
-        slots.ensure("look", dtype=np.int32)[slot] = pool.look_number(look)
-    if recipe.zone != pool.zones[slots["zone"][slot] if "zone" in slots else 0]:
-        pool.emission.forget_seedlings()
-        numbers = slots.ensure("zone", dtype=np.int32)
+class Recipes:
+    """Keeps each copy's own values in the pool's slots, in columns that exist only once needed."""
+
+    def __init__(self, emitter: Emitter, slots: Columns) -> None:
+        self._emitter = emitter
+        self._slots = slots
+        self._ranges = range_table(emitter)[..., None]
+        self._zones = [emitter.zone]
+
+    def assign(self, slot: int, recipe: Emitter, look: int) -> None:
+        slots, ranges = self._slots, range_table(recipe)
+        if "ranges" in slots or not np.array_equal(ranges, self._ranges[..., 0]):
+            slots.ensure("ranges", self._ranges, ranges.shape)[..., slot] = ranges
+        if "look" in slots or look:
+            slots.ensure("look", dtype=np.int32)[slot] = look
+        if "zone" in slots or recipe.zone != self._emitter.zone:
+            self._assign_zone(slot, recipe)
+        usual = running(self._emitter.counters)
+        for scope, counter in running(recipe.counters).items():
+            shared, name = usual[scope], f"{scope} per second"
+            if type(counter) is not Rate or type(shared) is not Rate:
+                continue
+            if name in slots or counter != shared:
+                slots.ensure(name, shared.per_second, dtype=float)[slot] = counter.per_second
+
+    def _assign_zone(self, slot: int, recipe: Emitter) -> None:
+        numbers = self._slots.ensure("zone", dtype=np.int32)
         numbers[slot] = 0
-        if recipe.zone not in pool.zones:
+        if recipe.zone not in self._zones:
             # Zones that no copy uses any more are overwritten, so the list stays short.
-            spare = min(set(range(1, len(pool.zones) + 1)) - set(numbers.tolist()))
-            pool.zones[spare : spare + 1] = [recipe.zone]
-        numbers[slot] = pool.zones.index(recipe.zone)
+            spare = min(set(range(1, len(self._zones) + 1)) - set(numbers.tolist()))
+            self._zones[spare : spare + 1] = [recipe.zone]
+        numbers[slot] = self._zones.index(recipe.zone)
 
+    def rates(self, scope: str) -> Array | None:
+        """Each copy's rate for a counter, if any copy has its own."""
+        return self._slots.get(f"{scope} per second")
 
-def forget_unused_looks(pool: Pool) -> None:
-    variants = pool.looks.variants
-    if len(variants) == 1:
-        return
-    columns = [pool.storage.optional("look")[: pool.storage.count]]
-    columns += [pool.slots["look"]] if "look" in pool.slots else []
-    used = np.unique(np.concatenate([[0], *columns]))
-    if len(used) < len(variants):
-        for column in columns:
-            column[:] = used.searchsorted(column)
-        pool.looks = Looks(pool.emitter.look, [variants[number] for number in used])
+    def ranges(self, owner: Array) -> Array:
+        """Each range's minimum and spread, for each particle or for all."""
+        own = self._slots.get("ranges")
+        return self._ranges if own is None else own.take(owner, axis=-1)
+
+    def looks(self, owner: Array) -> Array | None:
+        """Each particle's look number, if any copy has its own."""
+        own = self._slots.get("look")
+        return None if own is None else own[owner]
+
+    def sample_zones(self, owner: Array, chance: Chance) -> tuple[Array, Array]:
+        """Each particle's offset from the layer, and the center of its zone."""
+        if "zone" not in self._slots:
+            return self._emitter.zone.sample(chance), self._emitter.zone.center
+        points, centers = np.empty((2, 2, len(chance)), np.float32)
+        numbers = np.broadcast_to(self._slots["zone"][owner], len(chance))
+        for number in np.unique(numbers):
+            zone, chosen = self._zones[number], numbers == number
+            points[:, chosen], centers[:, chosen] = zone.sample(chance[chosen]), zone.center
+        return points, centers

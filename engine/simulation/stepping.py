@@ -1,77 +1,69 @@
 """One step of one pool: age, move, apply behaviors, retire."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 import numpy as np
 
-from ..arrays import STEP, STEPS_PER_SECOND, TINY, Amount, Array, constant, pick
+from ..arrays import STEP, STEPS_PER_SECOND, TINY, Amount, Array, constant, length, pick
+from ..model.base import is_built_in
 from ..particles import storage as rows
+from ..particles.attributes import Attributes
 from ..particles.storage import BLOCK
 from ..particles.trails import extend_trails
 from ..particles.view import Particles
-
-if TYPE_CHECKING:
-    from .pool import Pool
+from .pool import Pool, is_over
 
 _STEP = constant(STEP)
-_STEPS_TO_LIVE = constant(STEPS_PER_SECOND * (1 - 1e-6))
-"""A lifetime in float32 seconds is not quite a whole number of steps when it should be."""
+_INSTANT = 1e-4
+"""Seconds. A particle that lives less of a step than this has not shown where it is going."""
 
 
 def advance(pool: Pool) -> None:
-    count, hooks = pool.storage.count, pool.hooks
-    if count <= BLOCK or not pool.works_in_blocks:
+    count, has_late_update = pool.storage.count, bool(pool.behaviors_with("late_update"))
+    size = BLOCK if pool.works_in_blocks else count
+    blocks = [slice(start, min(start + size, count)) for start in range(0, count, size)]
+    times, found = [], []
+    for block in blocks:
+        dt = _move(pool, block)
+        if has_late_update:
+            times.append(dt)
+        else:
+            found.append(_finish(pool, block, dt))
+    if has_late_update:
         everyone = slice(0, count)
-        dt = _move(pool, everyone)
-        if hooks["late_update"]:
-            pool.run("late_update", pool.view(), dt)
-        dying = _dying(pool, everyone)
-    else:
-        blocks = [slice(start, min(start + BLOCK, count)) for start in range(0, count, BLOCK)]
-        found = []
-        for block in blocks:
-            _move(pool, block)
-            if not hooks["late_update"]:
-                found.append(_dying(pool, block) + block.start)
-        if hooks["late_update"]:
-            pool.run("late_update", pool.view(), _steps_lived(pool, slice(0, count)) * STEP)
-            found.append(_dying(pool, slice(0, count)))
-        dying = np.concatenate(found)
+        dt = times[0] if len(times) == 1 else _steps_lived(pool, everyone) * STEP
+        pool.run("late_update", pool.view(), dt)
+        found.append(_finish(pool, everyone, dt))
     pool.newborn.clear()
-    if len(dying):
-        try:
-            if hooks["dispose"]:
-                dead = Particles(pool, pool.storage.subset(dying), None, pool.remaining[dying])
-                pool.run("dispose", dead)
-        finally:
-            pool.remove(dying)
+    if len(dying := np.concatenate(found)):
+        _retire(pool, dying)
     pool.remaining = 0.0
 
 
 def _move(pool: Pool, span: slice) -> Amount:
     """Ages and moves some particles, runs `update` on them, and gives their `dt`."""
-    storage, hooks = pool.storage, pool.hooks
-    core = storage.core[:, span]
+    core = pool.storage.core[:, span]
     steps = _steps_lived(pool, span)
-    if hooks["dispose"] or hooks["impact"]:
+    if pool.reports_deaths:
         steps = _stop_at_death(pool, core, steps)
     dt = steps * STEP if type(steps) is float else steps * _STEP
-    particles = Particles(pool, storage, span, pool.remaining)
+    particles = Particles(pool, pool.storage, span, pool.remaining)
     if ribbon := pool.emitter.look.ribbon:
         extend_trails(particles, ribbon)
-    if hooks["late_update"]:
+    if pool.behaviors_with("late_update"):
         particles.previous_velocity = core[rows.VELOCITY]
-    if "drift" in storage.extras:
-        storage.extras["drift"][:, span] = 0
+    _coast(particles, steps, dt)
+    pool.run("update", particles, dt)
+    return dt
+
+
+def _coast(particles: Attributes, steps: Amount, dt: Amount) -> None:
+    """Ages particles, and moves and turns them at the rates that they have."""
+    core = particles.storage.core[:, particles.span]
+    if particles.has("drift"):
+        particles.read("drift")[:] = 0
     core[rows.PREVIOUS] = core[rows.POSITION]
     placement, age = core[rows.PLACEMENT], core[rows.AGE]
     placement += core[rows.RATES] * dt
     age += steps
-    for particles.scope, behavior in hooks["update"]:
-        behavior.update(particles, dt)
-    return dt
 
 
 def _steps_lived(pool: Pool, span: slice) -> Amount:
@@ -80,39 +72,68 @@ def _steps_lived(pool: Pool, span: slice) -> Amount:
     if isinstance(whole, np.ndarray):
         steps = whole.astype(np.float32).take(pool.storage.whole(rows.OWNER)[span])
     elif newborn and newborn[0][0].start < span.stop:
-        steps = np.empty(span.stop - span.start, np.float32)
-        steps.fill(whole)
+        steps = np.full(span.stop - span.start, whole, np.float32)
     else:
         return whole
-    first, last, is_unit = span.start, span.stop, type(whole) is float and whole == 1
     for born, remaining in newborn:
-        start, stop = born.start - first, born.stop - first
-        if born.start < first or born.stop > last:  # the block holds only part of these births
-            if born.stop <= first or born.start >= last:
-                continue
-            remaining = remaining[max(-start, 0) : last - born.start]
-            start = max(start, 0)
-        steps[start:stop] = remaining if is_unit else remaining * steps[start:stop]
+        start, stop = max(born.start, span.start), min(born.stop, span.stop)
+        if start < stop:
+            shares = remaining[start - born.start : stop - born.start]
+            steps[start - span.start : stop - span.start] *= shares
     return steps
 
 
 def _stop_at_death(pool: Pool, core: Array, steps: Amount) -> Array:
     """Cuts the step short for the dying, so that their last event has its exact place."""
     whole = pick(pool.copies.steps, core[rows.OWNER].view(np.int32))
-    lived = np.minimum(
-        np.maximum(core[rows.LIFETIME] * STEPS_PER_SECOND - core[rows.AGE], 0), steps
-    )
+    left = np.maximum(core[rows.LIFETIME] * STEPS_PER_SECOND - core[rows.AGE], 0)
+    lived = np.minimum(left, steps)
     pool.remaining = (steps - lived) / np.maximum(whole, TINY, dtype=np.float32)
     return lived
 
 
-def _dying(pool: Pool, span: slice) -> Array:
-    core, extras = pool.storage.core, pool.storage.extras
-    dying = is_over(core[rows.AGE, span], core[rows.LIFETIME, span])
-    if "dead" in extras:
-        dying |= extras["dead"][span]
-    return dying.nonzero()[0]
+def _finish(pool: Pool, span: slice, dt: Amount) -> Array:
+    """Notes where these particles are heading, and gives the indexes of the dying."""
+    particles = Attributes(pool.storage, span)
+    if pool.emitter.look.shows_heading:
+        _note_course(particles, slice(None), particles.motion * (dt >= _INSTANT))
+    dying = is_over(pool.storage.core[rows.AGE, span], particles.lifetime)
+    if particles.has("dead"):
+        dying |= particles.dead
+    return dying.nonzero()[0] + span.start
 
 
-def is_over(age: Array, lifetime: Array) -> Array:
-    return age >= lifetime * _STEPS_TO_LIVE
+def _retire(pool: Pool, dying: Array) -> None:
+    try:
+        if pool.behaviors_with("dispose"):
+            dead = Particles(pool, pool.storage.subset(dying), None, pool.remaining[dying])
+            pool.run("dispose", dead)
+    finally:
+        pool.remove(dying)
+
+
+def start_course(pool: Pool, born: Particles) -> None:
+    """Notes where newborns are heading.
+
+    One that will not move before it is drawn may owe its heading to a behavior, such as an orbit,
+    so a double of it makes a step. Plug-ins are left out of that, since they may have side effects.
+    """
+    _note_course(born, slice(None), born.velocity)
+    lived = born.remaining * pick(pool.copies.steps, born.owner) * STEP
+    hooks = [(scope, each) for scope, each in pool.behaviors_with("update") if is_built_in(each)]
+    if not hooks or not len(index := np.flatnonzero(lived < _INSTANT)):
+        return
+    trial = Particles(pool, pool.storage.subset(index + born.span.start))
+    _coast(trial, 1.0, STEP)
+    for scope, behavior in hooks:
+        trial.scope = scope
+        behavior.update(trial, STEP)
+    _note_course(born, index, trial.motion)
+    _note_course(born, index, born.velocity[:, index] + trial.read("drift"))
+
+
+def _note_course(particles: Attributes, which: slice | Array, motion: Array) -> None:
+    """Keeps motion that has a direction, and is not what rounding left of two that cancel."""
+    course = particles.storage.optional("course")[:, particles.span]
+    is_under_way = length(motion) > 0.01 + 1e-4 * length(particles.velocity[:, which])
+    course[:, which] = np.where(is_under_way, motion, course[:, which])

@@ -37,6 +37,8 @@ class Flights:
     time: Amount
     clearance: Amount
     """How near the surface each center may come."""
+    spin: Array | None = None
+    """Friction slows it as it does motion along the surface."""
 
     def subset(self, index: Array) -> "Flights":
         """A copy, in double precision."""
@@ -170,6 +172,7 @@ class Collision:
                 before.take(who) * rebound.slip,
                 after.take(who) * rebound.slip,
             )
+            self._slow_spin(who, rebound.slip)
         self.touched.append(who)
 
     # Any outline
@@ -234,6 +237,7 @@ class Collision:
             swerve *= hollow > 0
         rebound = self._rebound(above, drop, before, after, part.time, swerve)
         contact = _impacts(index[who], part, wall, normal, rebound)
+        self._slow_spin(contact.who, rebound.slip)
         if len(struck := np.flatnonzero(rebound.struck)):
             self._impacts.append(Impacts(*(column.take(struck, -1) for column in contact)))
         slide = part.end - contact.point
@@ -258,6 +262,10 @@ class Collision:
         put(flights.after, who, velocity)
         flights.time[who] = contact.ago
         return is_free
+
+    def _slow_spin(self, who: Array, slip: Amount) -> None:
+        if self._friction and self._flights.spin is not None:
+            self._flights.spin[who] *= slip
 
     def _rebound(
         self,

@@ -83,8 +83,8 @@ class Outline:
     def __init__(self, starts: Array, ends: Array, arcs: Sequence[Arc] = ()) -> None:
         self.starts, self.ends = np.asarray(starts, float), np.asarray(ends, float)
         self.arcs = arcs
-        self._lengths = length(self.ends - self.starts)
-        self._tangents = np.where(self._lengths > TINY, unit(self.ends - self.starts), [[1], [0]])
+        self.lengths = length(self.ends - self.starts)
+        self.tangents = np.where(self.lengths > TINY, unit(self.ends - self.starts), [[1], [0]])
 
     @classmethod
     def through(cls, corners: Array, closed: bool) -> "Outline":
@@ -143,22 +143,22 @@ class Outline:
             chosen = points.take(query, 1)
             return np.square(self._project(chosen, edge) - chosen).sum(0)
 
-        if len(self._lengths) <= 8:
-            yield from (self._project(points, np.array([e])) for e in range(len(self._lengths)))
+        if len(self.lengths) <= 8:
+            yield from (self._project(points, np.array([e])) for e in range(len(self.lengths)))
         else:
             anywhere = np.full(points.shape[1], np.inf)
             yield self._project(points, self._tree.nearest(points, measure, anywhere))
         yield from (arc.nearest(points) for arc in self.arcs)
 
     def _project(self, points: Array, edge: Array) -> Array:
-        start, tangent = self.starts.take(edge, 1), self._tangents.take(edge, 1)
-        return start + tangent * dot(points - start, tangent).clip(0, self._lengths[edge])
+        start, tangent = self.starts.take(edge, 1), self.tangents.take(edge, 1)
+        return start + tangent * dot(points - start, tangent).clip(0, self.lengths[edge])
 
     def touches(self, origin: Array, path: Array, radius: Array) -> Iterator[Touch]:
         """Every meeting of an edge with a disc that moves from `origin` along `path`."""
         for arc in self.arcs:
             yield from arc.touches(origin, path, radius)
-        if not len(self._lengths):
+        if not len(self.lengths):
             return
         middle, reach = origin + path / 2, abs(path) / 2 + radius
 
@@ -178,20 +178,20 @@ class Outline:
     def _touch_segments(
         self, edge: Array, origin: Array, path: Array, radius: Array
     ) -> Iterator[Touch]:
-        start, tangent = self.starts.take(edge, 1), self._tangents.take(edge, 1)
+        start, tangent = self.starts.take(edge, 1), self.tangents.take(edge, 1)
         offset = origin - start
         side = cross(tangent, offset)
         normal = clockwise(tangent) * np.copysign(1, side - cross(tangent, path) * 1e-12)
         height, drop = abs(side) - radius, -dot(path, normal)
         along = (height / np.maximum(drop, TINY)).clip(0, 1)
         place = dot(offset + path * along, tangent)
-        beside = (place >= 0) & (place <= self._lengths[edge])
+        beside = (place >= 0) & (place <= self.lengths[edge])
         flat = beside & (height - drop < -_SLACK)
         point = start + tangent * place + normal * radius
         along += np.minimum(height, 0)
         yield Touch(np.arange(len(edge)), along, point, normal).only(flat)
         reach = length(path) + radius
-        is_by_an_end = (place < reach) | (place > self._lengths[edge] - reach)
+        is_by_an_end = (place < reach) | (place > self.lengths[edge] - reach)
         if len(rest := np.flatnonzero(~flat & is_by_an_end)):
             pair = np.concatenate([rest, rest])
             corner = np.hstack([start[:, rest], self.ends[:, edge[rest]]])

@@ -23,7 +23,7 @@ INTERNAL = {
     },
     "Ribbons": {"as_quads"},
     "Snapshot": {"of"},
-    "Tick": {"is_whole", "phase", "remaining", "scope", "steps", "stretch"},
+    "Tick": {"phase", "remaining", "scope", "steps"},
     "Zone": {"box", "encloses"},
 }
 """These serve motefx's own modules, and are not promised."""

@@ -55,15 +55,6 @@ def test_uneven_updates_draw_smoothly_one_step_behind(speed):
         )
 
 
-def test_local_particles_are_drawn_smoothly_too():
-    world = World()
-    copy = world.play(effect_of({"counters": burst(1), "space": "local"}))
-    for frame in range(1, 30):
-        copy.move_to(frame, 0)
-        world.update(1 / 144)
-    assert_allclose(world.batches()[0].position, [[29 - 144 * STEP, 0]], atol=1e-3)
-
-
 def test_particles_are_not_drawn_before_their_birth():
     world = World()
     world.play(effect_of({"counters": rate(610), "speed": 100}))

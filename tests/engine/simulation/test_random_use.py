@@ -8,7 +8,6 @@ from effects import STEP, burst, effect_of, played, rate
 from numpy.testing import assert_allclose
 
 from motefx.engine import Batch, World
-from motefx.engine.particles import storage
 from motefx.engine.simulation import stepping
 
 FLOOR = {"type": "collide", "zone": {"type": "rect", "y": 80, "width": 900}, "bounce": 0.5}
@@ -96,8 +95,7 @@ def test_working_in_blocks_changes_nothing(monkeypatch, blend, behaviors):
         return copy.particles().position, batch.position, batch.color
 
     whole = outcome()
-    for module in (stepping, storage):
-        monkeypatch.setattr(module, "BLOCK", 97)
+    monkeypatch.setattr(stepping, "BLOCK", 97)
     for ours, theirs in zip(outcome(), whole, strict=True):
         assert_allclose(ours, theirs, atol=1e-3)
 

@@ -1,20 +1,15 @@
 """An order for particles, from a counter, a parent particle or a call to `burst`."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from ..arrays import Amount, Array, expand
-
-if TYPE_CHECKING:
-    from ..effects.emitter import Emitter
-    from ..zones import Zone
+from ..effects.emitter import Emitter
+from ..zones import Zone
 
 _PER_EVENT = (
-    *("owner", "key", "serial", "remaining", "gap", "phase"),
+    *("owner", "key", "serial", "remaining", "gap"),
     *("position", "velocity", "tint", "scale"),
 )
 
@@ -35,10 +30,8 @@ class Request:
     """How many are born at each instant."""
     even: bool = False
     serial: Amount = None
-    """The first one's place in line. Only a counter gives it, and has one event per copy."""
+    """The first one's place in line. A counter gives it, and has one event per copy."""
     zone: Zone | None = None
-    phase: Amount = None
-    """Where each copy would be in its cycle at the end of the step, in steps."""
     recipe: Emitter | None = None
     """Birth values in place of the copy's own."""
     pose: Array | None = None

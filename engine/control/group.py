@@ -1,0 +1,104 @@
+"""What a world asks of an engine."""
+
+from collections.abc import Collection
+from typing import Literal, Protocol, Self
+
+from ..effects.effect import Effect
+from ..effects.emitter import Emitter
+from ..particles.state import (
+    ArrayLayer,
+    CopyState,
+    Counts,
+    LayerParticles,
+    PlayerLayer,
+    Pose,
+    Steps,
+)
+
+
+class Group(Protocol):
+    """Playing copies of one effect, in one engine. Each has a slot: a small number that is reused.
+
+    Layers are given by name.
+    """
+
+    engine: Literal["native", "python"]
+    effect: Effect
+
+    # Copies
+
+    def add(self, state: CopyState) -> int:
+        """Adds a copy with no particles, and gives its slot."""
+        ...
+
+    def remove(self, slots: list[int]) -> None: ...
+
+    def state(self, slot: int) -> CopyState:
+        """The copy's own state, to read or write. Do not keep it past the next call."""
+        ...
+
+    def count(self, slot: int | None = None) -> int:
+        """Live particles, in one copy or in all."""
+        ...
+
+    def finished(self) -> list[int]:
+        """The slots whose copies are empty and not emitting."""
+        ...
+
+    def catch_up(self, slot: int) -> None:
+        """Applies a change of pose that took no time."""
+        ...
+
+    def start(self, slot: int, prewarm: int) -> None:
+        """Makes the births at the very start of a cycle, then lives `prewarm` steps on the spot."""
+        ...
+
+    def skip(self, slot: int, steps: int) -> None:
+        """Steps one copy, even if it is paused."""
+        ...
+
+    def clear(self, slot: int) -> None:
+        """Removes a copy's particles, without death events."""
+        ...
+
+    def set_recipe(self, slot: int, recipe: Emitter) -> None:
+        """Gives one copy the birth values and rates of `recipe`, for the layer of that name."""
+        ...
+
+    def burst(self, slot: int, layer: str, count: int, pose: Pose, recipe: Emitter | None) -> None:
+        """Makes particles now, as if the copy had this pose and perhaps other birth values."""
+        ...
+
+    # Moving copies between groups
+
+    def counts(self, slot: int, layer: str) -> Counts: ...
+
+    def set_counts(self, slot: int, layer: str, counts: Counts) -> None: ...
+
+    def particles(self, slot: int, layer: str) -> LayerParticles: ...
+
+    def set_particles(
+        self, slot: int, layer: str, particles: LayerParticles, fresh: Collection[str]
+    ) -> None:
+        """Fills an empty layer, and runs `setup` of the behaviors whose scopes are `fresh`."""
+        ...
+
+    # The whole group
+
+    def advance(self, steps: Steps) -> None:
+        """Steps every copy that is not paused."""
+        ...
+
+    def preview(self, fraction: float) -> Self:
+        """A separate group that has lived a fraction of a step more, to draw and throw away."""
+        ...
+
+    def drawable(self, layer: str) -> ArrayLayer | PlayerLayer: ...
+
+    def reload_masks(self) -> None:
+        """Takes up masks' images that have changed."""
+        ...
+
+    def trim(self) -> None:
+        """Frees the memory that was kept for more particles than are alive."""
+        ...

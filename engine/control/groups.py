@@ -1,0 +1,229 @@
+"""A world's groups: which engine runs each, which copies are in it, and their order of drawing."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import cached_property
+from typing import Any, Generic, Literal, NamedTuple, TypeVar
+
+from ..drawing.batch import Batch, Ribbons
+from ..drawing.draw_list import DrawList
+from ..drawing.style import LayerStyle
+from ..effects.effect import Effect
+from ..errors import EffectError
+from ..native.effect import first_plug_in
+from ..native.group import GroupList, NativeGroup
+from ..particles.state import Steps
+from ..simulation.group import PythonGroup
+from ..zones.mask import reread_masks
+from .clock import Clock
+from .group import Group
+from .transfer import Transfer
+
+Engine = Literal["auto", "native", "python"]
+Member = TypeVar("Member")
+
+_IDLE_STEPS = 600
+"""How long an unused group is kept, in case its effect is played again."""
+
+
+class Rules(NamedTuple):
+    """What copies must agree on to share a group."""
+
+    effect: Effect
+    """With absolute image paths, so that two files with one name never mix."""
+    layer: int
+
+
+class ActiveGroup(Generic[Member]):
+    """An engine's group, with the world's handle for each of its copies."""
+
+    def __init__(self, rules: Rules, group: Group, rank: int) -> None:
+        self.rules = rules
+        self.group = group
+        self.members: dict[int, Member] = {}
+        self.rank = rank
+        """Among effects on one layer, the one first played is drawn first."""
+        self.seniority = 0
+        """Among one effect's groups, the one with the earliest played copy is drawn first."""
+        self.serials: dict[int, int] = {}
+        """The order in which the copy in each slot was played."""
+
+    @cached_property
+    def styles(self) -> list[tuple[int, LayerStyle]]:
+        """Each layer that can have particles, with its place. Asking reads the sprites' images."""
+        layers = enumerate(self.rules.effect.emitters)
+        return [(at, LayerStyle(each, self.rules.layer)) for at, each in layers if each.enabled]
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name != "styles"}
+
+
+class Groups(Generic[Member]):
+    def __init__(self, engine: Engine, period: float | None, clock: Clock) -> None:
+        self._engine = engine
+        self._period = period
+        self._clock = clock
+        self._active: dict[Rules, ActiveGroup[Member]] = {}
+        self._ranks: dict[str, int] = {}
+        self._idle_since: dict[ActiveGroup[Member], int] = {}
+        """The groups without copies, longest idle first."""
+        self._native = GroupList([])
+        self._python: list[ActiveGroup[Member]] = []
+        self._draw_lists: dict[int | None, DrawList] = {}
+
+    def __iter__(self) -> Iterator[ActiveGroup[Member]]:
+        return iter(self._active.values())
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"_draw_lists": {}}
+
+    def engine_for(self, effect: Effect) -> Literal["native", "python"]:
+        """It depends on the effect alone, so that the editor and the game agree."""
+        if self._engine == "python":
+            return "python"
+        if not (found := first_plug_in(effect)):
+            return "native"
+        if self._engine == "native":
+            layer, part = found
+            reason = f"{type(part).__name__} is a Python plug-in, which only Python can play"
+            raise EffectError(f'{reason}: use World(engine="auto")', (layer.name,))
+        return "python"
+
+    def find(self, rules: Rules) -> ActiveGroup[Member]:
+        """The group that follows these rules, which is made if there is none."""
+        active = self._active.get(rules)
+        if active is None:
+            kind = NativeGroup if self.engine_for(rules.effect) == "native" else PythonGroup
+            group = kind(rules.effect, self._period)
+            rank = self._ranks.setdefault(name_of(rules.effect), len(self._ranks))
+            active = self._active[rules] = ActiveGroup(rules, group, rank)
+            self._idle_since[active] = self._clock.steps
+            self._list_groups()
+        return active
+
+    # Copies
+
+    def enter(self, active: ActiveGroup[Member], slot: int, member: Member, serial: int) -> None:
+        """Notes who has a slot that was just added."""
+        if not active.members or serial < active.seniority:
+            self._set_seniority(active, serial)
+        active.members[slot], active.serials[slot] = member, serial
+        self._idle_since.pop(active, None)
+
+    def leave(self, active: ActiveGroup[Member], slots: list[int]) -> None:
+        active.group.remove(slots)
+        for slot in slots:
+            del active.members[slot], active.serials[slot]
+        if not active.members:
+            self._idle_since[active] = self._clock.steps
+
+    def move(
+        self, source: ActiveGroup[Member], slots: list[int], rules: Rules
+    ) -> tuple[ActiveGroup[Member], list[int]]:
+        """Moves copies to the group for other rules, all or none. Gives it, and their slots."""
+        target, new_slots = self.find(rules), []
+        transfer = Transfer(source.group, target.group, self._period)
+        try:
+            for slot in slots:
+                new_slots.append(transfer.duplicate(slot))
+        except BaseException:
+            target.group.remove(new_slots)
+            self._drop_if_empty(target)
+            raise
+        for slot, new_slot in zip(slots, new_slots, strict=True):
+            self.enter(target, new_slot, source.members[slot], source.serials[slot])
+        self.leave(source, slots)
+        source.seniority = min(source.serials.values(), default=0)
+        self._drop_if_empty(source)
+        self._draw_lists.clear()
+        return target, new_slots
+
+    def _set_seniority(self, active: ActiveGroup[Member], serial: int) -> None:
+        active.seniority = serial
+        if any(other.rank == active.rank and other is not active for other in self):
+            self._draw_lists.clear()
+
+    # Time
+
+    def advance(self, steps: Steps, errors: list[Exception]) -> bool:
+        """Steps every group, and says whether any copy may have finished.
+
+        What one group raises goes into `errors`, so that it does not stop the others.
+        """
+        may_have_finished = True
+        try:
+            may_have_finished = self._native.advance(steps)
+        except MemoryError as error:
+            errors.append(error)
+        for active in self._python:
+            if active.members:
+                may_have_finished = True
+                try:
+                    active.group.advance(steps)
+                except Exception as error:
+                    errors.append(error)
+        if self._idle_since:
+            active, since = next(iter(self._idle_since.items()))
+            if self._clock.steps - since >= _IDLE_STEPS:
+                self._drop_if_empty(active)
+        return may_have_finished
+
+    # Images and memory
+
+    def reload_masks(self) -> None:
+        reread_masks()
+        for active in self:
+            active.group.reload_masks()
+
+    def reload_sprites(self) -> None:
+        self._draw_lists.clear()
+        for active in self:
+            vars(active).pop("styles", None)
+
+    def trim(self) -> None:
+        for active in list(self):
+            active.group.trim()
+            self._drop_if_empty(active)
+
+    def _drop_if_empty(self, active: ActiveGroup[Member]) -> None:
+        if not active.members:
+            del self._active[active.rules], self._idle_since[active]
+            self._list_groups()
+
+    def _list_groups(self) -> None:
+        self._native = GroupList([a.group for a in self if isinstance(a.group, NativeGroup)])
+        self._python = [active for active in self if not isinstance(active.group, NativeGroup)]
+        self._draw_lists.clear()
+
+    # Drawing
+
+    def batches(self, layer: int | None, lag: float) -> list[Batch | Ribbons]:
+        draw_list = self._draw_lists.get(layer)
+        if draw_list is None:
+            chosen = [active for active in self if layer in (None, active.rules.layer)]
+            if not chosen:
+                return []
+            draw_list = self._draw_lists[layer] = _draw_list({one: one.group for one in chosen})
+        return draw_list.batches(lag)
+
+    def batches_ahead(self, layer: int | None, fraction: float) -> list[Batch | Ribbons]:
+        """The picture a fraction of a step after the last one."""
+        chosen = (one for one in self if one.members and layer in (None, one.rules.layer))
+        return _draw_list({one: one.group.preview(fraction) for one in chosen}).batches(0)
+
+
+def _draw_list(groups: dict[ActiveGroup[Any], Group]) -> DrawList:
+    """One effect's groups are drawn layer by layer, so that a changed copy keeps its depth."""
+    layers = [
+        ((active.rules.layer, active.rank, place, active.seniority), group, style)
+        for active, group in groups.items()
+        for place, style in active.styles
+    ]
+    layers.sort(key=lambda each: each[0])
+    return DrawList([(group, style) for _, group, style in layers])
+
+
+def name_of(effect: Effect) -> str:
+    """What an effect is known by from one load, or one edit, to the next."""
+    return effect.name or " ".join(layer.name for layer in effect.emitters)

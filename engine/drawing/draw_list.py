@@ -1,0 +1,145 @@
+"""Has the player write both engines' quads and ribbons, and cuts them into batches."""
+
+from collections.abc import Sequence
+from ctypes import addressof, c_char, c_int64
+from typing import Protocol
+
+import numpy as np
+
+from ..arrays import Array
+from ..native import api
+from ..native.columns import CORE_ROWS, OPTIONAL_ROWS
+from ..particles.state import ArrayLayer, PlayerLayer
+from ..particles.trails import AGES, PATH
+from .batch import Batch, Ribbons
+from .style import LayerStyle
+
+_FLOAT, _BYTE = np.dtype(np.float32), np.dtype(np.uint8)
+
+
+class Drawable(Protocol):
+    def drawable(self, layer: str) -> ArrayLayer | PlayerLayer: ...
+
+
+class DrawList:
+    """Draws some layers in a fixed order. It serves for as long as they and their groups do."""
+
+    def __init__(self, layers: Sequence[tuple[Drawable, LayerStyle]]) -> None:
+        self._layers = layers
+        self._sources = (api.Source * len(layers))()
+        self._counts = (c_int64 * (len(layers) + 1))()
+        self._hosted: dict[int, api.HostLayer] = {}
+        """The Python engine's layers, whose arrays may move from one frame to the next."""
+        self._has_extras: list[bool] = []
+        for index, (group, style) in enumerate(layers):
+            source, layer = self._sources[index], group.drawable(style.name)
+            source.style = style.loaded.address
+            if isinstance(layer, PlayerLayer):
+                source.group, source.layer = layer.group, layer.place
+                source.has_glow = style.has_glow or (layer.has_glow and style.blend == "normal")
+            else:
+                self._hosted[index] = api.HostLayer()
+                source.hosted = addressof(self._hosted[index])
+            extras = source.hosted, source.has_glow, style.has_frames, style.ribbon, style.markers
+            self._has_extras.append(any(extras))
+
+    def batches(self, lag: float) -> list[Batch | Ribbons]:
+        """`lag` is how far before the last step to draw, as a fraction of it."""
+        for index in self._hosted:
+            self._point_to_arrays(index)
+        sources, length = self._sources, len(self._layers)
+        if not (size := api.measure(sources, length, self._counts)):
+            return []
+        words = np.empty(size, _FLOAT)
+        address = addressof(c_char.from_buffer(words.data))  # much quicker than `words.ctypes`
+        api.check(api.draw(api.HOST, sources, length, lag, address))
+
+        # `mfx_draw` describes the layout.
+        *counts, quads = self._counts[:]
+        position = np.ndarray((quads, 2), _FLOAT, words)
+        sizes = np.ndarray((quads, 2), _FLOAT, words, 8 * quads)
+        rotation = np.ndarray(quads, _FLOAT, words, 16 * quads)
+        color = np.ndarray((quads, 4), _BYTE, words, 20 * quads)
+        extras, batches, start = None, [], 0
+        for index, count in enumerate(counts):
+            if not count:
+                continue
+            style, span = self._layers[index][1], slice(start, start + count)
+            # fmt: off
+            sprites = Batch(
+                style.texture, style.blend, style.layer, style.name,
+                position[span], sizes[span], rotation[span], color[span],
+            )
+            # fmt: on
+            start += count
+            if not self._has_extras[index]:
+                batches.append(sprites)
+                continue
+            extras = extras or _Extras(words, 6 * quads)
+            under, over = [], []
+            for marker in style.markers:
+                span, start = slice(start, start + count), start + count
+                arrays = position[span], sizes[span], rotation[span], color[span]
+                quad = Batch(marker.texture, "normal", style.layer, style.name, *arrays)
+                (under if marker.is_under else over).append(quad)
+            batches += *under, *extras.complete(sprites, style, sources[index].has_glow), *over
+        return batches
+
+    def _point_to_arrays(self, index: int) -> None:
+        (group, style), hosted = self._layers[index], self._hosted[index]
+        layer = group.drawable(style.name)
+        assert isinstance(layer, ArrayLayer)
+        core, extras = layer.storage.core, layer.storage.extras
+        hosted.count = layer.storage.count
+        if not hosted.count:
+            return
+        *addresses, hosted.owner = _row_addresses(core)
+        addresses += [None] * (api.COLUMNS - CORE_ROWS)
+        for name, span in OPTIONAL_ROWS.items():
+            if name in extras and name != "dead":  # which is not 32 bits wide, and is not drawn
+                addresses[span] = _row_addresses(extras[name])
+        hosted.column[:] = addresses
+        if style.ribbon:
+            path, ages = extras[PATH], extras[AGES]
+            hosted.path, hosted.path_stride = path.ctypes.data, path.strides[1] // 4
+            hosted.ages, hosted.ages_stride = ages.ctypes.data, ages.strides[0] // 4
+        style.looks.load_all(layer.looks)
+        hosted.states, hosted.looks = layer.states.ctypes.data, style.looks.address
+        glows = style.blend == "normal" and "glow" in extras
+        self._sources[index].has_glow = style.has_glow or glows
+
+
+def _row_addresses(array: Array) -> list[int | None]:
+    first = array.ctypes.data
+    if array.ndim == 1:
+        return [first]
+    return [first + row * array.strides[0] for row in range(len(array))]
+
+
+class _Extras:
+    """Reads, in order, what follows the quads: frame numbers, glows and ribbons."""
+
+    def __init__(self, words: Array, start: int) -> None:
+        self._words = words
+        self._next = start
+
+    def complete(self, sprites: Batch, style: LayerStyle, has_glow: bool) -> list[Batch | Ribbons]:
+        """Gives the sprites their frames and glows, and puts their ribbons before them."""
+        count = len(sprites)
+        if style.has_frames:
+            sprites.frame = self._take(count).view(np.int32)
+        if has_glow:
+            sprites.glow = self._take(count)
+        if not style.ribbon:
+            return [sprites]
+        points = count * style.ribbon_points
+        center = self._take(2 * points).reshape(count, -1, 2)
+        side = self._take(2 * points).reshape(count, -1, 2)
+        color = self._take(points).view(_BYTE).reshape(count, -1, 4)
+        glow = self._take(count) if has_glow else None
+        arrays = center, side, color, glow
+        return [Ribbons(style.blend, style.layer, style.name, style.ribbon.soft, *arrays), sprites]
+
+    def _take(self, count: int) -> Array:
+        self._next += count
+        return self._words[self._next - count : self._next]

@@ -1,0 +1,73 @@
+"""What both engines work out from a layer before it plays: its counters' times, and its ranges."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ..arrays import STEP, STEPS_PER_SECOND, Array
+from ..chance import salt
+from ..counters import Counter
+from ..model.values import ends
+from ..particles.copies import SLACK
+from .effect import Effect
+from .emitter import Emitter
+from .parts import scoped
+
+RANGES = ("angle", "speed", "rotation", "spin", "lifetime", "radial_speed", "radius")
+"""The values that are drawn at each birth."""
+
+
+class RunningCounter(NamedTuple):
+    counter: Counter
+    scope: str
+    salt: int
+    first_serial: int
+    """Its particles' place in line among those born in one instant."""
+    quiet_from: float
+    """The phase after which it makes nothing."""
+
+
+def cycle_steps(effect: Effect) -> float:
+    return round(effect.duration * STEPS_PER_SECOND, 9)
+
+
+def cycles_to_repeat(cycle: float, period: float | None) -> int:
+    """How many cycles of this many steps pass before a baked loop's chance starts over, or 0."""
+    return max(round(period * STEPS_PER_SECOND / cycle), 1) if period else 0
+
+
+def window_steps(emitter: Emitter, cycle: float) -> tuple[float, float]:
+    """The phases between which a layer's counters run."""
+    first, last = emitter.window(cycle * STEP)
+    return round(first * STEPS_PER_SECOND, 9), round(last * STEPS_PER_SECOND, 9)
+
+
+def running_counters(emitter: Emitter, cycle: float) -> list[RunningCounter]:
+    first, last = window_steps(emitter, cycle)
+    return [
+        RunningCounter(
+            counter,
+            scope,
+            salt(emitter.stream, scope),
+            rank << 24,
+            first + counter.last_time() * STEPS_PER_SECOND + SLACK,
+        )
+        for rank, (scope, counter) in enumerate(scoped(emitter.counters))
+        if counter.enabled and emitter.enabled and first <= last
+    ]
+
+
+def range_table(emitter: Emitter) -> Array:
+    """A row of each range's minimum, and a row of each one's spread."""
+    pairs = [ends(getattr(emitter, name)) for name in RANGES]
+    spreads = [high - low if high != low else 0 for low, high in pairs]
+    return np.array([[low for low, _ in pairs], spreads], np.float32)
+
+
+def keeps_order(emitter: Emitter, period: float | None) -> bool:
+    """Whether a layer's particles must stay in order of birth, which makes deaths cost more.
+
+    Blends other than normal look alike in any order, but children are born in their parents' order.
+    """
+    is_parent = any(behavior.children() for behavior in emitter.behaviors)
+    return emitter.look.blend == "normal" or is_parent or bool(period)

@@ -1,0 +1,121 @@
+"""The player's functions and structures, as player/core/include/motefx.h declares them."""
+
+from ctypes import (
+    POINTER,
+    Structure,
+    c_bool,
+    c_double,
+    c_int32,
+    c_int64,
+    c_size_t,
+    c_uint64,
+    c_void_p,
+    cast,
+    pointer,
+    pythonapi,
+)
+from typing import Any
+
+from ..particles.state import CopyState, Steps
+from .library import keeping_gil, releasing_gil
+
+COLUMNS = 36
+_OUT_OF_MEMORY = 1
+
+
+class Host(Structure):
+    _fields_ = (("allocate", c_void_p), ("release", c_void_p), ("noise", c_void_p))
+
+
+class HostLayer(Structure):
+    _fields_ = (
+        ("column", c_void_p * COLUMNS),
+        ("count", c_int32),
+        ("path", c_void_p),
+        ("ages", c_void_p),
+        ("path_stride", c_int64),
+        ("ages_stride", c_int64),
+        ("owner", c_void_p),
+        ("states", c_void_p),
+        ("looks", c_void_p),
+    )
+
+
+class Source(Structure):
+    _fields_ = (
+        ("style", c_void_p),
+        ("group", c_void_p),
+        ("hosted", c_void_p),
+        ("layer", c_int32),
+        ("has_glow", c_bool),
+    )
+
+
+# Python's own allocator needs no GIL, and tracemalloc sees what it gives out.
+HOST = pointer(
+    Host(cast(pythonapi.PyMem_RawMalloc, c_void_p), cast(pythonapi.PyMem_RawFree, c_void_p))
+)
+
+
+def check(status: int) -> None:
+    """Raises an error for any `mfx_status` but success."""
+    if status == _OUT_OF_MEMORY:
+        raise out_of_memory()
+    if status:
+        raise RuntimeError("motefx's player does not match its Python code: install it again")
+
+
+def out_of_memory() -> MemoryError:
+    return MemoryError("there is not enough memory for these particles")
+
+
+def _declare(name: str, result: Any, *arguments: Any, is_long: bool = False) -> Any:
+    function = getattr(releasing_gil if is_long else keeping_gil, f"mfx_{name}")
+    function.restype, function.argtypes = result, arguments
+    return function
+
+
+_STATUS, _ADDRESS, _NUMBER = c_int32, c_void_p, c_int32
+_COPY = _ADDRESS, _NUMBER
+"""A group and a slot."""
+_POOL = *_COPY, _NUMBER
+"""Those, and a layer."""
+_LOAD = _STATUS, _ADDRESS, _ADDRESS, c_size_t, POINTER(c_void_p)
+
+load_effect = _declare("load_effect", *_LOAD)
+load_recipe = _declare("load_recipe", *_LOAD)
+load_look = _declare("load_look", *_LOAD)
+load_style = _declare("load_style", *_LOAD)
+unload = _declare("unload", None, _ADDRESS)
+
+group_new = _declare("group_new", _ADDRESS, _ADDRESS, _ADDRESS)
+group_clone = _declare("group_clone", _ADDRESS, _ADDRESS)
+group_free = _declare("group_free", None, _ADDRESS)
+group_reload = _declare("group_reload", None, _ADDRESS, _ADDRESS)
+group_set_looks = _declare("group_set_looks", None, _ADDRESS, _NUMBER, _ADDRESS)
+group_mark_looks = _declare("group_mark_looks", None, _ADDRESS, _NUMBER, _ADDRESS)
+group_count = _declare("group_count", c_int64, _ADDRESS)
+group_trim = _declare("group_trim", None, _ADDRESS)
+group_live_part = _declare("group_live_part", _STATUS, _ADDRESS, c_double, is_long=True)
+group_finished = _declare("group_finished", _NUMBER, _ADDRESS, _ADDRESS)
+advance = _declare("advance", _NUMBER, _ADDRESS, _NUMBER, POINTER(Steps), is_long=True)
+
+copy_add = _declare("copy_add", _NUMBER, _ADDRESS, POINTER(CopyState))
+copy_remove = _declare("copy_remove", None, *_COPY)
+copy_state_of = _declare("copy_state_of", _ADDRESS, *_COPY)
+copy_count = _declare("copy_count", c_int64, *_COPY)
+copy_catch_up = _declare("copy_catch_up", _STATUS, *_COPY)
+copy_start = _declare("copy_start", _STATUS, *_COPY, c_int64, is_long=True)
+copy_skip = _declare("copy_skip", _STATUS, *_COPY, c_int64, is_long=True)
+copy_clear = _declare("copy_clear", None, *_COPY)
+copy_set_recipe = _declare("copy_set_recipe", None, *_POOL, _ADDRESS, _NUMBER)
+copy_burst = _declare("copy_burst", _STATUS, *_POOL, c_int64, _ADDRESS, _ADDRESS, _NUMBER)
+copy_counts = _declare("copy_counts", POINTER(c_double), *_POOL)
+copy_layer_count = _declare("copy_layer_count", _NUMBER, *_POOL)
+copy_export = _declare("copy_export", c_uint64, *_POOL, _ADDRESS)
+copy_import = _declare(
+    "copy_import", _STATUS, *_POOL, _ADDRESS, _NUMBER, c_uint64, c_uint64, c_bool
+)
+
+measure = _declare("measure", c_int64, _ADDRESS, _NUMBER, _ADDRESS)
+draw = _declare("draw", _STATUS, _ADDRESS, _ADDRESS, _NUMBER, c_double, _ADDRESS, is_long=True)

@@ -1,0 +1,136 @@
+"""Compiles an effect's layers, as the player's `effect.c` reads them."""
+
+import math
+from collections.abc import Hashable, Iterable, Iterator
+from typing import NamedTuple
+
+from ..chance import salt
+from ..counters import Burst, Distance, Maintain, Rate
+from ..effects.births import (
+    RANGES,
+    RunningCounter,
+    cycle_steps,
+    cycles_to_repeat,
+    keeps_order,
+    range_table,
+    running_counters,
+    window_steps,
+)
+from ..effects.effect import Effect
+from ..effects.emitter import Emitter
+from ..effects.parts import running
+from ..model.base import Part
+from ..particles.tables import mean_table
+from ..particles.trails import AGES, PATH, trail_layout
+from ..zones import Mask, Union, Zone
+from . import api
+from .behaviors import BEHAVIORS, Context, write_behavior
+from .writer import Loaded, Writer
+from .zones import ZONES, write_zone
+
+_COUNTERS = [Rate, Burst, Distance, Maintain]
+_PLAYABLE = {*_COUNTERS, *ZONES, *BEHAVIORS}
+
+
+class OwnColumn(NamedTuple):
+    """A column that only some layers have: a behavior's data, or a ribbon's path."""
+
+    name: Hashable
+    shape: tuple[int, ...]
+
+
+def first_plug_in(effect: Effect) -> tuple[Emitter, Part] | None:
+    """A part that the player cannot play, with its layer. A subclass of a built-in is one too."""
+    parts = ((layer, part) for layer in effect.emitters for part in _parts_of(layer))
+    return next(((layer, part) for layer, part in parts if type(part) not in _PLAYABLE), None)
+
+
+def masks_of(layers: Iterable[Emitter]) -> list[Mask]:
+    return [part for layer in layers for part in _parts_of(layer) if isinstance(part, Mask)]
+
+
+def _parts_of(layer: Emitter) -> Iterator[Part]:
+    for part in (layer.zone, *layer.counters, *layer.behaviors):
+        yield from _with_inner_zones(part)
+
+
+def _with_inner_zones(part: Part) -> Iterator[Part]:
+    yield part
+    for inner in part.zones if isinstance(part, Union) else [getattr(part, "zone", None)]:
+        if isinstance(inner, Zone):
+            yield from _with_inner_zones(inner)
+
+
+def own_columns(emitter: Emitter) -> list[OwnColumn]:
+    """The Python engine's names for a layer's own rows in the player, in order."""
+    columns = [
+        OwnColumn((scope, data.name, data.is_place), data.shape)
+        for scope, behavior in running(emitter.behaviors).items()
+        for data in BEHAVIORS[type(behavior)].data
+    ]
+    if ribbon := emitter.look.ribbon:
+        _, points = trail_layout(ribbon)
+        columns += [OwnColumn(PATH, (2, points)), OwnColumn(AGES, (points,))]
+    return columns
+
+
+def load_effect(effect: Effect, period: float | None) -> Loaded:
+    out, cycle = Writer(), cycle_steps(effect)
+    names = [layer.name for layer in effect.emitters]
+    out.numbers(cycle, effect.loop, min(cycles_to_repeat(cycle, period), 2**31 - 1), len(names))
+    out.numbers(*map(names.index, effect.step_order()))
+    for emitter in effect.emitters:
+        _write_layer(out, emitter, effect, period)
+    return Loaded(api.load_effect, out.data())
+
+
+def load_recipe(emitter: Emitter, effect: Effect) -> Loaded:
+    """A layer's birth values and rates, for one copy or one burst."""
+    out = Writer()
+    _write_recipe(out, emitter, running_counters(emitter, cycle_steps(effect)))
+    return Loaded(api.load_recipe, out.data())
+
+
+def _write_layer(out: Writer, emitter: Emitter, effect: Effect, period: float | None) -> None:
+    look, cycle = emitter.look, cycle_steps(effect)
+    out.numbers(emitter.enabled, emitter.space == "local", keeps_order(emitter, period))
+    out.numbers(emitter.aim == "outward", look.align == "launch")
+    out.numbers(look.follows_motion, look.shows_heading)
+    out.numbers(emitter.max_particles, emitter.inherit_velocity, salt(emitter.stream, "burst"))
+    out.numbers(*window_steps(emitter, cycle))
+    out.table(mean_table(emitter.rate_curve))
+    out.layer_place(emitter)
+    counters = running_counters(emitter, cycle)
+    _write_recipe(out, emitter, counters)
+
+    out.numbers(len(counters))
+    for source in counters:
+        _write_counter(out, source)
+    behaviors = running(emitter.behaviors)
+    out.numbers(len(behaviors))
+    for scope, behavior in behaviors.items():
+        write_behavior(behavior, Context(out, scope, effect, period))
+    out.numbers(*(trail_layout(look.ribbon) if look.ribbon else (0, 0)))
+    out.numbers(sum(math.prod(column.shape) for column in own_columns(emitter)))
+
+
+def _write_recipe(out: Writer, emitter: Emitter, counters: list[RunningCounter]) -> None:
+    for name, (low, spread) in zip(RANGES, range_table(emitter).T.tolist(), strict=True):
+        out.numbers(low, spread, salt(name))
+    write_zone(out, emitter.zone, "zone")
+    rates = [each.counter.per_second if type(each.counter) is Rate else 0 for each in counters]
+    out.numbers(len(rates), *rates)
+
+
+def _write_counter(out: Writer, source: RunningCounter) -> None:
+    counter = source.counter
+    out.numbers(_COUNTERS.index(type(counter)), source.salt, source.first_serial, source.quiet_from)
+    write_zone(out, counter.zone, "zone")
+    match counter:
+        case Burst():
+            out.numbers(counter.count, counter.time, counter.repeat or math.inf, counter.interval)
+            out.numbers(counter.even, counter.once)
+        case Distance():
+            out.numbers(counter.spacing)
+        case Maintain(per_second=fastest):
+            out.numbers(counter.count, math.inf if fastest is None else fastest)

@@ -1,0 +1,265 @@
+"""Playing copies in the player."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Sequence
+from copy import copy, deepcopy
+from ctypes import c_bool, c_double, c_int32, c_void_p
+from typing import Any, Literal
+
+import numpy as np
+
+from ..effects.births import RANGES, cycle_steps, running_counters
+from ..effects.effect import Effect
+from ..effects.emitter import Emitter
+from ..effects.parts import running
+from ..particles.looks import BirthLook, Looks
+from ..particles.state import (
+    BIRTHS,
+    BURST_BIRTHS,
+    CARRY,
+    OTHER_BIRTHS,
+    CopyState,
+    Counts,
+    LayerParticles,
+    PlayerLayer,
+    Pose,
+    Steps,
+)
+from ..particles.trails import PATH
+from . import api
+from .columns import row_count, to_storage, to_table
+from .effect import load_effect, load_recipe, masks_of, own_columns
+from .looks import LoadedLooks
+from .writer import Loaded
+
+
+class _Layer:
+    """What Python keeps of one of a group's layers: names, and the looks that are loaded."""
+
+    def __init__(self, place: int, emitter: Emitter, effect: Effect) -> None:
+        self.place = place
+        self.emitter = emitter
+        self.own_columns = own_columns(emitter)
+        counters = running_counters(emitter, cycle_steps(effect))
+        self.count_names = [BURST_BIRTHS, OTHER_BIRTHS]
+        self.count_names += [(each.scope, name) for each in counters for name in (BIRTHS, CARRY)]
+        self.looks = Looks(emitter.look)
+        self.loaded_looks = LoadedLooks()
+        self.has_glow = False
+
+
+class NativeGroup:
+    """A `Group` of the player. That protocol says what each public method does."""
+
+    engine: Literal["native", "python"] = "native"
+    _host, _free = api.HOST, api.group_free  # still here when modules are torn down
+    address = 0
+
+    def __init__(self, effect: Effect, period: float | None) -> None:
+        self.effect = effect
+        self._period = period
+        self._loaded = load_effect(effect, period)
+        self._masks = masks_of(effect.emitters)
+        self._pictures = [mask._pictures() for mask in self._masks]
+        self._layers = {
+            emitter.name: _Layer(place, emitter, effect)
+            for place, emitter in enumerate(effect.emitters)
+        }
+        self._states: dict[int, CopyState] = {}
+        self._recipes: dict[int, dict[str, tuple[Emitter, Loaded]]] = {}
+        """The birth values that copies have of their own, by slot and layer."""
+        self._take_over(api.group_new(api.HOST, self._loaded.address))
+
+    def _take_over(self, address: int | None) -> None:
+        if not address:
+            raise api.out_of_memory()
+        self.address = address
+        for layer in self._layers.values():
+            self._load_looks(layer)
+
+    def __del__(self) -> None:
+        if self.address:
+            self._free(self.address)
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> NativeGroup:
+        twin = NativeGroup.__new__(NativeGroup)
+        vars(twin).update(vars(self), address=0)
+        twin._layers = {name: copy(layer) for name, layer in self._layers.items()}
+        for layer in twin._layers.values():
+            layer.looks, layer.loaded_looks = deepcopy(layer.looks), LoadedLooks()
+        twin._states = {}
+        twin._recipes = {slot: dict(recipes) for slot, recipes in self._recipes.items()}
+        twin._take_over(api.group_clone(self.address))
+        return twin
+
+    # Copies
+
+    def add(self, state: CopyState) -> int:
+        if (slot := api.copy_add(self.address, state)) < 0:
+            raise api.out_of_memory()
+        return slot
+
+    def remove(self, slots: list[int]) -> None:
+        for slot in slots:
+            self._states.pop(slot, None)
+            api.copy_remove(self.address, slot)
+            self._recipes.pop(slot, None)
+
+    def state(self, slot: int) -> CopyState:
+        state = self._states.get(slot)
+        if state is None:
+            address = api.copy_state_of(self.address, slot)
+            state = self._states[slot] = CopyState.from_address(address)
+        return state
+
+    def count(self, slot: int | None = None) -> int:
+        return api.group_count(self.address) if slot is None else api.copy_count(self.address, slot)
+
+    def finished(self) -> list[int]:
+        if not (count := api.group_finished(self.address, None)):
+            return []
+        slots = (c_int32 * count)()
+        api.group_finished(self.address, slots)
+        return list(slots)
+
+    def catch_up(self, slot: int) -> None:
+        api.check(api.copy_catch_up(self.address, slot))
+
+    def start(self, slot: int, prewarm: int) -> None:
+        api.check(api.copy_start(self.address, slot, prewarm))
+
+    def skip(self, slot: int, steps: int) -> None:
+        api.check(api.copy_skip(self.address, slot, steps))
+
+    def clear(self, slot: int) -> None:
+        api.copy_clear(self.address, slot)
+
+    def set_recipe(self, slot: int, recipe: Emitter) -> None:
+        last, loaded = self._recipes.get(slot, {}).get(recipe.name, (None, None))
+        if last is None or loaded is None or not _differs_only_in_look(last, recipe):
+            loaded = load_recipe(recipe, self.effect)
+        self._give_recipe(slot, recipe, loaded)
+
+    def _give_recipe(self, slot: int, recipe: Emitter, loaded: Loaded) -> None:
+        layer = self._layers[recipe.name]
+        look = self._look_number(layer, recipe)
+        api.copy_set_recipe(self.address, slot, layer.place, loaded.address, look)
+        self._recipes.setdefault(slot, {})[recipe.name] = recipe, loaded
+
+    def burst(self, slot: int, layer: str, count: int, pose: Pose, recipe: Emitter | None) -> None:
+        chosen, own_values = self._layers[layer], (None, 0)
+        if recipe:
+            loaded = load_recipe(recipe, self.effect)
+            own_values = loaded.address, self._look_number(chosen, recipe)
+        place = (c_double * 5)(*pose)
+        api.check(api.copy_burst(self.address, slot, chosen.place, count, place, *own_values))
+
+    # Moving copies between groups
+
+    def counts(self, slot: int, layer: str) -> Counts:
+        names = self._layers[layer].count_names
+        counts = api.copy_counts(self.address, slot, self._layers[layer].place)
+        return dict(zip(names, counts[: len(names)], strict=True))
+
+    def set_counts(self, slot: int, layer: str, counts: Counts) -> None:
+        ours = api.copy_counts(self.address, slot, self._layers[layer].place)
+        for place, name in enumerate(self._layers[layer].count_names):
+            ours[place] = counts.get(name, ours[place])
+
+    def particles(self, slot: int, layer: str) -> LayerParticles:
+        chosen = self._layers[layer]
+        count = api.copy_layer_count(self.address, slot, chosen.place)
+        table = np.empty((row_count(chosen.own_columns), count), np.float32)
+        present = api.copy_export(self.address, slot, chosen.place, table.ctypes.data)
+        return LayerParticles(to_storage(table, present, chosen.own_columns), chosen.looks)
+
+    def set_particles(
+        self, slot: int, layer: str, particles: LayerParticles, fresh: Collection[str]
+    ) -> None:
+        chosen, storage = self._layers[layer], particles.storage
+        if "look" in storage.extras:
+            self._forget_unused_looks(chosen)
+            storage.extras["look"] = chosen.looks.renumber(storage.extras["look"], particles.looks)
+            self._load_looks(chosen)
+        chosen.has_glow |= "glow" in storage.extras
+        table, present = to_table(storage, chosen.own_columns)
+        scopes = running(chosen.emitter.behaviors)
+        fresh_bits = sum(1 << index for index, scope in enumerate(scopes) if scope in fresh)
+        contents = table.ctypes.data, storage.count, present, fresh_bits, PATH in storage.extras
+        api.check(api.copy_import(self.address, slot, chosen.place, *contents))
+
+    # The whole group
+
+    def advance(self, steps: Steps) -> None:
+        GroupList([self]).advance(steps)
+
+    def preview(self, fraction: float) -> NativeGroup:
+        twin = deepcopy(self)
+        api.check(api.group_live_part(twin.address, fraction))
+        return twin
+
+    def drawable(self, layer: str) -> PlayerLayer:
+        return PlayerLayer(self.address, self._layers[layer].place, self._layers[layer].has_glow)
+
+    def reload_masks(self) -> None:
+        if (pictures := [mask._pictures() for mask in self._masks]) != self._pictures:
+            loaded = load_effect(self.effect, self._period)
+            api.group_reload(self.address, loaded.address)
+            self._loaded, self._pictures = loaded, pictures
+        for slot, own in self._recipes.items():
+            for recipe, _ in own.values():
+                if recipe.zone._pictures():
+                    self._give_recipe(slot, recipe, load_recipe(recipe, self.effect))
+
+    def trim(self) -> None:
+        api.group_trim(self.address)
+        for layer in self._layers.values():
+            self._forget_unused_looks(layer)
+            self._load_looks(layer)
+
+    # Looks
+
+    def _look_number(self, layer: _Layer, recipe: Emitter) -> int:
+        if layer.looks.is_crowded:
+            self._forget_unused_looks(layer)
+        number = layer.looks.number(BirthLook.of(recipe.look))
+        try:
+            layer.loaded_looks.load(layer.looks, number)
+        finally:
+            api.group_set_looks(self.address, layer.place, layer.loaded_looks.address)
+        return number
+
+    def _load_looks(self, layer: _Layer) -> None:
+        try:
+            layer.loaded_looks.load_all(layer.looks)
+        finally:
+            api.group_set_looks(self.address, layer.place, layer.loaded_looks.address)
+
+    def _forget_unused_looks(self, layer: _Layer) -> None:
+        used = (c_bool * len(layer.looks.variants))()
+        api.group_mark_looks(self.address, layer.place, used)
+        layer.looks.keep_only(list(used))
+
+
+def _differs_only_in_look(one: Emitter, other: Emitter) -> bool:
+    """A quick test, which goes by identity. It spares compiling when only a color changes."""
+    return all(getattr(one, name) is getattr(other, name) for name in (*RANGES, "zone", "counters"))
+
+
+class GroupList:
+    """Groups that step in one call, so that an update costs Python the same however many play."""
+
+    def __init__(self, groups: Sequence[NativeGroup]) -> None:
+        self._groups = groups
+        self._addresses = (c_void_p * len(groups))(*(group.address for group in groups))
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> GroupList:
+        return GroupList(deepcopy(self._groups, memo))
+
+    def advance(self, steps: Steps) -> bool:
+        """Says whether any copy is now finished."""
+        finished = api.advance(self._addresses, len(self._groups), steps)
+        if finished < 0:
+            raise api.out_of_memory()
+        return finished > 0

@@ -1,0 +1,106 @@
+"""Writes compiled data, a run of doubles and arrays, and has the player load it.
+
+Each function that writes has a twin in the player that reads the same things in the same order.
+"""
+
+import math
+import struct
+from collections.abc import Callable
+from ctypes import c_void_p
+from functools import lru_cache
+from typing import Any, Self
+
+import numpy as np
+
+from ..arrays import Array
+from ..effects.emitter import Emitter
+from ..model.easing import Easing, ease
+from ..model.values import Value
+from ..particles.tables import Table, value_table
+from . import api
+
+_DRIVES = ("age", "speed", "energy", "health", "random")
+_EASING_INTERVALS = 2053
+"""More than twice the most jumps that an easing can have, and in step with none of them."""
+_EASING_ERROR = 1e-7
+"""Small enough that a velocity measured along the easing is right too."""
+
+
+class Loaded:
+    """Something that the player has loaded. It never changes, and is freed with this object."""
+
+    __slots__ = ("_data", "address")
+    _unload = api.unload  # still here when modules are torn down
+
+    def __init__(self, load: Callable[..., int], data: bytes) -> None:
+        self._data, self.address = data, c_void_p()
+        api.check(load(api.HOST, data, len(data), self.address))
+
+    def __del__(self) -> None:
+        self._unload(self.address)
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self
+
+
+class Writer:
+    def __init__(self) -> None:
+        self._parts: list[bytes] = []
+
+    def data(self) -> bytes:
+        return b"".join(self._parts)
+
+    def numbers(self, *numbers: float) -> None:
+        """Counts, flags and salts too are written as doubles, which hold them exactly."""
+        self._parts.append(struct.pack(f"{len(numbers)}d", *numbers))
+
+    def array(self, values: Any, dtype: Any = float) -> None:
+        """The items in row order, padded to whole doubles. The reader must know how many."""
+        data = np.asarray(values, dtype).tobytes()
+        self._parts += data, bytes(-len(data) % 8)
+
+    def table(self, table: Table) -> None:
+        self._parts.append(_table_data(table))
+
+    def value(self, value: Value, name: str) -> None:
+        """`name` picks the random numbers."""
+        self.table(value_table(value, name))
+
+    def layer_place(self, emitter: Emitter) -> None:
+        self.numbers(emitter.x, emitter.y, len(emitter.tweens))
+        for tween in sorted(emitter.tweens, key=lambda tween: tween.time):
+            targets = (tween.x, tween.y, tween.rotation, tween.scale)
+            points = _polyline(tween.easing)
+            self.numbers(tween.time, tween.duration)
+            self.numbers(*(math.nan if each is None else each for each in targets), len(points))
+            self.array(points)
+
+
+@lru_cache(maxsize=1024)
+def _table_data(table: Table) -> bytes:
+    out, (by, detail) = Writer(), table.drive
+    out.numbers(len(table.salts), table.is_level, _DRIVES.index(by), detail, *table.salts.flat)
+    out.array(table.terms.transpose(2, 0, 1), np.float32)
+    return out.data()
+
+
+@lru_cache(maxsize=64)
+def _polyline(easing: Easing) -> Array:
+    """Points (t, amount) that straight lines may join, so that the player needs no easings.
+
+    Intervals are halved until they are straight, which closes in on a jump to the last bit.
+    """
+    times = [np.linspace(0, 1, _EASING_INTERVALS + 1)]
+    low, high = times[0][:-1], times[0][1:]
+    while len(low):
+        middle = (low + high) / 2
+        before, between, after = ease(easing, np.stack([low, middle, high]))
+        bends = abs((before + after) / 2 - between) > _EASING_ERROR
+        bends &= (low < middle) & (middle < high) & (high > 1e-18)
+        times.append(middle[bends])
+        low, high = np.append(low[bends], middle[bends]), np.append(middle[bends], high[bends])
+    t = np.sort(np.concatenate(times))
+    amount = ease(easing, t)
+    slopes = np.diff(amount) / np.diff(t)
+    is_corner = np.pad(abs(np.diff(slopes)) > 1e-9, 1, constant_values=True)
+    return np.column_stack([t, amount])[is_corner]

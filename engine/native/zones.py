@@ -1,0 +1,80 @@
+"""Compiles the built-in zones. The player's `zones.c`, `outline.c` and `surface.c` read them."""
+
+import numpy as np
+
+from ..chance import salt
+from ..zones import Disc, Line, Mask, Point, Polygon, Rect, Union, Zone
+from ..zones.outline import Outline
+from ..zones.surface import Surface
+from .writer import Writer
+
+_DRAWS: dict[type[Zone], tuple[str, ...]] = {
+    Point: (),
+    Line: ("along",),
+    Rect: ("x", "y"),
+    Disc: ("angle", "radius"),
+    Polygon: ("piece", "along", "out"),
+    Mask: ("pixel", "x", "y"),
+    Union: ("member",),
+}
+"""The names of each zone's random numbers, with the zones in the player's order."""
+ZONES = list(_DRAWS)
+
+
+def write_zone(out: Writer, zone: Zone | None, chance: str = "") -> None:
+    """`chance` is the scope of the random numbers of a zone that is for births."""
+    if zone is None:
+        out.numbers(0)
+        return
+    salts = [salt(chance, name) for name in _DRAWS[type(zone)]]
+    out.numbers(1 + ZONES.index(type(zone)), zone.x, zone.y, *salts, *[0] * (3 - len(salts)))
+    match zone:
+        case Line():
+            out.numbers(zone.dx, zone.dy)
+            _write_outline(out, zone.outline())
+        case Rect():
+            out.numbers(zone.width, zone.height)
+        case Disc():
+            power = 2 - zone.center_bias
+            out.numbers(zone.radius, zone.inner_radius, zone.start_angle, zone.arc, zone.aspect)
+            out.numbers(power, zone.inner_radius**power, zone.radius**power)
+        case Polygon():
+            _write_polygon(out, zone)
+        case Mask():
+            inside, lit = zone._pixels()
+            lit = lit if chance else ()
+            out.numbers(zone.scale, *inside.shape[::-1], len(lit))
+            out.array(np.packbits(inside, bitorder="little"), np.uint8)
+            out.array(lit, np.int32)
+        case Union():
+            out.numbers(len(zone.zones))
+            out.array(np.cumsum([member.area for member in zone.zones]))
+            for member in zone.zones:
+                write_zone(out, member, chance and f"{chance}/member")
+
+
+def _write_polygon(out: Writer, polygon: Polygon) -> None:
+    _write_outline(out, polygon.outline())
+    out.numbers(polygon._is_filled, len(polygon._weights))
+    out.array(np.cumsum(polygon._weights, dtype=float))
+    if polygon._is_filled:
+        out.array(polygon._triangles.transpose(2, 0, 1))
+
+
+def _write_outline(out: Writer, outline: Outline) -> None:
+    low, high = outline.bounds
+    out.numbers(outline.has_inner_edges, *low, *high, len(outline.lengths))
+    out.array(np.vstack([outline.starts, outline.ends, outline.tangents, outline.lengths]).T)
+    out.numbers(len(outline.arcs))
+    for arc in outline.arcs:
+        out.numbers(*arc.center.flat, arc.radius, arc.start, arc.sweep)
+
+
+def write_surface(out: Writer, zone: Zone, surface: Surface) -> None:
+    write_zone(out, zone)
+    out.numbers(surface.outline is not None)
+    if surface.outline:
+        _write_outline(out, surface.outline)
+    out.numbers(surface.container, surface.box is not None)
+    if surface.box:
+        out.numbers(*surface.box.low, *surface.box.high)

@@ -1,0 +1,151 @@
+"""A playing copy as plain data, in the form that both engines read and write."""
+
+import math
+from ctypes import Structure, c_bool, c_double, c_float, c_int64
+from typing import Any, NamedTuple, Self, TypeAlias
+
+from ..arrays import RADIANS, Array
+from .frame import MIRROR, ROTATION, SCALE, X, Y
+from .looks import Looks
+from .storage import Storage
+
+Pose: TypeAlias = tuple[float, float, float, float, float]
+"""x, y, rotation, scale and mirror, as `Frame` explains."""
+
+Counts: TypeAlias = dict[tuple[str, str], float]
+"""A layer's running totals in one copy, by the scope that owns each and its name."""
+BIRTHS = "births"
+CARRY = "carried fraction"
+BURST_BIRTHS = ("burst", BIRTHS)
+OTHER_BIRTHS = ("no counter", BIRTHS)
+
+
+class CopyState(Structure):
+    """All of a playing copy but its particles and counts. It is the player's `mfx_copy_state`."""
+
+    before: Any
+    pose: Any
+    """The last step went from `before` to `pose`."""
+    start: Any
+    target: Any
+    """The next update goes from `start` to `target`, which is where the game last moved it."""
+    velocity: Any
+    """What particles inherit if `has_velocity`, in place of what is measured from those moves."""
+    speed: float
+    clock: float
+    """The steps that it has played."""
+    phase: float
+    """The steps since its cycle began."""
+    last_steps: float
+    """How many steps of its own it lived in the last step, along which drawing may go back."""
+    cycle: int
+    seed: int
+    home: Any
+    """Where it began."""
+    flip: Any
+    """-1 for each flipped axis. A pose cannot tell one flip from the other turned over."""
+    tint: Any
+    emitting: bool
+    held: bool
+    """Whether a request keeps it emitting."""
+    paused: bool
+    has_velocity: bool
+
+    _fields_ = (
+        *((name, c_double * 5) for name in ("before", "pose", "start", "target")),
+        ("velocity", c_double * 2),
+        *((name, c_double) for name in ("speed", "clock", "phase", "last_steps")),
+        ("cycle", c_int64),
+        ("seed", c_int64),
+        ("home", c_float * 2),
+        ("flip", c_float * 2),
+        ("tint", c_float * 4),
+        *((name, c_bool) for name in ("emitting", "held", "paused", "has_velocity")),
+    )
+
+    @classmethod
+    def at(cls, pose: Pose, seed: int = 0) -> Self:
+        """The state of a copy that has not played yet."""
+        state = cls(speed=1, seed=seed, home=pose[:2], flip=(1, 1), tint=(1, 1, 1, 1))
+        state.place(pose)
+        return state
+
+    def copy(self) -> Self:
+        return type(self).from_buffer_copy(self)
+
+    def place(self, pose: Pose) -> None:
+        """Puts the copy there at once."""
+        self.before = self.pose = self.start = self.target = pose
+
+    def aim(self, pose: Pose) -> None:
+        """Has the copy go there over the next update."""
+        x, y, rotation, scale, mirror = pose
+        # The short way round, so that going from 359° to 1° sprays nothing backward.
+        rotation -= 360 * round((rotation - self.target[ROTATION]) / 360)
+        self.target = x, y, rotation, scale, mirror
+
+    def turn_at_once(self, pose: Pose) -> None:
+        """Takes the pose's rotation, scale and mirror, and goes on with the move under way."""
+        for each in (self.before, self.pose, self.start, self.target):
+            each[ROTATION:] = pose[ROTATION:]
+
+    def snap(self) -> None:
+        """Puts the copy where it is aimed, as if it had come at the speed that it had."""
+        steps = zip(self.before, self.pose, self.target, strict=True)
+        self.before = tuple(before + (target - pose) for before, pose, target in steps)
+        self.pose = self.start = self.target
+
+    def pose_for_burst(self, x: float, y: float, is_local: bool) -> Pose:
+        """The pose to make particles with, for them to be at (x, y) and turned as aimed."""
+        aimed = self.target
+        if not is_local:
+            return x, y, aimed[ROTATION], aimed[SCALE], aimed[MIRROR]
+        # They will follow the copy from its last pose to the one that it is aimed at.
+        last = self.pose
+        turn, scale = (last[ROTATION] - aimed[ROTATION]) * RADIANS, last[SCALE] / aimed[SCALE]
+        across, down = (x - aimed[X]) * scale, (y - aimed[Y]) * scale
+        x = last[X] + across * math.cos(turn) - down * math.sin(turn)
+        y = last[Y] + across * math.sin(turn) + down * math.cos(turn)
+        return x, y, last[ROTATION], last[SCALE], last[MIRROR]
+
+
+class Steps(Structure):
+    """The steps of one update. It is the player's `mfx_steps`."""
+
+    count: int
+    first: float
+    last: float
+    """How far along its move a copy is after the first step, and after the last, from 0 to 1."""
+
+    _fields_ = (("count", c_int64), ("first", c_double), ("last", c_double))
+
+    def progress(self) -> list[float]:
+        each = (self.last - self.first) / max(self.count - 1, 1)
+        return [self.last - each * left for left in reversed(range(self.count))]
+
+
+class LayerParticles(NamedTuple):
+    """One copy's particles in one layer, in arrays of their own and in the order of drawing."""
+
+    storage: Storage
+    looks: Looks
+    """What the numbers in their "look" column stand for."""
+
+
+class ArrayLayer(NamedTuple):
+    """A layer of the Python engine, as the draw list reads it: every copy's particles at once."""
+
+    storage: Storage
+    looks: Looks
+    states: Array
+    """A `CopyState` for each slot."""
+
+
+class PlayerLayer(NamedTuple):
+    """A layer of the player, which the draw list reads in place."""
+
+    group: int
+    """The group's address."""
+    place: int
+    has_glow: bool
+    """Whether any particle has a glow of its own, from a plug-in that it once played with."""

@@ -1,0 +1,210 @@
+/* Lays out the draw list, and finds the runs of particles that fill it. */
+#include "drawing.h"
+#include "pool.h"
+
+/* Where one source's particles go. */
+typedef struct target {
+    const mfx_style *style;
+    mfx_quads quads; /* its sprites, and then each marker's quads */
+    mfx_strips strips;
+    size_t count;
+    const uint32_t *places; /* each particle's place, or NULL if they come in order */
+    size_t done;
+} target;
+
+static const mfx_pool *pool_at(const mfx_source *source, int32_t slot) {
+    const mfx_copy *copy = copy_at(source->group, slot);
+    return copy && copy->pools[source->layer].storage.particles.count ? &copy->pools[source->layer]
+                                                                      : NULL;
+}
+
+static size_t particle_count(const mfx_source *source) {
+    if (!source->group) return source->hosted->particles.count;
+    size_t count = 0;
+    for (int32_t slot = 0; slot < source->group->slot_count; slot++) {
+        const mfx_pool *pool = pool_at(source, slot);
+        count += pool ? pool->storage.particles.count : 0;
+    }
+    return count;
+}
+
+/* The words that each particle takes after all the quads. */
+static size_t extra_words(const mfx_source *source) {
+    const mfx_style *style = source->style;
+    size_t words = (style->flipbook.frames > 1) + source->has_glow;
+    return style->ribbon.points ? words + (size_t)5 * (style->ribbon.points + 1) + source->has_glow
+                                : words;
+}
+
+int64_t mfx_measure(const mfx_source *sources, int32_t count, int64_t *counts) {
+    int64_t quads = 0, extra = 0;
+    for (int32_t k = 0; k < count; k++) {
+        counts[k] = (int64_t)particle_count(&sources[k]);
+        quads += counts[k] * (1 + sources[k].style->marker_count);
+        extra += counts[k] * (int64_t)extra_words(&sources[k]);
+    }
+    counts[count] = quads;
+    return 6 * quads + extra;
+}
+
+static mfx_view view_of(const mfx_style *style, const mfx_copy_state *state, double lag) {
+    if (state->paused) lag = 0;
+    mfx_view view = {(float)lag, (float)state->last_steps, state->tint, .change = MFX_WORLD};
+    if (!style->is_local) return view;
+    double phase = mfx_max(state->phase - lag * state->last_steps, 0);
+    mfx_pose from = mfx_within(&style->place, state->pose, state->phase);
+    mfx_pose to = mfx_within(&style->place, state->target, phase);
+    view.is_carried = !same_pose(from, to);
+    view.from = narrow(vec(from.x, from.y));
+    view.change = mfx_frame_of(mfx_change_between(from, to));
+    return view;
+}
+
+static mfx_quads quads_from(mfx_quads quads, size_t first) {
+    return (mfx_quads){quads.position + first,
+                       quads.size + first,
+                       quads.rotation + first,
+                       quads.color + first,
+                       quads.frame ? quads.frame + first : NULL,
+                       quads.glow ? quads.glow + first : NULL};
+}
+
+static void copy_quad(mfx_quads from, size_t k, mfx_quads to, size_t place) {
+    to.position[place] = from.position[k];
+    to.size[place] = from.size[k];
+    to.rotation[place] = from.rotation[k];
+    to.color[place] = from.color[k];
+    if (from.frame && to.frame) to.frame[place] = from.frame[k];
+    if (from.glow && to.glow) to.glow[place] = from.glow[k];
+}
+
+static void draw_run(const mfx_run *run, target *out) {
+    const mfx_style *style = out->style;
+    mfx_vecf position[MFX_BLOCK], size[MFX_BLOCK];
+    float rotation[MFX_BLOCK], glow[MFX_BLOCK];
+    mfx_word color[MFX_BLOCK], frame[MFX_BLOCK];
+    mfx_quads staged = {position,
+                        size,
+                        rotation,
+                        color,
+                        out->quads.frame ? frame : NULL,
+                        out->quads.glow ? glow : NULL};
+    bool is_in_order = !out->places && !style->oldest_on_top;
+    mfx_quads sprites = is_in_order ? quads_from(out->quads, out->done) : staged;
+    mfx_draw_sprites(run, sprites);
+
+    bool has_more = !is_in_order || style->ribbon.points || style->marker_count;
+    for (int32_t k = 0; has_more && k < run->count; k++) {
+        size_t place = out->places ? out->places[out->done + k] : out->done + k;
+        if (!is_in_order)
+            copy_quad(sprites, k, out->quads,
+                      style->oldest_on_top ? out->count - 1 - place : place);
+        if (style->ribbon.points) mfx_draw_ribbon(run, sprites, k, out->strips, place);
+        for (int32_t m = 0; m < style->marker_count; m++)
+            mfx_draw_marker(run, sprites, k, &style->markers[m], out->quads,
+                            (m + 1) * out->count + place);
+    }
+    out->done += run->count;
+}
+
+/* Draws the particles of one copy from `start` up to `stop`. */
+static void draw_span(const mfx_host_layer *layer, const mfx_view *view, int32_t start,
+                      int32_t stop, target *out) {
+    const mfx_word *numbers = words(&layer->particles, MFX_LOOK);
+    while (start < stop) {
+        int32_t most = block_length(start, stop), count = numbers ? 1 : most;
+        while (count < most && numbers[start + count] == numbers[start]) count++;
+        const mfx_look *look = layer->looks[numbers ? numbers[start] : 0];
+        draw_run(
+            &(mfx_run){out->style, view, look, &layer->particles, &layer->trails, start, count},
+            out);
+        start += count;
+    }
+}
+
+static void draw_hosted(const mfx_host_layer *layer, double lag, target *out) {
+    const int32_t *owner = layer->owner;
+    for (int32_t start = 0, stop = 0; start < layer->particles.count; start = stop) {
+        while (stop < layer->particles.count && owner[stop] == owner[start]) stop++;
+        mfx_view view = view_of(out->style, &layer->states[owner[start]], lag);
+        draw_span(layer, &view, start, stop, out);
+    }
+}
+
+/* Gives each particle of several copies its place in the order of their births. */
+static const uint32_t *birth_order(const mfx_source *source, size_t count, uint32_t *memory) {
+    uint32_t *keys = memory, *order = keys + count, *places = order + count, *next = keys;
+    for (int32_t slot = 0; slot < source->group->slot_count; slot++) {
+        const mfx_pool *pool = pool_at(source, slot);
+        for (int32_t i = 0; pool && i < pool->storage.particles.count; i++)
+            *next++ = ~(pool->copy->time - words(&pool->storage.particles, MFX_BIRTH_TIME)[i]);
+    }
+    for (size_t k = 0; k < count; k++) order[k] = (uint32_t)k;
+    mfx_sort_by(keys, order, places, (int32_t)count);
+    for (size_t k = 0; k < count; k++) places[order[k]] = (uint32_t)k;
+    return places;
+}
+
+static bool draw_group(const mfx_host *host, const mfx_source *source, double lag, target *out,
+                       mfx_buffer *scratch) {
+    for (int32_t slot = 0; slot < source->group->slot_count; slot++) {
+        const mfx_pool *pool = pool_at(source, slot);
+        if (!pool) continue;
+        const mfx_particles *p = &pool->storage.particles;
+        if (!out->done && pool->layer->keeps_order && (size_t)p->count < out->count) {
+            if (out->count > INT32_MAX ||
+                !mfx_reserve(host, scratch, 3 * sizeof(uint32_t) * out->count))
+                return false;
+            out->places = birth_order(source, out->count, scratch->data);
+        }
+        mfx_host_layer layer = {*p, mfx_trails_of(pool), .looks = shared_layer(pool)->looks};
+        mfx_view view = view_of(out->style, &pool->copy->state, lag);
+        draw_span(&layer, &view, 0, p->count, out);
+    }
+    return true;
+}
+
+static void *take(float **next, size_t words) {
+    *next += words;
+    return *next - words;
+}
+
+/* Gives a source its share of what comes after all the quads. */
+static void take_extras(const mfx_source *source, float **next, target *out) {
+    if (out->style->flipbook.frames > 1) out->quads.frame = take(next, out->count);
+    if (source->has_glow) out->quads.glow = take(next, out->count);
+    if (!out->style->ribbon.points) return;
+    size_t points = out->count * (out->style->ribbon.points + 1);
+    out->strips.center = take(next, 2 * points);
+    out->strips.side = take(next, 2 * points);
+    out->strips.color = take(next, points);
+    if (source->has_glow) out->strips.glow = take(next, out->count);
+}
+
+mfx_status mfx_draw(const mfx_host *host, const mfx_source *sources, int32_t count, double lag,
+                    float *words) {
+    size_t total = 0, done = 0;
+    for (int32_t k = 0; k < count; k++)
+        total += particle_count(&sources[k]) * (1 + sources[k].style->marker_count);
+    mfx_quads all = {0};
+    all.position = take(&words, 2 * total);
+    all.size = take(&words, 2 * total);
+    all.rotation = take(&words, total);
+    all.color = take(&words, total);
+
+    mfx_buffer scratch = {0};
+    bool has_memory = true;
+    for (int32_t k = 0; k < count && has_memory; k++) {
+        const mfx_source *source = &sources[k];
+        target out = {source->style, quads_from(all, done), .count = particle_count(source)};
+        if (!out.count) continue;
+        take_extras(source, &words, &out);
+        if (source->group)
+            has_memory = draw_group(host, source, lag, &out, &scratch);
+        else
+            draw_hosted(source->hosted, lag, &out);
+        done += out.count * (1 + source->style->marker_count);
+    }
+    mfx_discard(host, &scratch);
+    return has_memory ? MFX_OK : MFX_OUT_OF_MEMORY;
+}

@@ -1,0 +1,88 @@
+/* A loaded effect: how each layer's particles are born and move. */
+#ifndef MFX_EFFECT_H
+#define MFX_EFFECT_H
+
+#include "frame.h"
+#include "tables.h"
+#include "zones.h"
+
+#define MFX_MOST_LAYERS 128
+#define MFX_MOST_PARTS 64
+
+typedef struct mfx_behavior mfx_behavior;
+
+/* The values that are drawn at each birth. */
+enum {
+    MFX_BIRTH_ANGLE,
+    MFX_BIRTH_SPEED,
+    MFX_BIRTH_ROTATION,
+    MFX_BIRTH_SPIN,
+    MFX_BIRTH_LIFETIME,
+    MFX_BIRTH_RADIAL_SPEED,
+    MFX_BIRTH_RADIUS,
+    MFX_RANGES
+};
+
+struct mfx_recipe {
+    float low[MFX_RANGES], spread[MFX_RANGES];
+    uint32_t salts[MFX_RANGES];
+    const mfx_zone *zone;
+    const double *rates; /* births a second for each counter, of which only `rate` reads its own */
+    int32_t rate_count;
+};
+
+typedef enum mfx_counter_kind { MFX_RATE, MFX_BURST, MFX_DISTANCE, MFX_MAINTAIN } mfx_counter_kind;
+
+typedef struct mfx_counter {
+    mfx_counter_kind kind;
+    uint32_t salt, first_serial;
+    double quiet_from; /* the phase after which it makes nothing */
+    const mfx_zone *zone;
+    union {
+        struct {
+            int32_t count;
+            double time, repeat, interval;
+            bool even, once;
+        } burst;
+        double spacing;
+        struct {
+            double count, per_second; /* infinite to refill at once */
+        } maintain;
+    };
+} mfx_counter;
+
+/* How a ribbon's path is recorded. Without a ribbon, `points` is 0. */
+typedef struct mfx_trail_layout {
+    int32_t spacing, points;
+    int32_t row; /* the first of the rows: each point's x, each one's y, and each one's age */
+} mfx_trail_layout;
+
+typedef struct mfx_layer {
+    bool enabled, is_local, keeps_order;
+    bool aims_outward, aligns_to_launch, follows_motion;
+    int32_t max_particles;
+    float inherit_velocity;
+    uint32_t burst_salt;
+    double first, last; /* the phases between which its counters run */
+    mfx_table rate_curve;
+    mfx_layer_place place;
+    mfx_recipe recipe;
+    mfx_counter *counters;
+    mfx_behavior **behaviors;
+    int32_t counter_count, behavior_count;
+    mfx_trail_layout trails;
+    uint64_t columns; /* the optional columns that every pool of this layer has */
+    int32_t own_rows;
+    bool has_activity, has_setup, has_update, has_late_update, has_sub_emitters;
+} mfx_layer;
+
+struct mfx_effect {
+    double cycle_steps;
+    bool loop;
+    int32_t cycles_to_repeat; /* after this many, a baked loop's chance starts over. Or 0 */
+    int32_t layer_count;
+    mfx_layer *layers;
+    int32_t parents_first[MFX_MOST_LAYERS];
+};
+
+#endif

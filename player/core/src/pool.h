@@ -1,0 +1,168 @@
+/* The running state: a group has copies, and a copy has a pool of particles for each layer.
+ *
+ * The Python engine pools a layer's particles over all copies, since a numpy call costs as much as
+ * many particles do. Here each copy stands alone, which gives the same results with less to track.
+ */
+#ifndef MFX_POOL_H
+#define MFX_POOL_H
+
+#include "buffer.h"
+#include "effect.h"
+
+#define MFX_MOST_TRAIL_POINTS 32
+#define MFX_TICKS_PER_STEP 64
+
+typedef struct mfx_copy mfx_copy;
+
+typedef struct mfx_pool {
+    mfx_storage storage;
+    const mfx_layer *layer;
+    mfx_copy *copy;
+    const mfx_recipe *recipe; /* the copy's own birth values, or NULL for the layer's */
+    int32_t look;
+    /* How many at the end were born in this step. Until they move, the fraction of it that each
+     * lives is kept in MFX_PREVIOUS_X. */
+    int32_t newborn;
+    mfx_pose pose; /* the layer's, in the world */
+    mfx_frame frame;
+    double *counts;
+} mfx_pool;
+
+/* Places in a pool's `counts`. Each counter has two more: its births and its carried fraction. */
+enum { MFX_BURST_BIRTHS, MFX_OTHER_BIRTHS, MFX_COUNTER_BIRTHS };
+
+struct mfx_copy {
+    mfx_copy_state state;
+    mfx_group *group;
+    double steps; /* how many steps' worth of time it lives in the present step */
+    bool moving;
+    uint32_t time; /* in ticks of the world's time that it has lived through. It wraps around */
+    mfx_pool pools[];
+};
+
+/* A parent's call for children. */
+typedef struct mfx_event {
+    uint32_t request; /* events of one request compete for room, and requests are served in turn */
+    uint32_t key;
+    int32_t count, wave;
+    double remaining; /* the fraction of the step still to come */
+    bool even, has_position, has_tint, has_scale;
+    mfx_vecf position, velocity, scale;
+    float tint[3];
+} mfx_event;
+
+/* What a layer has that all copies share. Copies step one after another, so one inbox serves. */
+typedef struct mfx_shared_layer {
+    const mfx_look *const *looks;
+    mfx_buffer inbox;
+    int32_t waiting;
+} mfx_shared_layer;
+
+struct mfx_group {
+    const mfx_host *host;
+    const mfx_effect *effect;
+    int32_t layer_count; /* kept here, so that a group can be freed after its effect */
+    mfx_buffer slots;    /* each holds a copy, or NULL */
+    int32_t slot_count, lowest_free;
+    mfx_buffer times, doomed, scratch;
+    uint32_t hook_calls; /* in the present step, to number requests for children */
+    bool out_of_memory;
+    mfx_shared_layer layers[];
+};
+
+static inline mfx_copy *copy_at(const mfx_group *group, int32_t slot) {
+    return ((mfx_copy **)group->slots.data)[slot];
+}
+
+static inline mfx_shared_layer *shared_layer(const mfx_pool *pool) {
+    return &pool->copy->group->layers[pool - pool->copy->pools];
+}
+
+static inline const mfx_recipe *recipe_of(const mfx_pool *pool) {
+    return pool->recipe ? pool->recipe : &pool->layer->recipe;
+}
+
+/* These two note a lack of memory in the group, so that callers need only leave out their work. */
+static inline void *reserve(mfx_group *group, mfx_buffer *buffer, size_t size) {
+    void *data = mfx_reserve(group->host, buffer, size);
+    group->out_of_memory |= !data;
+    return data;
+}
+
+static inline bool ensure(mfx_pool *pool, uint64_t columns, int32_t more) {
+    mfx_group *group = pool->copy->group;
+    bool done = mfx_storage_ensure(group->host, &pool->storage, columns, more);
+    group->out_of_memory |= !done;
+    return done;
+}
+
+/* Says whether memory has run out since the last time that it was asked. */
+static inline mfx_status status_of(mfx_group *group) {
+    bool failed = group->out_of_memory;
+    group->out_of_memory = false;
+    return failed ? MFX_OUT_OF_MEMORY : MFX_OK;
+}
+
+/* A lifetime in float seconds is not quite a whole number of steps when it should be. */
+static inline bool is_over(float age, float lifetime) {
+    return age >= lifetime * (float)(MFX_STEPS_PER_SECOND * (1 - 1e-6));
+}
+
+/* Notes when particle `i` was born, but never as before the particle ahead of it. */
+static inline void date_birth(const mfx_pool *pool, int32_t i, double steps_ago) {
+    mfx_word *born = words(&pool->storage.particles, MFX_BIRTH_TIME);
+    uint32_t now = pool->copy->time, ago = low_bits(steps_ago * MFX_TICKS_PER_STEP + 0.5);
+    born[i] = i && now - born[i - 1] < ago ? born[i - 1] : now - ago;
+}
+
+/* emission.c: asks the counters about the part of a step from the phase `start` on. */
+void mfx_emit(mfx_pool *, double start);
+
+/* births.c */
+
+/* An order for particles, from a counter, a parent or a burst. */
+typedef struct mfx_request {
+    int64_t count;
+    uint32_t key;     /* the kth particle takes all its chance from key + k */
+    double remaining; /* the fraction of the step still to come when the first is born */
+    double gap;       /* the fraction of the step between one wave and the next */
+    int32_t wave;     /* how many are born at each instant */
+    bool even;
+    int64_t serial; /* the first one's place in line, or -1 if no counter made it */
+    const mfx_zone *zone;
+    const mfx_recipe *recipe;
+    int32_t look;
+    const mfx_pose *pose;
+    const mfx_event *parent;
+} mfx_request;
+
+/* How many particles will outlive the step under way. */
+int32_t mfx_survivors(const mfx_pool *);
+/* Makes as many of the requested particles as there is room for. */
+void mfx_accept(mfx_pool *, const mfx_request *);
+void mfx_accept_inbox(mfx_pool *);
+/* After births between steps: all will live the whole of the next. */
+void mfx_settle(mfx_pool *);
+
+/* stepping.c */
+
+void mfx_advance_pool(mfx_pool *);
+/* Notes where a newborn is heading. `looks_ahead` is for one that will not move in this step. */
+void mfx_start_course(mfx_pool *, int32_t i, bool looks_ahead);
+
+/* local_space.c */
+
+/* The layer's pose when `remaining` of the present step is still to come. */
+mfx_pose mfx_pose_at(const mfx_pool *, double remaining);
+/* Catches up with the copy's pose, taking particles along in local space. */
+void mfx_follow(mfx_pool *);
+/* Turns, scales and mirrors a particle's motion and its sprite. */
+void mfx_turn(mfx_pool *, int32_t i, mfx_frame);
+
+/* trails.c */
+
+mfx_trails mfx_trails_of(const mfx_pool *);
+void mfx_start_trail(mfx_pool *, int32_t i);
+void mfx_extend_trails(mfx_pool *, int32_t start, int32_t count);
+
+#endif

@@ -1,0 +1,147 @@
+/* Each particle's quad, and the markers that go with it. */
+#include "drawing.h"
+
+/* A run's quads while they are being worked out. */
+typedef struct columns {
+    float x[MFX_BLOCK], y[MFX_BLOCK], width[MFX_BLOCK], height[MFX_BLOCK];
+} columns;
+
+static const float *column_of(const mfx_run *run, mfx_column column) {
+    return run->particles->column[column] + run->start;
+}
+
+/* Takes particles back along the last step, and hides those that were not yet born. */
+static void rewind_step(const mfx_run *run, columns *restrict quads, float *restrict rotation,
+                        mfx_word *restrict color) {
+    const float *age = column_of(run, MFX_AGE), *spin = column_of(run, MFX_SPIN);
+    const float *previous_x = column_of(run, MFX_PREVIOUS_X);
+    const float *previous_y = column_of(run, MFX_PREVIOUS_Y);
+    float lag = run->view->lag, steps = run->view->steps, seconds = lag * steps * (float)MFX_STEP;
+    for (int32_t k = 0; k < run->count; k++) {
+        /* One that was born during the step has made its whole path in a part of it. */
+        float lived = mfx_minf(age[k] / steps, 1), back = lag / mfx_maxf(lived, lag);
+        quads->x[k] -= (quads->x[k] - previous_x[k]) * back;
+        quads->y[k] -= (quads->y[k] - previous_y[k]) * back;
+        float turn = spin[k] * seconds;
+        rotation[k] -= lived > 0 ? turn : 0;
+        color[k] &= lived < lag && lived > 0 ? 0x00FFFFFFu : 0xFFFFFFFFu;
+    }
+}
+
+static void carry_sprites(const mfx_run *run, columns *quads, float *rotation) {
+    mfx_frame change = run->view->change;
+    float turn = run->style->follows_motion ? 0 : change.rotation;
+    for (int32_t k = 0; k < run->count; k++) {
+        mfx_vecf place = carried(run->view, vecf(quads->x[k], quads->y[k]));
+        quads->x[k] = place.x;
+        quads->y[k] = place.y;
+        rotation[k] = rotation[k] * change.mirror + turn;
+    }
+}
+
+static void size_sprites(const mfx_run *run, columns *quads) {
+    const mfx_style *style = run->style;
+    mfx_vecf size = style->size;
+    for (int32_t k = 0; k < run->count; k++) {
+        float zoom = drawn_zoom(run, run->start + k);
+        quads->width[k] = quads->width[k] * size.x * zoom;
+        quads->height[k] = quads->height[k] * size.y * mfx_absf(zoom);
+    }
+    if (!style->stretch) return;
+    float seconds = style->stretch * run->view->change.scale;
+    for (int32_t k = 0; k < run->count; k++)
+        quads->width[k] += mfx_copysignf(lengthf(motion(run->particles, run->start + k)) * seconds,
+                                         quads->width[k]);
+}
+
+/* Puts each sprite's corner on the grid. */
+static void snap(int32_t count, float grid, const float *size, float *center) {
+    for (int32_t k = 0; k < count; k++) {
+        float half = mfx_absf(size[k]) / 2;
+        center[k] = mfx_floorf((center[k] - half) / grid + 0.5f) * grid + half;
+    }
+}
+
+static int32_t frame_of(const mfx_flipbook *book, const mfx_particles *p, int32_t i, float ago) {
+    float count = (float)book->frames, frame = 0;
+    if (book->mode == MFX_LIFE)
+        frame = mfx_minf(mfx_floorf(life_progress(p, i, ago) * count + 1e-4f), count - 1);
+    if (book->mode == MFX_AT_RATE) {
+        float age = mfx_maxf(p->column[MFX_AGE][i] / MFX_STEPS_PER_SECOND - ago, 0);
+        frame = mfx_floorf(age * book->fps + 1e-4f);
+    }
+    if (book->mode == MFX_ORDERED)
+        frame = (float)(words(p, MFX_SERIAL)[i] % (1u << 24) % (uint32_t)book->frames);
+    if (book->mode == MFX_RANDOM || book->random_start)
+        frame += mfx_floorf(draw(words(p, MFX_ID)[i], book->salt) * count);
+    frame += read_or(p, MFX_SPRITE_FRAME, i, 0);
+    if (book->mode == MFX_AT_RATE && !book->loop) return (int32_t)clampf(frame, 0, count - 1);
+    int32_t wrapped = (int32_t)clampf(frame, -1e9f, 1e9f) % book->frames;
+    return wrapped < 0 ? wrapped + book->frames : wrapped;
+}
+
+static void interleave(int32_t count, const float *x, const float *y, mfx_vecf *restrict out) {
+    for (int32_t k = 0; k < count; k++) out[k] = vecf(x[k], y[k]);
+}
+
+void mfx_draw_sprites(const mfx_run *run, mfx_quads out) {
+    const mfx_style *style = run->style;
+    const mfx_particles *p = run->particles;
+    int32_t start = run->start, count = run->count;
+    float steps_back = run->view->lag * run->view->steps;
+    columns quads;
+    mfx_drawn(run->look, p, start, count, steps_back, run->view->tint, quads.width, quads.height,
+              out.color);
+    size_sprites(run, &quads);
+    interleave(count, quads.width, quads.height, out.size);
+
+    memcpy(out.rotation, column_of(run, MFX_ROTATION), count * sizeof(float));
+    const float *x = column_of(run, MFX_X), *y = column_of(run, MFX_Y);
+    if (steps_back || run->view->is_carried || style->snap) {
+        x = memcpy(quads.x, x, count * sizeof(float));
+        y = memcpy(quads.y, y, count * sizeof(float));
+        if (steps_back) rewind_step(run, &quads, out.rotation, out.color);
+        if (run->view->is_carried) carry_sprites(run, &quads, out.rotation);
+        if (style->snap) {
+            snap(count, mfx_maxf(style->snap, 1e-3f), quads.width, quads.x);
+            snap(count, mfx_maxf(style->snap, 1e-3f), quads.height, quads.y);
+        }
+    }
+    interleave(count, x, y, out.position);
+    if (style->follows_motion) /* a mirrored sprite points backward */
+        for (int32_t k = 0; k < count; k++)
+            out.rotation[k] +=
+                drawn_heading(run, start + k) + (drawn_zoom(run, start + k) < 0 ? 180.0f : 0.0f);
+
+    for (int32_t k = 0; out.frame && k < count; k++)
+        out.frame[k] =
+            (uint32_t)frame_of(&style->flipbook, p, start + k, steps_back * (float)MFX_STEP);
+    if (out.glow) {
+        mfx_values(&style->glow, p, start, count, NULL, out.glow);
+        for (int32_t k = 0; k < count; k++)
+            out.glow[k] = clampf(out.glow[k] + read_or(p, MFX_GLOW, start + k, 0), 0, 1);
+    }
+}
+
+void mfx_draw_marker(const mfx_run *run, mfx_quads sprites, int32_t k, const mfx_marker *marker,
+                     mfx_quads out, size_t place) {
+    int32_t i = run->start + k;
+    float zoom = mfx_absf(drawn_zoom(run, i)), angle = 0;
+    mfx_vecf size = timesf(marker->size, zoom), offset = vecf(0, marker->below * zoom);
+    if (marker->kind == MFX_HEADING_LINE) {
+        angle = drawn_heading(run, i);
+        offset = timesf(directionf(angle), size.x / 2);
+    }
+    if (marker->kind == MFX_HEALTH_BAR) {
+        float lost = size.x * (1 - health_left(run->particles, i));
+        offset.x -= lost / 2;
+        size.x -= lost;
+    }
+    float color[4];
+    memcpy(color, marker->color, sizeof color);
+    color[3] *= (float)(sprites.color[k] >> 24) / 255;
+    out.position[place] = addf(sprites.position[k], offset);
+    out.size[place] = size;
+    out.rotation[place] = angle;
+    out.color[place] = pack(color);
+}

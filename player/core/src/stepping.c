@@ -1,0 +1,182 @@
+/* One step of one pool: age, move, apply behaviors, retire. */
+#include "behaviors.h"
+
+static void move_axis(int32_t count, const float *dt, const float *rate, float *restrict place,
+                      float *restrict previous) {
+    for (int32_t k = 0; k < count; k++) {
+        previous[k] = place[k];
+        place[k] += rate[k] * dt[k];
+    }
+}
+
+static void run_updates(mfx_block block) {
+    const mfx_layer *layer = block.pool->layer;
+    float zoom[MFX_BLOCK], sign[MFX_BLOCK];
+    for (int32_t k = 0; k < block.count; k++) {
+        zoom[k] = zoom_of(block.particles, block.start + k);
+        sign[k] = handedness(block.particles, block.start + k);
+    }
+    block.zoom = zoom;
+    block.handedness = sign;
+    for (int32_t k = 0; k < layer->behavior_count; k++) {
+        const mfx_behavior *behavior = layer->behaviors[k];
+        if (behavior->type->update) behavior->type->update(behavior, &block);
+    }
+}
+
+/* Ages and moves a block's particles by their `steps`, and runs `update` on them. */
+static void move(const mfx_block *block, const float *steps) {
+    const mfx_layer *layer = block->pool->layer;
+    int32_t count = block->count;
+    for (int axis = 0; axis < 2; axis++) {
+        const float *velocity = column_in(block, MFX_VX + axis);
+        if (layer->has_late_update)
+            memcpy(column_in(block, MFX_PREVIOUS_VX + axis), velocity, count * sizeof(float));
+        if (block->particles->column[MFX_DRIFT_X])
+            memset(column_in(block, MFX_DRIFT_X + axis), 0, count * sizeof(float));
+        move_axis(count, block->dt, velocity, column_in(block, MFX_X + axis),
+                  column_in(block, MFX_PREVIOUS_X + axis));
+    }
+    float *restrict rotation = column_in(block, MFX_ROTATION);
+    float *restrict age = column_in(block, MFX_AGE);
+    const float *spin = column_in(block, MFX_SPIN), *dt = block->dt;
+    for (int32_t k = 0; k < count; k++) rotation[k] += spin[k] * dt[k];
+    for (int32_t k = 0; k < count; k++) age[k] += steps[k];
+    if (layer->has_update) run_updates(*block);
+}
+
+/* How much of this step each particle lives, which is less if it was born within it. */
+static void steps_lived(const mfx_block *block, float *restrict steps) {
+    float whole = (float)block->pool->copy->steps;
+    int32_t older = block->particles->count - block->pool->newborn - block->start;
+    const float *share = column_in(block, MFX_PREVIOUS_X);
+    for (int32_t k = 0; k < block->count; k++) steps[k] = whole;
+    for (int32_t k = older > 0 ? older : 0; k < block->count; k++) steps[k] *= share[k];
+}
+
+/* Cuts the step short for the dying, so that their last event has its exact place. */
+static void stop_at_death(const mfx_block *block, float *restrict steps) {
+    const float *age = column_in(block, MFX_AGE), *lifetime = column_in(block, MFX_LIFETIME);
+    float whole = (float)mfx_max(block->pool->copy->steps, MFX_TINY);
+    for (int32_t k = 0; k < block->count; k++) {
+        float lived = clampf(lifetime[k] * MFX_STEPS_PER_SECOND - age[k], 0, steps[k]);
+        block->remaining[k] = (steps[k] - lived) / whole;
+        steps[k] = lived;
+    }
+}
+
+/* Whether motion has a direction, and is not what rounding left of two that cancel. */
+static bool is_under_way(mfx_vecf moving, mfx_vecf velocity) {
+    return lengthf(moving) > 0.01f + 1e-4f * lengthf(velocity);
+}
+
+static void note_course(const mfx_particles *p, int32_t i, mfx_vecf moving) {
+    if (is_under_way(moving, pair(p, MFX_VX, i))) set_pair(p, MFX_COURSE_X, i, moving);
+}
+
+void mfx_start_course(mfx_pool *pool, int32_t i, bool looks_ahead) {
+    mfx_particles *p = &pool->storage.particles;
+    mfx_vecf velocity = pair(p, MFX_VX, i);
+    if (!looks_ahead || !pool->layer->has_update) {
+        note_course(p, i, velocity);
+        return;
+    }
+    /* A double of the particle makes a step, in the spare place after the last. */
+    const float steps = 1, dt = (float)MFX_STEP;
+    int32_t trial = p->count;
+    mfx_storage_copy_particle(&pool->storage, i, trial);
+    move(&(mfx_block){.pool = pool, .particles = p, .start = trial, .count = 1, .dt = &dt}, &steps);
+    note_course(p, i, motion(p, trial));
+    if (p->column[MFX_DRIFT_X]) velocity = addf(velocity, pair(p, MFX_DRIFT_X, trial));
+    note_course(p, i, velocity);
+}
+
+/* Notes where particles are heading, and adds the dying to the `doomed` that are listed already. */
+static int32_t finish(const mfx_block *block, int32_t doomed) {
+    const mfx_particles *p = block->particles;
+    if (p->column[MFX_COURSE_X])
+        for (int32_t k = 0; k < block->count; k++)
+            if (block->dt[k] >= (float)MFX_INSTANT)
+                note_course(p, block->start + k, motion(p, block->start + k));
+
+    const float *age = column_in(block, MFX_AGE), *lifetime = column_in(block, MFX_LIFETIME);
+    unsigned char dies[MFX_BLOCK + 8];
+    for (int32_t k = 0; k < block->count; k++) dies[k] = is_over(age[k], lifetime[k]);
+    if (p->column[MFX_DEAD]) {
+        const float *dead = column_in(block, MFX_DEAD);
+        for (int32_t k = 0; k < block->count; k++) dies[k] |= dead[k] != 0;
+    }
+    memset(dies + block->count, 0, 8);
+
+    mfx_group *group = block->pool->copy->group;
+    int32_t *list = reserve(group, &group->doomed, sizeof *list * ((size_t)doomed + block->count));
+    for (int32_t k = 0; list && k < block->count; k += 8) { /* few die, so look at eight at once */
+        uint64_t eight;
+        memcpy(&eight, dies + k, sizeof eight);
+        for (; eight; eight &= eight - 1)
+            list[doomed++] = block->start + k + __builtin_ctzll(eight) / 8;
+    }
+    return doomed;
+}
+
+static void retire(mfx_pool *pool, int32_t count, const float *remaining) {
+    mfx_group *group = pool->copy->group;
+    const int32_t *doomed = group->doomed.data;
+    group->hook_calls++;
+    for (int32_t k = 0; remaining && k < count; k++)
+        mfx_report_death(pool, doomed[k], remaining[doomed[k]]);
+    if (pool->layer->keeps_order)
+        mfx_close_up(&pool->storage, doomed, count);
+    else
+        mfx_fill_holes(&pool->storage, doomed, count);
+}
+
+static void run_late_updates(const mfx_block *everyone) {
+    const mfx_layer *layer = everyone->pool->layer;
+    for (int32_t k = 0; k < layer->behavior_count; k++) {
+        const mfx_behavior *behavior = layer->behaviors[k];
+        everyone->pool->copy->group->hook_calls++;
+        if (behavior->type->late_update) behavior->type->late_update(behavior, everyone);
+    }
+}
+
+void mfx_advance_pool(mfx_pool *pool) {
+    const mfx_layer *layer = pool->layer;
+    mfx_group *group = pool->copy->group;
+    const mfx_particles *p = &pool->storage.particles;
+    int32_t count = p->count, doomed = 0;
+    /* `late_update` sees the whole pool at once, so for it each particle's times are kept. */
+    float *all_dt = NULL, *remaining = NULL;
+    if (layer->has_late_update) {
+        all_dt =
+            reserve(group, &group->times, sizeof(float) * count * (1 + layer->has_sub_emitters));
+        if (!all_dt) {
+            mfx_settle(pool);
+            return;
+        }
+        remaining = layer->has_sub_emitters ? all_dt + count : NULL;
+    }
+
+    for (int32_t start = 0; start < count; start += MFX_BLOCK) {
+        float steps[MFX_BLOCK], own_dt[MFX_BLOCK], *dt = all_dt ? all_dt + start : own_dt;
+        mfx_block block = {pool,     p,
+                           start,    block_length(start, count),
+                           .dt = dt, .remaining = remaining ? remaining + start : NULL};
+        steps_lived(&block, steps);
+        if (remaining) stop_at_death(&block, steps);
+        for (int32_t k = 0; k < block.count; k++) dt[k] = steps[k] * (float)MFX_STEP;
+        if (layer->trails.points) mfx_extend_trails(pool, start, block.count);
+        move(&block, steps);
+        if (!all_dt) doomed = finish(&block, doomed);
+    }
+    pool->newborn = 0;
+
+    if (all_dt) {
+        run_late_updates(&(mfx_block){pool, p, 0, count, .dt = all_dt, .remaining = remaining});
+        for (int32_t start = 0; start < count; start += MFX_BLOCK)
+            doomed = finish(
+                &(mfx_block){pool, p, start, block_length(start, count), .dt = all_dt + start},
+                doomed);
+    }
+    if (doomed) retire(pool, doomed, remaining);
+}
