@@ -147,7 +147,7 @@ class World:
         if not seconds or self._groups.advance(self._clock.advance(seconds), errors):
             self._retire(errors)
         # From a queue, so that if one raises, the rest are called at the next update.
-        while self._callbacks and not errors:
+        while self._callbacks:
             callback, copy = self._callbacks.popleft()
             callback(copy)
         if errors:
