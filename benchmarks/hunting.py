@@ -1,10 +1,10 @@
-"""Times hunters among prey, beside numpy trying all pairs, and checks that both do equal harm."""
+"""Times hunters among prey, and checks the harm that they do against trying all pairs."""
 
 import numpy as np
 
 from motefx.engine import Effect, World
 
-from .timing import median_milliseconds
+from .timing import Turns, median_milliseconds
 from .workloads import STEP, effect
 
 REACH, DAMAGE, HEALTH = 50, 50, 1000
@@ -45,25 +45,12 @@ def all_pairs(hunters: np.ndarray, prey: np.ndarray) -> np.ndarray:
     return hits * (DAMAGE * STEP)
 
 
-def row(hunters: int, prey: int, steering: bool) -> None:
+def steps(hunters: int, prey: int, steering: bool) -> Turns:
     world = World()
     copy = world.play(hunt(hunters, prey, steering))
     places = [copy.particles(name).position for name in ("hunters", "prey")]
     world.update(STEP)
     if not np.allclose(HEALTH - copy.particles("prey").health, all_pairs(*places), atol=1e-3):
         raise SystemExit("motefx and all pairs disagree about the damage")
-    ours = median_milliseconds(lambda: world.update(STEP), 60)
-    peer = median_milliseconds(lambda: all_pairs(*places), 7)
-    work = f"{hunters:,} hunters, {prey:,} prey" + ", chasing and fleeing" * steering
-    print(f"| {work} | {ours:.3g} ms | {peer:.3g} ms | ×{ours / peer:.2g} |")
-
-
-def main() -> None:
-    print("| Work | motefx, whole step | All pairs, damage alone | Ratio |\n|---|---|---|---|")
-    row(200, 20_000, steering=False)
-    row(200, 20_000, steering=True)
-    row(2_000, 200_000, steering=False)
-
-
-if __name__ == "__main__":
-    main()
+    while True:
+        yield {"update": median_milliseconds(lambda: world.update(STEP), 9), "live": world.count}

@@ -1,26 +1,26 @@
 """How every benchmark takes a time."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from statistics import median
 from time import perf_counter
-from typing import NamedTuple
 
+Turns = Iterator[dict[str, float]]
+"""Timed work, which yields its figures after each short turn. The first turn is a warm-up.
 
-class Timing(NamedTuple):
-    milliseconds: float
-    """The median frame."""
-    live: float
-    """How many particles the runtime itself says that it holds."""
+Times are in milliseconds. `live` is how many particles the runtime says that it holds.
+"""
 
 
 def frames_for(count: int) -> int:
-    return max(60, min(2000, 3_000_000 // count))
+    """How many frames make a turn with this many particles."""
+    return max(9, min(300, 1_000_000 // count))
+
+
+def milliseconds(work: Callable[..., object], *arguments: object) -> float:
+    start = perf_counter()
+    work(*arguments)
+    return (perf_counter() - start) * 1000
 
 
 def median_milliseconds(frame: Callable[[], object], frames: int) -> float:
-    times = []
-    for _ in range(frames):
-        start = perf_counter()
-        frame()
-        times.append(perf_counter() - start)
-    return median(times) * 1000
+    return median(milliseconds(frame) for _ in range(frames))

@@ -1,4 +1,4 @@
-"""The scenes that are timed, each brought to a steady state through the public API."""
+"""The made-up effects that are timed, each brought to a steady state through the public API."""
 
 from typing import Any
 
@@ -39,9 +39,9 @@ def fountain(count: int, blend: str = "add", variant: int = 0, storm: bool = Fal
     return effect(layer, name=f"fountain {variant}", duration=4)
 
 
-def steady(effects: list[Effect]) -> World:
+def steady(effects: list[Effect], **options: Any) -> World:
     """Copies start on different steps, as in a game, so that no step is an easy one."""
-    world = World()
+    world = World(**options)
     for step in range(60):
         for index in range(step, len(effects), 60):
             world.play(effects[index], x=index * 3)

@@ -1,0 +1,144 @@
+"""What is compared with what, and each target, by the tables of docs/performance.md."""
+
+from .rows import AHEAD, NO_TARGET, NO_WORSE, Case, Row, faster, within
+from .sides import current, love, released
+from .workloads import STEP
+
+ABOUT_AS_FAST = within(1.25)
+A_FEW_FRAMES = within(5)
+
+
+def _with_release(work: str, *rows: Row, turns: int = 7, **arguments: object) -> Case:
+    sides = {"motefx": current(work, **arguments), "released": released(work, **arguments)}
+    return Case(sides, list(rows), turns)
+
+
+def _scene(scene: str) -> dict[str, Case]:
+    name = f"The {scene}"
+    return {
+        scene: _with_release(
+            "scenes.with_pygame",
+            Row(name + ", {live} particles: `update` and `batches()`", "simulate", faster(20)),
+            Row(f"{name}: drawing with pygame", "draw", faster(10)),
+            scene=scene,
+        ),
+        f"{scene}-opengl": _with_release(
+            "scenes.with_opengl",
+            Row(f"{name}: CPU time to submit it to OpenGL", "submit", faster(5)),
+            scene=scene,
+        ),
+        f"{scene}-start": _with_release(
+            "scenes.starting",
+            Row(f"{name}: starting, with its prewarms", "start", faster(20)),
+            scene=scene,
+        ),
+    }
+
+
+def _with_love(*rows: Row, **arguments: int) -> Case:
+    sides = {"motefx": current("pools.fountains", **arguments), "LÖVE": love(**arguments)}
+    return Case(sides, list(rows), turns=21)
+
+
+def _pool(work: str, **arguments: object) -> Case:
+    return _with_release("pools.fountains", Row(work, "frame", NO_WORSE), **arguments)
+
+
+def _python_pool(work: str, **arguments: object) -> Case:
+    sides = {
+        "motefx": current("pools.fountains", engine="python", **arguments),
+        "released": released("pools.fountains", **arguments),
+    }
+    return Case(sides, [Row(f"The Python engine: {work}", "frame", ABOUT_AS_FAST)], turns=11)
+
+
+def _hunt(hunters: int, prey: int, steering: bool = False) -> Case:
+    work = f"{hunters:,} hunters, {prey:,} prey{', chasing and fleeing' * steering}: `update`"
+    row = Row(work, "update", NO_WORSE)
+    return _with_release("hunting.steps", row, hunters=hunters, prey=prey, steering=steering)
+
+
+def _sprites() -> dict[str, Case]:
+    looks = {
+        "shrinking": {},
+        "steady": {"scale": 1},
+        "stars": {"sprite": {"shape": "star", "size": 16}},
+    }
+    return {
+        f"sprites-{name}-{blend}": _with_release(
+            "pools.small_sprites",
+            Row(f"Drawing 5,000 sprites with pygame: {name}, {blend}", "draw", NO_WORSE),
+            blend=blend,
+            **look,
+        )
+        for name, look in looks.items()
+        for blend in ("add", "normal")
+    }
+
+
+def _control(work: str, **figures: str) -> Case:
+    rows = [
+        Row(words, figure, A_FEW_FRAMES, beside, theirs)
+        for figure, words in figures.items()
+        for beside, theirs in (("a plain frame", "plain"), ("one with drawing", "drawn"))
+    ]
+    return Case({"motefx": current(work)}, rows)
+
+
+TABLES: dict[str, dict[str, Case]] = {
+    "scenes": _scene("level") | _scene("arena"),
+    "love": {
+        "fountain-1k": _with_love(
+            Row("Fountain of 1,000", "frame", AHEAD, "LÖVE", "update"), count=1000
+        ),
+        "fountain-10k": _with_love(
+            Row("Fountain of 10,000", "frame", faster(2), "LÖVE", "update"), count=10_000
+        ),
+        "mixed": _with_love(
+            Row("50 different emitters of 100: `update` alone", "update", AHEAD, "LÖVE"),
+            Row("50 different emitters of 100", "frame", within(2), "LÖVE", "update"),
+            count=100,
+            variants=50,
+        ),
+        "mixed-twice": _with_love(
+            Row("Two copies of each of those", "frame", NO_TARGET, "LÖVE", "update"),
+            count=100,
+            variants=50,
+            copies=2,
+        ),
+    },
+    "pools": {
+        "fountain-100k": _pool("Fountain of 100,000", count=100_000),
+        "fountain-normal": _pool("The same, normal blend", count=100_000, blend="normal"),
+        "fountain-between": _pool("The same, between steps", count=100_000, dt=STEP * 1.001),
+        "fountain-storm": _pool(
+            "The same, with noise, drag and a floor", count=100_000, storm=True
+        ),
+        "fountain-1m": _pool("Fountain of 1,000,000", count=1_000_000),
+        "memory": _with_release(
+            "pools.memory",
+            Row("Its peak memory, for each particle", "bytes", NO_WORSE),
+            turns=1,
+            count=1_000_000,
+        ),
+        "crowd": _pool("The crowd: 500 copies of 100", count=100, copies=500),
+        "one-shots": _with_release(
+            "pools.one_shots", Row("20 one-shots a frame, {live} particles", "frame", NO_WORSE)
+        ),
+        "hunting": _hunt(200, 20_000),
+        "hunting-steering": _hunt(200, 20_000, steering=True),
+        "hunting-200k": _hunt(2000, 200_000),
+        **_sprites(),
+    },
+    "control": {
+        "pausing": _control(
+            "control.pausing", pause="Pausing 1,000 copies", resume="Resuming them"
+        ),
+        "recoloring": _control("control.recoloring", recolor="A new `color` on {live} particles"),
+    },
+    "python": {
+        "python-100k": _python_pool("fountain of 100,000", count=100_000),
+        "python-1m": _python_pool("fountain of 1,000,000", count=1_000_000),
+        "python-crowd": _python_pool("the crowd", count=100, copies=500),
+    },
+}
