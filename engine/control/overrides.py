@@ -1,9 +1,11 @@
 """Changes that a game makes to one playing copy, or to one burst."""
 
 from collections.abc import Sized
+from functools import cache
 from typing import Any
 
 import numpy as np
+from pydantic import TypeAdapter
 
 from ..behaviors import Drag, Gravity
 from ..counters import Rate
@@ -12,12 +14,14 @@ from ..effects.emitter import Emitter
 from ..effects.parts import scoped
 from ..errors import EffectError, brief, explained, unknown
 from ..model.base import Part
+from ..model.look import Look
 from ..particles.looks import BirthLook
 from .arguments import checked_color
 
 _BIRTH = (*RANGES, "zone")
 BIRTH_VALUES = (*_BIRTH, *BirthLook._fields)
 """These reach only new particles, and let a copy stay in its group."""
+_BIRTH_LOOK = set(BirthLook._fields)
 _FIXED = ("name", "max_particles", "sprite", "shape", "image", "space", "seed")
 _LOOK = tuple(name for name in Emitter.model_fields["look"].default.fields() if name not in _FIXED)
 _SHORTHANDS = ("rate", "gravity", "drag", "damping")
@@ -44,6 +48,8 @@ def settings_from(changes: dict[str, Any]) -> dict[str, Any]:
 
 def configured(emitter: Emitter, settings: dict[str, Any]) -> Emitter:
     """The emitter with these settings merged in and the whole validated."""
+    if settings.keys() <= _BIRTH_LOOK:
+        return _with_birth_look(emitter, settings)
     changes = dict(settings)
     shorthands = {name: changes.pop(name) for name in _SHORTHANDS if name in changes}
     with explained():
@@ -54,6 +60,20 @@ def configured(emitter: Emitter, settings: dict[str, Any]) -> Emitter:
         with explained((name,)):
             emitter = _apply_shorthand(emitter, name, value)
     return emitter
+
+
+def _with_birth_look(emitter: Emitter, settings: dict[str, Any]) -> Emitter:
+    """Validates only these fields, which no rule ties to others. A game may set them each frame."""
+    values = {}
+    for name, value in settings.items():
+        with explained((name,)):
+            values[name] = _look_field(name).validate_python(value)
+    return emitter.model_copy(update={"look": emitter.look.model_copy(update=values)})
+
+
+@cache
+def _look_field(name: str) -> TypeAdapter[Any]:
+    return TypeAdapter(Look.model_fields[name].rebuild_annotation())
 
 
 def _as_written(name: str, value: Any) -> Any:

@@ -84,8 +84,12 @@ static void report(const wall *self, const mfx_block *everyone, const mfx_frame 
 }
 
 static void bounce_one(const wall *self, const mfx_block *everyone, const mfx_frame *frame,
-                       int32_t i, mfx_flight flight) {
+                       int32_t i) {
     const mfx_particles *p = everyone->particles;
+    mfx_flight flight = {local_place(frame, p, MFX_PREVIOUS_X, i), local_place(frame, p, MFX_X, i),
+                         .time = everyone->dt[i], .clearance = clearance_of(self, frame, p, i)};
+    bool is_in_box = self->surface.is_box && self->surface.is_container;
+    if (!is_in_box && !is_near(&self->surface, flight.start, flight.end, flight.clearance)) return;
     flight.before = wide(local_vector(*frame, pair(p, MFX_PREVIOUS_VX, i)));
     flight.after = wide(local_vector(*frame, pair(p, MFX_VX, i)));
     mfx_collision collision = mfx_collide(&self->surface, &self->material, &flight);
@@ -102,19 +106,72 @@ static void bounce_one(const wall *self, const mfx_block *everyone, const mfx_fr
     if (collision.struck) report(self, everyone, frame, i, collision.impact);
 }
 
-static void bounce(const mfx_behavior *behavior, const mfx_block *everyone) {
-    const wall *self = (const wall *)behavior;
-    const mfx_particles *p = everyone->particles;
-    mfx_frame frame = frame_of(self->pinned, everyone->pool);
-    bool tests_all = self->surface.is_box && self->surface.is_container;
-    for (int32_t i = 0; i < everyone->count; i++) {
-        mfx_vec start = local_place(&frame, p, MFX_PREVIOUS_X, i);
-        mfx_vec end = local_place(&frame, p, MFX_X, i);
-        double clearance = clearance_of(self, &frame, p, i);
-        if (tests_all || is_near(&self->surface, start, end, clearance))
-            bounce_one(self, everyone, &frame, i,
-                       (mfx_flight){start, end, .time = everyone->dt[i], .clearance = clearance});
+/* Each particle's way through a step, in a wall's coordinates. */
+typedef struct paths {
+    float start_x[MFX_BLOCK], start_y[MFX_BLOCK], end_x[MFX_BLOCK], end_y[MFX_BLOCK];
+    float reach[MFX_BLOCK]; /* at least its clearance */
+} paths;
+
+static void localize(mfx_frame frame, int32_t count, const float *x, const float *y,
+                     float *restrict local_x, float *restrict local_y) {
+    float cos = frame.way.x / frame.scale, sin = frame.way.y / frame.scale;
+    for (int32_t k = 0; k < count; k++) {
+        float across = x[k] - frame.origin.x, down = y[k] - frame.origin.y;
+        local_x[k] = (across * cos + down * sin) * frame.mirror;
+        local_y[k] = down * cos - across * sin;
     }
+}
+
+/* Flags the particles of a block that may have touched the wall. It is `is_near` for many at once,
+ * with a margin for its rounding. */
+static void find_near(const wall *self, mfx_frame frame, const mfx_particles *p, int32_t start,
+                      int32_t count, int32_t *restrict near) {
+    const mfx_surface *surface = &self->surface;
+    if (!surface->outline || (surface->is_container && !surface->is_box)) {
+        for (int32_t k = 0; k < count; k++) near[k] = 1;
+        return;
+    }
+    paths way;
+    localize(frame, count, p->column[MFX_X] + start, p->column[MFX_Y] + start, way.end_x,
+             way.end_y);
+    mfx_vecf low = narrow(surface->outline->bounds.low),
+             high = narrow(surface->outline->bounds.high);
+    float margin = 1e-5f * (lengthf(low) + lengthf(high)) + 2 * (float)MFX_SKIN / frame.scale;
+    const float *radius = block_or_ones(p, MFX_RADIUS, start),
+                *zoom = block_or_ones(p, MFX_ZOOM, start);
+    float to_local = 1.001f / frame.scale;
+    for (int32_t k = 0; k < count; k++)
+        way.reach[k] = mfx_absf(radius[k] * zoom[k]) * to_local + margin;
+    if (surface->is_container) {
+        for (int32_t k = 0; k < count; k++)
+            near[k] =
+                (way.end_x[k] <= low.x + way.reach[k]) | (way.end_x[k] >= high.x - way.reach[k]) |
+                (way.end_y[k] <= low.y + way.reach[k]) | (way.end_y[k] >= high.y - way.reach[k]);
+        return;
+    }
+    localize(frame, count, p->column[MFX_PREVIOUS_X] + start, p->column[MFX_PREVIOUS_Y] + start,
+             way.start_x, way.start_y);
+    for (int32_t k = 0; k < count; k++)
+        near[k] = (mfx_maxf(way.start_x[k], way.end_x[k]) >= low.x - way.reach[k]) &
+                  (mfx_minf(way.start_x[k], way.end_x[k]) <= high.x + way.reach[k]) &
+                  (mfx_maxf(way.start_y[k], way.end_y[k]) >= low.y - way.reach[k]) &
+                  (mfx_minf(way.start_y[k], way.end_y[k]) <= high.y + way.reach[k]);
+}
+
+typedef void meeting(const wall *, const mfx_block *everyone, const mfx_frame *, int32_t i);
+
+static void for_each_near(const wall *self, const mfx_block *everyone, meeting *meet) {
+    mfx_frame frame = frame_of(self->pinned, everyone->pool);
+    for (int32_t start = 0; start < everyone->count; start += MFX_BLOCK) {
+        int32_t near[MFX_BLOCK], count = block_length(start, everyone->count);
+        find_near(self, frame, everyone->particles, start, count, near);
+        for (int32_t k = 0; k < count; k++)
+            if (near[k]) meet(self, everyone, &frame, start + k);
+    }
+}
+
+static void bounce(const mfx_behavior *behavior, const mfx_block *everyone) {
+    for_each_near((const wall *)behavior, everyone, bounce_one);
 }
 
 static void read_collide(mfx_reader *in, mfx_behavior *behavior) {
@@ -144,22 +201,23 @@ static void read_confine(mfx_reader *in, mfx_behavior *behavior) {
 const mfx_behavior_type mfx_confine = {sizeof(wall), .rows = 1, .read = read_confine,
                                        .late_update = bounce};
 
-static void kill_entering(const mfx_behavior *behavior, const mfx_block *everyone) {
-    const wall *self = (const wall *)behavior;
+static void kill_if_entering(const wall *self, const mfx_block *everyone, const mfx_frame *frame,
+                             int32_t i) {
     const mfx_surface *surface = &self->surface;
-    mfx_frame frame = frame_of(self->pinned, everyone->pool);
-    for (int32_t i = 0; i < everyone->count; i++) {
-        mfx_vec start = local_place(&frame, everyone->particles, MFX_PREVIOUS_X, i);
-        mfx_vec end = local_place(&frame, everyone->particles, MFX_X, i);
-        if (!is_near(surface, start, end, MFX_SKIN)) continue;
-        mfx_touch touch;
-        if (mfx_forbids(surface, start))
-            mfx_end_on_the_way(everyone, i, 0);
-        else if (mfx_first_touch(surface, start, end, MFX_SKIN, &touch))
-            mfx_end_on_the_way(everyone, i, mfx_max(touch.along, 0));
-        else if (mfx_zone_contains(surface->zone, end))
-            mfx_end_on_the_way(everyone, i, 1);
-    }
+    mfx_vec start = local_place(frame, everyone->particles, MFX_PREVIOUS_X, i);
+    mfx_vec end = local_place(frame, everyone->particles, MFX_X, i);
+    if (!is_near(surface, start, end, MFX_SKIN)) return;
+    mfx_touch touch;
+    if (mfx_forbids(surface, start))
+        mfx_end_on_the_way(everyone, i, 0);
+    else if (mfx_first_touch(surface, start, end, MFX_SKIN, &touch))
+        mfx_end_on_the_way(everyone, i, mfx_max(touch.along, 0));
+    else if (mfx_zone_contains(surface->zone, end))
+        mfx_end_on_the_way(everyone, i, 1);
+}
+
+static void kill_entering(const mfx_behavior *behavior, const mfx_block *everyone) {
+    for_each_near((const wall *)behavior, everyone, kill_if_entering);
 }
 
 const mfx_behavior_type mfx_kill = {sizeof(wall), .columns = MFX_BIT(MFX_DEAD), .read = read_placed,

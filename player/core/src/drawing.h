@@ -51,7 +51,7 @@ typedef struct mfx_view {
     /* In local space, particles are drawn where the layer is now, not where it last stepped. */
     bool is_carried;
     mfx_vecf from;    /* the layer's origin at that step */
-    mfx_frame change; /* its origin is how far the layer has moved since */
+    mfx_frame change; /* its origin is how far the layer has moved since. It never mirrors */
 } mfx_view;
 
 /* Up to MFX_BLOCK particles of one copy that have one look. */
@@ -85,17 +85,8 @@ static inline mfx_vecf carried(const mfx_view *view, mfx_vecf point) {
     return addf(point, addf(swing, view->change.origin));
 }
 
-/* The particle's zoom as drawn, which is negative if it is mirrored. */
 static inline float drawn_zoom(const mfx_run *run, int32_t i) {
-    return read_or(run->particles, MFX_ZOOM, i, 1) * run->view->change.scale *
-           run->view->change.mirror;
-}
-
-/* Where the particle is heading, or last was, in degrees. */
-static inline float drawn_heading(const mfx_run *run, int32_t i) {
-    const mfx_particles *p = run->particles;
-    mfx_vecf course = p->column[MFX_COURSE_X] ? pair(p, MFX_COURSE_X, i) : motion(p, i);
-    return headingf(run->view->is_carried ? world_vector(run->view->change, course) : course);
+    return zoom_of(run->particles, i) * run->view->change.scale;
 }
 
 /* Writes the run's sprites, from the start of `out`. */

@@ -10,6 +10,7 @@ void *memmove(void *to, const void *from, size_t size);
 void *memset(void *to, int value, size_t size);
 
 typedef uint8_t chunk __attribute__((vector_size(32), aligned(1), may_alias));
+typedef uint32_t word __attribute__((aligned(1), may_alias));
 
 void *memcpy(void *restrict to, const void *restrict from, size_t size) {
     return memmove(to, from, size);
@@ -23,11 +24,18 @@ void *memmove(void *to, const void *from, size_t size) {
         for (; size - done >= sizeof(chunk); done += sizeof(chunk)) {
             *(chunk *)(target + done) = *(const chunk *)(source + done);
         }
+        for (; size - done >= sizeof(word); done += sizeof(word)) {
+            *(word *)(target + done) = *(const word *)(source + done);
+        }
         for (; done < size; done++) target[done] = source[done];
     } else {
         while (size >= sizeof(chunk)) {
             size -= sizeof(chunk);
             *(chunk *)(target + size) = *(const chunk *)(source + size);
+        }
+        while (size >= sizeof(word)) {
+            size -= sizeof(word);
+            *(word *)(target + size) = *(const word *)(source + size);
         }
         while (size--) target[size] = source[size];
     }

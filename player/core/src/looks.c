@@ -2,10 +2,10 @@
 
 enum { ENDLESS = MFX_TABLE_SIZE + 1 };
 
-static float fade(const mfx_look *look, float t) {
-    float shown = look->fade_in ? mfx_minf(t / mfx_maxf(look->fade_in, 1e-9f), 1) : 1;
-    if (look->fade_out) shown *= mfx_minf((1 - t) / mfx_maxf(look->fade_out, 1e-9f), 1);
-    return shown;
+static inline float fade(const mfx_look *look, float t) {
+    float in = mfx_minf(t / mfx_maxf(look->fade_in, 1e-9f), 1);
+    float out = mfx_minf((1 - t) / mfx_maxf(look->fade_out, 1e-9f), 1);
+    return (look->fade_in ? in : 1) * (look->fade_out ? out : 1);
 }
 
 static bool is_plain(const mfx_table *table) {
@@ -13,14 +13,17 @@ static bool is_plain(const mfx_table *table) {
 }
 
 static void pack_colors(mfx_look *look) {
+    const mfx_table *alpha = &look->alpha, *paint = &look->color;
+    uint32_t *packed = look->packed, rgb = 0;
     for (int32_t index = 0; index <= ENDLESS; index++) {
         int32_t entry = index == ENDLESS ? 0 : index;
-        const float *values = look->color.values + (look->color.is_level ? 0 : 4 * entry);
-        float color[4], alpha = clampf(look->alpha.values[look->alpha.is_level ? 0 : entry], 0, 1);
-        for (int c = 0; c < 4; c++) color[c] = clampf(values[c], 0, 1);
-        if (index != ENDLESS) alpha *= fade(look, (float)entry / MFX_TABLE_SIZE);
-        color[3] = clampf(color[3] * alpha, 0, 1);
-        look->packed[index] = pack(color);
+        const float *values = paint->values + (paint->is_level ? 0 : 4 * entry);
+        if (!index || !paint->is_level)
+            rgb = pack((float[]){clampf(values[0], 0, 1), clampf(values[1], 0, 1),
+                                 clampf(values[2], 0, 1), 0});
+        float opacity = clampf(alpha->values[alpha->is_level ? 0 : entry], 0, 1);
+        if (index != ENDLESS) opacity *= fade(look, (float)entry / MFX_TABLE_SIZE);
+        packed[index] = rgb | pack((float[]){0, 0, 0, clampf(values[3] * opacity, 0, 1)});
     }
 }
 
@@ -43,18 +46,6 @@ mfx_status mfx_load_look(const mfx_host *host, const void *data, size_t size, mf
     return in.status;
 }
 
-/* Applies opacity, fades and the particle's own multipliers to the color from its table. */
-static inline void finish_color(const mfx_look *look, const mfx_particles *p, int32_t i, float ago,
-                                float opacity, float *color) {
-    opacity = clampf(opacity, 0, 1);
-    if ((look->fade_in || look->fade_out) && p->column[MFX_LIFETIME][i] < MFX_INFINITY)
-        opacity *= fade(look, life_progress(p, i, ago));
-    color[3] *= opacity * read_or(p, MFX_ALPHA, i, 1);
-    if (p->column[MFX_RED])
-        for (int c = 0; c < 3; c++) color[c] *= p->column[MFX_RED + c][i];
-    for (int c = 0; c < 4; c++) color[c] = clampf(color[c], 0, 1);
-}
-
 void mfx_appearance(const mfx_look *look, const mfx_particles *p, int32_t i, mfx_vecf *scale,
                     float *color) {
     scale->x = mfx_value(&look->width, p, i);
@@ -62,7 +53,11 @@ void mfx_appearance(const mfx_look *look, const mfx_particles *p, int32_t i, mfx
     scale->x *= read_or(p, MFX_SCALE_X, i, 1);
     scale->y *= read_or(p, MFX_SCALE_Y, i, 1);
     table_at(&look->color, 4, words(p, MFX_ID)[i], mfx_progress(&look->color, p, i, 0), color);
-    finish_color(look, p, i, 0, mfx_value(&look->alpha, p, i), color);
+    float opacity = clampf(mfx_value(&look->alpha, p, i), 0, 1);
+    if (p->column[MFX_LIFETIME][i] < MFX_INFINITY) opacity *= fade(look, life_progress(p, i, 0));
+    color[3] *= opacity * read_or(p, MFX_ALPHA, i, 1);
+    for (int c = 0; c < 3; c++) color[c] *= read_or(p, MFX_RED + c, i, 1);
+    for (int c = 0; c < 4; c++) color[c] = clampf(color[c], 0, 1);
 }
 
 /* Reads a table of one channel, at these entries if age drives it. */
@@ -74,6 +69,10 @@ static void read_entries(const mfx_table *table, const mfx_particles *p, int32_t
     }
     const mfx_word *ids = words(p, MFX_ID) + start;
     ptrdiff_t terms = table->terms;
+    if (terms == 1) { /* the usual case, which is then a plain look-up */
+        for (int32_t i = 0; i < count; i++) out[i] = table->values[entry[i]];
+        return;
+    }
     for (int32_t i = 0; i < count; i++) out[i] = table->values[entry[i] * terms];
     for (ptrdiff_t term = 1; term < terms; term++) {
         const float *spread = table->values + term;
@@ -82,23 +81,45 @@ static void read_entries(const mfx_table *table, const mfx_particles *p, int32_t
     }
 }
 
-static void drawn_colors(const mfx_look *look, const mfx_particles *p, int32_t start, int32_t count,
-                         float steps_back, const float *tint, const int32_t *entry, mfx_word *out) {
-    float opacity[MFX_BLOCK], ago = steps_back * (float)MFX_STEP;
-    read_entries(&look->alpha, p, start, count, entry, opacity);
-    for (int32_t k = 0, i = start; k < count; k++, i++) {
+/* Writes the red, green, blue and alpha that the color table gives. */
+static void read_colors(const mfx_table *table, const mfx_particles *p, int32_t start,
+                        int32_t count, const int32_t *entry, float (*restrict out)[MFX_BLOCK]) {
+    const mfx_word *ids = words(p, MFX_ID) + start;
+    for (int32_t k = 0; k < count; k++) {
         float color[4];
-        float progress = look->color.by == MFX_BY_AGE ? (float)entry[k] / MFX_TABLE_SIZE
-                                                      : mfx_progress(&look->color, p, i, ago);
-        table_at(&look->color, 4, words(p, MFX_ID)[i], progress, color);
-        finish_color(look, p, i, ago, opacity[k], color);
-        for (int c = 0; c < 4; c++) color[c] = clampf(color[c] * tint[c], 0, 1);
-        out[k] = pack(color);
+        if (is_plain(table))
+            memcpy(color, table->values + (table->is_level ? 0 : 4 * entry[k]), sizeof color);
+        else if (table->by == MFX_BY_AGE)
+            table_at(table, 4, ids[k], (float)entry[k] / MFX_TABLE_SIZE, color);
+        else
+            table_at(table, 4, ids[k], mfx_progress(table, p, start + k, 0), color);
+        for (int c = 0; c < 4; c++) out[c][k] = color[c];
+    }
+}
+
+static void drawn_colors(const mfx_look *look, const mfx_particles *p, int32_t start, int32_t count,
+                         float steps_back, const float *tint, const int32_t *entry,
+                         uint32_t *restrict out) {
+    float color[4][MFX_BLOCK], opacity[MFX_BLOCK], ago = steps_back * (float)MFX_STEP;
+    read_colors(&look->color, p, start, count, entry, color);
+    read_entries(&look->alpha, p, start, count, entry, opacity);
+    const float *lifetime = p->column[MFX_LIFETIME] + start;
+    for (int32_t k = 0; k < count; k++) {
+        float faded = fade(look, life_progress(p, start + k, ago));
+        color[3][k] *= clampf(opacity[k], 0, 1) * (lifetime[k] < MFX_INFINITY ? faded : 1);
+    }
+    for (int c = 0; c < 4; c++) {
+        const float *own = block_or_ones(p, c < 3 ? MFX_RED + c : MFX_ALPHA, start);
+        float scale = clampf(tint[c], 0, 1) * 255;
+        for (int32_t k = 0; k < count; k++) {
+            int32_t byte = (int32_t)(clampf(color[c][k] * own[k], 0, 1) * scale + 0.5f);
+            out[k] = (c ? out[k] : 0) | (uint32_t)byte << (8 * c);
+        }
     }
 }
 
 void mfx_drawn(const mfx_look *look, const mfx_particles *p, int32_t start, int32_t count,
-               float steps_back, const float *tint, float *width, float *height, mfx_word *color) {
+               float steps_back, const float *tint, float *width, float *height, uint32_t *color) {
     const float *age = p->column[MFX_AGE] + start, *lifetime = p->column[MFX_LIFETIME] + start;
     int32_t entry[MFX_BLOCK];
     for (int32_t i = 0; i < count; i++) {
@@ -111,7 +132,7 @@ void mfx_drawn(const mfx_look *look, const mfx_particles *p, int32_t start, int3
     if (look->has_height)
         read_entries(&look->height, p, start, count, entry, height);
     else
-        memcpy(height, width, count * sizeof *width);
+        for (int32_t i = 0; i < count; i++) height[i] = width[i];
     if (p->column[MFX_SCALE_X]) {
         for (int32_t i = 0; i < count; i++) width[i] *= p->column[MFX_SCALE_X][start + i];
         for (int32_t i = 0; i < count; i++) height[i] *= p->column[MFX_SCALE_Y][start + i];

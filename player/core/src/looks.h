@@ -19,7 +19,7 @@ void mfx_appearance(const mfx_look *, const mfx_particles *, int32_t i, mfx_vecf
 /* The scales and color bytes of a block of particles, `steps_back` before now. `tint` is their
  * copy's. Tables that age drives are read at the nearest entry. */
 void mfx_drawn(const mfx_look *, const mfx_particles *, int32_t start, int32_t count,
-               float steps_back, const float *tint, float *width, float *height, mfx_word *color);
+               float steps_back, const float *tint, float *width, float *height, uint32_t *color);
 
 /* Four channels from 0 to 1, as bytes in the order red, green, blue, alpha. */
 static inline uint32_t pack(const float *color) {

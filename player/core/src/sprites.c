@@ -4,54 +4,68 @@
 /* A run's quads while they are being worked out. */
 typedef struct columns {
     float x[MFX_BLOCK], y[MFX_BLOCK], width[MFX_BLOCK], height[MFX_BLOCK];
+    float rotation[MFX_BLOCK];
+    uint32_t color[MFX_BLOCK];
 } columns;
 
 static const float *column_of(const mfx_run *run, mfx_column column) {
     return run->particles->column[column] + run->start;
 }
 
-/* Takes particles back along the last step, and hides those that were not yet born. */
-static void rewind_step(const mfx_run *run, columns *restrict quads, float *restrict rotation,
-                        mfx_word *restrict color) {
-    const float *age = column_of(run, MFX_AGE), *spin = column_of(run, MFX_SPIN);
-    const float *previous_x = column_of(run, MFX_PREVIOUS_X);
-    const float *previous_y = column_of(run, MFX_PREVIOUS_Y);
-    float lag = run->view->lag, steps = run->view->steps, seconds = lag * steps * (float)MFX_STEP;
+/* Places particles back along the last step, and hides those that were not yet born. */
+static void rewind_step(const mfx_run *run, columns *restrict quads) {
+    const float *x = column_of(run, MFX_X), *previous_x = column_of(run, MFX_PREVIOUS_X);
+    const float *y = column_of(run, MFX_Y), *previous_y = column_of(run, MFX_PREVIOUS_Y);
+    const float *rotation = column_of(run, MFX_ROTATION), *spin = column_of(run, MFX_SPIN);
+    const float *age = column_of(run, MFX_AGE);
+    float steps = run->view->steps, lag = steps ? run->view->lag : 0;
+    float seconds = lag * steps * (float)MFX_STEP;
     for (int32_t k = 0; k < run->count; k++) {
         /* One that was born during the step has made its whole path in a part of it. */
-        float lived = mfx_minf(age[k] / steps, 1), back = lag / mfx_maxf(lived, lag);
-        quads->x[k] -= (quads->x[k] - previous_x[k]) * back;
-        quads->y[k] -= (quads->y[k] - previous_y[k]) * back;
-        float turn = spin[k] * seconds;
-        rotation[k] -= lived > 0 ? turn : 0;
-        color[k] &= lived < lag && lived > 0 ? 0x00FFFFFFu : 0xFFFFFFFFu;
+        float lived = mfx_minf(age[k] / steps, 1);
+        float back = lag / mfx_maxf(lived, mfx_maxf(lag, MFX_TINYF)), turn = spin[k] * seconds;
+        quads->x[k] = x[k] - (x[k] - previous_x[k]) * back;
+        quads->y[k] = y[k] - (y[k] - previous_y[k]) * back;
+        quads->rotation[k] = rotation[k] - (lived > 0 ? turn : 0);
+        quads->color[k] &= lived < lag && lived > 0 ? 0x00FFFFFFu : 0xFFFFFFFFu;
     }
 }
 
-static void carry_sprites(const mfx_run *run, columns *quads, float *rotation) {
+static void carry_sprites(const mfx_run *run, columns *quads) {
     mfx_frame change = run->view->change;
     float turn = run->style->follows_motion ? 0 : change.rotation;
     for (int32_t k = 0; k < run->count; k++) {
         mfx_vecf place = carried(run->view, vecf(quads->x[k], quads->y[k]));
         quads->x[k] = place.x;
         quads->y[k] = place.y;
-        rotation[k] = rotation[k] * change.mirror + turn;
+        quads->rotation[k] += turn;
     }
 }
 
-static void size_sprites(const mfx_run *run, columns *quads) {
+static void size_sprites(const mfx_run *run, columns *restrict quads) {
     const mfx_style *style = run->style;
-    mfx_vecf size = style->size;
+    const float *zoom = block_or_ones(run->particles, MFX_ZOOM, run->start);
+    mfx_frame change = run->view->change;
+    float width = style->size.x * change.scale, height = style->size.y * change.scale;
     for (int32_t k = 0; k < run->count; k++) {
-        float zoom = drawn_zoom(run, run->start + k);
-        quads->width[k] = quads->width[k] * size.x * zoom;
-        quads->height[k] = quads->height[k] * size.y * mfx_absf(zoom);
+        quads->width[k] = quads->width[k] * width * zoom[k];
+        quads->height[k] = quads->height[k] * height * mfx_absf(zoom[k]);
     }
     if (!style->stretch) return;
     float seconds = style->stretch * run->view->change.scale;
     for (int32_t k = 0; k < run->count; k++)
         quads->width[k] += mfx_copysignf(lengthf(motion(run->particles, run->start + k)) * seconds,
                                          quads->width[k]);
+}
+
+/* Points each sprite along its course. A mirrored one points backward. */
+static void align_sprites(const mfx_run *run, float *restrict rotation) {
+    const float *x = column_of(run, MFX_COURSE_X), *y = column_of(run, MFX_COURSE_Y);
+    const float *zoom = block_or_ones(run->particles, MFX_ZOOM, run->start);
+    float turn = run->view->change.rotation;
+    for (int32_t k = 0; k < run->count; k++)
+        rotation[k] +=
+            mfx_atan2f(y[k], x[k]) / (float)MFX_RADIANS + turn + (zoom[k] < 0 ? 180.0f : 0.0f);
 }
 
 /* Puts each sprite's corner on the grid. */
@@ -80,8 +94,18 @@ static int32_t frame_of(const mfx_flipbook *book, const mfx_particles *p, int32_
     return wrapped < 0 ? wrapped + book->frames : wrapped;
 }
 
-static void interleave(int32_t count, const float *x, const float *y, mfx_vecf *restrict out) {
-    for (int32_t k = 0; k < count; k++) out[k] = vecf(x[k], y[k]);
+/* It is one loop, so that a large draw list's arrays stream to memory side by side. */
+static void write_quads(int32_t count, const float *x, const float *y, const float *rotation,
+                        const columns *quads, mfx_vecf *restrict position, mfx_vecf *restrict size,
+                        float *restrict turn, mfx_word *restrict color) {
+    for (int32_t k = 0; k < count; k++) {
+        position[k].x = x[k];
+        position[k].y = y[k];
+        size[k].x = quads->width[k];
+        size[k].y = quads->height[k];
+        turn[k] = rotation[k];
+        color[k] = quads->color[k];
+    }
 }
 
 void mfx_draw_sprites(const mfx_run *run, mfx_quads out) {
@@ -91,27 +115,24 @@ void mfx_draw_sprites(const mfx_run *run, mfx_quads out) {
     float steps_back = run->view->lag * run->view->steps;
     columns quads;
     mfx_drawn(run->look, p, start, count, steps_back, run->view->tint, quads.width, quads.height,
-              out.color);
+              quads.color);
     size_sprites(run, &quads);
-    interleave(count, quads.width, quads.height, out.size);
 
-    memcpy(out.rotation, column_of(run, MFX_ROTATION), count * sizeof(float));
     const float *x = column_of(run, MFX_X), *y = column_of(run, MFX_Y);
-    if (steps_back || run->view->is_carried || style->snap) {
-        x = memcpy(quads.x, x, count * sizeof(float));
-        y = memcpy(quads.y, y, count * sizeof(float));
-        if (steps_back) rewind_step(run, &quads, out.rotation, out.color);
-        if (run->view->is_carried) carry_sprites(run, &quads, out.rotation);
+    const float *rotation = column_of(run, MFX_ROTATION);
+    if (steps_back || run->view->is_carried || style->snap || style->follows_motion) {
+        rewind_step(run, &quads);
+        if (run->view->is_carried) carry_sprites(run, &quads);
+        if (style->follows_motion) align_sprites(run, quads.rotation);
         if (style->snap) {
             snap(count, mfx_maxf(style->snap, 1e-3f), quads.width, quads.x);
             snap(count, mfx_maxf(style->snap, 1e-3f), quads.height, quads.y);
         }
+        x = quads.x;
+        y = quads.y;
+        rotation = quads.rotation;
     }
-    interleave(count, x, y, out.position);
-    if (style->follows_motion) /* a mirrored sprite points backward */
-        for (int32_t k = 0; k < count; k++)
-            out.rotation[k] +=
-                drawn_heading(run, start + k) + (drawn_zoom(run, start + k) < 0 ? 180.0f : 0.0f);
+    write_quads(count, x, y, rotation, &quads, out.position, out.size, out.rotation, out.color);
 
     for (int32_t k = 0; out.frame && k < count; k++)
         out.frame[k] =
@@ -126,10 +147,10 @@ void mfx_draw_sprites(const mfx_run *run, mfx_quads out) {
 void mfx_draw_marker(const mfx_run *run, mfx_quads sprites, int32_t k, const mfx_marker *marker,
                      mfx_quads out, size_t place) {
     int32_t i = run->start + k;
-    float zoom = mfx_absf(drawn_zoom(run, i)), angle = 0;
+    float zoom = drawn_zoom(run, i), angle = 0;
     mfx_vecf size = timesf(marker->size, zoom), offset = vecf(0, marker->below * zoom);
     if (marker->kind == MFX_HEADING_LINE) {
-        angle = drawn_heading(run, i);
+        angle = headingf(pair(run->particles, MFX_COURSE_X, i)) + run->view->change.rotation;
         offset = timesf(directionf(angle), size.x / 2);
     }
     if (marker->kind == MFX_HEALTH_BAR) {

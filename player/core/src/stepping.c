@@ -1,23 +1,36 @@
 /* One step of one pool: age, move, apply behaviors, retire. */
 #include "behaviors.h"
 
-static void move_axis(int32_t count, const float *dt, const float *rate, float *restrict place,
-                      float *restrict previous) {
-    for (int32_t k = 0; k < count; k++) {
-        previous[k] = place[k];
-        place[k] += rate[k] * dt[k];
+/* Ages particles, and moves and turns them at the rates that they have. It is one loop, so that a
+ * large pool's columns stream from memory side by side. */
+static void coast(const mfx_block *block, const float *steps, float *restrict x, float *restrict y,
+                  float *restrict previous_x, float *restrict previous_y, float *restrict rotation,
+                  float *restrict age) {
+    const float *vx = column_in(block, MFX_VX), *vy = column_in(block, MFX_VY);
+    const float *spin = column_in(block, MFX_SPIN), *dt = block->dt;
+    for (int32_t k = 0; k < block->count; k++) {
+        previous_x[k] = x[k];
+        previous_y[k] = y[k];
+        x[k] += vx[k] * dt[k];
+        y[k] += vy[k] * dt[k];
+        rotation[k] += spin[k] * dt[k];
+        age[k] += steps[k];
     }
 }
 
 static void run_updates(mfx_block block) {
     const mfx_layer *layer = block.pool->layer;
     float zoom[MFX_BLOCK], sign[MFX_BLOCK];
-    for (int32_t k = 0; k < block.count; k++) {
-        zoom[k] = zoom_of(block.particles, block.start + k);
-        sign[k] = handedness(block.particles, block.start + k);
+    block.zoom = block.handedness = mfx_ones;
+    if (block.particles->column[MFX_ZOOM]) {
+        const float *signed_zoom = column_in(&block, MFX_ZOOM);
+        for (int32_t k = 0; k < block.count; k++) {
+            zoom[k] = mfx_absf(signed_zoom[k]);
+            sign[k] = mfx_copysignf(1, signed_zoom[k]);
+        }
+        block.zoom = zoom;
+        block.handedness = sign;
     }
-    block.zoom = zoom;
-    block.handedness = sign;
     for (int32_t k = 0; k < layer->behavior_count; k++) {
         const mfx_behavior *behavior = layer->behaviors[k];
         if (behavior->type->update) behavior->type->update(behavior, &block);
@@ -34,14 +47,10 @@ static void move(const mfx_block *block, const float *steps) {
             memcpy(column_in(block, MFX_PREVIOUS_VX + axis), velocity, count * sizeof(float));
         if (block->particles->column[MFX_DRIFT_X])
             memset(column_in(block, MFX_DRIFT_X + axis), 0, count * sizeof(float));
-        move_axis(count, block->dt, velocity, column_in(block, MFX_X + axis),
-                  column_in(block, MFX_PREVIOUS_X + axis));
     }
-    float *restrict rotation = column_in(block, MFX_ROTATION);
-    float *restrict age = column_in(block, MFX_AGE);
-    const float *spin = column_in(block, MFX_SPIN), *dt = block->dt;
-    for (int32_t k = 0; k < count; k++) rotation[k] += spin[k] * dt[k];
-    for (int32_t k = 0; k < count; k++) age[k] += steps[k];
+    coast(block, steps, column_in(block, MFX_X), column_in(block, MFX_Y),
+          column_in(block, MFX_PREVIOUS_X), column_in(block, MFX_PREVIOUS_Y),
+          column_in(block, MFX_ROTATION), column_in(block, MFX_AGE));
     if (layer->has_update) run_updates(*block);
 }
 

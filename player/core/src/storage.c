@@ -5,6 +5,8 @@ static const uint64_t ONES = MFX_BIT(MFX_ENERGY) | MFX_BIT(MFX_RADIUS) | MFX_PAI
                              MFX_BIT(MFX_ALPHA) | MFX_BIT(MFX_RED) | MFX_PAIR(MFX_GREEN) |
                              MFX_PAIR(MFX_HEALTH) | MFX_BIT(MFX_ZOOM);
 
+const float mfx_ones[MFX_BLOCK] = {[0 ... MFX_BLOCK - 1] = 1};
+
 static int32_t count_bits(uint64_t bits) {
     int32_t count = 0;
     for (; bits; bits &= bits - 1) count++;

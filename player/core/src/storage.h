@@ -48,6 +48,14 @@ static inline float read_or(const mfx_particles *p, mfx_column column, int32_t i
     return p->column[column] ? p->column[column][i] : otherwise;
 }
 
+/* A block's worth of ones. */
+extern const float mfx_ones[MFX_BLOCK];
+
+/* A block of an optional column that starts at 1. Loops vectorize over this, not over `read_or`. */
+static inline const float *block_or_ones(const mfx_particles *p, mfx_column column, int32_t start) {
+    return p->column[column] ? p->column[column] + start : mfx_ones;
+}
+
 /* An entry of the column `x`, with that of the next. */
 static inline mfx_vecf pair(const mfx_particles *p, mfx_column x, int32_t i) {
     return vecf(p->column[x][i], p->column[x + 1][i]);
