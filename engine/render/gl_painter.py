@@ -27,15 +27,6 @@ _SMALL_BUFFER_BYTES = 2**20
 _RGBA8, _RGBA, _UNSIGNED_BYTE, _R32UI = 0x8058, 0x1908, 0x1401, 0x8236
 
 
-class _Uploads(ByteCache[moderngl.TextureArray]):
-    """Frees each texture that it drops."""
-
-    def popitem(self) -> tuple[Any, moderngl.TextureArray]:
-        texture, upload = super().popitem()
-        upload.release()
-        return texture, upload
-
-
 class Painter:
     """Its context must be current, with blending on, in every call. It uses texture units 0 and 1.
 
@@ -56,8 +47,10 @@ class Painter:
         self._buffer = context.buffer(reserve=16, dynamic=True)
         self._buffer_texture = np.zeros(1, np.uint32)
         driver.call_with_memory("glGenTextures", 1, memory=self._buffer_texture.ctypes.data)
-        self._uploads = _Uploads(
-            _TEXTURE_MEGABYTES, lambda upload: 4 * upload.width * upload.height * upload.layers
+        self._uploads = ByteCache[moderngl.TextureArray](
+            _TEXTURE_MEGABYTES,
+            lambda upload: 4 * upload.width * upload.height * upload.layers,
+            lambda upload: upload.release(),
         )
 
     def draw(self, batches: DrawList, view: tuple[float, float, float, float]) -> None:
@@ -83,8 +76,7 @@ class Painter:
         )
         for thing in (self._vertices, self._program, self._buffer):
             thing.release()
-        while self._uploads:
-            self._uploads.popitem()
+        self._uploads.clear()
 
     def _upload_sprites(self, flat: FlatList) -> None:
         if flat.count > self._most_sprites:
@@ -105,12 +97,10 @@ class Painter:
         self._driver.call("glActiveTexture", TEXTURE0)
 
     def _uploaded(self, texture: Texture) -> moderngl.TextureArray:
-        try:
-            return self._uploads[texture]
-        except KeyError:
-            with HostState(self._driver).borrowed(UPLOADING):
-                upload = self._uploads[texture] = self._upload(texture)
+        if (upload := self._uploads.get(texture)) is not None:
             return upload
+        with HostState(self._driver).borrowed(UPLOADING):
+            return self._uploads.add(texture, self._upload(texture))
 
     def _upload(self, texture: Texture) -> moderngl.TextureArray:
         count, height, width, _ = texture.frames.shape

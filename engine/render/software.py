@@ -109,7 +109,7 @@ class PygameRenderer(Renderer):
     def _ready(self, texture: Texture) -> RasterTexture:
         ready = self._cache.get(texture) or self._in_use.get(texture)
         if ready is None:
-            ready = self._cache[texture] = RasterTexture(texture.frames, texture.smooth)
+            ready = self._cache.add(texture, RasterTexture(texture.frames, texture.smooth))
         return ready
 
 
