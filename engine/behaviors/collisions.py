@@ -126,7 +126,7 @@ class Collide(_Wall):
     bounce: Annotated[float, Slider(0, 1.5, "×", (0, 100))] = 1.0
     """The share of speed into the surface that comes back out. Above 1 gains."""
     friction: Fraction = 0.0
-    """The share of speed along the surface lost at each touch, and at each step of a slide."""
+    """The share of spin, and of speed along the surface, lost at each touch or step of a slide."""
     container: bool = False
     """Keeps particles inside the zone instead of outside."""
     kill: bool = False
