@@ -1,6 +1,7 @@
-"""Sets motefx up in a virtual environment, then runs the editor, the tests or the static checks.
+"""Sets motefx up in a virtual environment, then runs the editor, an example, tests or checks.
 
     python scripts/dev.py run [FILE or PRESET]
+    python scripts/dev.py example NAME
     python scripts/dev.py test [pytest options]
     python scripts/dev.py check
 
@@ -76,15 +77,24 @@ def install_project(for_development: bool) -> None:
     stamp.write_text(" ".join(wanted), encoding="ascii")
 
 
+def find_example(name: str) -> Path:
+    examples = {path.stem: path for path in (ROOT / "examples").glob("*.py")}
+    return examples.get(Path(name).stem) or sys.exit(f"Choose from: {', '.join(sorted(examples))}")
+
+
 def main() -> None:
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit("motefx needs Python 3.11 or later.")
     command, *arguments = sys.argv[1:] or [""]
-    if command not in ("run", "test", "check"):
+    if command not in ("run", "example", "test", "check"):
         sys.exit(__doc__)
+    example = find_example(arguments.pop(0) if arguments else "") if command == "example" else None
     install_system_packages()
-    install_project(for_development=command != "run")
+    install_project(for_development=command in ("test", "check"))
     call(PYTHON, BUILD)
+    if example:
+        call(PYTHON, example, *arguments)
+        return
     if command == "run":
         call(PYTHON, "-m", "motefx.ui.cli", *arguments)
         return

@@ -40,7 +40,7 @@ def assert_fire_stands_at(frame, x, y):
 
 @pytest.mark.parametrize("name", ["minimal_pygame.py", "minimal_pygame_opengl.py"])
 def test_pygame_shows_a_moving_fire(film, name):
-    first, later = film(name, "1,4")
+    first, later = film(name, "2,5")
     assert_fire_stands_at(later, 320, 340)
     assert abs(first - later).max() > 50
 
@@ -61,3 +61,20 @@ def test_the_game_thrusts_shoots_and_blows_up_a_rock(film):
     assert flying[300, 700].tolist() == [0x56, 0x5C, 0x68] and not fiery(flying[rock]).any()
     assert fiery(hit[250:350, 610:710]).sum() > 50, "sparks"
     assert fiery(blast[rock]).mean() > 0.3, "the explosion"
+
+
+def test_the_levels_hero_runs_jumps_and_shoots_a_drone_down(film):
+    clicks = ["555,450"] * 3
+    start, later = film("level.py", "2,22", "K_a", "K_SPACE", *clicks)
+
+    def hero(frame):
+        red, green, blue = frame[400:620, :500].transpose(2, 0, 1)
+        rows, columns = np.nonzero((green > red + 90) & (green > blue + 20))
+        return np.array([columns.mean(), rows.mean()])
+
+    assert (hero(later) - hero(start)).tolist() == pytest.approx([-100, -130], abs=12)
+    drone = np.s_[430:470, 535:575]
+    assert (start[drone] == (0x88, 0x92, 0xA8)).all(axis=-1).sum() > 300
+    assert fiery(start[drone]).mean() < 0.2 and fiery(later[drone]).mean() > 0.7, "the explosion"
+    for x in range(100, 1280, 180):
+        assert fiery(start[290:340, x - 10 : x + 10]).mean() > 0.3, "a prewarmed torch"

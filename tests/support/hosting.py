@@ -1,7 +1,7 @@
 """Runs scripts that open a game's window, each in a process of its own.
 
 Run as a script, it plays an unchanged example and saves some of its frames:
-`hosting.py EXAMPLE FRAMES.npz FRAME,FRAME [KEY ...]`.
+`hosting.py EXAMPLE FRAMES.npz FRAME,FRAME [KEY ...]`. A KEY such as `300,200` is a click there.
 """
 
 import os
@@ -75,7 +75,11 @@ def _film_pygame(frames, wanted, keys):
         elif shown in wanted:
             frames.append(pygame.surfarray.array3d(screen).swapaxes(0, 1))
         for key in keys if shown == 1 else ():
-            pygame.event.post(pygame.Event(pygame.KEYDOWN, key=getattr(pygame, key)))
+            if "," in key:
+                place = [int(number) for number in key.split(",")]
+                pygame.event.post(pygame.Event(pygame.MOUSEBUTTONDOWN, pos=place, button=1))
+            else:
+                pygame.event.post(pygame.Event(pygame.KEYDOWN, key=getattr(pygame, key)))
         if shown == max(wanted):
             pygame.event.post(pygame.Event(pygame.QUIT))
         flip()
