@@ -43,8 +43,8 @@ def names() -> str:
 
 def with_block(page: str, name: str, text: str) -> str:
     """The page with new text between `<!-- NAME -->` and the next `<!-- end -->`."""
-    marked = re.compile(f"(?<=<!-- {name} -->\n).*?(?=<!-- end -->)", re.DOTALL)
-    page, count = marked.subn(lambda _: f"\n{text}\n\n", page)
+    marked = re.compile(f"(<!-- {name} -->).*?(<!-- end -->)", re.DOTALL)
+    page, count = marked.subn(lambda marks: f"{marks[1]}\n\n{text}\n\n{marks[2]}", page)
     if count != 1:
         sys.exit(f"{PAGE} needs one place marked for the table {name}.")
     return page

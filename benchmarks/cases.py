@@ -27,6 +27,12 @@ def _scene(scene: str) -> dict[str, Case]:
             Row(f"{name}: CPU time to submit it to OpenGL", "submit", faster(5)),
             scene=scene,
         ),
+        f"{scene}-opengl-noop": _with_release(
+            "scenes.with_opengl",
+            Row(f"{name}: the same, with `GALLIUM_NOOP`", "submit", faster(5)),
+            scene=scene,
+            draws=False,
+        ),
         f"{scene}-start": _with_release(
             "scenes.starting",
             Row(f"{name}: starting, with its prewarms", "start", faster(20)),
@@ -44,12 +50,14 @@ def _pool(work: str, **arguments: object) -> Case:
     return _with_release("pools.fountains", Row(work, "frame", NO_WORSE), **arguments)
 
 
+def _in_python(work: str, row: Row, **arguments: object) -> Case:
+    ours = current(work, engine="python", **arguments)
+    return Case({"motefx": ours, "released": released(work, **arguments)}, [row])
+
+
 def _python_pool(work: str, **arguments: object) -> Case:
-    sides = {
-        "motefx": current("pools.fountains", engine="python", **arguments),
-        "released": released("pools.fountains", **arguments),
-    }
-    return Case(sides, [Row(f"The Python engine: {work}", "frame", ABOUT_AS_FAST)], turns=11)
+    row = Row(f"The Python engine: {work}", "frame", ABOUT_AS_FAST)
+    return _in_python("pools.fountains", row, **arguments)
 
 
 def _hunt(hunters: int, prey: int, steering: bool = False) -> Case:
@@ -137,6 +145,11 @@ TABLES: dict[str, dict[str, Case]] = {
         "recoloring": _control("control.recoloring", recolor="A new `color` on {live} particles"),
     },
     "python": {
+        "python-level": _in_python(
+            "scenes.simulating",
+            Row("The Python engine: the level", "simulate", NO_TARGET),
+            scene="level",
+        ),
         "python-100k": _python_pool("fountain of 100,000", count=100_000),
         "python-1m": _python_pool("fountain of 1,000,000", count=1_000_000),
         "python-crowd": _python_pool("the crowd", count=100, copies=500),

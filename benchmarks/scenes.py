@@ -1,11 +1,13 @@
 """Times whole screens of a game, made of the release's presets as they are."""
 
+import os
 import sys
 from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import count
 from statistics import median
 from time import perf_counter, thread_time
+from typing import Any
 
 import pygame
 
@@ -22,6 +24,7 @@ TICKS = 0.016, 0.017, 0.017
 """What pygame's clock gives at 60 Hz, in turn."""
 FRAMES_A_SHOT = 15
 WARM_UP_FRAMES, FRAMES_A_TURN = 60, 20
+OPENGL_STRIDE = 4
 
 
 @dataclass(frozen=True)
@@ -67,14 +70,15 @@ def preset(name: str) -> Effect:
 
 
 class Game:
-    def __init__(self, scene: str) -> None:
+    def __init__(self, scene: str, **options: Any) -> None:
+        self.options = options
         self.fixtures = [(preset(name), at) for name, at in SCENES[scene].fixtures.items()]
         self.shots = [preset(name) for name in SCENES[scene].shots]
         self.start()
 
     def start(self) -> None:
         """Makes a new world, up to its first draw list. That runs the prewarms."""
-        self.world, self.frames = World(), count()
+        self.world, self.frames = World(**self.options), count()
         for effect, places in self.fixtures:
             for x, y, scale in places:
                 self.world.play(effect, x, y, scale=scale)
@@ -98,6 +102,12 @@ def starting(scene: str) -> Turns:
         yield {"start": milliseconds(game.start), "live": game.world.count}
 
 
+def simulating(scene: str, **options: Any) -> Turns:
+    """The options are the World's."""
+    game = Game(scene, **options)
+    return _in_turns(lambda: {"simulate": milliseconds(game.simulate), "live": game.world.count})
+
+
 def with_pygame(scene: str) -> Turns:
     game, screen, renderer = Game(scene), pygame.Surface(SIZE), PygameRenderer()
 
@@ -112,8 +122,14 @@ def with_pygame(scene: str) -> Turns:
     return _in_turns(frame)
 
 
-def with_opengl(scene: str) -> Turns:
-    """`submit` is this thread's CPU time in `draw`, which leaves out the filling of pixels."""
+def with_opengl(scene: str, draws: bool = True) -> Turns:
+    """`submit` is this thread's CPU time in `draw`, which leaves out the filling of pixels.
+
+    Only some frames are drawn, since without a GPU that filling takes long. Mesa's llvmpipe also
+    shades vertices and sorts triangles on this thread. Without `draws`, Mesa drops each draw call
+    where it would hand it to a GPU.
+    """
+    os.environ["GALLIUM_NOOP"] = str(not draws).lower()
     import moderngl
 
     from motefx.engine.render import GLRenderer
@@ -125,7 +141,7 @@ def with_opengl(scene: str) -> Turns:
     game, renderer = Game(scene), GLRenderer()
 
     def frame() -> dict[str, float]:
-        batches = game.simulate()
+        *_, batches = (game.simulate() for _ in range(OPENGL_STRIDE))
         screen.clear()
         start = thread_time()
         renderer.draw(batches)
@@ -133,14 +149,15 @@ def with_opengl(scene: str) -> Turns:
         context.finish()
         return {"submit": submit, "live": game.world.count}
 
-    for figures in _in_turns(frame):
-        assert any(screen.read()), "nothing was drawn"
+    for figures in _in_turns(frame, OPENGL_STRIDE):
+        assert not draws or any(screen.read()), "nothing was drawn"
         yield figures
 
 
-def _in_turns(frame: Callable[[], dict[str, float]]) -> Turns:
+def _in_turns(frame: Callable[[], dict[str, float]], stride: int = 1) -> Turns:
+    """Each call of `frame` plays `stride` frames."""
     length = WARM_UP_FRAMES
     while True:
-        frames = [frame() for _ in range(length)]
+        frames = [frame() for _ in range(length // stride)]
         yield {key: median(figures[key] for figures in frames) for key in frames[0]}
         length = FRAMES_A_TURN
