@@ -3,6 +3,7 @@
 A and D or the arrow keys walk, Space jumps, and the mouse shoots. Three hits bring a drone down.
 """
 
+import os
 import random
 from collections import deque
 from dataclasses import dataclass
@@ -247,6 +248,10 @@ def paint_scenery() -> pygame.Surface:
 
 def main() -> None:
     pygame.font.init()
+    pygame.display.init()
+    if pygame.display.get_driver() == "x11":
+        # SDL would show the Surface through OpenGL, which without a GPU costs more than the game.
+        os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
     pygame.display.set_caption("A and D walk, Space jumps, the mouse shoots")
     screen, font = pygame.display.set_mode(SIZE), pygame.Font(size=26)
     game = Game()
