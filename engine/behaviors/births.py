@@ -41,13 +41,15 @@ class AtBirth(Behavior):
     """Particles start this old, and as far along as their speed would have taken them."""
 
     def setup(self, particles: Particles) -> None:
-        if not np.all(are_newborn(particles)):
-            return  # the behavior was added to a layer whose particles are past changing
+        # When the behavior is added to a running layer, most particles are past changing.
+        if not np.any(is_newborn := are_newborn(particles)):
+            return
         progress = _cycle_progress(particles)
 
         def now(name: str) -> Amount:
             table = value_table(getattr(self, name), f"{particles.scope}/{name}")
-            return table.read(particles.ids, lambda drive: progress)[0]
+            value = table.read(particles.ids, lambda drive: progress)[0]
+            return np.where(is_newborn, value, AtBirth.model_fields[name].default)
 
         if self.chance != 1:
             particles.dead |= particles.chance.uniform("born") >= now("chance")

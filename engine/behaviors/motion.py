@@ -84,7 +84,8 @@ class SpeedLimit(Behavior):
         # The particle has already made this step's move, which must keep to the limit too.
         path = particles.position - particles.previous_position
         excess = np.maximum(1 - limit * dt / np.maximum(length(path), TINY), 0)
-        particles.position -= path * (excess * (speed > limit))
+        # With a margin, or rounding would decide this for one that was slowed in an earlier step.
+        particles.position -= path * (excess * (speed > limit * 1.0001))
 
 
 class Jitter(Behavior):

@@ -20,6 +20,7 @@ from ..effects.effect import Effect
 from ..effects.emitter import Emitter
 from ..effects.parts import running
 from ..model.base import Part
+from ..model.values import Value
 from ..particles.tables import mean_table
 from ..particles.trails import AGES, PATH, trail_layout
 from ..zones import Mask, Union, Zone
@@ -98,7 +99,7 @@ def _write_layer(out: Writer, emitter: Emitter, effect: Effect, period: float | 
     out.numbers(look.follows_motion, look.shows_heading)
     out.numbers(emitter.max_particles, emitter.inherit_velocity, salt(emitter.stream, "burst"))
     out.numbers(*window_steps(emitter, cycle))
-    out.table(mean_table(emitter.rate_curve))
+    _write_rate_curve(out, emitter.rate_curve)
     out.layer_place(emitter)
     counters = running_counters(emitter, cycle)
     _write_recipe(out, emitter, counters)
@@ -112,6 +113,13 @@ def _write_layer(out: Writer, emitter: Emitter, effect: Effect, period: float | 
         write_behavior(behavior, Context(out, scope, effect, period))
     out.numbers(*(trail_layout(look.ribbon) if look.ribbon else (0, 0)))
     out.numbers(sum(math.prod(column.shape) for column in own_columns(emitter)))
+
+
+def _write_rate_curve(out: Writer, curve: Value) -> None:
+    """A plain number stays a double: as a float, 0.7 of 100 a second would make only 69."""
+    factor, curve = (curve, 1.0) if isinstance(curve, float) else (1.0, curve)
+    out.numbers(factor)
+    out.table(mean_table(curve))
 
 
 def _write_recipe(out: Writer, emitter: Emitter, counters: list[RunningCounter]) -> None:

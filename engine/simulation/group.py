@@ -12,7 +12,7 @@ import numpy as np
 
 from ..arrays import STEP, Array, pick
 from ..chance import salt
-from ..effects.births import cycle_steps
+from ..effects.births import cycle_steps, running_counters
 from ..effects.effect import Effect
 from ..effects.emitter import Emitter
 from ..model.traversal import walk
@@ -21,6 +21,7 @@ from ..particles.copies import Copies
 from ..particles.looks import BirthLook
 from ..particles.state import (
     BURST_BIRTHS,
+    OTHER_BIRTHS,
     ArrayLayer,
     CopyState,
     Counts,
@@ -134,8 +135,11 @@ class PythonGroup:
         return {key: count for key, count in found.items() if not np.isnan(count)}
 
     def set_counts(self, slot: int, layer: str, counts: Counts) -> None:
+        pool = self._pools[layer]
+        scopes = {each.scope for each in running_counters(pool.emitter, self._copies.cycle_steps)}
         for key, count in counts.items():
-            self._pools[layer].slots.ensure(key, np.nan, dtype=float)[slot] = count
+            if key[0] in scopes or key in (BURST_BIRTHS, OTHER_BIRTHS):
+                pool.slots.ensure(key, np.nan, dtype=float)[slot] = count
 
     def particles(self, slot: int, layer: str) -> LayerParticles:
         self._prepare(slot)

@@ -89,6 +89,7 @@ static void read_layer(mfx_reader *in, mfx_layer *layer) {
     layer->burst_salt = mfx_read_salt(in);
     layer->first = mfx_read_number(in);
     layer->last = mfx_read_number(in);
+    layer->rate_factor = mfx_read_number(in);
     mfx_read_table(in, &layer->rate_curve, 1);
     mfx_read_layer_place(in, &layer->place);
     read_recipe(in, &layer->recipe);

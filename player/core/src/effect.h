@@ -64,6 +64,7 @@ typedef struct mfx_layer {
     float inherit_velocity;
     uint32_t burst_salt;
     double first, last; /* the phases between which its counters run */
+    double rate_factor; /* multiplies `rate_curve` */
     mfx_table rate_curve;
     mfx_layer_place place;
     mfx_recipe recipe;

@@ -20,8 +20,8 @@ static double remaining_at(const mfx_copy *copy, double phase) {
 static double weight(const tick *now) {
     const mfx_layer *layer = now->pool->layer;
     double middle = now->phase + now->steps / 2 - layer->first;
-    return mfx_mean_value(&layer->rate_curve,
-                          middle / mfx_max(layer->last - layer->first, MFX_TINY));
+    double progress = middle / mfx_max(layer->last - layer->first, MFX_TINY);
+    return layer->rate_factor * mfx_mean_value(&layer->rate_curve, progress);
 }
 
 /* How far the layer moves, in pixels of its own scale. */

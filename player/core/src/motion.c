@@ -115,6 +115,8 @@ static void update_speed_limit(const mfx_behavior *behavior, const mfx_block *bl
         float speed = mfx_maxf(lengthf(velocity), MFX_TINYF);
         if (!(speed > limit)) continue;
         set_pair(p, MFX_VX, i, timesf(velocity, limit / speed));
+        /* With a margin, or rounding would decide this for one slowed in an earlier step. */
+        if (!(speed > limit * 1.0001f)) continue;
         /* The particle has already made this step's move, which must keep to the limit too. */
         mfx_vecf path = subf(position, pair(p, MFX_PREVIOUS_X, i));
         float excess = mfx_maxf(1 - limit * block->dt[k] / mfx_maxf(lengthf(path), MFX_TINYF), 0);

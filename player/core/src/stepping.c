@@ -86,10 +86,8 @@ static void note_course(const mfx_particles *p, int32_t i, mfx_vecf moving) {
 void mfx_start_course(mfx_pool *pool, int32_t i, bool looks_ahead) {
     mfx_particles *p = &pool->storage.particles;
     mfx_vecf velocity = pair(p, MFX_VX, i);
-    if (!looks_ahead || !pool->layer->has_update) {
-        note_course(p, i, velocity);
-        return;
-    }
+    note_course(p, i, velocity);
+    if (!looks_ahead || !pool->layer->has_update) return;
     /* A double of the particle makes a step, in the spare place after the last. */
     const float steps = 1, dt = (float)MFX_STEP;
     int32_t trial = p->count;
