@@ -1,4 +1,4 @@
-"""Times the real editor: its launch, an edit, a selection, and its use of the CPU when idle.
+"""Times the real editor on the fire preset: its launch, frame rate, edits and idle use of the CPU.
 
 With a display, it uses it. Otherwise set QT_QPA_PLATFORM=offscreen, or run it under Xvfb.
 """
@@ -17,7 +17,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from motefx import presets
-from motefx.engine import Effect, load
+from motefx.engine import load
 from motefx.engine.errors import FieldPath
 from motefx.ui.application import start_application
 from motefx.ui.window.main_window import MainWindow
@@ -27,6 +27,8 @@ from .workloads import fountain
 LAUNCHES = 7
 TRIALS = 30
 IDLE_SECONDS = 5
+LONGEST_RERUN = 30
+"""In seconds. Paused any later, an edit goes to an earlier cycle."""
 FADE = ("emitters", 0, "look", "fade_in")
 ZONE_X = ("emitters", 0, "zone", "x")
 
@@ -47,16 +49,12 @@ def watched(application, real=QApplication.exec):
     from motefx.ui.window.main_window import open_windows
 
     (window,) = open_windows()
-    canvas, is_fire = window.preview.canvas, [False]
-
-    def note():
-        is_fire.append(sum(window.playback.counts.values()) > 0 and canvas.easel.frame.is_whole)
+    canvas = window.preview.canvas
 
     def look():
-        if is_fire[-1]:
+        if window.playback.meter.readings[-1].counts:
             QTimer.singleShot(0, finish)
 
-    canvas.easel.changed.connect(note)
     canvas.drawn.connect(look)
     return real()
 
@@ -107,34 +105,32 @@ def wait_for(is_done: Callable[[], bool]) -> None:
         QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
 
 
-def edits(window: MainWindow, path: FieldPath = FADE, in_full: bool = True) -> list[float]:
-    """From Enter in a number field until a frame begun after the edit has been painted.
+def frame_gaps(window: MainWindow, seconds: float) -> list[float]:
+    """The time from each painted frame to the next, while the effect plays."""
+    painted: list[float] = []
+    connection = window.preview.canvas.drawn.connect(lambda: painted.append(perf_counter()))
+    wait(seconds)
+    window.disconnect(connection)
+    return [after - before for before, after in pairwise(painted)]
 
-    Paused, `in_full` also waits for the layers that the edit did not touch to be run again.
-    """
-    canvas, playback, times, frames = window.preview.canvas, window.playback, [], [0]
+
+def edits(window: MainWindow, path: FieldPath) -> list[float]:
+    """From Enter in a number field until the edited effect has been simulated and painted."""
+    canvas, times, is_shown = window.preview.canvas, [], [False]
     field = window.inspector.field_at(path)
     field.setFocus()
 
     def note() -> None:
-        frames.append(canvas.easel.shown)
-
-    def is_settled() -> bool:
-        return playback.is_playing or not (playback.is_seeking or canvas.is_drawing)
-
-    def is_shown() -> bool:
-        return is_settled() if in_full else not (playback.is_drafting or canvas.is_drawing)
+        is_shown[0] = not canvas.is_drawing
 
     canvas.drawn.connect(note)
     for trial in range(TRIALS):
         field.selectAll()
         QTest.keyClicks(field, str(value := (trial + 1) / 97)[:6])
         wait(0.1 + trial * 0.001)
-        wait_for(is_settled)
-        start = perf_counter()
+        start, is_shown[0] = perf_counter(), False
         QTest.keyClick(field, Qt.Key.Key_Return)
-        begun = canvas.easel.begun
-        wait_for(lambda begun=begun: frames[-1] > begun and is_shown())
+        wait_for(lambda: is_shown[0])
         times.append(perf_counter() - start)
         assert abs(window.document.get(path) - value) < 1e-3
     canvas.drawn.disconnect(note)
@@ -169,25 +165,23 @@ def stalls(seconds: float) -> list[float]:
     return [gap for gap in gaps for _ in range(round(gap * 1000))]
 
 
-def five_layers() -> Effect:
-    fire = load(presets.path("fire"))
-    return fire.changed(emitters=fire.emitters[-5:])
-
-
 def measure() -> None:
     print("| What | Median | Worst | Target |\n|---|---|---|---|")
     pairs = [(launch(EDITOR), launch(BARE_WINDOW)) for _ in range(LAUNCHES)]
     ours, bare = (list(times) for times in zip(*pairs, strict=True))
-    row("Launch to first frame", ours, "2,000 ms")
-    row(f"An empty PySide6 window (ratio {median(ours) / median(bare):.1f})", bare)
+    ratio = median(ours) / median(bare)
+    row(f"Launch to first frame: {ratio:.1f}× an empty window", ours, "5×")
+    row("An empty PySide6 window", bare)
 
     application = start_application()
-    window = MainWindow(five_layers())
+    window = MainWindow(load(presets.path("fire")))
     window.resize(1366, 768)
     window.launch().activateWindow()
-    row("Input's wait while the first thumbnails are drawn", stalls(3))
+    row("Input's wait while the first thumbnails are drawn", stalls(1.5))
     wait_for(lambda: all(window.library.gallery.thumbnails.values()))
-    row("Edit, playing", edits(window), "50 ms")
+    gaps = frame_gaps(window, 5)
+    row(f"From frame to frame: {len(gaps) / sum(gaps):.0f} fps", gaps, "60 fps")
+    row("Edit, playing", edits(window, FADE), "50 ms")
     row("Select a layer, playing", selections(window), "50 ms")
     window.show_panel("Variations")
     wait(1)
@@ -196,9 +190,11 @@ def measure() -> None:
     window.playback.pause()
     window.playback.seek(2)
     row("Select a layer, paused", selections(window), "50 ms")
-    shown = edits(window, ZONE_X, in_full=False)
-    row("Edit to motion shown, paused 2 s into five prewarmed layers", shown, "150 ms")
-    row("The same moment run again in full", edits(window))
+    row("Edit to the look, paused at 2 s", edits(window, FADE), "50 ms")
+    row("Edit to motion, paused at 2 s", edits(window, ZONE_X), "50 ms")
+    window.playback.seek(LONGEST_RERUN)
+    row(f"Edit to motion, paused at {LONGEST_RERUN} s", edits(window, ZONE_X), "50 ms")
+    renderer = window.preview.canvas.renderer_name
 
     window.preview.canvas.setFocus()
     wait(3)
@@ -209,9 +205,12 @@ def measure() -> None:
     window.document.open(fountain(1_000_000))
     window.playback.play()
     window.playback.seek(3)
-    window.playback.finish_seeking()
-    row(f"Input's wait under {window.playback.world.count:,} particles", stalls(5))
-    print(f"\nPaused and idle: {share:.2%} of one core. Qt platform: {application.platformName()}.")
+    row("Input's wait during a seek of a million particles", stalls(1))
+    window.playback.wait()
+    count = sum(window.playback.snapshot.counts.values())
+    row(f"Input's wait under {count:,} particles", stalls(5))
+    print(f"\nPaused and idle: {share:.2%} of one core.")
+    print(f"Qt platform: {application.platformName()}. The fire's renderer: {renderer}.")
     window.close()
 
 

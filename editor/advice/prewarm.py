@@ -5,12 +5,14 @@ from collections.abc import Mapping
 from ...engine import Effect
 from ...engine.arrays import STEP
 from .demand import Demand
+from .plug_ins import plug_ins
 
-# At each of these, the numpy engine takes about a second.
-_MOST_CYCLES = 20_000
-_MOST_STEPS = 50_000
-"""Both are summed over the layers."""
-_MOST_PARTICLE_STEPS = 100_000_000
+# Each of these takes about a second. Steps and cycles are summed over the layers.
+_PLAYER_PARTICLE_STEPS = 100_000_000
+_PYTHON_PARTICLE_STEPS = 60_000_000
+_PYTHON_STEPS = 15_000
+_PYTHON_CYCLES = 20_000
+"""The player makes millions of steps or cycles a second, so only its particles count."""
 
 
 def slow_prewarm(effect: Effect, demand: Mapping[str, Demand]) -> str | None:
@@ -19,12 +21,14 @@ def slow_prewarm(effect: Effect, demand: Mapping[str, Demand]) -> str | None:
     emitting = effect.prewarm if effect.loop else min(effect.prewarm, effect.duration)
     steps, cycles = effect.prewarm / STEP, emitting / effect.duration
     particles = sum(min(demand[layer.name].peak, layer.max_particles) for layer in layers)
+    is_python = bool(effect.prewarm and plug_ins(effect))
+    plays = "with a plug-in, Python plays" if is_python else "it plays"
     enough = "a prewarm need be no longer than the longest life"
-    if cycles * len(layers) > _MOST_CYCLES:
+    if is_python and cycles * len(layers) > _PYTHON_CYCLES:
         work = f"{cycles:,.0f} cycles of {effect.duration:g} s"
-        return f"it plays {work}: lengthen the duration, or shorten the prewarm"
-    if steps * len(layers) > _MOST_STEPS:
-        return f"it plays {steps:,.0f} steps of {len(layers)} layers, and {enough}"
-    if steps * particles > _MOST_PARTICLE_STEPS:
-        return f"it plays {steps:,.0f} steps of up to {particles:,.0f} particles, and {enough}"
+        return f"{plays} {work}: lengthen the duration, or shorten the prewarm"
+    if is_python and steps * len(layers) > _PYTHON_STEPS:
+        return f"{plays} {steps:,.0f} steps of {len(layers)} layers, and {enough}"
+    if steps * particles > (_PYTHON_PARTICLE_STEPS if is_python else _PLAYER_PARTICLE_STEPS):
+        return f"{plays} {steps:,.0f} steps of up to {particles:,.0f} particles, and {enough}"
     return None

@@ -1,22 +1,21 @@
 """Plays an effect by itself in a small picture, for thumbnails and variations."""
 
-import math
-from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
 
-from ...engine import Effect, Ribbons, World
-from ...engine.arrays import STEP, Array
+from ...engine import Effect, Ribbons
+from ...engine.arrays import Array
 from ...engine.render import Camera, Renderer
-from ..preview.stage import emits_by_moving
+from ..preview.run import Run
+from ..preview.stage import Stage, emits_by_moving
+from ..worker import Checkpoint
 
 _MOST_PARTICLES = 20_000
-_LONGEST_PREWARM = 4
-_SURVEY_SECONDS = 3
-_LONGEST_STEP = 1 / 15
-_CIRCLE_RADIUS = 70
-_CIRCLE_SECONDS = 1.5
+_LONGEST_PREWARM = 10
+_FRAMING_SECONDS = 3
+_FRAMING_INTERVAL = 1 / 15
+_CIRCLE = Stage("circle", reach=70)
 
 
 class Framing(NamedTuple):
@@ -35,29 +34,28 @@ class Miniature:
         total = sum(layer.max_particles for layer in effect.emitters)
         most = _MOST_PARTICLES // len(effect.emitters) if total > _MOST_PARTICLES else total
         self._effect = effect.changed(
-            prewarm=0,
+            prewarm=min(effect.prewarm, _LONGEST_PREWARM),
             emitters=[e.changed(max_particles=min(e.max_particles, most)) for e in effect.emitters],
         )
-        self._prewarm = min(effect.prewarm, _LONGEST_PREWARM)
-        self._circles = emits_by_moving(effect)
+        self._stage = _CIRCLE if emits_by_moving(effect) else Stage()
         self._start()
 
-    def advance(self, seconds: float) -> None:
-        if self._copy.finished:
+    def advance(self, seconds: float, checkpoint: Checkpoint) -> None:
+        if self._run.copy.finished:
             self._start()
-        self._play(seconds)
+        self.time += seconds
+        self._run.play_to(self.time, checkpoint)
 
     def draw(self, renderer: Renderer, framing: Framing, side: int, background: str) -> Array:
         camera = Camera.centered((side, side), framing.x, framing.y, side / framing.side)
-        return renderer.render(self._world.batches(), (side, side), camera, background)
+        return renderer.render(self._run.world.batches(), (side, side), camera, background)
 
-    def survey(self, pause: Callable[[], None]) -> Framing:
-        """Plays the first seconds to find the framing, calling `pause` often, and starts over."""
+    def find_framing(self, checkpoint: Checkpoint) -> Framing:
+        """Plays the first seconds to see where the particles go, and starts over."""
         marks: list[Array] = []
         fullest = (0.0, 0.0)
-        while self.time < _SURVEY_SECONDS and not self._copy.finished:
-            pause()
-            self.advance(_LONGEST_STEP)
+        while self.time < _FRAMING_SECONDS and not self._run.copy.finished:
+            self.advance(_FRAMING_INTERVAL, checkpoint)
             if (seen := self._marks()).size:
                 marks.append(seen)
                 fullest = max(fullest, (float(seen[3].sum()), self.time))
@@ -77,29 +75,15 @@ class Miniature:
         return Framing((left + right) / 2, (top + bottom) / 2, side, fullest[1])
 
     def _start(self) -> None:
-        self.time = -self._prewarm
-        self._world = World()
-        self._copy = self._world.play(self._effect)
+        self.time = 0.0
+        self._run = Run(self._effect, self._stage)
         if not any(layer.counters for layer in self._effect.emitters):
-            self._copy.burst(30)
-        self._play(self._prewarm, 2 * _LONGEST_STEP)
-
-    def _play(self, seconds: float, step: float = _LONGEST_STEP) -> None:
-        for _ in range(steps := math.ceil(seconds / step)):
-            self.time += seconds / steps
-            if self._circles:
-                turn = math.tau * self.time / _CIRCLE_SECONDS
-                self._copy.move_to(
-                    _CIRCLE_RADIUS * math.sin(turn), _CIRCLE_RADIUS * (1 - math.cos(turn))
-                )
-            # One long step in place of several, since nine of these play beside the preview.
-            self._copy.speed = seconds / steps / STEP
-            self._world.update(STEP)
+            self._run.copy.burst(30)
 
     def _marks(self) -> Array:
         """Rows of x, y, reach and how much each quad catches the eye."""
         rows = [np.zeros((4, 0))]
-        for batch in self._world.batches():
+        for batch in self._run.world.batches():
             quads = batch.as_quads() if isinstance(batch, Ribbons) else batch
             reach = np.abs(quads.size).max(axis=1) * 0.4
             rows.append(np.stack([*quads.position.T, reach, np.sqrt(reach) * quads.color[:, 3]]))

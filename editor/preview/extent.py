@@ -1,7 +1,6 @@
 """Which part of the world an effect fills."""
 
 import contextlib
-from time import thread_time
 
 import numpy as np
 
@@ -9,19 +8,22 @@ from ...engine import Batch, Effect, Emitter, World
 from ...engine.arrays import STEP
 from ...engine.counters import Rate
 from .. import timing
+from ..worker import Checkpoint
 
 _SAMPLES = 20
 _SAMPLED_PARTICLES = 400
 _MOST = 20_000
 _ONE_STRAY_IN = 50
-_BUDGET = 0.25
 _LEAST = complex(32, 32)
 
 
-def effect_bounds(effect: Effect, only: Emitter | None = None) -> tuple[complex, complex]:
+def effect_bounds(
+    effect: Effect, only: Emitter | None, checkpoint: Checkpoint
+) -> tuple[complex, complex]:
     """The corners of a box round the origin and all but the strays, from a quick, coarse run.
 
-    With `only`, it is that layer alone that is measured, from its own position.
+    With `only`, it is that layer alone that is measured, from its own position. If the
+    checkpoint raises an exception, the box is of what has been seen so far.
     """
     lows, highs = [[-_LEAST.real, -_LEAST.imag]], [[_LEAST.real, _LEAST.imag]]
     corners: dict[str, list[np.ndarray]] = {}
@@ -29,7 +31,7 @@ def effect_bounds(effect: Effect, only: Emitter | None = None) -> tuple[complex,
     if effect.loop:
         seconds = min(seconds, effect.duration + timing.longest_life(effect))
     is_steady = effect.loop and all(map(_streams, effect.emitters))
-    deadline, world = thread_time() + _BUDGET, World()
+    world = World()
     # A plug-in that fails here fails in the preview too, which is where it is reported.
     with contextlib.suppress(Exception):
         few = [
@@ -40,13 +42,12 @@ def effect_bounds(effect: Effect, only: Emitter | None = None) -> tuple[complex,
         place = (-only.x, -only.y) if only else ()
         world.play(effect.changed(prewarm=0, emitters=few), *place, speed=speed)
         for sample in range(_SAMPLES):
+            checkpoint()
             world.update(STEP)
             # A steady stream looks much the same from one sample to the next.
             for batch in world.batches() if sample % 3 == 1 or not is_steady else ():
                 if isinstance(batch, Batch) and (not only or only.name == batch.emitter):
                     corners.setdefault(batch.emitter, []).append(_corners(batch))
-            if thread_time() > deadline:
-                break
     for layer in corners.values():
         if len(boxes := np.concatenate(layer)):
             boxes.sort(axis=0)

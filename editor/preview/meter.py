@@ -1,9 +1,11 @@
 """What the preview's latest frames held and cost."""
 
 from collections import deque
+from collections.abc import Mapping
+from time import perf_counter
 from typing import NamedTuple
 
-from ...engine.control.world import LONGEST_UPDATE
+from PySide6.QtCore import QObject, Signal
 
 _FRAMES = 600
 _RECENT_SECONDS = 0.5
@@ -12,29 +14,33 @@ _RECENT_SECONDS = 0.5
 class Reading(NamedTuple):
     clock: float
     """When the frame was shown, in seconds of real time."""
-    counts: dict[str, int]
+    counts: Mapping[str, int]
     """Live particles, by layer."""
     simulate: float
     draw: float
-    is_slowed: bool
-    """Whether time was dropped because the machine could not keep up."""
 
 
 class Summary(NamedTuple):
     simulate: float
     draw: float
     frames_per_second: float
-    is_slowed: bool
 
 
-class Meter:
-    def __init__(self) -> None:
+class Meter(QObject):
+    recorded = Signal()
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
         self.readings: deque[Reading] = deque(maxlen=_FRAMES)
+
+    def record(self, counts: Mapping[str, int], simulate: float, draw: float) -> None:
+        self.readings.append(Reading(perf_counter(), counts, simulate, draw))
+        self.recorded.emit()
 
     def summary(self) -> Summary:
         """Times averaged over a moment so that they can be read."""
         if not self.readings:
-            return Summary(0, 0, 0, False)
+            return Summary(0, 0, 0)
         since = self.readings[-1].clock - _RECENT_SECONDS
         recent = [one for one in self.readings if one.clock >= since]
         timed = recent if len(recent) > 1 else list(self.readings)[-2:]
@@ -43,6 +49,4 @@ class Meter:
             sum(one.simulate for one in recent) / len(recent),
             sum(one.draw for one in recent) / len(recent),
             (len(timed) - 1) / seconds if seconds else 0,
-            sum(one.is_slowed for one in recent) * 2 > len(recent)
-            or seconds > (len(timed) - 1) * LONGEST_UPDATE,
         )

@@ -1,6 +1,7 @@
 """What newly added things start as. They should show at once, which defaults need not."""
 
 from contextlib import suppress
+from time import thread_time
 from typing import Any, get_origin
 
 from ...engine import Behavior, Effect, EffectError, Emitter, Zone
@@ -24,6 +25,8 @@ _BY_KIND = {
 _LIFELIKE = {"collide": {"bounce": 0.45, "friction": 0.15}}
 """Where the file format's default is the neutral value, and not what most effects want."""
 _FLOORS = ("collide", "kill")
+_LONGEST_WAIT = 0.25
+"""In seconds. A new floor is placed on the UI thread, and a plug-in may be slow to play."""
 _LEAST_FALL = 40
 
 
@@ -98,7 +101,13 @@ def add_new(effect: Effect, path: FieldPath, model: type[Model]) -> Effect:
 
 def _within_reach(floor: Rect, effect: Effect, layer: Emitter) -> Rect:
     """A floor that the layer's particles meet early enough to be seen, if they fall at all."""
-    low, high = effect_bounds(effect, layer)
+    deadline = thread_time() + _LONGEST_WAIT
+
+    def checkpoint() -> None:
+        if thread_time() > deadline:
+            raise TimeoutError
+
+    low, high = effect_bounds(effect, layer, checkpoint)
     y = snapped(high.imag / 3, 5) + floor.height / 2 if high.imag > _LEAST_FALL else floor.y
     width = max(snapped(4 * max(-low.real, high.real), 100), 600)
     return floor.changed(y=min(y, floor.y), width=min(width, floor.width))

@@ -1,6 +1,7 @@
 """The steps of building an effect in the window, each made of real key and mouse events."""
 
 import numpy as np
+from benches import shown_copy
 from driving import answering, choose, shortcut
 from inspecting import click, enter, pick, press, select
 from PIL import ImageQt
@@ -117,8 +118,9 @@ class Artist:
         copy = world.play(effect)
         for _ in range(round(time * 30)):
             world.update(1 / 30)
+        shown = shown_copy(self.window.playback)
         for layer in effect.emitters:
-            ours, theirs = (one.particles(layer.name) for one in (self.window.playback.copy, copy))
+            ours, theirs = (one.particles(layer.name) for one in (shown, copy))
             for column in ("position", "velocity", "scale", "color"):
                 np.testing.assert_array_equal(getattr(ours, column), getattr(theirs, column))
         return copy

@@ -57,3 +57,9 @@ def opener(qtbot):
         return bench
 
     return open_bench
+
+
+def shown_copy(playback):
+    """The copy that the preview shows, once its thread has come to rest."""
+    playback.wait()
+    return playback._simulation.run.copy

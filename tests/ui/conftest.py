@@ -47,7 +47,7 @@ def open_editor(qtbot, private_settings):
             window.document.open(source)
         window.playback.pause()
         window.playback.seek(time)
-        window.playback.finish_seeking()
+        window.playback.wait()
         window.resize(*size)
         window.reset_layout()
         with qtbot.waitActive(window):

@@ -4,6 +4,7 @@ import numpy as np
 import pointing
 import pytest
 from artist import Artist
+from benches import shown_copy
 from driving import shortcut
 from inspecting import click, drag, enter
 from PySide6.QtCore import QPointF
@@ -211,7 +212,7 @@ def test_a_newcomer_tweaks_the_fire_and_a_script_plays_what_was_saved(artist, tm
     for _ in range(3):
         shortcut(window, "Ctrl+Shift+Z")
     artist.canvas.finish_drawing()
-    tweaked = window.playback.copy.particles("outer flames").position.copy()
+    tweaked = shown_copy(window.playback).particles("outer flames").position.copy()
 
     copy = artist.as_in_a_game(artist.save_and_reopen(tmp_path / "my fire.json"), 1)
     np.testing.assert_array_equal(copy.particles("outer flames").position, tweaked)

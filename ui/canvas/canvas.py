@@ -124,7 +124,7 @@ class Canvas(Viewport):
         if self.playback.is_playing and self._hover is None:  # nobody is reaching for a handle
             places = [handle for handle in overlay.handles if handle.shape == "place"]
             overlay = replace(overlay, handles=places)
-        draw_overlay(painter, overlay, self.view, active, self.picture_style.behind.is_light)
+        draw_overlay(painter, overlay, self.view, active, self.options.behind.is_light)
         if active and self._hover is not None:
             draw_caption(painter, self._caption(active), self._hover, self.view)
         if self.fires_copies or self.playback.stage.motion == "mouse":

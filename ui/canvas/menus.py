@@ -58,14 +58,14 @@ class BackgroundMenu(QMenu):
         if picture and picture.problem:
             self._workspace.refused.emit(picture.problem)
             return False
-        self._viewport.restyle(
+        self._viewport.set_options(
             backdrop=Backdrop(fill, qt_image(picture.pixels) if picture else None)
         )
         self._fills.mark(None if picture else fill)
         return True
 
     def _ask_color(self) -> None:
-        dialog = QColorDialog(QColor(self._viewport.picture_style.backdrop.fill), self._viewport)
+        dialog = QColorDialog(QColor(self._viewport.options.backdrop.fill), self._viewport)
         dialog.colorSelected.connect(self._use_color)
         dialog.finished.connect(dialog.deleteLater)
         dialog.open()

@@ -109,13 +109,13 @@ class Preview(QWidget):
         self.canvas.update()
 
     def _show_pixels(self, shown: bool) -> None:
-        self.canvas.restyle(pixel_art=shown)
+        self.canvas.set_options(pixel_art=shown)
 
     def _show_overdraw(self, shown: bool) -> None:
-        self.canvas.restyle(overdraw=shown)
+        self.canvas.set_options(overdraw=shown)
 
     def _use_software(self, used: bool) -> None:
-        self.canvas.use_renderer("software" if used else "auto")
+        self.canvas.set_options(software_only=used)
 
     def _fire(self, armed: bool) -> None:
         self.canvas.fires_copies = armed

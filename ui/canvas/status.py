@@ -3,13 +3,12 @@
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QLabel
 
+from ...editor.preview.playback import State
 from .. import theme
 from ..widgets.buttons import plain_tip
-from .viewport import Viewport
+from .viewport import LONGEST_FRAME, Viewport
 
 _READABLE_MS = 250
-_EMULATORS = ("llvmpipe", "softpipe", "SwiftShader", "Basic Render")
-"""Drivers that run OpenGL on the processor, which explains a slow draw."""
 
 
 class Status(QLabel):
@@ -19,36 +18,42 @@ class Status(QLabel):
         self.setStyleSheet(f"QLabel {{ color: {theme.MUTED}; padding-left: 6px; }}")
         self.setMinimumWidth(1)
         self._viewport = viewport
-        self._soon = QTimer(self, singleShot=True)
+        self._soon = QTimer(self, singleShot=True, interval=_READABLE_MS)
         self._soon.timeout.connect(self._refresh)
-        viewport.drawn.connect(self._refresh_soon)
+        viewport.playback.meter.recorded.connect(self._show_frame)
+        viewport.playback.time_changed.connect(self._refresh_soon)
         viewport.playback.state_changed.connect(self._refresh_soon)
         self._refresh()
 
+    def _show_frame(self) -> None:
+        playback = self._viewport.playback
+        is_at_rest = not playback.is_playing and not playback.is_busy
+        self._refresh() if is_at_rest or len(playback.meter.readings) == 1 else self._refresh_soon()
+
     def _refresh_soon(self) -> None:
-        if not self._viewport.playback.is_playing:
-            self._soon.start(0)
-        elif not self._soon.isActive():
-            self._soon.start(_READABLE_MS)
+        if not self._soon.isActive():
+            self._soon.start()
 
     def _refresh(self) -> None:
-        playback, renderer = self._viewport.playback, self._viewport.easel.drawer.renderer.name
-        summary, count = playback.meter.summary(), sum(playback.counts.values())
-        if playback.is_seeking:
+        self._soon.stop()
+        playback, renderer = self._viewport.playback, self._viewport.renderer_name
+        summary, count = playback.meter.summary(), sum(playback.snapshot.counts.values())
+        if playback.state is State.SEEKING:
             pace = "seeking…"
         elif not playback.meter.readings:
             pace = "drawing…"
-        elif playback.is_playing:
-            rate = summary.frames_per_second
-            pace = f"{rate:.{int(rate < 10)}f} fps" + ", slowed" * summary.is_slowed
-        else:
+        elif not playback.is_playing:
             pace = "paused"
+        elif rate := summary.frames_per_second:
+            pace = f"{rate:.1f} fps, slowed" if rate < 1 / LONGEST_FRAME else f"{rate:.0f} fps"
+        else:
+            pace = "playing"
         parts = (
             f"{count:,} particle{'s' * (count != 1)}",
             f"simulate {summary.simulate * 1000:.1f} ms",
             f"draw {summary.draw * 1000:.1f} ms",
             pace,
-            renderer.partition(" (")[0] + ", no GPU" * any(n in renderer for n in _EMULATORS),
+            renderer.partition(" (")[0],
         )
         self.setText("  ·  ".join(parts))
         self.setToolTip(plain_tip(renderer))

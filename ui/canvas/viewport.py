@@ -3,7 +3,8 @@
 import math
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Any, Literal
+from functools import partial
+from typing import Any
 
 from PySide6.QtCore import QElapsedTimer, QEvent, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import (
@@ -19,28 +20,30 @@ from PySide6.QtGui import (
 )
 
 from ...editor.preview.extent import effect_bounds
+from ...editor.preview.simulation import Snapshot
 from ...editor.preview.view import View
-from ...engine import Batch, Ribbons
-from ...engine.control.world import LONGEST_UPDATE
+from ...editor.worker import Worker
 from ...engine.render.base import Camera
 from ..widgets.dragging import KeyedDraggable
 from ..workspace import Workspace
 from .backdrop import Backdrop, draw_grid
-from .easel import Easel
-from .frames import Style
+from .frames import Frame, FrameOptions, FrameRenderer
 from .heat import draw_legend
 from .points import plain_point, qt_point
 
-_SIMULATE_SECONDS = 0.02
-"""The most work for one frame. Past it the effect slows down, instead of the controls."""
+LONGEST_FRAME = 0.1
+"""The most time that one frame plays. If frames take longer, the effect slows down."""
 _PANNING = Qt.MouseButton.MiddleButton | Qt.MouseButton.RightButton
+_Box = tuple[complex, complex]
+_SpotsAt = Callable[[float], list[complex]]
 
 
 class Viewport(KeyedDraggable):
+    """A tick advances the playback, its snapshot is drawn on a worker, and the frame is painted."""
+
     drawn = Signal()
-    """A new picture has been painted."""
+    """A new frame has been painted."""
     view_changed = Signal()
-    _woken = Signal()
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
@@ -48,90 +51,84 @@ class Viewport(KeyedDraggable):
         self.setMinimumSize(160, 120)
         self.document, self.playback = workspace.document, workspace.playback
         self.view = View(complex(self.width(), self.height()))
-        self.picture_style = Style(Backdrop())
+        self.options = FrameOptions(Backdrop())
         self.shows_grid = False
-        self.easel = Easel(self)
-        self._batches: list[Batch | Ribbons] | None = None
-        self._is_unpainted = self._is_due = False
-        self._is_stale = self._wants_fit = True
-        self._is_open = True
-        self._is_on_screen = False
-        self._fitted: tuple[complex, complex] | None = None
+        self._frames = FrameRenderer()
+        self._drawing, self._fitting = Worker("drawing", self), Worker("fitting", self)
+        self._frame: Frame | None = None
+        self._is_unpainted = self._is_on_screen = self._missed_tick = False
+        self._fitted: _Box | None = None
         """What a resize keeps in view, until the user pans or zooms."""
         self._pointer = 0j
         self._clock = QElapsedTimer()
         self._ticks = QTimer(self, timerType=Qt.TimerType.PreciseTimer)
         self._ticks.timeout.connect(self._tick)
-        # Begun between events, since one event may change the picture several times.
-        self._woken.connect(self._draw_next, Qt.ConnectionType.QueuedConnection)
-        self.easel.freed.connect(self._woken)
-        self.easel.changed.connect(self._take_picture)
-        self.playback.advanced.connect(self._take_new_moment)
+        self.playback.snapshot_changed.connect(self.redraw)
         self.playback.state_changed.connect(self._run_clock)
-        self.document.opened.connect(self.easel.clear)
-        self.document.opened.connect(self.fit)
-        self.document.opened.connect(self._take_focus)
-        self.easel.warm_up(self.playback.batches())
+        self.document.opened.connect(self._open)
+        self.fit()
 
     @property
     def is_drawing(self) -> bool:
-        """Whether the picture on screen is behind what there is to show."""
-        return self._is_stale or self.easel.is_busy
+        """Whether the latest frame is behind what there is to show."""
+        return self.playback.is_busy or self._fitting.is_busy or self._drawing.is_busy
+
+    @property
+    def renderer_name(self) -> str:
+        return self._frames.renderer.name
 
     def shut_down(self) -> None:
-        if self._is_open:
-            self._is_open = False
-            self._run_clock()
-            self.easel.close()
+        self._is_on_screen = False
+        self._run_clock()
+        self._fitting.close()
+        self._drawing.close()
+        self._frames.renderer.close()
 
     def finish_drawing(self) -> None:
-        """For a screenshot: the picture catches up at once, however long that takes."""
-        self.playback.finish_seeking()
-        while self.is_drawing and self._is_open:
-            self._begin_frame()
-            self.easel.finish_slice()
+        """Blocks until the frame is up to date. This is for screenshots and tests."""
+        self._missed_tick = False
+        self._fitting.wait()
+        self.playback.wait()
+        self._drawing.wait()
 
-    def redraw(self, is_outdated: bool = True) -> None:
-        self.easel.make_way(is_outdated)
-        self._is_stale = True
-        self._woken.emit()
+    def redraw(self) -> None:
+        if self._is_on_screen and not self._fitting.is_busy:
+            scene = self.playback.batches(), self.view, self.devicePixelRatioF(), self.options
+            receive = partial(self._receive, self.playback.snapshot)
+            self._drawing.replace(partial(self._frames.draw, *scene), receive)
 
-    def _take_focus(self) -> None:
-        """Or the next Space would be typed into a field of the effect that has just opened."""
-        self.setFocus()
-
-    def _take_new_moment(self) -> None:
-        self._batches = None
-        self.redraw()
-
-    def restyle(self, **changes: Any) -> None:
-        self.picture_style = replace(self.picture_style, **changes)
-        self.easel.make_way()
+    def set_options(self, **changes: Any) -> None:
+        self.options = replace(self.options, **changes)
         self._show(self.view)
 
-    def use_renderer(self, kind: Literal["auto", "software"]) -> None:
-        self.easel.use(kind)
-        self.redraw()
-
-    def fit(self, spots_at: Callable[[float], list[complex]] | None = None) -> None:
+    def fit(self, spots_at: _SpotsAt | None = None) -> None:
         """Frames the effect, and with it any points whose places depend on the zoom."""
-        self._wants_fit = not self.isVisible()
-        if self.isVisible():
-            anchor, stage = self.playback.stage.anchor, self.playback.stage
-            reach = stage.reach * {"circle": 1 + 1j, "line": 1}.get(stage.motion, 0)
-            low, high = effect_bounds(self.document.effect)
-            self._fitted = box = low + anchor - reach, high + anchor + reach
-            if spots_at:
-                self._fitted = self.view.box_with(*box, spots_at)
-            self._show(self.view.fitted(*self._fitted))
+        measure = partial(effect_bounds, self.document.effect, None)
+        self._fitting.cancel()
+        self._fitting.submit(measure, partial(self._fit_to, spots_at))
+
+    def _fit_to(self, spots_at: _SpotsAt | None, bounds: _Box) -> None:
+        stage = self.playback.stage
+        reach = stage.reach * {"circle": 1 + 1j, "line": 1}.get(stage.motion, 0)
+        box = bounds[0] + stage.anchor - reach, bounds[1] + stage.anchor + reach
+        self._fitted = self.view.box_with(*box, spots_at) if spots_at else box
+        self._show(self.view.fitted(*self._fitted))
+
+    def _open(self) -> None:
+        self._drawing.cancel()
+        self._frame = None  # or the last effect would show at this one's zoom
+        self.update()
+        self.fit()
+        self.setFocus()  # or the next Space would be typed into one of the new effect's fields
 
     def set_view(self, center: complex, zoom: float) -> None:
-        self._fitted, self._wants_fit = None, False
+        self._fitting.cancel()
+        self._fitted = None
         self._show(replace(self.view, center=center).zoomed(zoom))
 
     def zoom_by(self, factor: float, about: complex | None = None) -> None:
         zoom, ratio = self.view.zoom * factor, self.devicePixelRatioF()
-        if self.picture_style.pixel_art and factor > 1 and zoom * ratio > 1:
+        if self.options.pixel_art and factor > 1 and zoom * ratio > 1:
             zoom = math.ceil(zoom * ratio - 1e-6) / ratio
         view = self.view.zoomed(self._whole(zoom), about)
         self.set_view(view.center, view.zoom)
@@ -139,7 +136,7 @@ class Viewport(KeyedDraggable):
     def _whole(self, zoom: float) -> float:
         """In the pixel-art view, each pixel must cover a whole number of the screen's."""
         ratio = self.devicePixelRatioF()
-        if self.picture_style.pixel_art and zoom * ratio > 1:
+        if self.options.pixel_art and zoom * ratio > 1:
             return math.floor(zoom * ratio + 1e-6) / ratio
         return zoom
 
@@ -147,58 +144,47 @@ class Viewport(KeyedDraggable):
         self.view = view.zoomed(self._whole(view.zoom))
         self.view_changed.emit()
         self.update()
-        self.redraw(is_outdated=False)
+        self.redraw()
 
     def _run_clock(self) -> None:
-        if not (self.playback.is_playing and self._is_on_screen and self._is_open):
+        if not (self.playback.is_playing and self._is_on_screen):
             self._ticks.stop()
-            self._is_due = False
+            self._missed_tick = False
         elif not self._ticks.isActive():
             self._clock.start()
             self._ticks.start(int(1000 / max(self.screen().refreshRate(), 30)))
 
     def _tick(self) -> None:
-        self._is_due = self.easel.shown > 0  # the first picture comes before any step
-        self._draw_next()
+        """A tick that comes during a frame is made up for as soon as that frame arrives."""
+        self._missed_tick = True
+        if not self.is_drawing:
+            self._advance()
 
-    def _draw_next(self) -> None:
-        if self.easel.is_busy or not self._is_on_screen:
-            return
-        self._begin_frame()  # an edit need not wait for the next step
-        if self._is_due:
-            seconds, self._is_due = self._clock.nsecsElapsed() / 1e9, False
-            self._clock.start()
-            self.playback.advance(min(seconds, LONGEST_UPDATE), _SIMULATE_SECONDS)
-        self._begin_frame()
+    def _advance(self) -> None:
+        seconds, self._missed_tick = self._clock.nsecsElapsed() / 1e9, False
+        self._clock.start()
+        self.playback.advance(min(seconds, LONGEST_FRAME))
 
-    def _begin_frame(self) -> None:
-        if self._is_stale and self._is_open and not self.easel.is_busy:
-            self._is_stale = False
-            if self._batches is None:
-                self._batches = self.playback.batches()
-            self.easel.begin(self._batches, self.view, self.devicePixelRatioF(), self.picture_style)
-
-    def _take_picture(self) -> None:
-        if (frame := self.easel.frame) and frame.is_whole:
-            self.playback.record_frame(frame.seconds)
-        self._is_unpainted = True
+    def _receive(self, snapshot: Snapshot, frame: Frame) -> None:
+        self._frame, self._is_unpainted = frame, True
+        self.playback.meter.record(snapshot.counts, snapshot.seconds, frame.seconds)
         self.update()
+        if self._missed_tick and not self.playback.is_busy:
+            self._advance()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        if not self.easel.shown:  # so that the window does not open on an empty canvas
-            self.easel.finish_slice()
-        frame, view = self.easel.frame, self.view
+        frame, view = self._frame, self.view
         with QPainter(self) as painter:
             if not (frame and frame.view == view):  # an older picture may not cover the view
                 corner = view.to_world(0j)
                 camera = Camera(corner.real, corner.imag, view.zoom)
-                self.picture_style.behind.paint(painter, QRectF(self.rect()), camera, 1)
+                self.options.behind.paint(painter, QRectF(self.rect()), camera, 1)
             if frame:
                 corners = frame.corner, frame.corner + frame.extent
                 area = QRectF(*(qt_point(view.to_screen(corner)) for corner in corners))
                 painter.drawImage(area, frame.image)
             if self.shows_grid:
-                draw_grid(painter, view, self.picture_style.behind.is_light)
+                draw_grid(painter, view, self.options.behind.is_light)
             if frame and frame.pixels.ndim == 2:
                 draw_legend(painter, frame.pixels)
             self.paint_over(painter)
@@ -211,10 +197,8 @@ class Viewport(KeyedDraggable):
 
     def showEvent(self, event: QShowEvent) -> None:
         self._is_on_screen = True
-        if self._wants_fit:
-            self.fit()
         self._run_clock()
-        self._woken.emit()
+        self.redraw()
 
     def hideEvent(self, event: QHideEvent) -> None:
         super().hideEvent(event)

@@ -20,7 +20,7 @@ from ...editor.files.names import file_stem
 from ...editor.files.writer import Writer
 from ...editor.formats import TARGETS, TITLES, Export, export
 from ...editor.formats.comparing import in_step
-from ...editor.library.projector import Projector
+from ...editor.library.thumbnail_worker import ThumbnailWorker
 from ...engine import Effect, EffectError
 from .. import theme
 from ..widgets.messages import ask, tell
@@ -66,8 +66,8 @@ class ExportDialog(QDialog):
         self.setWindowTitle("Export for Another Tool")
         self._document = workspace.document
         self._effect = workspace.document.effect
-        self._projector = Projector(theme.WELL, self)
-        self._projector.frames.connect(self._show_frames)
+        self._worker = ThumbnailWorker(theme.WELL, self)
+        self._worker.frames.connect(self._show_frames)
         self.target = QComboBox()
         for name, text in _CHOICES.items():
             self.target.addItem(text, name)
@@ -95,7 +95,7 @@ class ExportDialog(QDialog):
         self._plan()
 
     def done(self, result: int) -> None:
-        self._projector.close()
+        self._worker.close()
         super().done(result)
 
     def _plan(self) -> None:
@@ -105,7 +105,7 @@ class ExportDialog(QDialog):
         self.reimported.caption = f"As {TITLES[target]} gets it"
         self.reimported.show_image(None)
         self.notes.clear()
-        self._projector.stop()
+        self._worker.stop()
 
         def plan() -> _Plan | str:
             try:
@@ -114,7 +114,7 @@ class ExportDialog(QDialog):
             except (EffectError, OSError) as error:
                 return str(error)
 
-        self._projector.run(plan, lambda result: self._show_plan(target, result))
+        self._worker.run(plan, lambda result: self._show_plan(target, result))
 
     def _show_plan(self, target: str, plan: _Plan | str | None) -> None:
         if target != self.target.currentData():
@@ -128,8 +128,8 @@ class ExportDialog(QDialog):
         self.summary.setText(f"{files}, with {tally(exported.notes) or 'nothing lost'}.")
         self.notes.show_notes(in_inspector_words(self._effect, note) for note in exported.notes)
         self.export_button.setEnabled(True)
-        # The projector frames both pictures on the last of the two.
-        self._projector.play([reimported, original], round(_SIDE * self.devicePixelRatioF()))
+        # The worker frames both pictures on the last of the two.
+        self._worker.play([reimported, original], round(_SIDE * self.devicePixelRatioF()))
 
     def _show_frames(self, images: list[QImage]) -> None:
         for screen, image in zip((self.reimported, self.original), images, strict=False):
@@ -195,7 +195,7 @@ class ExportDialog(QDialog):
                 tell(self, "The effect was not exported.", result or "")
 
         self.export_button.setEnabled(False)
-        self._projector.run(attempt, deliver)
+        self._worker.run(attempt, deliver)
 
 
 def _counted(count: int, noun: str) -> str:

@@ -13,7 +13,7 @@ from PySide6.QtWidgets import (
 )
 
 from ...editor.library.entries import Entry
-from ...editor.library.projector import Projector
+from ...editor.library.thumbnail_worker import ThumbnailWorker
 from ...editor.library.thumbnails import framing_of
 from .. import theme
 from ..widgets.buttons import plain_tip
@@ -56,13 +56,13 @@ class _Tile(QStyledItemDelegate):
 
 
 class Gallery(QListWidget):
-    def __init__(self, projector: Projector) -> None:
+    def __init__(self, worker: ThumbnailWorker) -> None:
         super().__init__()
         self.setObjectName("gallery")
         self.entries: list[Entry] = []
         self.thumbnails: dict[int, QImage | None] = {}
         """By the entry's `id`. One that is still being made is `None`."""
-        self._projector = projector
+        self._worker = worker
         self._hovered: Entry | None = None
         self._live: QImage | None = None
         self.setViewMode(self.ViewMode.IconMode)
@@ -77,7 +77,7 @@ class Gallery(QListWidget):
         font = self.font()
         font.setPointSizeF(font.pointSizeF() * 0.9)
         self.setFont(font)
-        projector.frames.connect(self._show_frame)
+        worker.frames.connect(self._show_frame)
 
     @property
     def selected(self) -> Entry | None:
@@ -99,7 +99,7 @@ class Gallery(QListWidget):
     def picture(self, entry: Entry) -> QImage | None:
         if entry.effect and id(entry) not in self.thumbnails:
             self.thumbnails[id(entry)] = None
-            self._projector.thumbnail(entry.effect, self._side(), partial(self._keep, entry))
+            self._worker.thumbnail(entry.effect, self._side(), partial(self._keep, entry))
         return (
             self._live if entry is self._hovered and self._live else self.thumbnails.get(id(entry))
         )
@@ -132,10 +132,10 @@ class Gallery(QListWidget):
         if entry is self._hovered:
             return
         self._hovered, self._live = entry, None
-        self._projector.stop()
+        self._worker.stop()
         if entry and entry.effect:
             still = self.thumbnails.get(id(entry))
-            self._projector.play([entry.effect], self._side(), framing_of(still) if still else None)
+            self._worker.play([entry.effect], self._side(), framing_of(still) if still else None)
         self.viewport().update()
 
     def _show_frame(self, images: list[QImage]) -> None:

@@ -21,7 +21,7 @@ from ...editor.files.folders import library_folder
 from ...editor.files.path_watch import PathWatch
 from ...editor.layers.transfer import merge
 from ...editor.library.entries import Entry, scan
-from ...editor.library.projector import Projector
+from ...editor.library.thumbnail_worker import ThumbnailWorker
 from ...engine import Effect
 from .. import theme
 from ..widgets.actions import command
@@ -41,7 +41,7 @@ class LibraryPanel(QWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace = workspace
-        self._projector = Projector(theme.WELL, self)
+        self._worker = ThumbnailWorker(theme.WELL, self)
         self._paths = PathWatch(300, self)
         self._paths.settled.connect(self.start)
 
@@ -51,7 +51,7 @@ class LibraryPanel(QWidget):
             QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
         )
         self.filter.addItems(["All", "Mine"])
-        self.gallery = Gallery(self._projector)
+        self.gallery = Gallery(self._worker)
         self.open_button = QPushButton("Open")
         self.open_button.setToolTip("Open an untitled copy")
         self.add_button = QPushButton("Add as Layers")
@@ -84,10 +84,10 @@ class LibraryPanel(QWidget):
     def start(self) -> None:
         """Reads the folders in the background. Until this is called, the panel is empty."""
         self._paths.watch([self.folder])
-        self._projector.run(partial(scan, self.folder), self._display)
+        self._worker.run(partial(scan, self.folder), self._display)
 
     def shut_down(self) -> None:
-        self._projector.close()
+        self._worker.close()
 
     def save_preset(self) -> None:
         dialog = PresetDialog(self._workspace.document.effect, self.folder, self.window())

@@ -19,6 +19,8 @@ from PySide6.QtWidgets import (
 # isort: split
 import pyqtgraph  # after PySide6, or it may pick another binding
 
+from ...editor.advice.plug_ins import plug_ins
+from ...engine.errors import brief
 from .. import theme
 from ..widgets.painting import glyph
 from ..workspace import Workspace
@@ -72,6 +74,11 @@ class StatsPanel(QWidget):
                 part.setSizePolicy(QSizePolicy.Policy.Ignored, part.sizePolicy().verticalPolicy())
                 grid.addWidget(part, row, column)
             grid.setColumnStretch(column, 1)
+        self.engine_note = QLabel(wordWrap=True, indent=6, textFormat=Qt.TextFormat.PlainText)
+        self.engine_note.setStyleSheet(f"QLabel {{ color: {theme.WARNING}; }}")
+        self.engine_note.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        grid.addWidget(self.engine_note, 2, 0, 1, 3)
+        grid.setRowStretch(1, 1)
 
         self._adviser = Adviser.of(workspace)
         self._adviser.refresh()
@@ -80,9 +87,11 @@ class StatsPanel(QWidget):
         self.advice_list.itemActivated.connect(self._go_to_field)
         self._soon = QTimer(self, singleShot=True, interval=_REFRESH_MS)
         self._soon.timeout.connect(self._show_readings)
-        workspace.playback.advanced.connect(self._refresh_soon)
+        workspace.playback.meter.recorded.connect(self._refresh_soon)
         workspace.document.selection_changed.connect(self._refresh_soon)
+        workspace.document.changed.connect(self._show_engine)
         self._show_advice()
+        self._show_engine()
 
     def showEvent(self, event: QShowEvent) -> None:
         self._show_readings()
@@ -116,6 +125,17 @@ class StatsPanel(QWidget):
         # One slow frame would flatten all the rest.
         usual = np.percentile(simulate + draw, 97) if readings else 0
         self.time_plot.setYRange(0, max(usual * 1.4, 2), padding=0)
+
+    def _show_engine(self) -> None:
+        found = plug_ins(self._workspace.document.effect)
+        self.engine_note.setVisible(bool(found))
+        if found:
+            layer, kind = found[0]
+            what = f"one of {len(found)} Python plug-ins" if found[1:] else "a Python plug-in"
+            self.engine_note.setText(
+                "Plays on the Python engine, which is much slower than the native player: "
+                f"{kind} in the layer {brief(layer)} is {what}."
+            )
 
     def _show_advice(self) -> None:
         self.advice_list.clear()

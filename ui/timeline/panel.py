@@ -48,7 +48,7 @@ class TimelinePanel(QWidget):
         document.changed.connect(self._rescale)
         document.selection_changed.connect(self._reveal_selection)
         playback.state_changed.connect(self._show_state)
-        playback.advanced.connect(self._follow_time)
+        playback.time_changed.connect(self._follow_time)
         self._rescale()
         self._show_state()
 

@@ -36,7 +36,7 @@ class Strip(KeyedDraggable):
         self._before = self.document.effect, 0.0, False
         self._playheads = 0, 0
         self._still: tuple[object, QPixmap] = None, QPixmap()
-        self.playback.advanced.connect(self._move_playhead)
+        self.playback.time_changed.connect(self._move_playhead)
         self.playback.state_changed.connect(self.update)
         self.ended.connect(self._let_go)
         self.canceled.connect(self._take_back)

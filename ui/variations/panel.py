@@ -15,7 +15,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from ...editor.library.projector import Projector
+from ...editor.library.thumbnail_worker import ThumbnailWorker
 from ...editor.variations.relatives import ASPECTS, Aspect, mutated, reseeded
 from ...engine import Effect
 from .. import theme
@@ -33,7 +33,7 @@ class VariationsPanel(QWidget):
         self.variants: list[Effect] = []
         """What is on show. Empty from an edit until its variants are ready."""
         self._request = 0
-        self._projector = Projector(theme.WELL, self)
+        self._worker = ThumbnailWorker(theme.WELL, self)
         self._settle = QTimer(self, interval=120, singleShot=True)
         self._settle.timeout.connect(self._breed)
 
@@ -59,11 +59,11 @@ class VariationsPanel(QWidget):
         self.shuffle.clicked.connect(self._next_round)
         self.strength.valueChanged.connect(self._breed_soon)
         self.grid.chosen.connect(self._adopt)
-        self._projector.frames.connect(self.grid.display)
+        self._worker.frames.connect(self.grid.display)
         workspace.document.changed.connect(self._breed_soon)
 
     def shut_down(self) -> None:
-        self._projector.close()
+        self._worker.close()
 
     def showEvent(self, event: QShowEvent) -> None:
         self._settle.start(0)
@@ -74,7 +74,7 @@ class VariationsPanel(QWidget):
     def hideEvent(self, event: QHideEvent) -> None:
         self._request += 1
         self._settle.stop()
-        self._projector.stop()
+        self._worker.stop()
 
     def _lay_out(self) -> None:
         top = QHBoxLayout()
@@ -129,9 +129,9 @@ class VariationsPanel(QWidget):
         def play(variants: list[Effect] | None) -> None:
             if variants and request == self._request:
                 self.variants = variants
-                self._projector.play(variants, round(self.grid.side * self.devicePixelRatioF()))
+                self._worker.play(variants, round(self.grid.side * self.devicePixelRatioF()))
 
-        self._projector.run(lambda: [variant(cell) for cell in range(CELLS)], play)
+        self._worker.run(lambda: [variant(cell) for cell in range(CELLS)], play)
 
     def _adopt(self, cell: int) -> None:
         if self.variants:

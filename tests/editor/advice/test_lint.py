@@ -1,11 +1,14 @@
+from typing import Literal
+
 import pytest
 from effects import burst, effect_of, rate
 
 from motefx import presets
 from motefx.editor.advice.demand import demands
 from motefx.editor.advice.lint import lint
+from motefx.editor.advice.plug_ins import plug_ins
 from motefx.editor.edits import get_at, new_effect
-from motefx.engine import World, load
+from motefx.engine import Behavior, World, Zone, load
 
 STREAM = {"counters": rate(10)}
 
@@ -136,19 +139,59 @@ def test_demand_is_close_to_what_playing_gives(on, loop):
 CROWD = {"counters": rate(100_000), "max_particles": 100_000}
 
 
+PLUGGED = STREAM | {"behaviors": [{"type": "idle"}]}
+
+
+@pytest.fixture
+def plug_in_types(monkeypatch):
+    for kind in (Behavior, Zone):
+        monkeypatch.setattr(kind, "types", dict(kind.types))
+
+    class Idle(Behavior):
+        type: Literal["idle"] = "idle"
+
+    class Hoop(Zone.types["disc"]):
+        type: Literal["hoop"] = "hoop"
+
+
+def numbered(layers, **settings):
+    return effect_of(*(each | {"name": str(n)} for n, each in enumerate(layers)), **settings)
+
+
 @pytest.mark.parametrize(
     ("layers", "settings", "words"),
     [
-        ([STREAM] * 32, {}, "3,600 steps of 32 layers"),
-        ([STREAM], {"duration": 0.001}, "60,000 cycles of 0.001 s"),
-        ([CROWD], {}, "3,600 steps of up to 100,000 particles"),
+        ([PLUGGED] + [STREAM] * 7, {}, "Python plays 3,600 steps of 8 layers"),
+        ([PLUGGED], {"duration": 0.001}, "Python plays 60,000 cycles of 0.001 s"),
+        ([CROWD], {}, "it plays 3,600 steps of up to 100,000 particles"),
     ],
 )
-def test_a_prewarm_that_would_stall_a_game_is_warned_of(layers, settings, words):
-    effect = effect_of(*(each | {"name": str(n)} for n, each in enumerate(layers)), **settings)
+def test_a_prewarm_that_would_stall_a_game_is_warned_of(plug_in_types, layers, settings, words):
+    effect = numbered(layers, **settings)
     (advice,) = lint(effect.changed(prewarm=60))
     assert (advice.path, words in advice.message) == (("prewarm",), True)
     assert lint(effect.changed(prewarm=2)) == []
+
+
+def test_many_layers_and_cycles_do_not_slow_the_players_prewarm():
+    assert lint(numbered([STREAM] * 32, prewarm=60, duration=0.001)) == []
+
+
+@pytest.mark.parametrize(
+    ("layer", "found"),
+    [
+        ({"behaviors": [{"type": "collide"}]}, None),
+        (PLUGGED, "Idle"),
+        ({"behaviors": [{"type": "idle", "enabled": False}]}, "Idle"),
+        (PLUGGED | {"enabled": False}, "Idle"),
+        ({"zone": {"type": "union", "zones": [{"type": "disc"}, {"type": "hoop"}]}}, "Hoop"),
+        ({"behaviors": [{"type": "collide", "zone": {"type": "hoop"}}]}, "Hoop"),
+    ],
+)
+def test_plug_ins_are_found_just_when_python_plays_the_effect(plug_in_types, layer, found):
+    effect = effect_of(STREAM, layer)
+    assert plug_ins(effect) == ([("b", found)] if found else [])
+    assert World().play(effect).engine == ("python" if found else "native")
 
 
 def test_a_long_prewarm_of_little_work_gets_no_warning():

@@ -1,14 +1,16 @@
+from threading import current_thread, main_thread
+from time import sleep
 from typing import Literal
 
 import numpy as np
 import pytest
+from benches import shown_copy
 from effects import burst, effect_of, rate
 from PIL import Image
 from shiboken6 import delete
 
 from motefx.editor.document import Document
-from motefx.editor.preview import playback as playback_module
-from motefx.editor.preview.playback import Playback
+from motefx.editor.preview.playback import Playback, State
 from motefx.editor.preview.stage import Stage
 from motefx.engine import Behavior, World
 
@@ -28,7 +30,9 @@ def start(qapp):
 
     def start(*layers, **settings):
         documents.append(document := Document(effect_of(*layers, **settings)))
-        return document, Playback(document, document)
+        playback = Playback(document, document)
+        playback.wait()
+        return document, playback
 
     yield start
     for document in documents:
@@ -36,14 +40,23 @@ def start(qapp):
 
 
 @pytest.fixture
-def slow_machine(monkeypatch):
-    """Every budget runs out after one step."""
-    monkeypatch.setattr(playback_module, "_AT_ONCE", -1)
-    monkeypatch.setattr(playback_module, "_SLICE", -1)
+def slow_plug_in(monkeypatch):
+    """Declares a behavior that takes 20 ms a step, and lists the thread of each call."""
+    monkeypatch.setattr(Behavior, "types", dict(Behavior.types))
+    calls = []
+
+    class Slow(Behavior):
+        type: Literal["slow"] = "slow"
+
+        def update(self, particles, dt):
+            calls.append(current_thread())
+            sleep(0.02)
+
+    return calls
 
 
 def places(playback):
-    playback.finish_seeking()
+    playback.wait()
     return np.concatenate([batch.position for batch in playback.batches()])
 
 
@@ -59,8 +72,10 @@ def test_seeking_either_way_gives_exactly_what_playing_gave(start, motion):
     _, playback = start(SPRAY)
     playback.set_stage(Stage(motion, 20 + 5j))
     playback.restart()
+    playback.wait()
     for dt in (0.007, 0.031, 0.016, 0.1) * 4:
         playback.advance(dt)
+        playback.wait()
     playback.pause()
     time, played = playback.time, places(playback)
     for elsewhere in (0.21, 0.9):
@@ -80,11 +95,11 @@ def test_a_seek_shows_what_a_game_would(start, prewarm):
 def test_an_edit_while_playing_keeps_the_particles_in_flight(start):
     document, playback = start(SPRAY)
     playback.advance(0.5)
-    before = playback.copy.particles().position
+    before = shown_copy(playback).particles().position
     document.set(SPEED, 1000)
-    np.testing.assert_array_equal(playback.copy.particles().position, before)
+    np.testing.assert_array_equal(shown_copy(playback).particles().position, before)
     playback.advance(1 / 60)
-    assert np.hypot(*playback.copy.particles().velocity[-1]) == pytest.approx(1000, rel=0.02)
+    assert np.hypot(*shown_copy(playback).particles().velocity[-1]) == pytest.approx(1000, rel=0.02)
 
 
 @pytest.mark.parametrize(
@@ -99,70 +114,64 @@ def test_an_edit_while_playing_keeps_the_particles_in_flight(start):
 def test_an_edit_to_what_happens_only_once_shows_while_playing(start, layer, path, value):
     document, playback = start(layer)
     playback.advance(0.5)
+    playback.wait()
     document.set(path, value)
     playback.pause()
     np.testing.assert_allclose(places(playback), fresh(document.effect, 0.5), atol=1e-4)
 
 
-def test_a_newer_edit_supersedes_one_still_being_worked_out(start, qtbot, slow_machine):
+def test_the_last_of_many_quick_edits_is_the_one_shown(start, qtbot):
     document, playback = start(SPRAY)
     playback.pause()
     playback.seek(0.5)
-    old = places(playback)
-    document.set(SPEED, 400)
-    document.set(("emitters", 0, "look", "color"), "#ff0000")
-    assert playback.is_seeking
-    (meanwhile,) = playback.batches()
-    np.testing.assert_array_equal(meanwhile.position, old)
-    assert meanwhile.color[0].tolist() == [255, 0, 0, 255]
-
-    document.set(SPEED, 10)
-    qtbot.waitUntil(lambda: not playback.is_seeking)
+    for speed in range(400, 9, -10):
+        document.set(SPEED, speed)
+    qtbot.waitUntil(lambda: playback.state is State.READY)
     assert playback.time == 0.5
     np.testing.assert_allclose(places(playback), fresh(document.effect, 0.5), atol=1e-4)
 
 
-@pytest.mark.parametrize("edited", [0, 1, 2])
-def test_a_paused_edit_shows_exactly_before_the_other_layers_are_run_again(
-    start, qtbot, slow_machine, edited
-):
-    parent = SPRAY | {"behaviors": [{"type": "sub_emitter", "emitter": "c", "on": "birth"}]}
-    document, playback = start(parent, SPRAY, {"speed": 20}, SPRAY)
+def test_an_edit_during_a_seek_is_not_taken_for_a_live_one(start):
+    document, playback = start(SPRAY)
+    playback.seek(0.5)
+    document.set(SPEED, 10)
     playback.pause()
-    playback.seek(0.21)
-    playback.finish_seeking()
-    document.set(("emitters", edited, "speed"), 400)
-    pictures = []
-    playback.advanced.connect(lambda: pictures.append((playback.is_seeking, playback.batches())))
-    qtbot.waitUntil(lambda: not playback.is_seeking)
-    assert [is_seeking for is_seeking, _ in pictures] == [True, False]
-    for _, batches in pictures:
-        shown = np.concatenate([batch.position for batch in batches])
-        np.testing.assert_allclose(shown, fresh(document.effect, 0.21), atol=1e-4)
+    np.testing.assert_allclose(places(playback), fresh(document.effect, 0.5), atol=1e-4)
 
 
 def test_a_trail_opens_in_motion_and_other_effects_stand_still(start):
     document, playback = start({"counters": [{"type": "distance", "spacing": 10}]})
     playback.advance(31 / 60)  # 155 px at the stage's speed
-    assert playback.world.count == 15
+    assert shown_copy(playback).count == 15
     for other in (document.effect.changed(tags=["projectile"]), effect_of(SPRAY)):
         document.open(other)
         assert playback.stage.motion == "still"
 
 
-def test_a_long_prewarm_does_not_hold_up_opening(start, slow_machine):
-    _, playback = start(SPRAY, prewarm=60)
-    assert playback.is_seeking
+@pytest.mark.parametrize("interruption", ["edit", "seek", "open"])
+def test_a_long_seek_holds_nothing_up_and_is_given_up(start, qtbot, slow_plug_in, interruption):
+    document, playback = start(SPRAY | {"behaviors": [{"type": "slow"}]})
+    playback.pause()
+    playback.seek(25)
+    qtbot.waitUntil(lambda: len(slow_plug_in) > 2)
+    assert playback.state is State.SEEKING
+    if interruption == "edit":
+        document.set(("emitters", 0, "behaviors"), [])
+    elif interruption == "seek":
+        playback.seek(0.05)
+    else:
+        document.open(effect_of({"counters": burst(3)}))
+    np.testing.assert_allclose(places(playback), fresh(document.effect, playback.time), atol=1e-4)
+    assert slow_plug_in[0] is not main_thread()
+    assert len(slow_plug_in) < 100
 
 
-def test_a_heavy_frame_drops_time_and_builds_no_backlog(start):
-    _, playback = start(SPRAY)
-    playback.advance(0.25, budget=-1)
-    assert playback.time == pytest.approx(1 / 60)
-    playback.record_frame(0)
-    assert playback.meter.summary().is_slowed
-    playback.advance(1 / 60)
-    assert playback.time == pytest.approx(2 / 60)
+def test_a_long_prewarm_holds_up_neither_opening_nor_closing(start, qtbot, slow_plug_in):
+    document, playback = start()
+    document.open(effect_of(SPRAY | {"behaviors": [{"type": "slow"}]}, prewarm=60))
+    qtbot.waitUntil(lambda: bool(slow_plug_in))
+    playback.shut_down()
+    assert len(slow_plug_in) < 100
 
 
 def test_an_edit_far_into_a_loop_keeps_the_point_in_the_cycle(start):
@@ -178,7 +187,7 @@ def test_a_one_shot_replays_after_a_rest(start):
     counts = []
     for _ in range(8):
         playback.advance(0.11)
-        counts.append(playback.world.count)
+        counts.append(shown_copy(playback).count)
     assert counts[:3] == [5, 0, 0]
     assert 5 in counts[3:]
 
@@ -187,9 +196,11 @@ def test_solo_follows_a_rename_and_ends_with_its_layer(start):
     document, playback = start({"counters": burst(1)}, {"counters": burst(2)})
     playback.toggle_solo("b")
     document.set(("emitters", 1, "name"), "sparks")
+    playback.wait()
     assert [batch.emitter for batch in playback.batches()] == ["sparks"]
-    assert playback.world.count == 3
+    assert shown_copy(playback).count == 3
     document.set(("emitters",), document.effect.emitters[:1])
+    playback.wait()
     assert [batch.emitter for batch in playback.batches()] == ["a"]
 
 
@@ -206,18 +217,18 @@ def test_a_failing_plug_in_pauses_and_undo_recovers(start, monkeypatch, hook, is
     playback.advance(0.5)
     if not is_playing:
         playback.pause()
-    reports = []
-    playback.failed.connect(reports.append)
+    playback.wait()
     document.set(("emitters", 0, "behaviors"), [{"type": "faulty"}])
     playback.advance(0.1)
+    playback.wait()
     assert not playback.is_playing
-    assert len(reports) == 1
-    assert "ZeroDivisionError" in reports[0]
-    assert "test_playback.py, line" in reports[0]
+    assert "ZeroDivisionError" in playback.failure
+    assert "test_playback.py, line" in playback.failure
 
     document.undo()
     assert not playback.failure
-    np.testing.assert_allclose(places(playback), fresh(document.effect, 0.5), atol=1e-4)
+    stopped_at = 0.6 if is_playing else 0.5
+    np.testing.assert_allclose(places(playback), fresh(document.effect, stopped_at), atol=1e-4)
 
 
 def test_an_image_is_followed_through_renaming_saves_and_removal(start, qtbot, tmp_path):
@@ -228,7 +239,9 @@ def test_an_image_is_followed_through_renaming_saves_and_removal(start, qtbot, t
         Image.new("RGBA", (side, side), "red").save(tmp_path / "saving.png")
         with qtbot.waitSignal(playback.images_changed):
             (tmp_path / "saving.png").replace(file)
+        playback.wait()
         assert playback.batches()[0].texture.frames.shape[1] == side
     with qtbot.waitSignal(playback.images_changed):
         file.unlink()
+    playback.wait()
     assert playback.batches()[0].texture.problems

@@ -1,4 +1,5 @@
 from threading import Event
+from time import sleep
 from typing import Literal
 
 import numpy as np
@@ -6,6 +7,7 @@ import pytest
 from benches import EMPTY, WHITE, block
 from driving import answering
 from effects import burst, effect_of, rate
+from hosting import has_opengl
 from PIL import Image
 from pointing import (
     click,
@@ -26,7 +28,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from motefx.engine import Behavior
-from motefx.ui.canvas import easel, frames
+from motefx.engine.render import PygameRenderer, open_renderer
 from motefx.ui.canvas.heat import LEVELS
 
 CORNER = -12 - 12j
@@ -52,17 +54,7 @@ def test_it_plays_by_itself_and_does_nothing_when_paused_or_hidden(open_bench, q
     assert int(count.split()[0]) == len(bench.playback.batches()[0]) > 0
     assert (simulate.split()[::2], draw.split()[::2]) == (["simulate", "ms"], ["draw", "ms"])
     assert pace == "paused"
-    assert bench.canvas.easel.drawer.renderer.name.startswith(renderer.removesuffix(", no GPU"))
-
-
-@pytest.mark.parametrize(
-    ("driver", "shown"), [("llvmpipe (LLVM 15)", "OpenGL, no GPU"), ("Apple M2", "OpenGL")]
-)
-def test_the_status_says_when_opengl_has_no_gpu(open_bench, qtbot, driver, shown):
-    bench = open_bench(block())
-    bench.canvas.easel.drawer.renderer.name = f"OpenGL ({driver})"
-    bench.playback.pause()
-    qtbot.waitUntil(lambda: bench.preview.status.text().endswith(shown))
+    assert renderer == "Software"
 
 
 @pytest.mark.parametrize("is_playing", [True, False])
@@ -70,7 +62,7 @@ def test_an_edit_shows_in_the_next_frame(open_bench, qtbot, is_playing):
     bench = open_bench(block())
     if is_playing:
         bench.playback.play()
-    with qtbot.waitSignal(bench.canvas.easel.changed):
+    with qtbot.waitSignal(bench.playback.meter.recorded):
         bench.document.set(("emitters", 0, "look", "color"), "#ff0000")
         assert bench.playback.time == 0.5
     assert pixel(bench.canvas, bench.canvas.view.to_screen(CORNER)) == "#ff0000"
@@ -91,6 +83,7 @@ def test_an_effect_is_framed_on_opening_and_by_fit(open_bench):
     canvas = bench.canvas
     bench.document.open(effect_of(block(200, speed=2000, lifetime=1), loop=False))
     for _ in range(2):
+        canvas.finish_drawing()
         left, right = (canvas.view.to_screen(x).real / canvas.width() for x in (-100, 2000))
         assert 0 < left < 0.15
         assert 0.85 < right < 1
@@ -111,18 +104,20 @@ def test_fit_takes_in_the_selected_layers_handles_and_opening_does_not(open_benc
     canvas = bench.canvas
 
     def has_every_handle():
+        canvas.finish_drawing()
         spots = [canvas.view.to_screen(handle.spot) for handle in canvas.overlay.handles]
         return all(
             9 < s.real < canvas.width() - 9 and 9 < s.imag < canvas.height() - 9 for s in spots
         )
 
     bench.document.open(effect_of({"behaviors": [behavior]}, block()))
-    on_opening = canvas.view
     assert not has_every_handle()
+    on_opening = canvas.view
     QTest.keyClick(canvas, Qt.Key.Key_F)
     assert has_every_handle()
     QTest.keyClick(canvas, Qt.Key.Key_H)
     QTest.keyClick(canvas, Qt.Key.Key_F)
+    canvas.finish_drawing()
     assert canvas.view == on_opening
 
 
@@ -144,6 +139,7 @@ def test_an_emitter_that_follows_the_mouse_leaves_an_unbroken_trail(open_bench):
     trail = block(12, counters=[{"type": "distance", "spacing": 5}], max_particles=500)
     bench = open_bench(trail)
     pick(bench.preview.motion_menu, "Follow Mouse")
+    bench.playback.wait()
     bench.playback.play()
     hover(bench.canvas, bench.canvas.view.to_screen(-200))
     bench.playback.advance(0.05)
@@ -172,9 +168,9 @@ def test_clicks_fire_copies_that_end_and_follow_edits(open_bench):
         click(canvas, canvas.view.to_screen(place))
     bench.document.set(("emitters", 0, "look", "color"), "#00ff00")
     assert [color_at(canvas, place) for place in (-150, 150)] == ["#00ff00"] * 2
-    bench.playback.advance(0.25)
-    for _ in range(4):
+    for _ in range(5):
         bench.playback.advance(0.25)
+        bench.playback.wait()
     assert [color_at(canvas, place) for place in (-150, 0)] == [EMPTY, "#00ff00"]
 
 
@@ -237,41 +233,71 @@ def test_the_pixel_art_view_shows_whole_square_pixels(open_bench):
     assert canvas.view.zoom == 10
 
 
-@pytest.mark.parametrize("software", [False, True])
-def test_the_heat_map_counts_overlapping_quads_in_either_renderer(open_bench, qtbot, software):
+def test_the_heat_map_counts_overlapping_quads(open_bench):
     soft = {"sprite": {"shape": "soft_circle", "size": 100}, "alpha": 0.1}
     bench = open_bench(block(counters=burst(7), max_particles=7, look=soft), block(200))
-    preview = bench.preview
-    if software:
-        click_tool(preview.toolbar, preview.software_action)
-        assert color_at(bench.canvas, -80 - 80j) == WHITE
-        qtbot.waitUntil(lambda: preview.status.text().endswith("Software"))
-    click_tool(preview.toolbar, preview.overdraw_action)
+    click_tool(bench.preview.toolbar, bench.preview.overdraw_action)
     seen = [color_at(bench.canvas, -x * (1 + 1j)) for x in (45, 80, 110)]
     assert seen == [LEVELS[8], LEVELS[1], LEVELS[0]]
 
 
-def spy_on_drawing(canvas, monkeypatch, before=lambda: None):
-    renderer, calls = canvas.easel.drawer.renderer, []
+def spy_on_drawing(monkeypatch, before=lambda: None):
+    """Lists the draw lists that the software renderer is given."""
+    calls = []
 
-    def render(batches, *rest, real=renderer.render):
+    def render(renderer, batches, *rest, real=PygameRenderer.render):
         calls.append(batches)
         before()
-        return real(batches, *rest)
+        return real(renderer, batches, *rest)
 
-    monkeypatch.setattr(renderer, "render", render)
+    monkeypatch.setattr(PygameRenderer, "render", render)
     return calls
+
+
+@pytest.mark.parametrize(
+    ("driver", "delay", "chosen"),
+    [("Apple M2", 0, "OpenGL"), ("Old GPU", 0.3, "Software"), ("llvmpipe", 0, "Software")],
+)
+def test_slow_frames_move_to_a_faster_gpu(open_bench, monkeypatch, driver, delay, chosen):
+    """The machine may have no GPU, so its OpenGL goes by another name, and software is slowed."""
+    if not has_opengl():
+        pytest.skip("no OpenGL")
+    opened = []
+
+    def open_disguised(kind):
+        renderer = open_renderer(kind)
+        if kind == "gl":
+            opened.append(render := renderer.render)
+            renderer.name = f"OpenGL ({driver})"
+            renderer.render = lambda *arguments: sleep(delay) or render(*arguments)
+        return renderer
+
+    monkeypatch.setattr("motefx.editor.fastest_renderer.open_renderer", open_disguised)
+    bench = open_bench(block())
+    preview = bench.preview
+    assert not opened
+    spy_on_drawing(monkeypatch, lambda: sleep(0.1))
+    for _ in range(5):
+        wheel(bench.canvas, bench.canvas.view.size / 2, 1)
+        assert color_at(bench.canvas, CORNER) == WHITE
+    assert (preview.status.text().split()[-1], len(opened)) == (chosen, 1)
+    click_tool(preview.toolbar, preview.overdraw_action)
+    assert color_at(bench.canvas, CORNER) == LEVELS[1]
+    click_tool(preview.toolbar, preview.software_action)
+    bench.canvas.finish_drawing()
+    assert preview.status.text().endswith("Software")
 
 
 def test_the_controls_work_while_a_frame_is_being_drawn(open_bench, qtbot, monkeypatch):
     bench, gate = open_bench(block()), Event()
-    calls = spy_on_drawing(bench.canvas, monkeypatch, lambda: gate.wait(20))
+    calls = spy_on_drawing(monkeypatch, lambda: gate.wait(20))
     try:
         QTest.keyClick(bench.canvas, Qt.Key.Key_Space)
         qtbot.waitUntil(lambda: bool(calls))
         QTest.keyClick(bench.canvas, Qt.Key.Key_Space)
         for color in ("#00ff00", "#0000ff", "#ff0000"):
             bench.document.set(("emitters", 0, "look", "color"), color)
+            bench.playback.wait()
             QApplication.processEvents()
         assert not bench.playback.is_playing
         assert pixel(bench.canvas, bench.canvas.view.to_screen(CORNER)) == WHITE
@@ -287,7 +313,7 @@ def test_a_renderers_exception_is_reported_and_the_next_frame_is_drawn(
 ):
     bench = open_bench(block())
     with monkeypatch.context() as patch, qtbot.captureExceptions() as raised:
-        spy_on_drawing(bench.canvas, patch, lambda: 1 / 0)
+        spy_on_drawing(patch, lambda: 1 / 0)
         bench.canvas.redraw()
         qtbot.waitUntil(lambda: not bench.canvas.is_drawing)
     assert [kind for kind, _, _ in raised] == [ZeroDivisionError]
@@ -295,48 +321,44 @@ def test_a_renderers_exception_is_reported_and_the_next_frame_is_drawn(
     assert color_at(bench.canvas, CORNER) == "#ff0000"
 
 
-def test_a_heavy_frame_is_drawn_in_slices_and_comes_out_the_same(open_bench, qtbot, monkeypatch):
-    look = {"color": {"palette": ["#ff000080", "#00ff0080"]}, "ribbon": {}}
-    crowd = {"counters": burst(40), "speed": [0, 200], "angle": [0, 360], "look": look}
-    whole = open_bench(crowd).canvas.grab().toImage()
-    monkeypatch.setattr(frames, "_LEAST_SLICE", 50_000)
-    monkeypatch.setattr(frames, "_SLICE_SECONDS", 0)
-    canvas = open_bench(crowd).canvas
-    calls = spy_on_drawing(canvas, monkeypatch)
-    canvas.redraw()
-    qtbot.waitUntil(lambda: not canvas.is_drawing)
-    assert len(calls) > 2
-    assert canvas.grab().toImage() == whole
+def sheets(count):
+    """So many faint squares, each larger than the canvas, that a frame is drawn in passes."""
+    look = {"color": {"palette": ["#ff000002", "#00ff0002"]}}
+    return block(1000, counters=burst(count), max_particles=count, look=look)
 
 
-def test_a_slow_frame_gives_way_to_an_edit(open_bench, qtbot, monkeypatch):
-    monkeypatch.setattr(frames, "_LEAST_SLICE", 1)
-    monkeypatch.setattr(frames, "_SLICE_SECONDS", 0)
-    monkeypatch.setattr(easel, "_WORTH_FINISHING", 0)
-    bench = open_bench(block(counters=burst(20), max_particles=20))
-    calls = spy_on_drawing(bench.canvas, monkeypatch)
-    bench.canvas.redraw()
-    QApplication.sendPostedEvents(bench.canvas)
-    bench.canvas.easel.finish_slice()
-    with qtbot.waitSignal(bench.canvas.easel.changed):
-        bench.document.set(("emitters", 0, "look", "color"), "#ff0000")
-    assert pixel(bench.canvas, bench.canvas.view.to_screen(CORNER)) == "#ff0000"
-    bench.canvas.finish_drawing()
-    assert [batch.color[0, 1] for (batch,) in calls] == [255] * 2 + [0] * 20
+def test_a_heavy_frame_comes_out_whole(open_bench, monkeypatch):
+    calls = spy_on_drawing(monkeypatch)
+    bench = open_bench()
+    bench.preview.software_action.setChecked(True)
+    bench.document.open(effect_of(sheets(400)))
+    bench.playback.seek(0.5)
+    bench.canvas.set_view(0j, 1)
+    shown = color_at(bench.canvas, CORNER)
+    assert 0 < sum(map(len, calls[-1])) < 400
+    whole = PygameRenderer().render(bench.playback.batches(), (1, 1), None, EMPTY)
+    assert shown == "#" + whole[0, 0, :3].tobytes().hex()
 
 
-def test_a_pan_never_swaps_a_whole_picture_for_part_of_one(open_bench, qtbot, monkeypatch):
-    monkeypatch.setattr(frames, "_LEAST_SLICE", 1)
-    monkeypatch.setattr(frames, "_SLICE_SECONDS", 0)
-    monkeypatch.setattr(easel, "_WORTH_FINISHING", 0)
-    canvas, shown = open_bench(block(counters=burst(9), max_particles=9)).canvas, []
-    canvas.easel.changed.connect(lambda: shown.append(canvas.easel.frame))
-    for _ in range(3):
-        drag(canvas, BARE, BARE + 20, button=Qt.MouseButton.MiddleButton)
-        QApplication.sendPostedEvents(canvas)
-        canvas.easel.finish_slice()
-    qtbot.waitUntil(lambda: not canvas.is_drawing)
-    assert [(frame.is_whole, frame.view) for frame in shown] == [(True, canvas.view)]
+def test_a_very_slow_frame_gives_way_to_an_edit(open_bench, qtbot, monkeypatch):
+    bench = open_bench(block())
+    bench.preview.software_action.setChecked(True)
+    calls = spy_on_drawing(monkeypatch)
+    bench.document.set(("emitters",), [sheets(200_000) | {"name": "a"}])
+    qtbot.waitUntil(lambda: any(sum(map(len, call)) > 1 for call in calls))
+    assert pixel(bench.canvas, bench.canvas.view.to_screen(CORNER)) == WHITE
+    bench.document.set(("emitters",), [block(color="#ff0000") | {"name": "a"}])
+    assert color_at(bench.canvas, CORNER) == "#ff0000"
+    assert sum(len(batch) for call in calls for batch in call) < 20_000
+
+
+def test_an_effect_too_heavy_for_the_machine_slows_down_and_says_so(open_bench, qtbot, monkeypatch):
+    bench = open_bench(block(), time=0)
+    bench.preview.software_action.setChecked(True)
+    calls = spy_on_drawing(monkeypatch, lambda: sleep(0.2))
+    QTest.keyClick(bench.canvas, Qt.Key.Key_Space)
+    qtbot.waitUntil(lambda: len(calls) > 3 and "slowed" in bench.preview.status.text())
+    assert 0 < bench.playback.time < 0.15 * len(calls)
 
 
 @pytest.mark.parametrize(("background", "overdraw"), [("Checkered", False), ("White", True)])
@@ -390,5 +412,5 @@ def test_a_plug_ins_exception_is_shown_as_text_and_the_document_survives(
     assert bench.document.effect is effect
 
     bench.document.set(("emitters", 0, "behaviors", 0, "enabled"), False)
-    assert not banner.isVisible()
     assert color_at(bench.canvas, CORNER) == WHITE
+    assert not banner.isVisible()

@@ -1,8 +1,11 @@
+from typing import Literal
+
 import numpy as np
 from effects import burst, effect_of, rate
 from pointing import LEFT
 from PySide6.QtTest import QTest
 
+from motefx.engine import Behavior
 from motefx.ui import theme
 from motefx.ui.stats.panel import StatsPanel
 
@@ -58,10 +61,26 @@ def test_the_badge_leads_to_the_advice_and_the_advice_to_the_field(open_editor, 
 
 
 def test_advice_about_the_whole_effect_leads_to_its_field_too(open_editor, qtbot):
-    window = open_editor(effect_of({"counters": rate(10)}, duration=0.001))
+    window = open_editor(effect_of({"counters": rate(100_000), "max_particles": 100_000}), time=0)
     window.document.set(("prewarm",), 21)
     qtbot.waitUntil(window.advice_badge.isVisible, timeout=20_000)
     QTest.mouseClick(window.advice_badge, LEFT)
     advice = window.stats.advice_list
     QTest.mouseClick(advice.viewport(), LEFT, pos=advice.visualItemRect(advice.item(0)).center())
     assert window.inspector.field_at(("prewarm",)).isVisible()
+
+
+def test_it_says_when_and_why_python_plays_the_effect(open_editor, monkeypatch):
+    monkeypatch.setattr(Behavior, "types", dict(Behavior.types))
+
+    class Idle(Behavior):
+        type: Literal["idle"] = "idle"
+
+    window = open_editor(effect_of({"counters": rate(10), "name": "<b>smoke"}))
+    note = window.show_panel("Stats").engine_note
+    assert not note.isVisible()
+    window.document.set(("emitters", 0, "behaviors"), [{"type": "idle"}])
+    assert note.isVisible()
+    assert all(words in note.text() for words in ("Python engine", "Idle", "<b>smoke"))
+    window.document.undo()
+    assert not note.isVisible()

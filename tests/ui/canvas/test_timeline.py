@@ -155,6 +155,7 @@ def test_a_loop_range_repeats_and_can_be_adjusted_and_cleared(open_bench):
     assert playback.loop_range == pytest.approx((0.5, 0.8))
     playback.play()
     for expected in (0.7, 0.5, 0.7):
+        playback.wait()
         playback.advance(0.2)
         assert playback.time == pytest.approx(expected)
     playback.pause()
@@ -170,6 +171,7 @@ def test_slow_motion(open_bench):
     bench.preview.handles_action.setChecked(False)
     pick(bench.timeline.speed_menu, "0.1×")
     bench.playback.play()
+    bench.playback.wait()
     bench.playback.advance(1)
     bench.playback.pause()
     assert bench.playback.time == pytest.approx(0.6)

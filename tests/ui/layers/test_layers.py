@@ -1,4 +1,5 @@
 import pytest
+from benches import shown_copy
 from driving import LEFT, activate, choose, shortcut, type_text
 from effects import burst, effect_of, rate
 from inspecting import pick
@@ -115,11 +116,10 @@ def test_escape_cancels_a_drag_and_keys_reorder_too(qtbot, window):
 
 
 def test_the_eye_hides_a_layer_without_selecting_it(qtbot, window):
-    assert window.playback.world.count == 8
+    assert shown_copy(window.playback).count == 8
     click(qtbot, window, 1, x=15)
-    window.playback.finish_seeking()
     assert not window.document.effect.emitters[1].enabled
-    assert (window.playback.world.count, window.document.selected) == (3, 0)
+    assert (shown_copy(window.playback).count, window.document.selected) == (3, 0)
 
 
 def test_a_layer_pasted_into_another_window_keeps_its_own_image(qtbot, open_editor, tmp_path):

@@ -66,13 +66,13 @@ def test_search_and_tags_narrow_the_presets_and_the_users_own(qtbot, open_librar
 
 
 def test_thumbnails_are_framed_off_the_ui_thread_and_cached(qtbot, open_library, monkeypatch):
-    threads, survey = [], Miniature.survey
+    threads, find_framing = [], Miniature.find_framing
 
-    def spy(miniature, pause):
+    def spy(miniature, checkpoint):
         threads.append(threading.current_thread())
-        return survey(miniature, pause)
+        return find_framing(miniature, checkpoint)
 
-    monkeypatch.setattr(Miniature, "survey", spy)
+    monkeypatch.setattr(Miniature, "find_framing", spy)
     image = thumbnail(qtbot, open_library())
     assert image.pixelColor(image.rect().center()).green() > 200
     assert image.pixelColor(0, 0).green() < 40

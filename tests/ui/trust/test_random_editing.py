@@ -93,7 +93,9 @@ class Session(Monkey):
     def play(self):
         """Edits that follow are made to a running effect, which a seek must then forget."""
         self.window.playback.play()
+        self.window.playback.wait()
         self.window.playback.advance(0.1)
+        self.window.playback.wait()
 
     def seek(self):
         playback, time = self.window.playback, self.dice.randrange(45) * STEP
@@ -102,7 +104,7 @@ class Session(Monkey):
         for name in playback.solo:
             playback.toggle_solo(name)
         playback.seek(time)
-        playback.finish_seeking()
+        playback.wait()
         self.save()
         world = World()
         world.play(load(self.path))

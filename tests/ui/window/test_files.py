@@ -2,6 +2,7 @@ import errno
 import os
 
 import pytest
+from benches import shown_copy
 from driving import answering, choose, drop_files, shortcut, type_text
 from effects import effect_of, played, rate
 from pictures import picture, showing, sprite_colors
@@ -49,8 +50,7 @@ def test_the_title_marks_unsaved_work_until_it_is_saved_or_undone(edited, file):
         shortcut(edited, keys)
     assert title(edited) == f"{file.name} — motefx"
     saved = played(load(file), 0.5).particles("a 2").position
-    edited.playback.finish_seeking()
-    assert saved.tolist() == edited.playback.copy.particles("a 2").position.tolist()
+    assert saved.tolist() == shown_copy(edited.playback).particles("a 2").position.tolist()
 
 
 def test_a_preset_opens_untitled_and_saving_asks_for_a_name(open_editor, tmp_path):

@@ -1,4 +1,4 @@
-"""What can be carried over from one effect to its next edit while it plays."""
+"""Which edits a playing effect can take on without starting over."""
 
 from ...engine import Effect, Emitter
 from ...engine.counters import Burst, Maintain
@@ -6,7 +6,7 @@ from ...engine.counters import Burst, Maintain
 _SET_AT_START = ("seed", "duration", "loop", "prewarm")
 
 
-def is_too_late(old: Effect, new: Effect) -> bool:
+def needs_rerun(old: Effect, new: Effect) -> bool:
     """Whether the edit is to something that happens only once, which a running copy is past."""
     if any(getattr(old, key) != getattr(new, key) for key in _SET_AT_START):
         return True

@@ -1,0 +1,130 @@
+"""Draws thumbnails and small live views on a background thread."""
+
+import logging
+from collections.abc import Callable, Sequence
+from concurrent.futures import CancelledError
+from dataclasses import dataclass, field
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QElapsedTimer, QObject, QTimer, Signal
+from PySide6.QtGui import QImage
+
+from ...engine import Effect
+from ..fastest_renderer import FastestRenderer
+from ..files.folders import thumbnail_folder
+from ..worker import Checkpoint, Worker
+from . import thumbnails
+from .miniature import Framing, Miniature
+
+_FRAME_MS = 33
+_LONGEST_FRAME = 0.1
+_log = logging.getLogger("motefx")
+
+
+@dataclass
+class _LiveViews:
+    """Effects that play side by side. Their miniatures are made by the first job to draw them."""
+
+    effects: Sequence[Effect]
+    side: int
+    framing: Framing | None
+    miniatures: list[Miniature] = field(default_factory=list)
+
+
+class ThumbnailWorker(QObject):
+    """Jobs run one at a time. Their results arrive on the thread that owns this."""
+
+    frames = Signal(list)
+    """The next picture of each effect that is playing."""
+
+    def __init__(self, background: str, parent: QObject) -> None:
+        super().__init__(parent)
+        self._background = background
+        self._worker = Worker("thumbnails", self)
+        self._renderer = FastestRenderer()
+        self._views: _LiveViews | None = None
+        self._is_drawing = False
+        self._clock = QElapsedTimer()
+        self._timer = QTimer(self, interval=_FRAME_MS)
+        self._timer.timeout.connect(self._request_frames)
+
+    def run(self, job: Callable[[], Any], then: Callable[[Any], None]) -> None:
+        """`then` gets the job's result, or `None` if it failed, as a plug-in's may."""
+        self._submit(lambda _: job(), then)
+
+    def thumbnail(self, effect: Effect, side: int, then: Callable[[QImage | None], None]) -> None:
+        self._submit(partial(self._thumbnail, effect, side, thumbnail_folder()), then)
+
+    def play(self, effects: Sequence[Effect], side: int, framing: Framing | None = None) -> None:
+        """Emits `frames` until `stop`. All share one framing, so that their sizes compare."""
+        self._views = _LiveViews(effects, side, framing)
+        self._clock.start()
+        self._timer.start()
+
+    def stop(self) -> None:
+        self._views = None
+        self._timer.stop()
+
+    def close(self) -> None:
+        self.stop()
+        self._worker.close()
+        self._renderer.close()
+
+    def _submit(self, job: Callable[[Checkpoint], Any], then: Callable[[Any], None]) -> None:
+        self._worker.submit(partial(_result_or_none, job), then)
+
+    def _request_frames(self) -> None:
+        # Asking only once the last has arrived builds no backlog on a slow machine.
+        if self._is_drawing or (views := self._views) is None:
+            return
+        self._is_drawing = True
+        seconds = min(self._clock.restart() / 1000, _LONGEST_FRAME)
+
+        def show(images: list[QImage] | None) -> None:
+            self._is_drawing = False
+            if views is self._views:
+                self.frames.emit(images) if images else self.stop()
+
+        self._submit(partial(self._next_frames, views, seconds), show)
+
+    def _next_frames(
+        self, views: _LiveViews, seconds: float, checkpoint: Checkpoint
+    ) -> list[QImage]:
+        if not views.miniatures:
+            views.miniatures = [Miniature(effect) for effect in views.effects]
+            middle = views.miniatures[len(views.miniatures) // 2]
+            views.framing = views.framing or middle.find_framing(checkpoint)
+            seconds = views.framing.moment if len(views.effects) == 1 else seconds
+        images = []
+        for miniature in views.miniatures:
+            if views is self._views:
+                miniature.advance(seconds, checkpoint)
+                images.append(self._draw(miniature, views.framing or Framing(), views.side))
+        return images
+
+    def _thumbnail(self, effect: Effect, side: int, folder: Path, checkpoint: Checkpoint) -> QImage:
+        file = thumbnails.file_for(folder, effect, side, self._background)
+        image = QImage(str(file))
+        if image.isNull():
+            miniature = Miniature(effect)
+            framing = miniature.find_framing(checkpoint)
+            miniature.advance(framing.moment, checkpoint)
+            image = self._draw(miniature, framing, side)
+            thumbnails.keep(image, framing, file)
+        return image
+
+    def _draw(self, miniature: Miniature, framing: Framing, side: int) -> QImage:
+        pixels = miniature.draw(self._renderer, framing, side, self._background)
+        return QImage(pixels.tobytes(), side, side, QImage.Format.Format_RGBX8888).copy()
+
+
+def _result_or_none(job: Callable[[Checkpoint], Any], checkpoint: Checkpoint) -> Any:
+    try:
+        return job(checkpoint)
+    except CancelledError:
+        raise
+    except Exception:
+        _log.exception("a miniature could not be drawn")
+        return None

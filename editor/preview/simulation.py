@@ -1,0 +1,114 @@
+"""The preview's worlds. They live on the simulation thread: requests go in, snapshots come out."""
+
+import logging
+import traceback
+from collections import Counter, deque
+from collections.abc import Mapping, Sequence
+from concurrent.futures import CancelledError
+from pathlib import Path
+from time import perf_counter
+from typing import NamedTuple
+
+from ...engine import Batch, Effect, Ribbons, World
+from ..worker import Checkpoint
+from .run import Run
+from .stage import Stage
+
+_log = logging.getLogger("motefx")
+
+
+class FiredCopies:
+    """The copies that clicks have fired. Each plays one cycle, as it would in a game."""
+
+    def __init__(self) -> None:
+        self.clicks: deque[complex] = deque()
+        """Where copies are still to be started. Only this is touched by the UI thread."""
+        self.world = World()
+        self._effect: Effect | None = None
+
+    def update(self, effect: Effect, seconds: float) -> None:
+        if effect is not self._effect:
+            self._effect = effect
+            for copy in self.world.copies:
+                copy.replace(_one_cycle(effect))
+        while self.clicks:
+            place = self.clicks.popleft()
+            self.world.play(_one_cycle(effect), place.real, place.imag)
+        self.world.update(seconds)
+
+
+def _one_cycle(effect: Effect) -> Effect:
+    return effect.changed(loop=False, prewarm=0)
+
+
+class Request(NamedTuple):
+    """All that the preview should show. A newer request makes every older one needless."""
+
+    effect: Effect
+    stage: Stage
+    time: float
+    is_seek: bool
+    """Whether to show what playing from the start gives, or to keep the particles in flight."""
+    is_playing: bool
+    fired: FiredCopies
+    image_changes: int
+    """How often the effect's images have changed on disk."""
+
+
+class Snapshot(NamedTuple):
+    """The answer to a request. It shares nothing with the worlds."""
+
+    batches: Sequence[Batch | Ribbons] = ()
+    counts: Mapping[str, int] = {}
+    """Live particles, by layer."""
+    seconds: float = 0.0
+    """The work that it took, apart from seeking."""
+    is_finished: bool = False
+    is_exact: bool = False
+    failure: str = ""
+    """The exception that the effect raised, as a plug-in may."""
+
+
+class Simulation:
+    def __init__(self) -> None:
+        self.run: Run | None = None
+        self._image_changes = 0
+
+    def answer(self, request: Request, checkpoint: Checkpoint) -> Snapshot:
+        try:
+            return self._simulate(request, checkpoint)
+        except CancelledError:
+            raise
+        except Exception as error:
+            _log.exception("the preview was paused")
+            self.run = None
+            place = traceback.extract_tb(error.__traceback__)[-1]
+            where = f"{Path(place.filename).name}, line {place.lineno}"
+            return Snapshot(failure=f"{type(error).__name__}: {error} ({where})")
+
+    def _simulate(self, request: Request, checkpoint: Checkpoint) -> Snapshot:
+        effect, stage, time = request.effect, request.stage, request.time
+        run, fired = self.run, request.fired
+        if run and request.image_changes != self._image_changes:
+            run.world.reload_images()
+            fired.world.reload_images()
+            run.is_exact = False  # a mask zone may have changed
+        self._image_changes = request.image_changes
+
+        if run is None or (request.is_seek and not run.leads_to(effect, stage, time)):
+            self.run = run = Run(effect, stage)
+        if request.is_seek:
+            run.play_to(time, checkpoint)
+        start, played = perf_counter(), time - run.time
+        run.change(effect, stage)
+        run.play_to(time, checkpoint)
+        fired.update(effect, played)
+
+        batches, counts = [], Counter[str]()
+        for world in (run.world, fired.world):
+            drawn = world.batches(exact=not request.is_playing)
+            # A layer's ribbons and markers have as many entries as its sprites.
+            counts.update({batch.emitter: len(batch) for batch in drawn})
+            batches += drawn
+        seconds = perf_counter() - start
+        return Snapshot(batches, counts, seconds, run.copy.finished, run.is_exact)
