@@ -12,6 +12,8 @@ from itertools import pairwise
 from statistics import median
 from time import perf_counter, process_time, time
 
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as the `motefx` command does
+
 from PySide6.QtCore import QEventLoop, QPoint, Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication

@@ -3,6 +3,7 @@
 import gc
 import io
 import logging
+import os
 import sys
 import warnings
 
@@ -17,6 +18,8 @@ def main(arguments: list[str] | None = None) -> None:
     # Commands report a missing image themselves, with the field that names it.
     logging.getLogger("motefx").addHandler(logging.NullHandler())
     warnings.filterwarnings("ignore", "Image size", module="PIL")
+    # Before numpy loads. Its pool of threads hangs if Qt forks, for D-Bus, during a matrix product.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     if is_launch := _is_plain_launch(arguments):
         gc.disable()  # imports make no garbage, and the editor collects for itself
     from ..engine import EffectError
