@@ -15,7 +15,7 @@ from games import Game
 from motefx.engine import Ribbons
 from motefx.engine.particles.attributes import Attributes
 from motefx.engine.particles.snapshot import Snapshot
-from motefx.engine.particles.storage import OPTIONAL
+from motefx.engine.particles.storage import OPTIONAL, SERIAL
 
 TOLERANCES = {
     "position": 2e-3,
@@ -208,6 +208,7 @@ def _read(copy, layer):
     # What no game sees is compared too, or starting from a shared state would hide faults in it.
     columns = {name: column for name, column in storage.extras.items() if name not in _PRIVATE}
     columns["previous_position"] = Attributes(storage).previous_position
+    columns["counter"] = storage.whole(SERIAL) >> 24
     columns |= {field.name: getattr(snapshot, field.name).T for field in fields(snapshot)}
     return columns.pop("id"), columns, order
 

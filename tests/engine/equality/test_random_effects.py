@@ -6,37 +6,17 @@ For a longer search, set MOTEFX_SEEDS to a range such as 100:2000.
 import os
 
 import pytest
-from comparing import Comparison, assert_engines_agree
-from effects import burst, effect_of, rate
-from games import call, random_game, random_placement, random_playback
+from comparing import Comparison
+from effects import rate
+from games import random_game, random_playback
 from random_effects import BUILT_IN, Dice
+from sprays import PREY, SPRAY, WEIGHT, assert_alike
 
 from motefx.engine import Behavior, Counter, Zone
 from motefx.engine.model.describe import describe
 from motefx.engine.model.easing import EASING_FORMS
 
 SEEDS = range(*map(int, os.environ.get("MOTEFX_SEEDS", "0:4").split(":")))
-SPRAY = {
-    "counters": rate(150) + burst(30),
-    "zone": {"type": "rect", "width": 240, "height": 240},
-    "speed": [100, 900],
-    "angle": [0, 360],
-    "spin": [-90, 90],
-    "radius": [0, 6],
-    "lifetime": [0.1, 0.4],
-    "look": {"align": "velocity"},
-}
-PREY = SPRAY | {"counters": burst(20), "max_particles": 90, "behaviors": [{"type": "health"}]}
-WEIGHT = {"type": "gravity", "y": 900}
-
-
-def assert_alike(dice, *layers, turns=4):
-    """Plays the layers plainly and placed at random, through the end of a cycle."""
-    effect = effect_of(*layers, duration=0.13)
-    script = [call("play", effect), call("play", effect, **random_placement(dice))]
-    for turn in range(turns):
-        script += [call("move_to", 15 * turn, 5, copy=1), call("update", 0.045)]
-    return assert_engines_agree(script)
 
 
 def with_every_field_set(dice, part):
@@ -124,35 +104,3 @@ def test_a_random_game(seed):
     dice = Dice(seed)
     period = dice.choice([None, None, None, 0.5])
     assert Comparison(random_game(dice), period).problems() == []
-
-
-# What longer searches have found
-
-
-def test_a_plain_rate_curve_loses_no_birth_to_rounding():
-    effect = effect_of({"counters": rate(100), "rate_curve": 0.7, "lifetime": 5}, loop=False)
-    comparison = assert_engines_agree([call("play", effect), call("skip", 1)])
-    assert len(comparison.particles["a"]) == 70
-
-
-def test_a_newborn_that_a_behavior_holds_still_points_along_its_velocity():
-    still = {"type": "speed_over_life", "multiplier": 0}
-    layer = SPRAY | {"speed": 0, "radial_speed": 50, "behaviors": [still]}
-    assert_engines_agree([call("play", effect_of(layer))])
-
-
-def test_at_birth_added_later_changes_the_newborn_among_older_particles():
-    script = [call("play", effect_of(SPRAY)), call("update", 0.05), call("burst", 20, copy=0)]
-    script += [call("add_behavior", {"type": "at_birth", "speed": 2}, copy=0), call("update", 0)]
-    assert_engines_agree(script)
-
-
-def test_rounding_does_not_decide_whom_a_speed_limit_holds_back():
-    behaviors = [{"type": "wave"}, {"type": "speed_limit", "speed": 77}]
-    assert_alike(Dice(0), SPRAY | {"behaviors": behaviors})
-
-
-def test_a_counter_that_an_edit_puts_out_of_reach_forgets_its_births():
-    early, late = effect_of(SPRAY), effect_of(SPRAY | {"delay": 2})
-    script = [call("play", early), call("update", 0.05), call("replace", late, copy=0)]
-    assert_engines_agree([*script, call("replace", early, copy=0), call("update", 0.05)])
