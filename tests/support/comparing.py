@@ -241,7 +241,11 @@ def _errors(names, a, b):
             if period:
                 gaps[row] = abs((gaps[row] + period / 2) % period - period / 2)
     gaps[np.isnan(gaps)] = np.inf
-    return gaps / (tolerances + RELATIVE * largest[first])[:, None]
+    errors = gaps / (tolerances + RELATIVE * largest[first])[:, None]
+    if "drift" in names:  # it is a move over the time lived, which for a newborn is mostly rounding
+        lived = np.clip(a[names.index("age")] * 200, 0.02, 1)
+        errors[[name in ("drift", "velocity") for name in names]] *= lived
+    return errors
 
 
 def _period_of(name):

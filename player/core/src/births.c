@@ -25,6 +25,7 @@ static mfx_vec layer_motion(const mfx_pool *pool, double remaining) {
     /* For births between steps, the move is that of the last whole step. */
     double steps = pool->copy->steps > 0 ? pool->copy->steps : state->speed;
     if (!(steps > 0)) return vec(0, 0);
+    /* Just off a half, where births often fall and rounding would decide the side. */
     double apart = remaining > 0.5001 ? -0.25 : 0.25;
     mfx_pose now = mfx_pose_at(pool, remaining), other = mfx_pose_at(pool, remaining + apart);
     mfx_vec moved = times(vec(now.x - other.x, now.y - other.y), 1 / (apart * MFX_STEP * steps));
@@ -175,6 +176,7 @@ static void fit(mfx_event *events, const uint32_t *chosen, int32_t count, int32_
         keys[k] = events[chosen[k]].key;
     }
     mfx_sort_by(keys, order, spare, count);
+    /* The bits of floats from 0 up sort as the floats do. Inverted, the earliest come first. */
     for (int32_t k = 0; k < count; k++)
         keys[k] = ~mfx_bitsf(mfx_maxf((float)events[chosen[k]].remaining, 0));
     mfx_sort_by(keys, order, spare, count);

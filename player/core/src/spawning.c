@@ -62,6 +62,7 @@ static void call_for_children(const sub_emitter *self, mfx_pool *pool, int32_t i
     uint32_t id = words(&pool->storage.particles, MFX_ID)[i] + self->salt;
     mfx_event *event = &inbox[child->waiting++];
     *event = (mfx_event){
+        /* Python makes one request for each call of a behavior's hook, so these must too. */
         .request = group->hook_calls * MFX_MOST_PARTS + (uint32_t)self->base.index,
         .key = scramble(number ? scramble(id) + *number : id),
         .count = self->count,

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from comparing import assert_engines_agree
 from effects import burst, effect_of, rate
-from games import call
+from games import Game, call
 from PIL import Image
 from random_effects import Dice
 from sprays import SPRAY, WEIGHT, assert_alike
@@ -102,9 +102,14 @@ def test_at_birth_added_later_changes_the_newborn_among_older_particles():
     assert_engines_agree(script)
 
 
-def test_rounding_does_not_decide_whom_a_speed_limit_holds_back():
-    behaviors = [{"type": "wave"}, {"type": "speed_limit", "speed": 77}]
-    assert_alike(Dice(0), SPRAY | {"behaviors": behaviors})
+@pytest.mark.parametrize("name", ["native", "python"])
+def test_rounding_does_not_decide_whom_a_speed_limit_holds_back(name):
+    def places(*behaviors):
+        effect = effect_of(behaving({"type": "wave"}, *behaviors, speed=77.3))
+        game = Game(name).do(call("play", effect), call("update", 0.2))
+        return game.copies[0].particles().position
+
+    assert places({"type": "speed_limit", "speed": 77.3}) == pytest.approx(places(), abs=0.01)
 
 
 def test_a_counter_that_an_edit_puts_out_of_reach_forgets_its_births():
