@@ -48,7 +48,9 @@ class Request:
             self.count = np.minimum(self.count, room)
             return
         # By instant and then by key, since the order of parents depends on other copies.
-        order = np.lexsort((self.key, -np.broadcast_to(self.remaining, len(room)), self.owner))
+        # In single precision, so that instants which differ only by rounding are the same.
+        remaining = np.broadcast_to(self.remaining, len(room)).astype(np.float32)
+        order = np.lexsort((self.key, -remaining, self.owner))
         count, owner = self.count[order], self.owner[order]
         before = count.cumsum() - count
         before -= before[owner.searchsorted(owner)]

@@ -116,3 +116,10 @@ def test_a_counter_that_an_edit_puts_out_of_reach_forgets_its_births():
     early, late = effect_of(SPRAY), effect_of(SPRAY | {"delay": 2})
     script = [call("play", early), call("update", 0.05), call("replace", late, copy=0)]
     assert_engines_agree([*script, call("replace", early, copy=0), call("update", 0.05)])
+
+
+def test_parents_of_different_ages_that_call_in_one_instant_share_a_full_layer():
+    trail = {"type": "sub_emitter", "emitter": "b", "on": "travel", "interval": 0.01}
+    counters = burst(20, repeat=None, interval=0.05)
+    effect = effect_of(behaving(trail, counters=counters), {"max_particles": 70, "lifetime": 0.03})
+    assert_engines_agree([call("play", effect), *[call("update", 0.05)] * 6])
