@@ -31,7 +31,7 @@ class Target(ctypes.Structure):
     _fields_ = (
         ("pixels", c_void_p),
         *((name, c_int32) for name in ("pitch", "left", "top", "right", "bottom")),
-        *((name, c_float) for name in ("camera_x", "camera_y", "zoom")),
+        *((name, c_float) for name in ("camera_x", "camera_y", "zoom", "rotation")),
         ("bgra", c_bool),
         ("portable", c_bool),
         ("next_band", c_int32),

@@ -1,5 +1,6 @@
 """What both renderers offer: a draw list in, a picture out."""
 
+import cmath
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
@@ -29,27 +30,53 @@ class MissingLibraryError(RendererError, ImportError):
 
 @dataclass(frozen=True)
 class Camera:
-    """Shows the world's point (x, y) at the top left, with `zoom` pixels to each unit."""
+    """Shows the world's point (x, y) at the top left, with `zoom` pixels to each unit.
+
+    `rotation` turns the camera clockwise about that point, in degrees, so the world appears to turn
+    the other way. `centered` and `y_up` turn it about the middle of the picture instead.
+    """
 
     x: float = 0.0
     y: float = 0.0
     zoom: float = 1.0
+    rotation: float = 0.0
 
     def __post_init__(self) -> None:
-        if not (self.zoom > 0 and math.isfinite(self.x + self.y + self.zoom)):
+        if not (self.zoom > 0 and math.isfinite(self.x + self.y + self.zoom + self.rotation)):
             raise EffectError(f"{self} is not allowed: it needs finite numbers and a zoom above 0")
 
     @classmethod
-    def centered(cls, size: tuple[int, int], x: float = 0, y: float = 0, zoom: float = 1) -> Self:
-        return cls(x - size[0] / 2 / zoom, y - size[1] / 2 / zoom, zoom)
+    def centered(
+        cls, size: tuple[int, int], x: float = 0, y: float = 0, zoom: float = 1, rotation: float = 0
+    ) -> Self:
+        """Shows the world's point (x, y) in the middle of a picture of that size."""
+        middle = cls(0, 0, zoom, rotation)._world_point(size[0] / 2, size[1] / 2)
+        return cls(x - middle.real, y - middle.imag, zoom, rotation)
 
     @classmethod
-    def y_up(cls, size: tuple[int, int], x: float = 0, y: float = 0, zoom: float = 1) -> Self:
-        """For a game whose y runs up, showing its point (x, y) at the bottom left.
+    def y_up(
+        cls, size: tuple[int, int], x: float = 0, y: float = 0, zoom: float = 1, rotation: float = 0
+    ) -> Self:
+        """For a game whose y runs up, showing its point (x, y) at the bottom left before turning.
 
         Such a game plays effects at (x, -y), so that they keep their own up and down.
         """
-        return cls(x, -y - size[1] / zoom, zoom)
+        upright = cls(x, -y - size[1] / zoom, zoom)
+        if not rotation:
+            return upright
+        middle = upright._world_point(size[0] / 2, size[1] / 2)
+        return cls.centered(size, middle.real, middle.imag, zoom, rotation)
+
+    def view(self, size: tuple[int, int]) -> tuple[float, float, float, float]:
+        """The x, y, width and height of the upright box around all that a picture shows."""
+        corners = [self._world_point(x, y) for x in (0, size[0]) for y in (0, size[1])]
+        xs, ys = [corner.real for corner in corners], [corner.imag for corner in corners]
+        return min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys)
+
+    def _world_point(self, x: float, y: float) -> complex:
+        """What the picture shows at (x, y)."""
+        turn = cmath.rect(1, math.radians(self.rotation))
+        return complex(self.x, self.y) + complex(x / self.zoom, y / self.zoom) * turn
 
 
 class Renderer(ABC):

@@ -1,5 +1,6 @@
 """Draws a draw list with OpenGL 3.3: one upload a frame, and one call a batch."""
 
+import math
 from typing import Any
 
 import moderngl
@@ -9,7 +10,7 @@ from ..caches import ByteCache
 from ..drawing.textures import Texture
 from ..native.raster import smaller_levels
 from . import shaders
-from .base import DrawList, RendererError
+from .base import Camera, DrawList, RendererError
 from .flat import ROWS, FlatList
 from .gl_driver import ARRAY_BUFFER, TEXTURE0, TEXTURE_2D_ARRAY, TEXTURE_BUFFER, Driver
 from .gl_state import UPLOADING, HostState
@@ -43,6 +44,7 @@ class Painter:
         self._program: Any = context.program(shaders.VERTEX, shaders.FRAGMENT)
         driver.call("glUseProgram", self._program.glo)  # moderngl cannot set this kind of sampler
         driver.call("glUniform1i", self._program["sprites"].location, 1)
+        self._rotation: float | None = None
         self._vertices = context.vertex_array(self._program, [])
         self._buffer = context.buffer(reserve=16, dynamic=True)
         self._buffer_texture = np.zeros(1, np.uint32)
@@ -53,13 +55,21 @@ class Painter:
             lambda upload: upload.release(),
         )
 
-    def draw(self, batches: DrawList, view: tuple[float, float, float, float]) -> None:
-        """`view` is the world's point at the first corner, then clip units per world unit."""
+    def draw(self, batches: DrawList, camera: Camera, width: int, height: int) -> None:
+        """A negative `height` puts the picture's top at the top of the viewport."""
         flat = FlatList(batches)
         if not flat.count:
             return
         self._upload_sprites(flat)
-        self._program["view"] = view
+        self._program["view"] = (
+            camera.x,
+            camera.y,
+            2 * camera.zoom / width,
+            2 * camera.zoom / height,
+        )
+        if camera.rotation != self._rotation:
+            self._rotation, angle = camera.rotation, math.radians(camera.rotation)
+            self._program["turn"] = math.cos(angle), math.sin(angle)
         last_texture = last_factors = last_ribbon = None
         for texture, blend, first, count, points in flat.runs:
             if texture is not last_texture:

@@ -73,9 +73,8 @@ class GLRenderer:
         camera = camera or Camera()
         width, height = size or self._host.viewport_size
         if width > 0 and height > 0:  # a minimized window has no size
-            view = camera.x, camera.y, 2 * camera.zoom / width, -2 * camera.zoom / height
             with self._host.borrowed(DRAWING):
-                self._painter.draw(batches, view)
+                self._painter.draw(batches, camera, width, -height)
 
     def close(self) -> None:
         if self._painter:
@@ -154,8 +153,7 @@ class OffScreenGLRenderer(Renderer):
         else:
             self._target.clear(*premultiplied_color(background))
         # Drawn upside down, since OpenGL reads the bottom row first.
-        view = camera.x, camera.y, 2 * camera.zoom / width, 2 * camera.zoom / height
-        self._painter.draw(batches, view)
+        self._painter.draw(batches, camera, width, height)
         self._driver.call("glFinish")  # moderngl would wait too, but hold up every other thread
         self._target.read_into(pixels, components=4)
         return pixels

@@ -5,7 +5,8 @@ VERTEX = """
 uniform usamplerBuffer sprites;  // a FlatList's block
 uniform int count;  // of its sprites
 uniform ivec2 ribbon;  // the batch's first sprite, and the points to a ribbon; or zeros for quads
-uniform vec4 view;  // clip position = (world - view.xy) * view.zw - sign(view.zw)
+uniform vec4 view;  // the camera's x and y, then clip units to a world unit
+uniform vec2 turn;  // the cosine and sine of the camera's rotation
 uniform sampler2DArray frames;
 out vec3 texel;
 out vec4 tint;
@@ -41,7 +42,8 @@ void main() {
         vec2 shrink = vec2(textureSize(frames, 0)) / max(abs(size), 1e-6);
         sharpen = min(abs(log2(shrink.x / shrink.y)), 1.0);
     }
-    gl_Position = vec4((center + offset - view.xy) * view.zw - sign(view.zw), 0.0, 1.0);
+    vec2 seen = mat2(turn.x, -turn.y, turn.y, turn.x) * (center + offset - view.xy);
+    gl_Position = vec4(seen * view.zw - sign(view.zw), 0.0, 1.0);
 }
 """
 

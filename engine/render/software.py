@@ -1,5 +1,6 @@
 """Draws on the processor, with the player's rasterizer."""
 
+import math
 import os
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -89,6 +90,7 @@ class PygameRenderer(Renderer):
 
     def _draw(self, target: Target, batches: DrawList, camera: Camera) -> None:
         target.camera_x, target.camera_y, target.zoom = camera.x, camera.y, camera.zoom
+        target.rotation = math.remainder(camera.rotation, 360)
         flat = FlatList(batches)
         sprites = np.empty((ROWS, flat.count), np.float32)
         flat.write(sprites)

@@ -58,6 +58,7 @@ typedef struct {
     int32_t pitch;                    /* bytes from one row to the next */
     int32_t left, top, right, bottom; /* no pixel outside these is read or written */
     float camera_x, camera_y, zoom;   /* the world's point at pixel (0, 0); pixels to a unit */
+    float rotation;                   /* the camera's about that point: degrees, -180 to 180 */
     bool bgra;
     bool portable;     /* use no AVX2, even if the processor has it */
     int32_t next_band; /* start it at 0 */

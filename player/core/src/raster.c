@@ -4,6 +4,8 @@
 void mfx_raster_draw(mfx_raster_target *target, const mfx_raster_sprites *sprites,
                      const mfx_raster_batch *batches, int32_t count) {
     band on = {.target = target, .sprites = sprites, .fill = mfx_fill_portable};
+    mfx_sincosf(target->rotation * (float)(MFX_PI / 180), &on.sine, &on.cosine);
+    on.sine *= target->zoom, on.cosine *= target->zoom;
 #ifdef __x86_64__
     if (!target->portable && mfx_has_avx2()) on.fill = mfx_fill_avx2;
 #endif

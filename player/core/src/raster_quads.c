@@ -28,7 +28,7 @@ static size_t collect(const band *on, size_t next, size_t end, quads *restrict l
     int count = 0;
     for (; next < end && count < AT_ONCE; next++) {
         const float *position = sprites->position + 2 * next, *size = sprites->size + 2 * next;
-        point center = to_pixels(target, position[0], position[1]);
+        point center = to_pixels(on, position[0], position[1]);
         float reach = mfx_sqrtf(size[0] * size[0] + size[1] * size[1]) * (target->zoom / 2);
         reach = mfx_minf(LARGEST, reach);
         /* NaN is never near. A branch here would often be guessed wrong. */
@@ -42,11 +42,11 @@ static size_t collect(const band *on, size_t next, size_t end, quads *restrict l
         size_t sprite = chosen[i];
         int at = list->count;
         point center =
-            to_pixels(target, sprites->position[2 * sprite], sprites->position[2 * sprite + 1]);
+            to_pixels(on, sprites->position[2 * sprite], sprites->position[2 * sprite + 1]);
         list->x[at] = center.x, list->y[at] = center.y;
         list->width[at] = sprites->size[2 * sprite] * target->zoom;
         list->height[at] = sprites->size[2 * sprite + 1] * target->zoom;
-        list->degrees[at] = sprites->rotation[sprite];
+        list->degrees[at] = sprites->rotation[sprite] - target->rotation;
         list->glow[at] = sprites->glow[sprite];
         list->frame[at] = sprites->frame[sprite];
         list->color[at] = color_of(on, sprite);

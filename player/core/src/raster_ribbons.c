@@ -63,7 +63,7 @@ static void draw_triangle(const band *on, corner a, corner b, corner c) {
 /* `side` is -1 or 1. */
 static corner corner_of(const band *on, size_t sprite, float side) {
     const float *center = on->sprites->position + 2 * sprite, *out = on->sprites->size + 2 * sprite;
-    point at = to_pixels(on->target, center[0] + side * out[0], center[1] + side * out[1]);
+    point at = to_pixels(on, center[0] + side * out[0], center[1] + side * out[1]);
     return (corner){at, side / 2, sprite};
 }
 

@@ -18,6 +18,7 @@ typedef struct {
     const mfx_raster_sprites *sprites;
     const mfx_raster_batch *batch;
     float top, bottom;
+    float cosine, sine; /* of the camera's rotation, times its zoom */
     mfx_fill *fill;
 } band;
 
@@ -25,9 +26,10 @@ typedef struct {
     float x, y;
 } point;
 
-MFX_INLINE point to_pixels(const mfx_raster_target *target, float x, float y) {
-    return (point){(x - target->camera_x) * target->zoom - (0.5f + NUDGE),
-                   (y - target->camera_y) * target->zoom - (0.5f + NUDGE)};
+MFX_INLINE point to_pixels(const band *on, float x, float y) {
+    x -= on->target->camera_x, y -= on->target->camera_y;
+    return (point){x * on->cosine + y * on->sine - (0.5f + NUDGE),
+                   y * on->cosine - x * on->sine - (0.5f + NUDGE)};
 }
 
 MFX_INLINE int32_t row_from(const band *on, float y) {
