@@ -22,8 +22,8 @@ from .window.main_window import MainWindow
 
 def run(path: Path | None) -> int:
     application = start_application()
-    gc.freeze()  # what the imports made lives for good, and need never be searched for garbage
     window = first_window(path)
+    gc.freeze()  # nearly all that exists by now lives for good, so is not searched for garbage
     QTimer.singleShot(0, window, partial(offer_recovery, window))
     return application.exec()
 
@@ -37,7 +37,7 @@ def start_application() -> QApplication:
     Collector(application)
     apply_theme(application)
     application.setWindowIcon(app_icon())
-    # The window waits this long for the interpreter each time that a thumbnail's thread has it.
+    # The window waits this long for the interpreter each time that a worker's thread has it.
     sys.setswitchinterval(0.0005)
     # Ctrl+C in the terminal ends the editor at once; the recovery copy keeps unsaved work.
     signal.signal(signal.SIGINT, signal.SIG_DFL)

@@ -19,7 +19,7 @@ class Adviser(QObject):
         self._quiet.timeout.connect(self.refresh)
         workspace.document.changed.connect(self._wait)
         workspace.playback.images_changed.connect(self._wait)
-        self._wait()
+        QTimer.singleShot(0, self, self._wait)  # counted from when the window is on screen
 
     @classmethod
     def of(cls, workspace: Workspace) -> "Adviser":

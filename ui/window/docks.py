@@ -26,6 +26,7 @@ class Page(QWidget, Generic[Panel]):
         super().__init__()
         self.title = title
         self.built: Panel | None = None
+        self.builds_when_shown = True
         self._build = build
         self._layout = QVBoxLayout(self)
         self._layout.setContentsMargins(0, 0, 0, 0)
@@ -42,7 +43,8 @@ class Page(QWidget, Generic[Panel]):
         return self.built
 
     def showEvent(self, event: QShowEvent) -> None:
-        self.build()
+        if self.builds_when_shown:
+            self.build()
 
 
 class Dock(QDockWidget):

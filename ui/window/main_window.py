@@ -13,10 +13,7 @@ from ...editor.files.recovery import RecoveryCopy
 from ...engine import Effect
 from ...engine.images import IMAGE_SUFFIXES
 from ..canvas.preview import Preview
-from ..inspector.panel import Inspector
-from ..inspector.sprites import use_image
 from ..layers.panel import LayerPanel
-from ..library.panel import LibraryPanel
 from ..stats.badge import AdviceBadge
 from ..timeline.panel import TimelinePanel
 from ..widgets.messages import Notice
@@ -27,10 +24,14 @@ from .menus import Menus
 
 if TYPE_CHECKING:
     from ..curves.panel import CurvePanel
+    from ..inspector.panel import Inspector
+    from ..library.panel import LibraryPanel
     from ..stats.panel import StatsPanel
     from ..variations.panel import VariationsPanel
 
 _LAYOUT_VERSION = 1
+_LONGEST_WAIT_FOR_PANELS_MS = 300
+"""A heavy effect's first frame may be long in coming."""
 _windows: list[MainWindow] = []
 
 
@@ -49,10 +50,8 @@ class MainWindow(QMainWindow):
         self.files = FileCommands(self, self.document, self.notice)
         self.recovery = RecoveryCopy(self.document, self)
         self.layers = LayerPanel(workspace)
-        self.library = LibraryPanel(workspace)
         self.timeline = TimelinePanel(workspace)
         self._add_docks()
-        self.inspector = Inspector(workspace, self.pages["Inspector"])
         self.menus = Menus(self)
         self.undo_action = self.menus.undo
         self.statusBar().addWidget(self.preview.status, 1)
@@ -66,16 +65,23 @@ class MainWindow(QMainWindow):
         workspace.curve_requested.connect(self._show_curve)
         workspace.reveal_requested.connect(self._show_inspector)
         self.recovery.failed.connect(self.notice.warn)
-        self.library.open_requested.connect(self.files.open_copy)
         self.files.opened.connect(self._play_opened)
         self.document.changed.connect(self._show_title)
         self.document.file_changed.connect(self._show_title)
         self._show_title()
         self._restore_layout()
-        for dock in self.docks:  # last, since each move into a new parent styles a panel afresh
-            dock.pages[0].build()
+        for title in ("Layers", "Timeline"):  # last, since each new parent styles a panel afresh
+            self.pages[title].build()
         self.preview.canvas.setFocus()
         _windows.append(self)
+
+    @property
+    def inspector(self) -> Inspector:
+        return self.pages["Inspector"].panel
+
+    @property
+    def library(self) -> LibraryPanel:
+        return self.pages["Library"].panel
 
     @property
     def curves(self) -> CurvePanel:
@@ -95,16 +101,23 @@ class MainWindow(QMainWindow):
         return page.panel
 
     def launch(self) -> MainWindow:
-        """Shows the window for a user. Thumbnails wait, so that the first frame need not."""
+        """Shows the window for a user. The inspector and the library follow the first frame."""
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        for title in ("Inspector", "Library"):
+            self.pages[title].builds_when_shown = False
         self.show()
+        later = QTimer(self, singleShot=True)
+        later.timeout.connect(self._finish_launch)
+        later.start(_LONGEST_WAIT_FOR_PANELS_MS)
         self.preview.canvas.drawn.connect(
-            self._start_library_soon, Qt.ConnectionType.SingleShotConnection
+            lambda: later.isActive() and later.start(1), Qt.ConnectionType.SingleShotConnection
         )
         return self
 
-    def _start_library_soon(self) -> None:
-        QTimer.singleShot(250, self.library, self.library.start)
+    def _finish_launch(self) -> None:
+        if self in _windows:
+            self.pages["Inspector"].build()
+            self.library.start()
 
     def open_another(self) -> MainWindow:
         window = MainWindow()
@@ -140,9 +153,9 @@ class MainWindow(QMainWindow):
         settings.setValue("window/docks", self.saveState(_LAYOUT_VERSION))
         self.files.watch.stop()
         self.recovery.close()
-        self.library.shut_down()
-        if variations := self.pages["Variations"].built:
-            variations.shut_down()
+        for title in ("Library", "Variations"):
+            if panel := self.pages[title].built:
+                panel.shut_down()
         self.preview.shut_down()
         self.document.undo_stack.blockSignals(True)  # it announces its own destruction
 
@@ -168,16 +181,18 @@ class MainWindow(QMainWindow):
         for index, path in enumerate(path for path in paths if path not in images):
             (self.open_another() if index else self).files.open(path)
         if len(images) == len(paths) > 0:
+            from ..inspector.sprites import use_image
+
             use_image(self.workspace, images)
 
     def _add_docks(self) -> None:
         groups: list[list[Page[Any]]] = [
             [Page("Layers", lambda: self.layers)],
             [
-                Page("Library", lambda: self.library),
+                Page("Library", self._build_library),
                 Page("Variations", self._build_variations),
             ],
-            [Page("Inspector", lambda: self.inspector)],
+            [Page("Inspector", self._build_inspector)],
             [
                 Page("Timeline", lambda: self.timeline),
                 Page("Curve", self._build_curves),
@@ -190,8 +205,22 @@ class MainWindow(QMainWindow):
         self.setCorner(Qt.Corner.BottomLeftCorner, Qt.DockWidgetArea.LeftDockWidgetArea)
         self.setCorner(Qt.Corner.BottomRightCorner, Qt.DockWidgetArea.RightDockWidgetArea)
 
+    # Each panel is imported when it is built, so that the launch does not wait for it.
+
+    def _build_inspector(self) -> Inspector:
+        from ..inspector.panel import Inspector
+
+        return Inspector(self.workspace, self.pages["Inspector"])
+
+    def _build_library(self) -> LibraryPanel:
+        from ..library.panel import LibraryPanel
+
+        library = LibraryPanel(self.workspace)
+        library.open_requested.connect(self.files.open_copy)
+        return library
+
     def _build_curves(self) -> CurvePanel:
-        from ..curves.panel import CurvePanel  # here, since pyqtgraph is slow to import
+        from ..curves.panel import CurvePanel
 
         return CurvePanel(self.workspace)
 
