@@ -43,27 +43,30 @@ def finish():
 """
 
 EDITOR = """
-from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QApplication
+import gc
 from motefx.ui import cli
 
-def watched(application, real=QApplication.exec):
+def watch(freeze=gc.freeze):
+    from PySide6.QtCore import QTimer
     from motefx.ui.window.main_window import open_windows
 
     (window,) = open_windows()
-    canvas = window.preview.canvas
 
     def look():
         if window.playback.meter.readings[-1].counts:
             QTimer.singleShot(0, finish)
 
-    canvas.drawn.connect(look)
-    return real()
+    window.preview.canvas.drawn.connect(look)
+    freeze()
 
-QApplication.exec = watched
+gc.freeze = watch
 cli.main([])
 """
-"""The `motefx` command, which ends once the prewarmed fire has been painted."""
+"""The `motefx` command, which ends once the prewarmed fire has been painted.
+
+It hooks the last call before the event loop. Importing Qt to hook that would change the order of
+the imports, and PySide reads the source of every module that is imported after it.
+"""
 
 BARE_WINDOW = """
 from PySide6.QtCore import QTimer
@@ -118,24 +121,34 @@ def frame_gaps(window: MainWindow, seconds: float) -> list[float]:
 
 def edits(window: MainWindow, path: FieldPath) -> list[float]:
     """From Enter in a number field until the edited effect has been simulated and painted."""
-    canvas, times, is_shown = window.preview.canvas, [], [False]
+    canvas, playback, times = window.preview.canvas, window.playback, []
     field = window.inspector.field_at(path)
     field.setFocus()
+    up_to_date, painted = [], []  # a snapshot is known by its `counts`, which its reading shares
 
-    def note() -> None:
-        is_shown[0] = not canvas.is_drawing
+    def note_snapshot() -> None:
+        if not playback.is_busy:
+            up_to_date.append(playback.snapshot.counts)
 
-    canvas.drawn.connect(note)
+    def note_frame() -> None:
+        if any(counts is playback.meter.readings[-1].counts for counts in up_to_date):
+            painted.append(perf_counter())
+
+    playback.snapshot_changed.connect(note_snapshot)
+    canvas.drawn.connect(note_frame)
     for trial in range(TRIALS):
         field.selectAll()
         QTest.keyClicks(field, str(value := (trial + 1) / 97)[:6])
         wait(0.1 + trial * 0.001)
-        start, is_shown[0] = perf_counter(), False
+        up_to_date.clear()
+        painted.clear()
+        start = perf_counter()
         QTest.keyClick(field, Qt.Key.Key_Return)
-        wait_for(lambda: is_shown[0])
-        times.append(perf_counter() - start)
+        wait_for(lambda: bool(painted))
+        times.append(painted[0] - start)
         assert abs(window.document.get(path) - value) < 1e-3
-    canvas.drawn.disconnect(note)
+    playback.snapshot_changed.disconnect(note_snapshot)
+    canvas.drawn.disconnect(note_frame)
     return times
 
 
@@ -180,7 +193,8 @@ def measure() -> None:
     window.resize(1366, 768)
     window.launch().activateWindow()
     row("Input's wait while the first thumbnails are drawn", stalls(1.5))
-    wait_for(lambda: all(window.library.gallery.thumbnails.values()))
+    gallery = window.library.gallery
+    wait_for(lambda: bool(gallery.thumbnails) and all(gallery.thumbnails.values()))
     gaps = frame_gaps(window, 5)
     row(f"From frame to frame: {len(gaps) / sum(gaps):.0f} fps", gaps, "60 fps")
     row("Edit, playing", edits(window, FADE), "50 ms")

@@ -20,6 +20,8 @@ def main(arguments: list[str] | None = None) -> None:
     warnings.filterwarnings("ignore", "Image size", module="PIL")
     # Before numpy loads. Its pool of threads hangs if Qt forks, for D-Bus, during a matrix product.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Looking for pydantic's plug-ins reads the metadata of every installed package.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")
     if is_launch := _is_plain_launch(arguments):
         gc.disable()  # imports make no garbage, and the editor collects for itself
     from ..engine import EffectError

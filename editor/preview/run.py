@@ -9,6 +9,8 @@ from .stage import Stage
 
 _SLACK = 1e-4
 """In steps. A time this close to a whole step is that step."""
+_PARTICLE_STEPS_AT_ONCE = 1_000_000
+"""About 10 ms of the player's work, during which it needs no turn at Python's global lock."""
 
 
 class Run:
@@ -35,14 +37,16 @@ class Run:
         return is_same and self._steps <= _in_steps(time)
 
     def play_to(self, time: float, checkpoint: Checkpoint) -> None:
-        """Plays a step at a time. If it is canceled, a later call goes on from there."""
+        """If it is canceled at a checkpoint, a later call goes on from there."""
         first, goal = self._steps, _in_steps(time)
         start, drag = self._anchor, self.stage.anchor - self._anchor
+        is_moving = bool(drag) or self.stage.has_path
+        # A path is sampled at each step's end, so that every run finds the same one.
+        stride = 1 if is_moving or self.copy.engine == "python" else _stride(self.effect)
         while self._steps < goal:
             checkpoint()
-            # Never across a step's end, so that a path is sampled at the same instants each time.
-            before, self._steps = self._steps, min(math.floor(self._steps) + 1, goal)
-            if drag or self.stage.has_path:
+            before, self._steps = self._steps, min(math.floor(self._steps) + stride, goal)
+            if is_moving:
                 share = (self._steps - first) / (goal - first)
                 self._anchor = self.stage.anchor if share == 1 else start + drag * share
                 place = self._anchor + self.stage.offset(self.time)
@@ -60,6 +64,12 @@ class Run:
                 place = stage.anchor + stage.offset(self.time)
                 self.copy.move_to(place.real, place.imag, teleport=True)
             self.stage, self.is_exact = stage, False
+
+
+def _stride(effect: Effect) -> int:
+    """How many steps the player may take between checkpoints."""
+    room = sum(layer.max_particles for layer in effect.emitters)
+    return min(_PARTICLE_STEPS_AT_ONCE // (room + 1) + 1, 2 * STEPS_PER_SECOND)
 
 
 def _in_steps(time: float) -> float:

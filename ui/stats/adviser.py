@@ -1,8 +1,9 @@
-"""Lints the document a moment after it stops changing."""
+"""Lints the document in the background, a moment after it stops changing."""
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from ...editor.advice.lint import Advice, lint
+from ...editor.worker import Worker
 from ..workspace import Workspace
 
 _QUIET_MS = 200
@@ -15,8 +16,9 @@ class Adviser(QObject):
         super().__init__(workspace)
         self.advice: list[Advice] = []
         self._document = workspace.document
+        self._worker = Worker("advice", self)
         self._quiet = QTimer(self, singleShot=True, interval=_QUIET_MS)
-        self._quiet.timeout.connect(self.refresh)
+        self._quiet.timeout.connect(self._lint)
         workspace.document.changed.connect(self._wait)
         workspace.playback.images_changed.connect(self._wait)
         QTimer.singleShot(0, self, self._wait)  # counted from when the window is on screen
@@ -28,13 +30,16 @@ class Adviser(QObject):
 
     @property
     def is_current(self) -> bool:
-        return not self._quiet.isActive()
+        return not (self._quiet.isActive() or self._worker.is_busy)
 
     def _wait(self) -> None:
         self._quiet.start()
 
-    def refresh(self) -> None:
-        self._quiet.stop()
-        old, self.advice = self.advice, lint(self._document.effect)
-        if self.advice != old:
+    def _lint(self) -> None:
+        effect = self._document.effect
+        self._worker.replace(lambda _: lint(effect), self._receive)
+
+    def _receive(self, advice: list[Advice]) -> None:
+        if advice != self.advice:
+            self.advice = advice
             self.changed.emit()

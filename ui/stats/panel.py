@@ -81,7 +81,6 @@ class StatsPanel(QWidget):
         grid.setRowStretch(1, 1)
 
         self._adviser = Adviser.of(workspace)
-        self._adviser.refresh()
         self._adviser.changed.connect(self._show_advice)
         self.advice_list.itemClicked.connect(self._go_to_field)
         self.advice_list.itemActivated.connect(self._go_to_field)

@@ -181,7 +181,7 @@ bench.close()
 
 @pytest.mark.parametrize("scale", ["1.5", "2"])
 def test_the_picture_is_crisp_and_handles_line_up_on_dense_screens(scale, tmp_path):
-    support = str(Path(benches.__file__).parent)
+    support = os.pathsep.join([str(Path(benches.__file__).parent), *sys.path])
     settings = {"QT_SCALE_FACTOR": scale, "PYTHONPATH": support}
     command = [sys.executable, "-c", SCALED, scale, str(tmp_path)]
     result = subprocess.run(command, env=os.environ | settings, capture_output=True, text=True)

@@ -11,7 +11,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QToolButton
 
 from motefx.ui.window.app_icon import app_icon
-from motefx.ui.window.main_window import open_windows
+from motefx.ui.window.main_window import MainWindow, open_windows
 
 
 def test_the_layout_is_remembered_and_can_be_reset(qtbot, open_editor):
@@ -115,3 +115,15 @@ def test_tab_leads_from_the_canvas_round_every_panel_and_from_the_search_to_its_
     for character in "stretch\t\t0.04\r":
         QTest.keyClick(QApplication.focusWidget(), character)
     assert window.document.layer.look.stretch == 0.04
+
+
+@pytest.mark.parametrize("is_preview_shown", [True, False])
+def test_a_launched_window_fills_its_panels_with_or_without_a_frame(
+    open_editor, qtbot, is_preview_shown
+):
+    window = MainWindow()
+    window.preview.setVisible(is_preview_shown)
+    window.launch()
+    pages = window.pages["Inspector"], window.pages["Library"]
+    qtbot.waitUntil(lambda: all(page.built and page.built.isVisible() for page in pages))
+    qtbot.waitUntil(lambda: window.library.gallery.count() > 0)
