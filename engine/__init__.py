@@ -4,6 +4,7 @@ from .arrays import Seconds
 from .behaviors import Behavior, Force
 from .chance import Chance
 from .control.copy import Copy
+from .control.events import Event
 from .control.tween import Tween
 from .control.world import World
 from .counters import Counter, Waves
@@ -19,6 +20,7 @@ from .particles.tick import Tick
 from .particles.view import Particles
 from .plugins import load_plugins
 from .zones import Zone
+from .zones.tiles import Tiles
 
 __all__ = [
     "Batch",
@@ -29,6 +31,7 @@ __all__ = [
     "Effect",
     "EffectError",
     "Emitter",
+    "Event",
     "Force",
     "LayerName",
     "Particles",
@@ -38,6 +41,7 @@ __all__ = [
     "Slider",
     "Snapshot",
     "Tick",
+    "Tiles",
     "Tween",
     "Value",
     "Waves",

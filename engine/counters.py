@@ -125,10 +125,13 @@ class Maintain(Counter):
     """The fastest that it refills. Without it, at once."""
 
     def start(self, tick: Tick) -> Amount:
-        return self.count - tick.alive if self.per_second is None else 0
+        return self._missing(tick) if self.per_second is None else 0
 
     def step(self, tick: Tick) -> Amount:
-        missing = self.count - tick.alive
+        missing = self._missing(tick)
         if self.per_second is None:
             return missing
         return np.minimum(missing, self.per_second * tick.dt)
+
+    def _missing(self, tick: Tick) -> Amount:
+        return np.floor(self.count * tick.count_factor + 0.5) - tick.alive

@@ -6,7 +6,7 @@ VALUES = 200_000
 """Numbers, texts, lists and objects in one file."""
 LAYERS = 128
 PARTS = 64
-"""Counters, behaviors or tweens in one layer, and zones in one union."""
+"""Counters, behaviors, tweens or bindings in a layer; zones in a union; parameters or markers."""
 KEYS = 256
 """Keys in a curve, stops in a gradient, colors in a palette, points in a polygon."""
 UNION_POINTS = 1024
@@ -27,3 +27,6 @@ SECONDS = 3600
 PIXELS = 1_000_000
 """Any distance, speed or acceleration."""
 DEGREES = 1_000_000
+EVENTS = 1000
+"""That one update gives the game. The rest are only counted."""
+TILES = 4096 * 4096

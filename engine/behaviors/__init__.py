@@ -3,6 +3,7 @@
 from .base import Behavior
 from .births import AtBirth
 from .collisions import Bounds, Collide, Confine, Kill
+from .directed import Report, Seek
 from .forces import Acceleration, Attractor, Drag, Force, Gravity, Vortex, Wind
 from .hunting import Flee, Health, Hunt
 from .motion import Jitter, Orbit, SpeedLimit, SpeedOverLife
@@ -29,7 +30,9 @@ __all__ = [
     "Kill",
     "Noise",
     "Orbit",
+    "Report",
     "RotationOverLife",
+    "Seek",
     "SpeedLimit",
     "SpeedOverLife",
     "Steer",

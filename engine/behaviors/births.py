@@ -73,7 +73,7 @@ class AtBirth(Behavior):
 def _cycle_progress(particles: Particles) -> Array:
     """When each was born, from 0 as the layer starts its cycle to 1 as it stops."""
     copies = particles.pool.copies
-    phase = copies.phase[particles.owner]
+    phase = particles.pool.phase[particles.owner]
     phase = phase - particles.remaining * pick(copies.steps, particles.owner)
     # A birth just before the cycle turned over has a negative phase.
     time = np.where(phase < -1e-3, phase + copies.cycle_steps, phase) * STEP

@@ -8,7 +8,7 @@ from ..arrays import Array, Seconds, length, pick, rotated
 from ..model.fields import RARE, Fraction, Slider
 from ..particles.frame import WORLD, Frame
 from ..particles.view import Particles
-from ..zones import Rect, Zone
+from ..zones import Level, Rect, Zone
 from ..zones.collision import Collision, Flights, Impacts
 from ..zones.surface import SKIN, Surface, put
 from .base import Behavior, are_newborn, end_on_the_way, handedness
@@ -32,8 +32,15 @@ class _Placed(Behavior):
             kept = vars(self)["_kept"] = pictures, Surface(self.zone, self._is_container)
         return kept[1]
 
+    def _level(self, particles: Particles) -> Surface | None:
+        """The world's level, if it has one and this zone stands for it."""
+        return particles.pool.level if isinstance(self.zone, Level) else None
+
+    def _surface_for(self, particles: Particles) -> Surface:
+        return self._level(particles) or self._surface
+
     def _frame(self, particles: Particles) -> Frame:
-        if self.pinned:
+        if self.pinned or self._level(particles):
             return WORLD
         frame = particles.frame
         return WORLD if frame.is_upright and not frame.origin.any() else frame
@@ -58,7 +65,7 @@ class _Wall(_Placed):
         kill: bool = False,
     ) -> Impacts | None:
         """Bounces the particles and reports their impacts, in the world's coordinates."""
-        frame, surface = self._frame(particles), self._surface
+        frame, surface = self._frame(particles), self._surface_for(particles)
         position, before, after = (
             particles.position,
             particles.previous_velocity,
@@ -90,15 +97,16 @@ class _Wall(_Placed):
                     wall._hold_back(particles, np.concatenate(collision.touched), impacts)
         if not impacts:
             return None
-        who, point, normal, rebound, ago = impacts
+        who, point, normal, rebound, ago, arrival = impacts
         frame = frame.pick(who)
-        point, rebound = frame.to_world(point), frame.vector(rebound)
-        particles.report_impact(who, point, rebound, ago, kill)
-        return Impacts(who, point, frame.vector(normal) / frame.scale, rebound, ago)
+        point, normal = frame.to_world(point), frame.vector(normal) / frame.scale
+        rebound, arrival = frame.vector(rebound), frame.vector(arrival)
+        particles.report_impact(who, point, normal, arrival, rebound, ago, kill)
+        return Impacts(who, point, normal, rebound, ago, arrival)
 
     def _hold_back(self, particles: Particles, who: Array, impacts: Impacts | None) -> None:
         """Those that a wall listed later has sent into this one wait where their step began."""
-        surface = self._surface
+        surface = self._surface_for(particles)
         if surface.container:  # it will fetch them back
             return
         frame = self._frame(particles)
@@ -170,13 +178,13 @@ class Kill(_Placed):
     type: Literal["kill"] = "kill"
 
     def late_update(self, particles: Particles, dt: Seconds) -> None:
-        frame, surface = self._frame(particles), self._surface
+        frame, surface = self._frame(particles), self._surface_for(particles)
         start, end = frame.to_local(particles.previous_position), frame.to_local(particles.position)
         near = np.flatnonzero(surface.is_near(start, end, SKIN))
         if not len(near):
             return
         start, end = start.take(near, 1).astype(float), end.take(near, 1).astype(float)
-        along = np.where(self.zone.contains(end), 1, np.inf)
+        along = np.where(surface.contains(end), 1, np.inf)
         touch = surface.first_touch(start, end, np.full(len(near), SKIN))
         along[touch.who] = np.maximum(touch.along, 0)
         along[surface.forbids(start)] = 0

@@ -1,6 +1,6 @@
 """Behaviors that push particles."""
 
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 import numpy as np
 
@@ -12,7 +12,7 @@ from ..zones import Zone
 from .base import Behavior, end_on_the_way, handedness
 
 PUSH = Slider(-1000, 1000, "px/s²")
-_GRIP = Slider(0, 10, "1/s", (0, 1000))
+GRIP = Slider(0, 10, "1/s", (0, 1000))
 
 
 class Force(Behavior):
@@ -21,12 +21,17 @@ class Force(Behavior):
     zone: Annotated[Zone | None, RARE] = None
     """Limits the force to particles inside this zone."""
 
+    _scales_its_own_strength: ClassVar[bool] = False
+    """Otherwise a binding to its strength multiplies the whole push."""
+
     def push(self, particles: Particles, dt: Seconds) -> Array:
         """The change in each particle's velocity over `dt`, in the world."""
         raise NotImplementedError(f"{type(self).__name__} needs a `push` method")
 
     def update(self, particles: Particles, dt: Seconds) -> None:
         change = self.push(particles, dt)
+        if particles.pool.has_factors and not self._scales_its_own_strength:
+            change = change * particles.pool.strength_of(particles)
         if self.zone:
             change = change * self.zone.contains(particles.local_position)
         particles.push(change, dt)
@@ -48,7 +53,7 @@ class Gravity(Force):
         return vector(self.x, self.y) * strength * dt
 
     def update(self, particles: Particles, dt: Seconds) -> None:
-        if self.zone or self.strength != 1 or particles.has("zoom"):
+        if self.zone or self.strength != 1 or particles.has("zoom") or particles.pool.has_factors:
             super().update(particles, dt)
         else:
             particles.pull(self.x, self.y, dt)
@@ -58,22 +63,25 @@ class Drag(Force):
     """Slows particles as air would. Smoke looks right between 1 and 3."""
 
     type: Literal["drag"] = "drag"
-    strength: Annotated[Value, _GRIP] = 0.0
+    strength: Annotated[Value, GRIP] = 0.0
     """Speed falls to about a third every 1/strength seconds."""
     damping: Annotated[float, Slider(0, 1, "lost/s", (0, 1)), RARE] = 0.0
     """The same, given as the fraction of speed lost each second. The two combine."""
 
+    _scales_its_own_strength = True
+
     def push(self, particles: Particles, dt: Seconds) -> Array:
         # Exponential, so a long step can never reverse a particle.
-        kept = np.exp(-_grip(particles, self.strength) * dt)
+        kept = np.exp(-grip(particles, self.strength) * dt)
         if self.damping:
             kept = kept * (1 - self.damping) ** dt
         return particles.velocity * (kept - 1)
 
 
-def _grip(particles: Particles, strength: Value) -> Amount:
-    value = particles.value(strength, "strength")
-    return value if isinstance(value, float) else np.maximum(value, 0)  # an easing may overshoot
+def grip(particles: Particles, strength: Value) -> Amount:
+    """The rate at which a force takes hold. An easing or a binding cannot take it below 0."""
+    value = particles.value(strength, "strength") * particles.pool.strength_of(particles)
+    return max(value, 0) if isinstance(value, float) else np.maximum(value, 0)
 
 
 class Wind(Force):
@@ -84,12 +92,14 @@ class Wind(Force):
     """The air's speed to the right."""
     y: Annotated[float, Slider(-400, 400, "px/s")] = 0.0
     """The air's speed downward."""
-    strength: Annotated[Value, _GRIP] = 1.0
+    strength: Annotated[Value, GRIP] = 1.0
     """How quickly particles take on the air's speed. Light things are high."""
+
+    _scales_its_own_strength = True
 
     def push(self, particles: Particles, dt: Seconds) -> Array:
         gap = vector(self.x, self.y) * particles.zoom - particles.velocity
-        return gap * (1 - np.exp(-_grip(particles, self.strength) * dt))
+        return gap * (1 - np.exp(-grip(particles, self.strength) * dt))
 
 
 class _Centered(Force):

@@ -5,11 +5,14 @@ from typing import Annotated, Literal
 import numpy as np
 
 from .. import limits
-from ..arrays import STEP, Array, Seconds, expand, pick
+from ..arrays import STEP, Array, Seconds, expand, length, pick
 from ..model.fields import RARE, LayerName, Slider
 from ..particles import storage as rows
 from ..particles.view import Particles
 from .base import Behavior
+
+_HAIR = 1e-6
+"""Seconds. An event this near the end of a step falls within it."""
 
 
 class SubEmitter(Behavior):
@@ -24,6 +27,8 @@ class SubEmitter(Behavior):
     """Children for each event."""
     interval: Annotated[float, Slider(0.01, 0.5, "s", (0.001, limits.SECONDS))] = 0.05
     """The time between travel events."""
+    spacing: Annotated[float | None, Slider(1, 50, "px", (0.01, limits.PIXELS)), RARE] = None
+    """The distance between travel events, in place of a time. A parent at rest then makes none."""
     inherit_velocity: Annotated[float, Slider(0, 1, "×", (-100, 100))] = 0.0
     """How much of the parent's velocity the children start with."""
     inherit_color: bool = False
@@ -45,10 +50,8 @@ class SubEmitter(Behavior):
     def late_update(self, particles: Particles, dt: Seconds) -> None:
         if self.on != "travel" or not self.emitter:
             return
-        # From whole steps: after half a minute, float32 seconds would miss and repeat events.
-        age = particles.storage.core[rows.AGE, particles.span].astype(float) * STEP
-        before, now = (np.floor((time + 1e-6) / self.interval) for time in (age - dt, age))
-        events = now - before
+        before, now = self._distances(particles) if self.spacing else self._times(particles, dt)
+        events = np.floor(now) - np.floor(before)
         # Events past what the children's layer can hold would only cost memory.
         room = particles.others(self.emitter).pool.max_particles
         if events.sum() > room:
@@ -56,19 +59,40 @@ class SubEmitter(Behavior):
             events = np.ceil(events * (room / np.maximum(wanted, room)))
         parent, place = expand(events.astype(np.intp))
         if len(parent):
-            event = before[parent] + place + 1
-            ago = (age[parent] - event * self.interval).clip(0, pick(dt, parent))
-            self._spawn(particles.earlier(parent, ago, dt), event)
+            event = np.floor(before[parent]) + place + 1
+            if self.spacing:
+                ago = pick(dt, parent) * (now[parent] - event) / (now - before)[parent]
+                event = event + particles.data("events")[parent]
+            else:
+                ago = (now[parent] - event) * self.interval - _HAIR
+            self._spawn(particles.earlier(parent, ago.clip(0, pick(dt, parent)), dt), event)
+        if self.spacing:
+            particles.data("traveled")[:] = now % 1
+            particles.data("events")[:] = (particles.data("events") + np.floor(now)) % 2**20
+
+    def _times(self, particles: Particles, dt: Seconds) -> tuple[Array, Array]:
+        """Each particle's age in intervals, at the start of the step and at its end."""
+        # From whole steps: after half a minute, float32 seconds would miss and repeat events.
+        age = particles.storage.core[rows.AGE, particles.span].astype(float) * STEP
+        return (age - dt + _HAIR) / self.interval, (age + _HAIR) / self.interval
+
+    def _distances(self, particles: Particles) -> tuple[Array, Array]:
+        """How many spacings each has come since its last event, at those two moments."""
+        before = particles.data("traveled").astype(float)
+        moved = length(particles.position - particles.previous_position)
+        return before, before + moved / (self.spacing * particles.zoom)
 
     def impact(self, particles: Particles) -> None:
         if self.on == "collision":
-            self._spawn(particles, np.rint(particles.age * 1000))
+            self._spawn(particles, np.rint(particles.age * 1000), particles.normal)
 
     def dispose(self, particles: Particles) -> None:
         if self.on == "death":
             self._spawn(particles)
 
-    def _spawn(self, parents: Particles, event: Array | None = None) -> None:
+    def _spawn(
+        self, parents: Particles, event: Array | None = None, normal: Array | None = None
+    ) -> None:
         if not self.emitter:
             return
         scale, color = parents.appearance() if self.inherit_scale or self.inherit_color else (0, 0)
@@ -80,5 +104,6 @@ class SubEmitter(Behavior):
             velocity=parents.motion * self.inherit_velocity if self.inherit_velocity else None,
             tint=np.asarray(color)[:3] if self.inherit_color else None,
             scale=np.asarray(scale) if self.inherit_scale else None,
+            normal=normal,
             even=self.even,
         )

@@ -1,12 +1,16 @@
 """Checks the numbers and colors that a game passes."""
 
+from collections.abc import Iterable
 from numbers import Integral
-from typing import Any
+from typing import Any, TypeAlias
 
+from ..drawing.draw_list import Edges
 from ..errors import EffectError, brief
 from ..model.colors import hex_color, parse_color
 
 FARTHEST = 1e9
+Vector: TypeAlias = Iterable[float]
+"""Any two numbers: a tuple, an array, or a game library's own vector."""
 
 
 def checked(name: str, value: Any, low: float = -FARTHEST, high: float = FARTHEST) -> float:
@@ -25,6 +29,16 @@ def checked_pair(name: str, pair: Any) -> tuple[float, float]:
     except (TypeError, ValueError):
         raise EffectError(f"{brief(pair)} is not allowed: it should be (x, y)", (name,)) from None
     return checked(name, x), checked(name, y)
+
+
+def checked_view(view: Any) -> Edges:
+    try:
+        x, y, width, height = view
+    except (TypeError, ValueError):
+        reason = f"{brief(view)} is not allowed: it should be (x, y, width, height)"
+        raise EffectError(reason, ("view",)) from None
+    x, y = checked("view", x), checked("view", y)
+    return Edges(x, y, x + checked("view", width, 0), y + checked("view", height, 0))
 
 
 def checked_color(name: str, color: Any) -> str:

@@ -3,31 +3,28 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, Literal, Self
+from typing import Any, Literal, Self
 
 import numpy as np
 
 from .. import limits
 from ..arrays import STEPS_PER_SECOND
 from ..behaviors import Behavior
-from ..chance import digest
-from ..counters import Burst
 from ..effects.effect import Effect
-from ..errors import EffectError
+from ..effects.estimates import FEW
+from ..errors import EffectError, unknown
+from ..model.directing import STOP
+from ..particles import factors
 from ..particles.copies import SLACK
 from ..particles.looks import Looks
 from ..particles.snapshot import Snapshot
-from ..particles.state import CARRY, Counts, LayerParticles
+from ..particles.state import LayerParticles
 from ..particles.storage import Storage
-from .arguments import checked
-from .group import Group
-from .groups import ActiveGroup, Rules
+from .arguments import Vector, checked, checked_color, checked_pair
+from .groups import Rules
+from .member import Member
 from .overrides import has_rate
-from .placement import Placement
 from .tuning import Tuning
-
-if TYPE_CHECKING:
-    from .world import World
 
 
 class EmissionRequest:
@@ -49,32 +46,13 @@ class EmissionRequest:
         self.release()
 
 
-class Copy(Placement):
+class Copy(Member):
     """One playing copy of an effect, from `World.play`. Control calls return it, so they chain.
 
     A finished copy holds no place in the world; `emit`, `burst` or `restart` brings it back.
     """
 
-    __slots__ = (
-        *("_tuning", "_rules", "_seed", "_serial", "_revivals", "_holds", "_is_paused"),
-        *("_unskipped", "_callbacks", "_fractions", "_opening"),
-    )
-
-    def __init__(self, world: World, tuning: Tuning, rules: Rules, seed: int, serial: int) -> None:
-        super().__init__(world)
-        self._tuning = tuning
-        self._rules = rules
-        self._seed = seed
-        self._serial = serial
-        self._revivals = 0
-        self._holds = 0
-        self._is_paused = False
-        self._unskipped = 0.0
-        self._callbacks: tuple[Callable[[Copy], object], ...] = ()
-        self._fractions: dict[str, Counts] = {}
-        """The parts of a birth that each layer's counters were carrying when it last finished."""
-        self._opening: tuple[int, bool] | None = None
-        """The world's step when it began, and whether `emit` did that, if nothing has since."""
+    __slots__ = ()
 
     # State
 
@@ -97,11 +75,25 @@ class Copy(Placement):
 
     @property
     def is_emitting(self) -> bool:
-        return bool(self._active and (self._holds or self._state().emitting))
+        if not self._active:
+            return False
+        is_cycling = self._holds > 0 or self._active.group.state(self._slot).emitting
+        return is_cycling or bool(self._triggers().running_layers())
 
     @property
     def finished(self) -> bool:
-        return not self.is_emitting and not self.count
+        """Whether it is empty, is not emitting, and waits for no trigger."""
+        is_waiting = self._active and self._active.group.state(self._slot).waiting
+        return not (is_waiting or self.is_emitting or self.count)
+
+    @property
+    def bounds(self) -> tuple[float, float, float, float] | None:
+        """The x, y, width and height that it covers as it is drawn. With no particles, None."""
+        self._wake()
+        edges = self._active and self._active.draw_list.bounds(self._slot, self._world._clock.lag)
+        if not edges:
+            return None
+        return edges.left, edges.top, edges.right - edges.left, edges.bottom - edges.top
 
     @property
     def is_paused(self) -> bool:
@@ -125,8 +117,12 @@ class Copy(Placement):
             raise EffectError(f"name the layer to read. The effect's layers are: {names}")
         if not self._active:
             return Snapshot.of(LayerParticles(Storage(), Looks(layers[0].look)), np.ones(4, "f"))
-        particles = self._active.group.particles(self._slot, layers[0].name)
-        return Snapshot.of(particles, np.array(self._state().tint, np.float32))
+        tint, name = np.array(self._state().tint, np.float32), layers[0].name
+        bound = self._active.bindings[name].factors(self._values)
+        tint *= bound[factors.COLOR]
+        return Snapshot.of(
+            self._active.group.particles(self._slot, name), tint, bound[factors.SCALE]
+        )
 
     def on_finished(self, callback: Callable[[Copy], object]) -> Self:
         """Has `World.update` call back, with this copy, each time that it finishes."""
@@ -144,6 +140,8 @@ class Copy(Placement):
         """Ends emission, unless a request holds it, and lets the living finish."""
         if self._active:
             self._state().emitting, self._opening = False, None
+            if not self._holds:
+                self._end_triggers()
         return self
 
     def request_emission(self) -> EmissionRequest:
@@ -168,6 +166,7 @@ class Copy(Placement):
     def clear(self) -> Self:
         """Removes the particles, without death events. Emission goes on."""
         if self._active:
+            self._wake()
             self._active.group.clear(self._slot)
             self._opening = None
         return self
@@ -184,6 +183,7 @@ class Copy(Placement):
         steps, self._unskipped = divmod(self._unskipped + seconds * STEPS_PER_SECOND + SLACK, 1)
         self._unskipped -= SLACK
         if self._active and steps > 0:
+            self._wake()
             self._opening = None
             self._active.group.skip(self._slot, int(steps))
         return self
@@ -193,7 +193,7 @@ class Copy(Placement):
         count: int,
         emitter: str | None = None,
         *,
-        x: float | None = None,
+        x: float | Vector | None = None,
         y: float | None = None,
         **overrides: Any,
     ) -> Self:
@@ -206,15 +206,68 @@ class Copy(Placement):
         tuning = self._latest()
         layers = tuning.roots() if emitter is None else tuning.layers(emitter)
         recipes = [tuning.burst_recipe(layer, overrides) for layer in layers]
+        if y is None and hasattr(x, "__len__"):
+            x, y = checked_pair("x", x)
         x = None if x is None else checked("x", x)
         y = None if y is None else checked("y", y)
         group = self._ensure_group()  # this moves a revived copy to whatever it follows
         self._opening = None
         place = self.x if x is None else x, self.y if y is None else y
+        count = max(round(count * self._world.quality), min(int(count), FEW))
         for layer, recipe in zip(layers, recipes, strict=True):
             pose = self._state().pose_for_burst(*place, is_local=layer.space == "local")
-            group.burst(self._slot, layer.name, int(count), pose, recipe)
+            group.burst(self._slot, layer.name, count, pose, recipe)
         return self
+
+    # Directing
+
+    @property
+    def parameters(self) -> dict[str, float | str]:
+        """The present value of each of the effect's parameters."""
+        return {p.name: self._values.get(p.name, p.default) for p in self._rules.effect.parameters}
+
+    def set(self, name: str, value: Any) -> Self:
+        """Sets one of the effect's parameters. A number is kept between its min and max."""
+        parameters = self._latest().shared.parameters
+        parameter = next((each for each in parameters if each.name == name), None)
+        if parameter is None:
+            raise EffectError(unknown("parameter", name, (each.name for each in parameters)))
+        if parameter.is_color:
+            self._values[name] = checked_color(name, value)
+        else:
+            self._values[name] = min(max(checked(name, value), parameter.min), parameter.max)
+        if active := self._active:
+            bound = active.bindings
+            self._apply_factors([n for n in active.bound_layers if name in bound[n].parameters])
+        return self
+
+    def trigger(self, name: str) -> Self:
+        """Clears, stops and starts the layers that name this trigger, in that order."""
+        effect = self._latest().shared
+        if name == STOP:
+            return self.stop()
+        if name not in effect.triggers:
+            raise EffectError(unknown("trigger", name, [*effect.triggers, STOP]))
+        if self._active or any(layer.starts_on == name for layer in effect.emitters):
+            self._ensure_group()
+            self._opening = None
+            self._wake()
+            self._triggers().fire(name)
+            self._note_waiting()
+        return self
+
+    @property
+    def target(self) -> tuple[float, float] | None:
+        """The place in the world that particles seek and aim at, or None."""
+        return self._target or self._stand_in_target()
+
+    @target.setter
+    def target(self, target: Vector | None) -> None:
+        place = None if target is None else checked_pair("target", target)
+        if place != self._target:
+            self._target = place
+            if self._active:
+                self._give_target(self._state())
 
     # Live changes
 
@@ -251,90 +304,3 @@ class Copy(Placement):
     def _change(self, tuning: Tuning) -> Self:
         self._world._move(self._active, Rules(tuning.shared, self.layer), {self: tuning})
         return self
-
-    def _latest(self) -> Tuning:
-        """A finished copy is out of the world's reach, so it may have missed a reload."""
-        watcher = self._world._watcher
-        if watcher and not self._active and watcher.current(self.effect) is not self.effect:
-            self.replace(watcher.current(self.effect))
-        return self._tuning
-
-    # Keeping a place in a group
-
-    def _go_on_as(
-        self, tuning: Tuning, rules: Rules, active: ActiveGroup[Copy] | None, slot: int
-    ) -> None:
-        """Takes the world's word for its new group, and gives that its own birth values."""
-        applied = self._tuning.changed if active is self._active else {}
-        self._tuning, self._rules, self._active, self._slot = tuning, rules, active, slot
-        if active:
-            for name in tuning.changed | applied:
-                (recipe,) = tuning.layers(name)
-                if recipe is not applied.get(name):
-                    active.group.set_recipe(slot, recipe)
-
-    def _ensure_group(self) -> Group:
-        if not self._active:
-            self._latest()
-            state = self._first_state(digest(self._seed, self._revivals))
-            state.held, state.paused = self._holds > 0, self._is_paused
-            active = self._world._groups.find(self._rules)
-            slot = active.group.add(state)
-            self._world._groups.enter(active, slot, self, self._serial)
-            self._revivals += 1
-            self._go_on_as(self._tuning, active.rules, active, slot)
-            if self._target is not None:
-                self._world._followers[self] = None
-            for layer in self._rules.effect.emitters if self._fractions else ():
-                active.group.set_counts(slot, layer.name, self._fractions.get(layer.name, {}))
-        assert self._active
-        return self._active.group
-
-    def _leave_group(self) -> None:
-        if self._active:
-            self._world._groups.leave(self._active, [self._slot])
-            self._active = None
-
-    def _finish(self) -> None:
-        """Called by the world just before it frees the copy's slot."""
-        assert self._active
-        self._fractions = {}
-        for layer in self._rules.effect.emitters:
-            if any(type(counter) is not Burst for counter in layer.counters):
-                counts = self._active.group.counts(self._slot, layer.name).items()
-                self._fractions[layer.name] = {key: n for key, n in counts if key[1] == CARRY}
-        self._active = None
-        self._world._followers.pop(self, None)
-
-    def _switch_on(self, emitting: bool) -> None:
-        """Turns on `emitting`, or else only `held`, and starts a cycle unless one is running."""
-        is_first, is_new = not self._revivals, self._active is None
-        group = self._ensure_group()
-        state = self._state()
-        was_running = not is_new and (state.emitting or state.held)
-        state.emitting, state.held = emitting or state.emitting, self._holds > 0
-        self._opening = (self._world._clock.steps, emitting) if is_new else None
-        if not was_running:
-            if not is_new:
-                state.snap()  # it was not emitting on its way here
-            state.phase = 0
-            prewarm = int(self._rules.effect.prewarm * STEPS_PER_SECOND + SLACK)
-            group.start(self._slot, prewarm if is_first else 0)
-
-    def _hold(self, change: int) -> None:
-        self._holds += change
-        if self._holds:
-            self._switch_on(emitting=False)
-        elif self._active:
-            self._state().held, self._opening = False, None
-
-    def _jump_to_target(self, x: float, y: float) -> None:
-        """A copy that has only just begun begins again there, with its prewarm and first bursts."""
-        step, emitting = self._opening or (None, False)
-        if not self._active or step != self._world._clock.steps or (x, y) == (self.x, self.y):
-            super()._jump_to_target(x, y)
-            return
-        self._leave_group()
-        self._revivals, self._target = self._revivals - 1, None
-        self.move_to(x, y)
-        self._switch_on(emitting)

@@ -1,10 +1,11 @@
 """What a world asks of an engine."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from typing import Literal, Protocol, Self
 
 from ..effects.effect import Effect
 from ..effects.emitter import Emitter
+from ..particles.events import Record
 from ..particles.state import (
     ArrayLayer,
     CopyState,
@@ -14,6 +15,7 @@ from ..particles.state import (
     Pose,
     Steps,
 )
+from ..zones.solids import Solids
 
 
 class Group(Protocol):
@@ -57,8 +59,20 @@ class Group(Protocol):
         """Steps one copy, even if it is paused."""
         ...
 
-    def clear(self, slot: int) -> None:
-        """Removes a copy's particles, without death events."""
+    def start_layer(self, slot: int, layer: str) -> None:
+        """Makes the births at the very start of a layer that a trigger has just started."""
+        ...
+
+    def clear(self, slot: int, layer: str | None = None) -> None:
+        """Removes a copy's particles, or one layer's, without death events."""
+        ...
+
+    def set_asleep(self, slot: int, asleep: bool) -> None:
+        """A sleeping copy is neither stepped nor drawn. Wake it before touching its particles."""
+        ...
+
+    def set_factors(self, slot: int, layer: str, factors: Sequence[float]) -> None:
+        """Sets what parameters and quality multiply a layer by, as `particles.factors` lists."""
         ...
 
     def set_recipe(self, slot: int, recipe: Emitter) -> None:
@@ -94,6 +108,12 @@ class Group(Protocol):
         ...
 
     def drawable(self, layer: str) -> ArrayLayer | PlayerLayer: ...
+
+    def set_level(self, level: Solids | None) -> None: ...
+
+    def take_events(self) -> tuple[list[Record], int]:
+        """The events since the last call, and how many more there were."""
+        ...
 
     def reload_masks(self) -> None:
         """Takes up masks' images that have changed."""

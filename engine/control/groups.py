@@ -7,22 +7,29 @@ from functools import cached_property
 from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
 from ..drawing.batch import Batch, Ribbons
-from ..drawing.draw_list import DrawList
+from ..drawing.draw_list import DrawList, Edges
 from ..drawing.style import LayerStyle
+from ..drawing.textures import sprite_texture
+from ..effects.bindings import LayerBindings
 from ..effects.effect import Effect
+from ..effects.triggers import event_sources
 from ..errors import EffectError
 from ..native.effect import first_plug_in
 from ..native.group import GroupList, NativeGroup
 from ..particles.state import Steps
 from ..simulation.group import PythonGroup
 from ..zones.mask import reread_masks
+from ..zones.solids import Solids
 from .clock import Clock
+from .events import EventQueue
 from .group import Group
 from .transfer import Transfer
 
 Engine = Literal["auto", "native", "python"]
 Member = TypeVar("Member")
 
+_DRAWING = ("styles", "draw_list")
+"""What an `ActiveGroup` makes only once it is drawn."""
 _IDLE_STEPS = 600
 """How long an unused group is kept, in case its effect is played again."""
 
@@ -48,6 +55,24 @@ class ActiveGroup(Generic[Member]):
         """Among one effect's groups, the one with the earliest played copy is drawn first."""
         self.serials: dict[int, int] = {}
         """The order in which the copy in each slot was played."""
+        self.asleep: set[int] = set()
+        effect = rules.effect
+        self.has_events = bool(event_sources(effect))
+        self.has_triggers = any(e.starts_on or e.stops_on or e.clears_on for e in effect.emitters)
+        self.bound_layers = [layer.name for layer in effect.emitters if layer.bindings]
+
+    @cached_property
+    def bindings(self) -> dict[str, LayerBindings]:
+        effect = self.rules.effect
+        return {
+            layer.name: LayerBindings(layer.bindings, layer.behaviors, effect.parameters)
+            for layer in effect.emitters
+        }
+
+    @cached_property
+    def draw_list(self) -> DrawList:
+        """Of this group alone."""
+        return DrawList([(self.group, style) for _, style in self.styles])
 
     @cached_property
     def styles(self) -> list[tuple[int, LayerStyle]]:
@@ -56,7 +81,7 @@ class ActiveGroup(Generic[Member]):
         return [(at, LayerStyle(each, self.rules.layer)) for at, each in layers if each.enabled]
 
     def __getstate__(self) -> dict[str, Any]:
-        return {name: value for name, value in vars(self).items() if name != "styles"}
+        return {name: value for name, value in vars(self).items() if name not in _DRAWING}
 
 
 class Groups(Generic[Member]):
@@ -68,6 +93,9 @@ class Groups(Generic[Member]):
         self._ranks: dict[str, int] = {}
         self._idle_since: dict[ActiveGroup[Member], int] = {}
         """The groups without copies, longest idle first."""
+        self.events: EventQueue[Member] = EventQueue()
+        self._level: Solids | None = None
+        self._reporting: list[ActiveGroup[Member]] = []
         self._native = GroupList([])
         self._python: list[ActiveGroup[Member]] = []
         self._draw_lists: dict[int | None, DrawList] = {}
@@ -95,7 +123,10 @@ class Groups(Generic[Member]):
         active = self._active.get(rules)
         if active is None:
             kind = NativeGroup if self.engine_for(rules.effect) == "native" else PythonGroup
-            group = kind(rules.effect, self._period)
+            fitted = (layer for layer in rules.effect.emitters if layer.fit_radius is not None)
+            sizes = {layer.name: sprite_texture(layer.look.sprite)[1] for layer in fitted}
+            group = kind(rules.effect, self._period, sizes)
+            group.set_level(self._level)
             rank = self._ranks.setdefault(name_of(rules.effect), len(self._ranks))
             active = self._active[rules] = ActiveGroup(rules, group, rank)
             self._idle_since[active] = self._clock.steps
@@ -112,7 +143,9 @@ class Groups(Generic[Member]):
         self._idle_since.pop(active, None)
 
     def leave(self, active: ActiveGroup[Member], slots: list[int]) -> None:
+        self._collect_events(active, self._clock.steps)
         active.group.remove(slots)
+        active.asleep.difference_update(slots)
         for slot in slots:
             del active.members[slot], active.serials[slot]
         if not active.members:
@@ -163,11 +196,30 @@ class Groups(Generic[Member]):
                     active.group.advance(steps)
                 except Exception as error:
                     errors.append(error)
+        if self._reporting:
+            self.collect_events(self._clock.steps - steps.count, errors)
         if self._idle_since:
             active, since = next(iter(self._idle_since.items()))
             if self._clock.steps - since >= _IDLE_STEPS:
                 self._drop_if_empty(active)
         return may_have_finished
+
+    def collect_events(self, first_step: int, errors: list[Exception]) -> None:
+        """Queues what the groups have recorded in an update that began at this step."""
+        for active in self._reporting:
+            try:
+                self._collect_events(active, first_step)
+            except Exception as error:  # from a plug-in, in a start that was put off
+                errors.append(error)
+
+    def _collect_events(self, active: ActiveGroup[Member], first_step: int) -> None:
+        if active.has_events and active.members:
+            self.events.add(*active.group.take_events(), active.members, first_step)
+
+    def set_level(self, level: Solids | None) -> None:
+        self._level = level
+        for active in self:
+            active.group.set_level(level)
 
     # Images and memory
 
@@ -179,7 +231,8 @@ class Groups(Generic[Member]):
     def reload_sprites(self) -> None:
         self._draw_lists.clear()
         for active in self:
-            vars(active).pop("styles", None)
+            for name in _DRAWING:
+                vars(active).pop(name, None)
 
     def trim(self) -> None:
         for active in list(self):
@@ -194,23 +247,26 @@ class Groups(Generic[Member]):
     def _list_groups(self) -> None:
         self._native = GroupList([a.group for a in self if isinstance(a.group, NativeGroup)])
         self._python = [active for active in self if not isinstance(active.group, NativeGroup)]
+        self._reporting = [active for active in self if active.has_events]
         self._draw_lists.clear()
 
     # Drawing
 
-    def batches(self, layer: int | None, lag: float) -> list[Batch | Ribbons]:
+    def batches(self, layer: int | None, lag: float, view: Edges | None) -> list[Batch | Ribbons]:
         draw_list = self._draw_lists.get(layer)
         if draw_list is None:
             chosen = [active for active in self if layer in (None, active.rules.layer)]
             if not chosen:
                 return []
             draw_list = self._draw_lists[layer] = _draw_list({one: one.group for one in chosen})
-        return draw_list.batches(lag)
+        return draw_list.batches(lag, view)
 
-    def batches_ahead(self, layer: int | None, fraction: float) -> list[Batch | Ribbons]:
+    def batches_ahead(
+        self, layer: int | None, fraction: float, view: Edges | None
+    ) -> list[Batch | Ribbons]:
         """The picture a fraction of a step after the last one."""
         chosen = (one for one in self if one.members and layer in (None, one.rules.layer))
-        return _draw_list({one: one.group.preview(fraction) for one in chosen}).batches(0)
+        return _draw_list({one: one.group.preview(fraction) for one in chosen}).batches(0, view)
 
 
 def _draw_list(groups: dict[ActiveGroup[Any], Group]) -> DrawList:

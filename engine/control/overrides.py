@@ -9,7 +9,7 @@ from pydantic import TypeAdapter
 
 from ..behaviors import Drag, Gravity
 from ..counters import Rate
-from ..effects.births import RANGES
+from ..effects.bindings import RANGES, bindable_fields
 from ..effects.emitter import Emitter
 from ..effects.parts import scoped
 from ..errors import EffectError, brief, explained, unknown
@@ -50,6 +50,11 @@ def configured(emitter: Emitter, settings: dict[str, Any]) -> Emitter:
     """The emitter with these settings merged in and the whole validated."""
     if settings.keys() <= _BIRTH_LOOK:
         return _with_birth_look(emitter, settings)
+    if emitter.bindings and "behaviors" in settings and "bindings" not in settings:
+        # A force that is taken away takes its bindings with it.
+        changed = configured(emitter.model_copy(update={"bindings": ()}), settings)
+        fields = bindable_fields(changed.behaviors)
+        return changed.changed(bindings=[b for b in emitter.bindings if b.field in fields])
     changes = dict(settings)
     shorthands = {name: changes.pop(name) for name in _SHORTHANDS if name in changes}
     with explained():

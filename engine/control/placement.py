@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any, Self
 
-from ..errors import EffectError, brief
 from ..model.colors import rgba
 from ..particles.frame import LEAST_SCALE
 from ..particles.state import CopyState, Pose
-from .arguments import FARTHEST, checked, checked_color, checked_pair
+from .arguments import FARTHEST, Vector, checked, checked_color, checked_pair
+from .following import Following
 from .groups import ActiveGroup
 
 if TYPE_CHECKING:
@@ -21,7 +21,6 @@ LIMITS = {
     "speed": (0, 100),
 }
 """The least and the most that each of a copy's numbers may be set to."""
-_Y_UP_LIBRARIES = ("arcade", "pyglet")
 
 
 class _PoseNumber:
@@ -37,6 +36,8 @@ class _PoseNumber:
         setattr(copy, "_" + self._name, checked(self._name, value, *LIMITS[self._name]))
         if self._name in ("x", "y"):
             copy._velocity = None
+        else:
+            copy._wake()  # how far it reaches has changed
         copy._aim()
 
 
@@ -52,7 +53,7 @@ class Placement:
 
     # Slots, so that a misspelled attribute is an error instead of doing nothing.
     __slots__ = (
-        *("__weakref__", "_world", "_active", "_slot", "_target", "_y_sign", "_x", "_y"),
+        *("__weakref__", "_world", "_active", "_slot", "_following", "_x", "_y"),
         *("_rotation", "_scale", "_velocity", "_speed", "_flip_x", "_flip_y", "_tint"),
     )
 
@@ -61,8 +62,7 @@ class Placement:
         self._active: ActiveGroup[Any] | None = None
         """Its group. A finished copy has none."""
         self._slot = 0
-        self._target: object = None
-        self._y_sign = 1
+        self._following: Following | None = None
         self._x = self._y = self._rotation = 0.0
         self._scale = self._speed = 1.0
         self._velocity: tuple[float, float] | None = None
@@ -71,37 +71,47 @@ class Placement:
 
     def move_to(
         self,
-        x: float,
-        y: float,
+        x: float | Vector,
+        y: float | None = None,
         teleport: bool = False,
         *,
-        velocity: tuple[float, float] | None = None,
+        velocity: Vector | None = None,
     ) -> Self:
-        """Particles are born all along the way, unless it is a teleport.
+        """Particles are born all along the way, unless it is a teleport. `x` may be a vector.
 
         Until the next move, `velocity` is what they inherit, in place of what the moves show.
         """
         given = None if velocity is None else checked_pair("velocity", velocity)
-        self._x, self._y, self._velocity = checked("x", x), checked("y", y), given
+        place = checked_pair("x", x) if y is None else (checked("x", x), checked("y", y))
+        (self._x, self._y), self._velocity = place, given
         self._aim()
         if teleport and self._active:
             self._state().place(self._pose())
             self._active.group.catch_up(self._slot)
         return self
 
-    def follow(self, target: object | None, *, y_up: bool | None = None) -> Self:
+    def follow(
+        self,
+        target: object | None,
+        *,
+        offset: Vector = (0, 0),
+        face: bool = False,
+        until_killed: bool = True,
+        y_up: bool | None = None,
+    ) -> Self:
         """Moves to the target's `center`, `rect.center` or `x` and `y` at every update.
 
-        With `y_up`, which arcade's and pyglet's objects have by default, its y is negated.
+        The `offset` turns and flips with the copy, and with `face` the copy turns the way that the
+        target moves. With `y_up`, which arcade's and pyglet's objects have by default, its y is
+        negated. The copy stops when a sprite that it follows is killed, if `until_killed`.
         """
+        following = None
         if target is not None:
-            y_sign = -1 if (_is_y_up(target) if y_up is None else y_up) else 1
-            x, y = center_of(target)
-            self._jump_to_target(checked("x", x), checked("y", y) * y_sign)
-            self._y_sign = y_sign
-        self._target = target
+            following = Following(target, checked_pair("offset", offset), face, until_killed, y_up)
+            self._jump_to_followed(*following.place(self._pose()))
+        self._following = following
         self._world._followers.pop(self, None)
-        if self._active and target is not None:
+        if self._active and following:
             self._world._followers[self] = None
         return self
 
@@ -140,7 +150,7 @@ class Placement:
     def tint(self, color: Any) -> None:
         self._tint = checked_color("tint", color)
         if self._active:
-            self._state().tint = tuple(rgba(self._tint))
+            self._active.group.state(self._slot).tint = tuple(rgba(self._tint))
 
     @property
     def speed(self) -> float:
@@ -154,8 +164,14 @@ class Placement:
             self._state().speed = self._speed
 
     def _state(self) -> CopyState:
+        """Its state in its group, for which it is woken if it is asleep."""
         assert self._active
+        self._wake()
         return self._active.group.state(self._slot)
+
+    def _wake(self) -> None:
+        if self._active and self._slot in self._active.asleep:
+            self._world._sleepers.wake(self)
 
     def _pose(self) -> Pose:
         rotation = self._rotation + 180 * self._flip_y
@@ -166,24 +182,28 @@ class Placement:
         return -1 if self._flip_x else 1, -1 if self._flip_y else 1
 
     def _aim(self) -> None:
-        if self._active:
-            state = self._state()
+        if active := self._active:
+            state = active.group.state(self._slot)
             state.aim(self._pose())
             state.has_velocity = self._velocity is not None
             if self._velocity:
                 state.velocity = self._velocity
+            if self._slot in active.asleep:
+                self._world._sleepers.note_move(self)
 
-    def _go_to_target(self) -> None:
-        x, y = center_of(self._target)
-        self.move_to(x, checked("y", y) * self._y_sign)
+    def _go_to_followed(self) -> None:
+        assert self._following
+        if (heading := self._following.update()) is not None:
+            self.rotation = heading
+        self.move_to(*self._following.place(self._pose()))
 
-    def _jump_to_target(self, x: float, y: float) -> None:
+    def _jump_to_followed(self, x: float, y: float) -> None:
         self.move_to(x, y, teleport=True)
 
     def _first_state(self, seed: int) -> CopyState:
         """The state with which the copy enters a group, at whatever it follows."""
-        if self._target is not None:
-            self._go_to_target()
+        if self._following:
+            self._go_to_followed()
         state = CopyState.at(self._pose(), seed)
         state.speed, state.flip = self._speed, self._flip_signs()
         if self._tint != "#ffffff":
@@ -191,26 +211,3 @@ class Placement:
         if self._velocity:
             state.velocity, state.has_velocity = self._velocity, True
         return state
-
-
-def center_of(target: Any) -> tuple[float, float]:
-    # An arcade sprite's `rect` can be centered elsewhere than the sprite is.
-    if _is_y_up(target) and hasattr(target, "center_x"):
-        return target.center_x, target.center_y
-    place = getattr(target, "rect", target)
-    if hasattr(place, "center"):
-        return tuple(place.center)
-    if hasattr(place, "center_x"):
-        return place.center_x, place.center_y
-    if hasattr(place, "x") and hasattr(place, "y"):
-        return place.x, place.y
-    raise EffectError(f"{brief(target)} cannot be followed: it has no center, rect, or x and y")
-
-
-def _is_y_up(target: object) -> bool:
-    """Whether it is a sprite, shape or label of a library in which y runs up.
-
-    Their vectors are not: a game may keep any coordinates in those.
-    """
-    libraries = {base.__module__.partition(".")[0] for base in type(target).__mro__}
-    return not libraries.isdisjoint(_Y_UP_LIBRARIES) and not isinstance(target, tuple)

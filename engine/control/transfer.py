@@ -6,8 +6,9 @@ from ..effects.births import cycle_steps, keeps_order
 from ..effects.effect import Effect
 from ..effects.emitter import Emitter
 from ..effects.parts import match_scopes, running
+from ..effects.triggers import repeats
 from ..particles.attributes import Attributes
-from ..particles.state import BURST_BIRTHS, OTHER_BIRTHS
+from ..particles.state import BURST_BIRTHS, OTHER_BIRTHS, PHASE, RUNNING, STATUS
 from ..particles.storage import Storage
 from ..particles.trails import AGES, PATH
 from .group import Group
@@ -54,7 +55,7 @@ class _LayerTransfer:
     def __init__(self, old: Emitter, new: Emitter, period: float | None) -> None:
         self._old, self._new = old, new
         self._counters = match_scopes(old.counters, new.counters)
-        self._counters |= {scope: scope for scope, _ in (BURST_BIRTHS, OTHER_BIRTHS)}
+        self._counters |= {scope: scope for scope, _ in (BURST_BIRTHS, OTHER_BIRTHS, STATUS)}
         self._behaviors = match_scopes(old.behaviors, new.behaviors)
         self._fresh = running(new.behaviors).keys() - self._behaviors.values()
         self._needs_sorting = keeps_order(new, period) and not keeps_order(old, period)
@@ -65,7 +66,11 @@ class _LayerTransfer:
             for (scope, name), count in source.counts(slot, self._old.name).items()
             if scope in self._counters
         }
+        if PHASE in counts and repeats(self._new, target.effect) and counts.get(STATUS) == RUNNING:
+            counts[PHASE] %= cycle_steps(target.effect)
         target.set_counts(new_slot, self._new.name, counts)
+        if self._new.starts_on:  # its place may depend on its clock
+            target.catch_up(new_slot)
         particles = source.particles(slot, self._old.name)
         if particles.storage.count:
             self._adapt(particles.storage)

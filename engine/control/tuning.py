@@ -47,6 +47,13 @@ class Tuning(NamedTuple):
         originals = self.base.emitters if name is None else [self.base.emitter(name)]
         return [self.changed.get(layer.name, layer) for layer in originals]
 
+    @property
+    def whole(self) -> Effect:
+        """The effect with all of the changes."""
+        if not self.changed:
+            return self.base
+        return self.base.model_copy(update={"emitters": tuple(self.layers(None))})
+
     def roots(self) -> list[Emitter]:
         """The layers that are not another's sub-emitter."""
         children = self.shared.sub_emitters()

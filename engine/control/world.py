@@ -3,22 +3,30 @@
 from __future__ import annotations
 
 from collections import defaultdict, deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
 from typing import Any, get_args
 from weakref import ref
 
 from .. import limits
+from ..arrays import STEPS_PER_SECOND
 from ..chance import digest
 from ..drawing.batch import Batch, Ribbons
+from ..drawing.draw_list import Edges
 from ..effects.effect import Effect
 from ..effects.locating import located
 from ..errors import EffectError, brief, unknown
 from ..model.files import StrPath
-from .arguments import checked
+from ..zones import Zone
+from ..zones.solids import Solids, level_from
+from ..zones.tiles import Tiles
+from .arguments import Vector, checked, checked_pair, checked_view
 from .clock import Clock
 from .copy import Copy
+from .events import Event
 from .groups import ActiveGroup, Engine, Groups, Rules, name_of
-from .placement import LARGEST_SCALE, Placement
+from .placement import LARGEST_SCALE
+from .sleep import Sleepers
 from .tuning import Tuning
 from .tween import Tween
 from .watching import Watcher
@@ -37,14 +45,72 @@ class World:
         if engine not in get_args(Engine):
             raise EffectError(unknown("engine", engine, get_args(Engine)))
         self._clock = Clock()
-        self._groups: Groups[Copy] = Groups(engine, period, self._clock)
+        self._groups: Groups[Any] = Groups(engine, period, self._clock)
         self._known: dict[int, _Known] = {}
         self._plays: dict[tuple[str, int], int] = {}
         self._played = 0
         self._callbacks: deque[tuple[Callable[[Copy], object], Copy]] = deque()
-        self._followers: dict[Placement, None] = {}
+        self._followers: dict[Any, None] = {}
         self._tweens: list[Tween] = []
         self._watcher: Watcher | None = None
+        self._level: Tiles | tuple[Zone, ...] | None = None
+        self._quality = 1.0
+        self._view: Edges | None = None
+        self._sleepers = Sleepers(self._groups, self._clock, partial(World, engine=engine))
+
+    @property
+    def time(self) -> float:
+        """The seconds that it has played."""
+        return (self._clock.steps + self._clock.remainder) / STEPS_PER_SECOND
+
+    @property
+    def events(self) -> list[Event]:
+        """What markers and `report` behaviors told of in the last update, in order of time."""
+        return self._groups.events.latest
+
+    @property
+    def dropped_events(self) -> int:
+        """How many more there were in that update than it may give."""
+        return self._groups.events.dropped
+
+    @property
+    def level(self) -> Tiles | tuple[Zone, ...] | None:
+        """The solids that `level` zones stand for: `Tiles`, a list of zones, or None."""
+        return self._level
+
+    @level.setter
+    def level(self, level: Tiles | Sequence[Zone | dict[str, Any]] | None) -> None:
+        checked_level = None if level is None else level_from(level)
+        self._groups.set_level(None if checked_level is None else Solids(checked_level))
+        self._level = checked_level
+
+    @property
+    def quality(self) -> float:
+        """The share of their particles that crowded layers make, from 0 to 1."""
+        return self._quality
+
+    @quality.setter
+    def quality(self, quality: float) -> None:
+        was, self._quality = self._quality, checked("quality", quality, 0, 1)
+        for copy in self.copies if was != self._quality else ():
+            copy._apply_factors()
+
+    @property
+    def view(self) -> tuple[float, float, float, float] | None:
+        """The x, y, width and height that the camera sees, or None.
+
+        Copies outside it are not drawn, and looping ones sleep until it comes near.
+        """
+        view = self._view
+        return view and (view.left, view.top, view.right - view.left, view.bottom - view.top)
+
+    @view.setter
+    def view(self, view: Iterable[float] | None) -> None:
+        was, self._view = self._view, None if view is None else checked_view(view)
+        self._sleepers.set_view(self._view)
+        if was and not self._view:
+            for copy in self.copies:
+                copy._state().hidden = False
 
     @property
     def count(self) -> int:
@@ -59,7 +125,7 @@ class World:
     def play(
         self,
         effect: Effect,
-        x: float = 0,
+        x: float | Vector = 0,
         y: float = 0,
         *,
         rotation: float = 0,
@@ -70,10 +136,17 @@ class World:
         speed: float = 1,
         flip_x: bool = False,
         flip_y: bool = False,
+        parameters: Mapping[str, Any] | None = None,
+        target: Vector | None = None,
         emit: bool = True,
         on_finished: Callable[[Copy], object] | None = None,
     ) -> Copy:
-        """Starts a copy. Without a `seed`, the first has the effect's own and later ones differ."""
+        """Starts a copy. Without a `seed`, the first has the effect's own and later ones differ.
+
+        `x` may be a vector that holds both x and y.
+        """
+        if hasattr(x, "__len__") and not y:
+            x, y = checked_pair("x", x)
         if self._watcher:
             effect = self._watcher.current(effect)
         known = self._know(effect)
@@ -87,7 +160,10 @@ class World:
         known.located = rules.effect  # an equal effect, which is found again without comparing
         self._played += 1
         copy = Copy(self, Tuning.of(effect, rules.effect), rules, seed, self._played)
-        copy.x, copy.y, copy.rotation, copy.scale, copy.speed = x, y, rotation, scale, speed
+        copy.move_to(x, y)
+        copy.rotation, copy.scale, copy.speed, copy.target = rotation, scale, speed, target
+        for parameter, value in (parameters or {}).items():
+            copy.set(parameter, value)
         copy.flip(flip_x, flip_y)
         if tint is not None:
             copy.tint = tint
@@ -120,9 +196,19 @@ class World:
         When updates are not whole steps, the picture lags by one step, to move smoothly. `exact`
         shows the very instant reached instead, at the cost of a step on a copy of the state.
         """
+        if self._view:
+            self._sleepers.wake_those_in_view()
         if exact and self._clock.remainder:
-            return self._groups.batches_ahead(layer, self._clock.remainder)
-        return self._groups.batches(layer, 0.0 if exact else self._clock.lag)
+            return self._groups.batches_ahead(layer, self._clock.remainder, self._view)
+        return self._groups.batches(layer, 0.0 if exact else self._clock.lag, self._view)
+
+    def clear(self) -> None:
+        """Ends every copy at once, without events or callbacks, as between two levels."""
+        for copy in self.copies:
+            copy._leave_group()
+        self._followers.clear()
+        self._callbacks.clear()
+        self._groups.events.clear()
 
     def replace(self, old: Effect, new: Effect) -> None:
         """Has every copy of one effect go on as another, without restarting."""
@@ -144,8 +230,15 @@ class World:
             self._watcher.poll()
         if self._tweens or self._followers:
             self._move_copies(seconds, errors)
+        if self._view:
+            self._sleepers.wake_those_in_view()
+        if not seconds:
+            self._groups.collect_events(self._clock.steps, errors)
         if not seconds or self._groups.advance(self._clock.advance(seconds), errors):
             self._retire(errors)
+        self._groups.events.publish()
+        if self._view and not errors:
+            self._sleepers.put_to_sleep(has_level=self._level is not None)
         # From a queue, so that if one raises, the rest are called at the next update.
         while self._callbacks:
             callback, copy = self._callbacks.popleft()
@@ -162,7 +255,7 @@ class World:
         self._tweens = [tween for tween in self._tweens if not tween.complete]
         for follower in list(self._followers):
             try:
-                follower._go_to_target()
+                follower._keep_up()
             except Exception as error:
                 errors.append(error)
 
@@ -190,7 +283,7 @@ class World:
             self._groups.reload_masks()  # it may share layers with an effect that is playing
         return known
 
-    def _replace(self, copies: Iterable[Copy], effect: Effect) -> None:
+    def _replace(self, copies: Iterable[Any], effect: Effect) -> None:
         plain = Tuning.of(effect, self._know(effect).located)
         moves: defaultdict[tuple[ActiveGroup[Copy] | None, Rules], dict[Copy, Tuning]]
         moves = defaultdict(dict)
@@ -205,6 +298,8 @@ class World:
     ) -> None:
         """Gives some copies of one group new rules and tunings: all of that, or none."""
         target, slots = source, [copy._slot for copy in tunings]
+        for copy in tunings:
+            copy._wake()
         if source is None:
             self._groups.engine_for(rules.effect)  # a refusal comes now, not when one is revived
         elif rules != source.rules:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from ctypes import addressof, c_char, c_int64
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 import numpy as np
 
@@ -15,6 +15,15 @@ from .batch import Batch, Ribbons
 from .style import LayerStyle
 
 _FLOAT, _BYTE = np.dtype(np.float32), np.dtype(np.uint8)
+
+
+class Edges(NamedTuple):
+    """An upright rectangle."""
+
+    left: float
+    top: float
+    right: float
+    bottom: float
 
 
 class Drawable(Protocol):
@@ -43,11 +52,24 @@ class DrawList:
             extras = source.hosted, source.has_glow, style.has_frames, style.ribbon, style.markers
             self._has_extras.append(any(extras))
 
-    def batches(self, lag: float) -> list[Batch | Ribbons]:
-        """`lag` is how far before the last step to draw, as a fraction of it."""
+    def bounds(self, slot: int, lag: float) -> Edges | None:
+        """What one copy covers as it is drawn, if anything. The layers must be one group's."""
         for index in self._hosted:
-            self._point_to_arrays(index)
+            self._point_to_arrays(index, tells_copies_apart=True)
+        edges = api.Rectangle()
+        found = api.copy_bounds(self._sources, len(self._layers), slot, lag, edges)
+        return Edges(*edges) if found else None
+
+    def batches(self, lag: float, view: Edges | None) -> list[Batch | Ribbons]:
+        """`lag` is how far before the last step to draw, as a fraction of it.
+
+        With a `view`, copies that would be drawn wholly outside it are hidden.
+        """
+        for index in self._hosted:
+            self._point_to_arrays(index, tells_copies_apart=view is not None)
         sources, length = self._sources, len(self._layers)
+        if view:
+            api.cull(sources, length, lag, api.Rectangle(*view))
         if not (size := api.measure(sources, length, self._counts)):
             return []
         words = np.empty(size, _FLOAT)
@@ -85,7 +107,7 @@ class DrawList:
             batches += *under, *extras.complete(sprites, style, sources[index].has_glow), *over
         return batches
 
-    def _point_to_arrays(self, index: int) -> None:
+    def _point_to_arrays(self, index: int, tells_copies_apart: bool) -> None:
         (group, style), hosted = self._layers[index], self._hosted[index]
         layer = group.drawable(style.name)
         assert isinstance(layer, ArrayLayer)
@@ -105,6 +127,13 @@ class DrawList:
             hosted.ages, hosted.ages_stride = ages.ctypes.data, ages.strides[0] // 4
         style.looks.load_all(layer.looks)
         hosted.states, hosted.looks = layer.states.ctypes.data, style.looks.address
+        hosted.is_uniform = layer.is_uniform and not tells_copies_apart
+        hosted.phases = None if layer.phases is None else layer.phases.ctypes.data
+        if layer.factors is not None:
+            hosted.factors, hosted.factors_stride = (
+                layer.factors.ctypes.data,
+                layer.factors.shape[1],
+            )
         glows = style.blend == "normal" and "glow" in extras
         self._sources[index].has_glow = style.has_glow or glows
 

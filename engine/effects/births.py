@@ -9,12 +9,10 @@ from ..chance import salt
 from ..counters import Counter
 from ..model.values import ends
 from ..particles.copies import SLACK
+from .bindings import RANGES
 from .effect import Effect
 from .emitter import Emitter
 from .parts import scoped
-
-RANGES = ("angle", "speed", "rotation", "spin", "lifetime", "radial_speed", "radius")
-"""The values that are drawn at each birth."""
 
 
 class RunningCounter(NamedTuple):

@@ -13,6 +13,7 @@ from ..errors import EffectError, brief, explained, unknown
 from ..images import REMOTE
 from ..model.bake import Bake
 from ..model.base import Model
+from ..model.directing import STOP, Cue, Marker, Parameter, Target
 from ..model.fields import RARE, Slider, at_most
 from ..model.files import StrPath, check_nesting, encode_json, read_json, write_atomically
 from ..model.paths import absolute_images, joined, relative_to
@@ -46,6 +47,14 @@ class Effect(Model):
     """Starts as if it had already played this long."""
     emitters: Annotated[tuple[Emitter, ...], at_most(limits.LAYERS)]
     """The layers, drawn first to last."""
+    parameters: Annotated[tuple[Parameter, ...], at_most(limits.PARTS), RARE] = ()
+    """The numbers and colors that a game can set."""
+    markers: Annotated[tuple[Marker, ...], at_most(limits.PARTS), RARE] = ()
+    """Moments that the game hears of as events."""
+    target: Annotated[Target | None, RARE] = None
+    """A target for `seek` and `aim` until the game gives one."""
+    rehearsal: Annotated[tuple[Cue, ...], at_most(limits.PARTS), RARE] = ()
+    """The triggers that the editor, `render` and `bake` fire."""
     bake: Annotated[Bake | None, RARE] = None
     """How to bake the effect into a sprite sheet or an animation."""
 
@@ -88,6 +97,12 @@ class Effect(Model):
             effect = super().changed(**changes)
         effect._folder = self._folder
         return effect
+
+    @property
+    def triggers(self) -> list[str]:
+        """The names that its layers start, stop or clear on, apart from "stop"."""
+        names = (name for e in self.emitters for name in (e.starts_on, e.stops_on, e.clears_on))
+        return [name for name in dict.fromkeys(names) if name not in ("", STOP)]
 
     def emitter(self, name: str) -> Emitter:
         for emitter in self.emitters:
@@ -146,6 +161,29 @@ class Effect(Model):
         """The names of the layers that other layers spawn into."""
         behaviors = (behavior for emitter in self.emitters for behavior in emitter.behaviors)
         return {child for behavior in behaviors for child in behavior.children()}
+
+    @model_validator(mode="after")
+    def _check_directing(self) -> Self:
+        parameters: dict[str, Parameter] = {}
+        for index, parameter in enumerate(self.parameters):
+            if parameter.name in parameters:
+                reason = f"{brief(parameter.name)} is not allowed: another parameter has that name"
+                raise EffectError(reason, ("parameters", index, "name"))
+            parameters[parameter.name] = parameter
+        for index, emitter in enumerate(self.emitters):
+            for place, binding in enumerate(emitter.bindings):
+                path = "emitters", index, "bindings", place, "parameter"
+                if binding.parameter not in parameters:
+                    raise EffectError(unknown("parameter", binding.parameter, parameters), path)
+                if parameters[binding.parameter].is_color != (binding.field == "color"):
+                    kind = "a color" if binding.field == "color" else "a number"
+                    reason = f"{binding.field} needs a parameter that is {kind}"
+                    raise EffectError(f"{brief(binding.parameter)} is not allowed: {reason}", path)
+        for index, cue in enumerate(self.rehearsal):
+            if cue.trigger not in (known := [*self.triggers, STOP]):
+                reason = unknown("trigger", cue.trigger, known)
+                raise EffectError(reason, ("rehearsal", index, "trigger"))
+        return self
 
     @model_validator(mode="after")
     def _check_layers(self) -> Self:

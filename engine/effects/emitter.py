@@ -8,13 +8,15 @@ from .. import limits
 from ..behaviors import Behavior
 from ..chance import digest
 from ..counters import Counter
-from ..errors import EffectError
+from ..errors import EffectError, unknown
 from ..model.base import Enabled, Model
+from ..model.directing import Binding, TriggerName
 from ..model.easing import Easing
 from ..model.fields import ANGLE, RARE, Offset, Section, Slider, Time, at_most
 from ..model.look import Look
 from ..model.values import Range, Value, ends
 from ..zones import Point, Zone
+from .bindings import bindable_fields
 
 Seed = Annotated[int, Slider(0, 100, limits=(0, 2**32 - 1))]
 _FEW = at_most(limits.PARTS)
@@ -46,6 +48,8 @@ class Emitter(Model):
     """Unique within the effect. Games and other layers refer to it."""
     enabled: Enabled = True
     """A layer that is switched off makes no particles."""
+    group: Annotated[str, Field(max_length=200), RARE] = ""
+    """A label for layers that belong together, such as those of an impact. It changes nothing."""
 
     counters: Annotated[tuple[Counter, ...], _FEW, Section("Emission")] = ()
     """How many particles to make, and when. With none, the layer emits only on request."""
@@ -61,6 +65,12 @@ class Emitter(Model):
     """Multiplies rate and distance counters over the layer's part of the cycle."""
     seed: Annotated[Seed | None, RARE] = None
     """Picks this layer's random numbers. Without it, the name does."""
+    starts_on: Annotated[TriggerName, RARE] = ""
+    """The layer waits for this trigger, and its clock starts then."""
+    stops_on: Annotated[TriggerName, RARE] = ""
+    """This trigger ends the layer's emission, and lets its particles finish."""
+    clears_on: Annotated[TriggerName, RARE] = ""
+    """This trigger removes the layer's particles. If they are endless, stopping does too."""
 
     zone: Annotated[Zone, Section("Place")] = Point()
     """Where particles are born."""
@@ -85,17 +95,22 @@ class Emitter(Model):
     """How fast the sprite turns; positive is clockwise."""
     radial_speed: Annotated[Range, Slider(-300, 300, "px/s"), RARE] = 0.0
     """Extra speed away from the layer's center; negative is inward."""
-    aim: Annotated[Literal["fixed", "outward"], RARE] = "fixed"
-    """Outward measures `angle` from the line that runs from the zone's center to the particle."""
+    aim: Annotated[Literal["fixed", "outward", "target", "normal"], RARE] = "fixed"
+    """What `angle` is measured from: the right, the line from the zone's center, the line to the
+    copy's target or, for the children of a collision, the surface's normal."""
     inherit_velocity: Annotated[float, Slider(0, 1, "×", (-100, 100)), RARE] = 0.0
     """How much of the emitter's own motion each particle starts with."""
     radius: Annotated[Range, Slider(0, 32, "px", (0, limits.PIXELS)), RARE] = 1.0
     """A particle's size when it collides."""
+    fit_radius: Annotated[float | None, Slider(0, 1.5, "×", (0, 100)), RARE] = None
+    """Makes the radius follow the sprite's size instead. 1 is half of its shorter side."""
 
     look: Annotated[Look, Section("Look")] = Look()
     """How the particles are drawn."""
     behaviors: Annotated[tuple[Behavior, ...], _FEW, Section("Behaviors")] = ()
     """What happens to particles as they live, in order."""
+    bindings: Annotated[tuple[Binding, ...], _FEW, RARE] = ()
+    """The fields that the effect's parameters change."""
 
     @property
     def stream(self) -> int:
@@ -117,4 +132,9 @@ class Emitter(Model):
         if self.look.ribbon and self.max_particles > limits.RIBBON_PARTICLES:
             reason = f"with a ribbon, the most is {limits.RIBBON_PARTICLES}"
             raise EffectError(f"{self.max_particles} is not allowed: {reason}", ("max_particles",))
+        fields = bindable_fields(self.behaviors) if self.bindings else {}
+        for index, binding in enumerate(self.bindings):
+            if binding.field not in fields:
+                reason = unknown("field", binding.field, fields)
+                raise EffectError(reason, ("bindings", index, "field"))
         return self

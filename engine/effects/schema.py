@@ -15,6 +15,8 @@ from ..zones import Zone
 from .effect import Effect
 
 FAMILIES = (Counter, Zone, Behavior)
+_NAMES = ("layer", "image", "trigger", "parameter", "bound_field")
+"""The kinds of field that are written as text."""
 
 
 def all_models() -> list[type[Model]]:
@@ -72,8 +74,8 @@ def _kinds(link: dict[type[Model], Any]) -> dict[str, Any]:
         "color": color,
         "shade": either({"x-kind": "color"}, [Gradient]),
         "paint": either({"x-kind": "color"}, PAINT_FORMS.values()),
-        "layer": {"type": "string"},
-        "image": {"type": "string"},
+        "setting": {"anyOf": [number, {"x-kind": "color"}]},
+        **{name: {"type": "string"} for name in _NAMES},
     }
 
 

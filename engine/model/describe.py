@@ -23,7 +23,8 @@ class FieldSpec:
     name: str
     kind: str
     """switch, integer, number, text, choice, model, part or other, or the name of a `Kind`:
-    range, value, size, color, shade, paint, easing, layer, image, points."""
+    range, value, size, color, shade, paint, easing, layer, image, points, setting, trigger,
+    parameter, bound_field."""
     default: Any
     required: bool
     optional: bool

@@ -86,7 +86,7 @@ def at_most(count: int, least: int | None = None) -> Any:
     return Field(min_length=least, max_length=count, fail_fast=True)
 
 
-def _parse_text(given: Any) -> str:
+def parse_text(given: Any) -> str:
     if not isinstance(given, str):
         raise ValueError(f"{brief(given)} is not allowed: it should be text")
     if not given.isascii() and given.encode(errors="replace").decode() != given:
@@ -95,7 +95,7 @@ def _parse_text(given: Any) -> str:
 
 
 def _parse_image(given: Any) -> str:
-    text = _parse_text(given)
+    text = parse_text(given)
     if text.startswith("data:"):
         return text
     if any(character < " " for character in text[:4096]):
@@ -108,7 +108,7 @@ def _parse_image(given: Any) -> str:
 RARE = Rare()
 _DISTANCE = (-limits.PIXELS, limits.PIXELS)
 
-LayerName: TypeAlias = Annotated[str, Kind("layer", _parse_text)]
+LayerName: TypeAlias = Annotated[str, Kind("layer", parse_text)]
 """The name of another layer of the same effect, or "" for none yet."""
 ImagePath: TypeAlias = Annotated[str, Kind("image", _parse_image)]
 """A path relative to the effect file, or an embedded `data:` image."""

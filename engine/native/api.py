@@ -1,10 +1,12 @@
 """The player's functions and structures, as player/core/include/motefx.h declares them."""
 
+import struct
 from ctypes import (
     POINTER,
     Structure,
     c_bool,
     c_double,
+    c_float,
     c_int32,
     c_int64,
     c_size_t,
@@ -38,6 +40,10 @@ class HostLayer(Structure):
         ("owner", c_void_p),
         ("states", c_void_p),
         ("looks", c_void_p),
+        ("phases", c_void_p),
+        ("factors", c_void_p),
+        ("factors_stride", c_int64),
+        ("is_uniform", c_bool),
     )
 
 
@@ -49,6 +55,11 @@ class Source(Structure):
         ("layer", c_int32),
         ("has_glow", c_bool),
     )
+
+
+Rectangle = c_float * 4
+"""Left, top, right and bottom."""
+EVENT = struct.Struct("iid6f")
 
 
 # Python's own allocator needs no GIL, and tracemalloc sees what it gives out.
@@ -86,6 +97,7 @@ load_effect = _declare("load_effect", *_LOAD)
 load_recipe = _declare("load_recipe", *_LOAD)
 load_look = _declare("load_look", *_LOAD)
 load_style = _declare("load_style", *_LOAD)
+load_level = _declare("load_level", *_LOAD[:-1], _ADDRESS, _LOAD[-1])
 unload = _declare("unload", None, _ADDRESS)
 
 group_new = _declare("group_new", _ADDRESS, _ADDRESS, _ADDRESS)
@@ -94,6 +106,10 @@ group_free = _declare("group_free", None, _ADDRESS)
 group_reload = _declare("group_reload", None, _ADDRESS, _ADDRESS)
 group_set_looks = _declare("group_set_looks", None, _ADDRESS, _NUMBER, _ADDRESS)
 group_mark_looks = _declare("group_mark_looks", None, _ADDRESS, _NUMBER, _ADDRESS)
+group_set_level = _declare("group_set_level", None, _ADDRESS, _ADDRESS)
+group_take_events = _declare(
+    "group_take_events", _NUMBER, _ADDRESS, POINTER(c_void_p), POINTER(c_int64)
+)
 group_count = _declare("group_count", c_int64, _ADDRESS)
 group_trim = _declare("group_trim", None, _ADDRESS)
 group_live_part = _declare("group_live_part", _STATUS, _ADDRESS, c_double, is_long=True)
@@ -107,7 +123,10 @@ copy_count = _declare("copy_count", c_int64, *_COPY)
 copy_catch_up = _declare("copy_catch_up", _STATUS, *_COPY)
 copy_start = _declare("copy_start", _STATUS, *_COPY, c_int64, is_long=True)
 copy_skip = _declare("copy_skip", _STATUS, *_COPY, c_int64, is_long=True)
-copy_clear = _declare("copy_clear", None, *_COPY)
+copy_start_layer = _declare("copy_start_layer", _STATUS, *_POOL)
+copy_clear = _declare("copy_clear", None, *_POOL)
+copy_set_asleep = _declare("copy_set_asleep", None, *_COPY, c_bool)
+copy_factors = _declare("copy_factors", _ADDRESS, *_POOL)
 copy_set_recipe = _declare("copy_set_recipe", None, *_POOL, _ADDRESS, _NUMBER)
 copy_burst = _declare("copy_burst", _STATUS, *_POOL, c_int64, _ADDRESS, _ADDRESS, _NUMBER)
 copy_counts = _declare("copy_counts", POINTER(c_double), *_POOL)
@@ -117,5 +136,7 @@ copy_import = _declare(
     "copy_import", _STATUS, *_POOL, _ADDRESS, _NUMBER, c_uint64, c_uint64, c_bool
 )
 
+cull = _declare("cull", None, _ADDRESS, _NUMBER, c_double, _ADDRESS)
+copy_bounds = _declare("copy_bounds", c_bool, _ADDRESS, _NUMBER, _NUMBER, c_double, _ADDRESS)
 measure = _declare("measure", c_int64, _ADDRESS, _NUMBER, _ADDRESS)
 draw = _declare("draw", _STATUS, _ADDRESS, _ADDRESS, _NUMBER, c_double, _ADDRESS, is_long=True)

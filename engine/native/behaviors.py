@@ -14,9 +14,12 @@ from ..chance import salt
 from ..effects.effect import Effect
 from ..particles.copies import whole_turns
 from ..particles.tables import mean_table
+from ..zones import Level
 from . import api
 from .writer import Writer
 from .zones import write_surface, write_zone
+
+_OCCASIONS = ("birth", "death", "collision", "travel")
 
 
 class Context(NamedTuple):
@@ -26,6 +29,8 @@ class Context(NamedTuple):
     scope: str
     effect: Effect
     period: float | None
+    event_source: int
+    """The number by which its events are known, if it reports any."""
 
     def values(self, behavior: Behavior, *fields: str) -> None:
         """Writes each of these fields that is set, with the chance that `Particles.value` gives."""
@@ -115,7 +120,7 @@ def _at_birth(birth: built_in.AtBirth, to: Context) -> None:
 
 def _placed(wall: built_in.Collide | built_in.Confine | built_in.Kill, to: Context) -> None:
     write_surface(to.out, wall.zone, wall._surface)
-    to.out.numbers(wall.pinned)
+    to.out.numbers(wall.pinned, isinstance(wall.zone, Level))
 
 
 def _collide(wall: built_in.Collide, to: Context) -> None:
@@ -134,8 +139,9 @@ def _bounds(bounds: built_in.Bounds, to: Context) -> None:
 
 
 def _sub_emitter(parent: built_in.SubEmitter, to: Context) -> None:
-    event = ("birth", "death", "collision", "travel").index(parent.on)
+    event = _OCCASIONS.index(parent.on)
     to.out.numbers(to.layer_number(parent.emitter), event, parent.count, parent.interval)
+    to.out.numbers(parent.spacing or 0)
     to.out.numbers(parent.inherit_velocity, parent.inherit_color, parent.inherit_scale)
     stream = to.effect.emitter(parent.emitter).stream if parent.emitter else 0
     to.out.numbers(parent.inherit_position, parent.even, salt(to.scope, stream))
@@ -148,6 +154,15 @@ def _hunt(hunt: built_in.Hunt, to: Context) -> None:
 
 def _flee(flee: built_in.Flee, to: Context) -> None:
     to.out.numbers(to.layer_number(flee.hunter), flee.sight, flee.turn_rate)
+
+
+def _seek(seek: built_in.Seek, to: Context) -> None:
+    _force(seek, to, seek.delay, seek.radius, seek.kill)
+    to.values(seek, "speed")
+
+
+def _report(report: built_in.Report, to: Context) -> None:
+    to.out.numbers(_OCCASIONS.index(report.on), to.event_source, report.min_speed)
 
 
 class Data(NamedTuple):
@@ -190,8 +205,16 @@ BEHAVIORS: dict[type[Behavior], Compiler] = {
     built_in.Health: Compiler(_curves("points")),
     built_in.Hunt: Compiler(_hunt),
     built_in.Flee: Compiler(_flee),
+    built_in.Seek: Compiler(_seek),
+    built_in.Report: Compiler(_report),
 }
 """In the order of `BEHAVIOR_TYPES` in the player's `effect.c`."""
+
+
+def data_of(behavior: Behavior) -> tuple[Data, ...]:
+    if isinstance(behavior, built_in.SubEmitter) and behavior.spacing:
+        return Data("traveled"), Data("events")
+    return BEHAVIORS[type(behavior)].data
 
 
 def write_behavior(behavior: Behavior, to: Context) -> None:

@@ -4,10 +4,12 @@ import math
 from collections.abc import Hashable, Iterable, Iterator
 from typing import NamedTuple
 
+from ..arrays import STEPS_PER_SECOND
+from ..behaviors import Report
 from ..chance import salt
 from ..counters import Burst, Distance, Maintain, Rate
+from ..effects.bindings import RANGES
 from ..effects.births import (
-    RANGES,
     RunningCounter,
     cycle_steps,
     cycles_to_repeat,
@@ -19,18 +21,21 @@ from ..effects.births import (
 from ..effects.effect import Effect
 from ..effects.emitter import Emitter
 from ..effects.parts import running
+from ..effects.triggers import event_sources, repeats
 from ..model.base import Part
 from ..model.values import Value
+from ..particles.state import SpriteSizes
 from ..particles.tables import mean_table
 from ..particles.trails import AGES, PATH, trail_layout
-from ..zones import Mask, Union, Zone
+from ..zones import Level, Mask, Union, Zone
 from . import api
-from .behaviors import BEHAVIORS, Context, write_behavior
+from .behaviors import BEHAVIORS, Context, data_of, write_behavior
 from .writer import Loaded, Writer
 from .zones import ZONES, write_zone
 
 _COUNTERS = [Rate, Burst, Distance, Maintain]
-_PLAYABLE = {*_COUNTERS, *ZONES, *BEHAVIORS}
+_AIMS = ("fixed", "outward", "target", "normal")
+_PLAYABLE = {*_COUNTERS, *ZONES, Level, *BEHAVIORS}
 
 
 class OwnColumn(NamedTuple):
@@ -57,7 +62,8 @@ def _parts_of(layer: Emitter) -> Iterator[Part]:
 
 def _with_inner_zones(part: Part) -> Iterator[Part]:
     yield part
-    for inner in part.zones if isinstance(part, Union) else [getattr(part, "zone", None)]:
+    single = getattr(part, "stand_in" if isinstance(part, Level) else "zone", None)
+    for inner in part.zones if isinstance(part, Union) else [single]:
         if isinstance(inner, Zone):
             yield from _with_inner_zones(inner)
 
@@ -67,7 +73,7 @@ def own_columns(emitter: Emitter) -> list[OwnColumn]:
     columns = [
         OwnColumn((scope, data.name, data.is_place), data.shape)
         for scope, behavior in running(emitter.behaviors).items()
-        for data in BEHAVIORS[type(behavior)].data
+        for data in data_of(behavior)
     ]
     if ribbon := emitter.look.ribbon:
         _, points = trail_layout(ribbon)
@@ -75,13 +81,14 @@ def own_columns(emitter: Emitter) -> list[OwnColumn]:
     return columns
 
 
-def load_effect(effect: Effect, period: float | None) -> Loaded:
+def load_effect(effect: Effect, period: float | None, sprite_sizes: SpriteSizes) -> Loaded:
     out, cycle = Writer(), cycle_steps(effect)
     names = [layer.name for layer in effect.emitters]
-    out.numbers(cycle, effect.loop, min(cycles_to_repeat(cycle, period), 2**31 - 1), len(names))
-    out.numbers(*map(names.index, effect.step_order()))
+    out.numbers(cycle, effect.loop, min(cycles_to_repeat(cycle, period), 2**31 - 1))
+    out.numbers(len(effect.markers), *(each.time * STEPS_PER_SECOND for each in effect.markers))
+    out.numbers(len(names), *map(names.index, effect.step_order()))
     for emitter in effect.emitters:
-        _write_layer(out, emitter, effect, period)
+        _write_layer(out, emitter, effect, period, sprite_sizes.get(emitter.name, (0, 0)))
     return Loaded(api.load_effect, out.data())
 
 
@@ -92,10 +99,14 @@ def load_recipe(emitter: Emitter, effect: Effect) -> Loaded:
     return Loaded(api.load_recipe, out.data())
 
 
-def _write_layer(out: Writer, emitter: Emitter, effect: Effect, period: float | None) -> None:
+def _write_layer(
+    out: Writer, emitter: Emitter, effect: Effect, period: float | None, size: tuple[float, float]
+) -> None:
     look, cycle = emitter.look, cycle_steps(effect)
     out.numbers(emitter.enabled, emitter.space == "local", keeps_order(emitter, period))
-    out.numbers(emitter.aim == "outward", look.align == "launch")
+    out.numbers(bool(emitter.starts_on), repeats(emitter, effect), emitter.fit_radius is not None)
+    out.numbers(*(side * (emitter.fit_radius or 0) / 2 for side in size))
+    out.numbers(_AIMS.index(emitter.aim), look.align == "launch")
     out.numbers(look.follows_motion, look.shows_heading)
     out.numbers(emitter.max_particles, emitter.inherit_velocity, salt(emitter.stream, "burst"))
     out.numbers(*window_steps(emitter, cycle))
@@ -110,7 +121,9 @@ def _write_layer(out: Writer, emitter: Emitter, effect: Effect, period: float | 
     behaviors = running(emitter.behaviors)
     out.numbers(len(behaviors))
     for scope, behavior in behaviors.items():
-        write_behavior(behavior, Context(out, scope, effect, period))
+        is_report = isinstance(behavior, Report)
+        source = event_sources(effect).index((behavior.name, emitter.name)) if is_report else 0
+        write_behavior(behavior, Context(out, scope, effect, period, source))
     out.numbers(*(trail_layout(look.ribbon) if look.ribbon else (0, 0)))
     out.numbers(sum(math.prod(column.shape) for column in own_columns(emitter)))
 

@@ -2,36 +2,47 @@
 
 from __future__ import annotations
 
+import struct
 from collections.abc import Collection, Sequence
 from copy import copy, deepcopy
-from ctypes import c_bool, c_double, c_int32, c_void_p
+from ctypes import c_bool, c_double, c_int32, c_int64, c_void_p, memmove, string_at
+from functools import partial
 from typing import Any, Literal
 
 import numpy as np
 
-from ..effects.births import RANGES, cycle_steps, running_counters
+from ..effects.bindings import RANGES
+from ..effects.births import cycle_steps, running_counters
 from ..effects.effect import Effect
 from ..effects.emitter import Emitter
 from ..effects.parts import running
+from ..effects.triggers import event_sources
+from ..particles.events import Record
 from ..particles.looks import BirthLook, Looks
 from ..particles.state import (
     BIRTHS,
     BURST_BIRTHS,
     CARRY,
+    CYCLE,
     OTHER_BIRTHS,
+    PHASE,
+    STATUS,
     CopyState,
     Counts,
     LayerParticles,
     PlayerLayer,
     Pose,
+    SpriteSizes,
     Steps,
 )
 from ..particles.trails import PATH
+from ..zones.solids import Solids
 from . import api
 from .columns import row_count, to_storage, to_table
 from .effect import load_effect, load_recipe, masks_of, own_columns
 from .looks import LoadedLooks
 from .writer import Loaded
+from .zones import loaded_level
 
 
 class _Layer:
@@ -42,7 +53,7 @@ class _Layer:
         self.emitter = emitter
         self.own_columns = own_columns(emitter)
         counters = running_counters(emitter, cycle_steps(effect))
-        self.count_names = [BURST_BIRTHS, OTHER_BIRTHS]
+        self.count_names = [BURST_BIRTHS, OTHER_BIRTHS, STATUS, PHASE, CYCLE]
         self.count_names += [(each.scope, name) for each in counters for name in (BIRTHS, CARRY)]
         self.looks = Looks(emitter.look)
         self.loaded_looks = LoadedLooks()
@@ -56,10 +67,12 @@ class NativeGroup:
     _host, _free = api.HOST, api.group_free  # still here when modules are torn down
     address = 0
 
-    def __init__(self, effect: Effect, period: float | None) -> None:
+    def __init__(self, effect: Effect, period: float | None, sprite_sizes: SpriteSizes) -> None:
         self.effect = effect
-        self._period = period
-        self._loaded = load_effect(effect, period)
+        self._load = partial(load_effect, effect, period, sprite_sizes)
+        self._loaded = self._load()
+        self._event_sources = event_sources(effect)
+        self._level: Solids | None = None
         self._masks = masks_of(effect.emitters)
         self._pictures = [mask._pictures() for mask in self._masks]
         self._layers = {
@@ -132,8 +145,18 @@ class NativeGroup:
     def skip(self, slot: int, steps: int) -> None:
         api.check(api.copy_skip(self.address, slot, steps))
 
-    def clear(self, slot: int) -> None:
-        api.copy_clear(self.address, slot)
+    def start_layer(self, slot: int, layer: str) -> None:
+        api.check(api.copy_start_layer(self.address, slot, self._layers[layer].place))
+
+    def clear(self, slot: int, layer: str | None = None) -> None:
+        api.copy_clear(self.address, slot, -1 if layer is None else self._layers[layer].place)
+
+    def set_asleep(self, slot: int, asleep: bool) -> None:
+        api.copy_set_asleep(self.address, slot, asleep)
+
+    def set_factors(self, slot: int, layer: str, factors: Sequence[float]) -> None:
+        data = struct.pack(f"{len(factors)}f", *factors)
+        memmove(api.copy_factors(self.address, slot, self._layers[layer].place), data, len(data))
 
     def set_recipe(self, slot: int, recipe: Emitter) -> None:
         last, loaded = self._recipes.get(slot, {}).get(recipe.name, (None, None))
@@ -202,9 +225,23 @@ class NativeGroup:
     def drawable(self, layer: str) -> PlayerLayer:
         return PlayerLayer(self.address, self._layers[layer].place, self._layers[layer].has_glow)
 
+    def set_level(self, level: Solids | None) -> None:
+        api.group_set_level(self.address, loaded_level(level).address if level else None)
+        self._level = level
+
+    def take_events(self) -> tuple[list[Record], int]:
+        address, dropped = c_void_p(), c_int64()
+        if not (count := api.group_take_events(self.address, address, dropped)):
+            return [], dropped.value
+        events = api.EVENT.iter_unpack(string_at(address, count * api.EVENT.size))
+        names = self._event_sources
+        return [
+            Record(slot, *names[source], *rest) for slot, source, *rest in events
+        ], dropped.value
+
     def reload_masks(self) -> None:
         if (pictures := [mask._pictures() for mask in self._masks]) != self._pictures:
-            loaded = load_effect(self.effect, self._period)
+            loaded = self._load()
             api.group_reload(self.address, loaded.address)
             self._loaded, self._pictures = loaded, pictures
         for slot, own in self._recipes.items():

@@ -32,9 +32,9 @@ class Loaded:
     __slots__ = ("_data", "address")
     _unload = api.unload  # still here when modules are torn down
 
-    def __init__(self, load: Callable[..., int], data: bytes) -> None:
+    def __init__(self, load: Callable[..., int], data: bytes, *more: int) -> None:
         self._data, self.address = data, c_void_p()
-        api.check(load(api.HOST, data, len(data), self.address))
+        api.check(load(api.HOST, data, len(data), *more, self.address))
 
     def __del__(self) -> None:
         self._unload(self.address)

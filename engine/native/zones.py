@@ -1,12 +1,17 @@
-"""Compiles the built-in zones. The player's `zones.c`, `outline.c` and `surface.c` read them."""
+"""Compiles the built-in zones. The player's `zones.c`, `surface.c` and `level.c` read them."""
+
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from ..chance import salt
-from ..zones import Disc, Line, Mask, Point, Polygon, Rect, Union, Zone
+from ..zones import Disc, Level, Line, Mask, Point, Polygon, Rect, Union, Zone
 from ..zones.outline import Outline
+from ..zones.solids import Solids
 from ..zones.surface import Surface
-from .writer import Writer
+from ..zones.tiles import TileSolids
+from . import api
+from .writer import Loaded, Writer
 
 _DRAWS: dict[type[Zone], tuple[str, ...]] = {
     Point: (),
@@ -25,6 +30,9 @@ def write_zone(out: Writer, zone: Zone | None, chance: str = "") -> None:
     """`chance` is the scope of the random numbers of a zone that is for births."""
     if zone is None:
         out.numbers(0)
+        return
+    if isinstance(zone, Level):
+        _write_stand_in(out, zone, chance)
         return
     salts = [salt(chance, name) for name in _DRAWS[type(zone)]]
     out.numbers(1 + ZONES.index(type(zone)), zone.x, zone.y, *salts, *[0] * (3 - len(salts)))
@@ -53,6 +61,17 @@ def write_zone(out: Writer, zone: Zone | None, chance: str = "") -> None:
                 write_zone(out, member, chance and f"{chance}/member")
 
 
+def _write_stand_in(out: Writer, level: Level, chance: str) -> None:
+    """As a union of one or, if there is none, as a mask of no pixels."""
+    kind = 1 + ZONES.index(Union if level.stand_in else Mask)
+    out.numbers(kind, level.x, level.y, 0, 0, 0)
+    if level.stand_in:
+        out.numbers(1, 1)
+        write_zone(out, level.stand_in, chance and f"{chance}/member")
+    else:
+        out.numbers(1, 0, 0, 0)
+
+
 def _write_polygon(out: Writer, polygon: Polygon) -> None:
     _write_outline(out, polygon.outline())
     out.numbers(polygon._is_filled, len(polygon._weights))
@@ -73,8 +92,28 @@ def _write_outline(out: Writer, outline: Outline) -> None:
 def write_surface(out: Writer, zone: Zone, surface: Surface) -> None:
     write_zone(out, zone)
     out.numbers(surface.outline is not None)
-    if surface.outline:
+    if isinstance(surface.outline, Outline):
         _write_outline(out, surface.outline)
     out.numbers(surface.container, surface.box is not None)
     if surface.box:
         out.numbers(*surface.box.low, *surface.box.high)
+
+
+_levels: WeakKeyDictionary[Solids, Loaded] = WeakKeyDictionary()
+
+
+def loaded_level(level: Solids) -> Loaded:
+    """It is loaded once for all groups. Tiles are read in place, so `level` must be kept."""
+    if level not in _levels:
+        out, shape, cells = Writer(), level.shape, 0
+        out.numbers(*shape.bounds[0], *shape.bounds[1])
+        if isinstance(shape, TileSolids):
+            out.numbers(0, *shape.cells.shape, shape.size)
+            cells = shape.cells.ctypes.data
+        else:
+            out.numbers(len(shape.zones))
+            for zone, outline in zip(shape.zones, shape.outlines, strict=True):
+                write_zone(out, zone)
+                _write_outline(out, outline)
+        _levels[level] = Loaded(api.load_level, out.data(), cells)
+    return _levels[level]

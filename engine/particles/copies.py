@@ -1,6 +1,6 @@
 """The states of a group's playing copies, as arrays with an entry per slot."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -23,6 +23,7 @@ class Stretch:
     """Exclusive, so a cycle that is only beginning starts at `BEFORE_START`."""
     end: Array
     """Where the step ends, even if the cycle ends first."""
+    cycle: Array
     earliest: float
     latest: float
     """The least start and the greatest end of any emitting copy."""
@@ -42,12 +43,13 @@ class _Field:
 
 
 class Copies:
-    before, pose, start, target = _Field(), _Field(), _Field(), _Field()
+    before, pose, start, end = _Field(), _Field(), _Field(), _Field()
     velocity, has_velocity = _Field(), _Field()
+    target, has_target = _Field(), _Field()
     speed, clock, last_steps = _Field(), _Field(), _Field()
     phase, cycle = _Field(), _Field()
     seed, home, flip = _Field(), _Field(), _Field()
-    emitting, held, paused = _Field(), _Field(), _Field()
+    emitting, held, paused, waiting = _Field(), _Field(), _Field(), _Field()
 
     def __init__(self, cycle_steps: float, loop: bool, period: float | None) -> None:
         self.cycle_steps = cycle_steps
@@ -90,15 +92,15 @@ class Copies:
         return flags
 
     def note_moving(self) -> None:
-        target = self.target
-        self.moving = any((each != target).any() for each in (self.before, self.pose, self.start))
+        end = self.end
+        self.moving = any((each != end).any() for each in (self.before, self.pose, self.start))
 
     def glide(self, running: Array, progress: float) -> None:
         """Moves copies this far along the way that the game moved them since the last update."""
         self.note_moving()
         if self.moving:
             np.copyto(self.before, self.pose, where=running)
-            reached = self.target + (self.start - self.target) * (1 - progress)
+            reached = self.end + (self.start - self.end) * (1 - progress)
             np.copyto(self.pose, reached, where=running)
 
     def begin_step(self, running: Array, fraction: float) -> None:
@@ -111,26 +113,40 @@ class Copies:
 
     def run_cycles(self, running: Array) -> Iterator[Stretch]:
         """Advances each copy's phase by the step, with a stretch for each cycle that it touches."""
-        phase, start = self.phase, self.phase.copy()
-        phase += self.steps * running
-        emitting = (self.emitting | self.held) & running
-        while emitting.any():
-            earliest, latest = start[emitting].min().item(), phase[emitting].max().item()
-            yield Stretch(emitting, start, phase, earliest, latest)
-            if latest < self.cycle_steps - SLACK:
-                return
-            ended = emitting & (phase >= self.cycle_steps - SLACK)
+
+        def go_on(ended: Array) -> Array:
             if not self.loop:
                 self.emitting &= ~ended
-            emitting = ended & (self.emitting | self.held)
+            return ended & (self.emitting | self.held)
+
+        emitting = self.emitting | self.held
+        return self.run_clock(self.phase, self.cycle, running, emitting, go_on)
+
+    def run_clock(
+        self,
+        phase: Array,
+        cycle: Array,
+        running: Array,
+        emitting: Array,
+        go_on: Callable[[Array], Array],
+    ) -> Iterator[Stretch]:
+        """The same for any clock. `go_on` says which of those whose cycle ends start another."""
+        start, emitting = phase.copy(), emitting & running
+        phase += self.steps * running
+        while emitting.any():
+            earliest, latest = start[emitting].min().item(), phase[emitting].max().item()
+            yield Stretch(emitting, start, phase, cycle, earliest, latest)
+            if latest < self.cycle_steps - SLACK:
+                return
+            emitting = go_on(emitting & (phase >= self.cycle_steps - SLACK))
             phase[emitting] = np.maximum(phase[emitting] - self.cycle_steps, 0)
-            self.cycle += emitting
+            cycle += emitting
             start = np.full(len(self), BEFORE_START)
 
-    def opening(self, slots: list[int]) -> Stretch:
+    def opening(self, slots: list[int], cycle: Array) -> Stretch:
         """The instant at which these copies start a cycle."""
         zero = np.zeros(len(self))
-        return Stretch(self.chosen(slots), zero + BEFORE_START, zero, BEFORE_START, 0.0)
+        return Stretch(self.chosen(slots), zero + BEFORE_START, zero, cycle, BEFORE_START, 0.0)
 
 
 def whole_turns(per_second: float, period: float | None) -> float:

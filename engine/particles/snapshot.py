@@ -36,8 +36,8 @@ class Snapshot:
         return len(self.age)
 
     @classmethod
-    def of(cls, layer: LayerParticles, tint: Array) -> "Snapshot":
-        """Takes over the arrays of `layer`. `tint` is the copy's."""
+    def of(cls, layer: LayerParticles, tint: Array, size: float = 1.0) -> "Snapshot":
+        """Takes over the arrays of `layer`. `tint` and `size` multiply each particle's own."""
         layer.storage.sort()
         particles = Attributes(layer.storage)
         scale, color = layer.looks.appearance(particles)
@@ -49,8 +49,8 @@ class Snapshot:
         return cls(
             position=particles.position.T,
             velocity=particles.motion.T,
-            scale=(scale * particles.zoom).T,
-            color=color.T * tint,
+            scale=(scale * (particles.zoom * size)).T,
+            color=np.minimum(color.T * tint, 1),
             age=particles.age,
             lifetime=particles.lifetime,
             rotation=rotation,

@@ -12,12 +12,18 @@ from .storage import Storage
 Pose: TypeAlias = tuple[float, float, float, float, float]
 """x, y, rotation, scale and mirror, as `Frame` explains."""
 
+SpriteSizes: TypeAlias = dict[str, tuple[float, float]]
+"""The sprite's size at scale 1, for each layer whose radius follows it."""
 Counts: TypeAlias = dict[tuple[str, str], float]
 """A layer's running totals in one copy, by the scope that owns each and its name."""
 BIRTHS = "births"
 CARRY = "carried fraction"
 BURST_BIRTHS = ("burst", BIRTHS)
 OTHER_BIRTHS = ("no counter", BIRTHS)
+STATUS, PHASE, CYCLE = (("trigger", name) for name in ("status", "phase", "cycle"))
+"""What triggers have done to the layer, and the clock of one that a trigger starts."""
+UNTOUCHED, RUNNING, OVER, STOPPED = range(4)
+"""A status. A layer whose cycle is `OVER` still takes children, and a `STOPPED` one does not."""
 
 
 class CopyState(Structure):
@@ -27,8 +33,8 @@ class CopyState(Structure):
     pose: Any
     """The last step went from `before` to `pose`."""
     start: Any
-    target: Any
-    """The next update goes from `start` to `target`, which is where the game last moved it."""
+    end: Any
+    """The next update goes from `start` to `end`, which is where the game last moved it."""
     velocity: Any
     """What particles inherit if `has_velocity`, in place of what is measured from those moves."""
     speed: float
@@ -45,14 +51,21 @@ class CopyState(Structure):
     flip: Any
     """-1 for each flipped axis. A pose cannot tell one flip from the other turned over."""
     tint: Any
+    target: Any
+    """What particles seek and aim at, if `has_target`."""
     emitting: bool
     held: bool
     """Whether a request keeps it emitting."""
     paused: bool
     has_velocity: bool
+    has_target: bool
+    waiting: bool
+    """Whether a layer waits for a trigger, so that the copy is not finished."""
+    hidden: bool
+    """Whether it is out of the world's view, and left out of the draw list."""
 
     _fields_ = (
-        *((name, c_double * 5) for name in ("before", "pose", "start", "target")),
+        *((name, c_double * 5) for name in ("before", "pose", "start", "end")),
         ("velocity", c_double * 2),
         *((name, c_double) for name in ("speed", "clock", "phase", "last_steps")),
         ("cycle", c_int64),
@@ -60,7 +73,9 @@ class CopyState(Structure):
         ("home", c_float * 2),
         ("flip", c_float * 2),
         ("tint", c_float * 4),
+        ("target", c_float * 2),
         *((name, c_bool) for name in ("emitting", "held", "paused", "has_velocity")),
+        *((name, c_bool) for name in ("has_target", "waiting", "hidden")),
     )
 
     @classmethod
@@ -75,29 +90,29 @@ class CopyState(Structure):
 
     def place(self, pose: Pose) -> None:
         """Puts the copy there at once."""
-        self.before = self.pose = self.start = self.target = pose
+        self.before = self.pose = self.start = self.end = pose
 
     def aim(self, pose: Pose) -> None:
         """Has the copy go there over the next update."""
         x, y, rotation, scale, mirror = pose
         # The short way round, so that going from 359° to 1° sprays nothing backward.
-        rotation -= 360 * round((rotation - self.target[ROTATION]) / 360)
-        self.target = x, y, rotation, scale, mirror
+        rotation -= 360 * round((rotation - self.end[ROTATION]) / 360)
+        self.end = x, y, rotation, scale, mirror
 
     def turn_at_once(self, pose: Pose) -> None:
         """Takes the pose's rotation, scale and mirror, and goes on with the move under way."""
-        for each in (self.before, self.pose, self.start, self.target):
+        for each in (self.before, self.pose, self.start, self.end):
             each[ROTATION:] = pose[ROTATION:]
 
     def snap(self) -> None:
         """Puts the copy where it is aimed, as if it had come at the speed that it had."""
-        steps = zip(self.before, self.pose, self.target, strict=True)
-        self.before = tuple(before + (target - pose) for before, pose, target in steps)
-        self.pose = self.start = self.target
+        steps = zip(self.before, self.pose, self.end, strict=True)
+        self.before = tuple(before + (end - pose) for before, pose, end in steps)
+        self.pose = self.start = self.end
 
     def pose_for_burst(self, x: float, y: float, is_local: bool) -> Pose:
         """The pose to make particles with, for them to be at (x, y) and turned as aimed."""
-        aimed = self.target
+        aimed = self.end
         if not is_local:
             return x, y, aimed[ROTATION], aimed[SCALE], aimed[MIRROR]
         # They will follow the copy from its last pose to the one that it is aimed at.
@@ -139,6 +154,12 @@ class ArrayLayer(NamedTuple):
     looks: Looks
     states: Array
     """A `CopyState` for each slot."""
+    phases: Array | None
+    """The layer's own clock in each slot, if a trigger starts it."""
+    factors: Array | None
+    """(factor, slot), if any are set."""
+    is_uniform: bool
+    """Whether all the copies are drawn alike, which is much quicker when their particles mix."""
 
 
 class PlayerLayer(NamedTuple):

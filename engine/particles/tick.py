@@ -6,6 +6,7 @@ import numpy as np
 
 from ..arrays import STEP, TINY, Amount, Array, length
 from ..model.values import Value
+from . import factors
 from .copies import SLACK, Copies, Stretch
 from .frame import SCALE
 from .tables import mean_value
@@ -16,9 +17,12 @@ class EmittingLayer(Protocol):
 
     copies: Copies
     rate_curve: Value
+    has_factors: bool
 
     @property
     def is_in_motion(self) -> bool: ...
+
+    def factor(self, which: int | slice, owner: Array) -> Amount: ...
 
     def survivors(self) -> Array: ...
 
@@ -68,7 +72,7 @@ class Tick:
     @property
     def cycle(self) -> Array:
         """How many cycles have gone before."""
-        return self._pool.copies.cycle
+        return self._stretch.cycle.astype(np.int64)
 
     @property
     def alive(self) -> Array:
@@ -77,12 +81,22 @@ class Tick:
 
     @property
     def weight(self) -> Amount:
-        """The layer's rate curve."""
-        curve = self._pool.rate_curve
+        """The layer's rate curve, times what parameters and quality make of its rate."""
+        curve, factor = self._pool.rate_curve, self._factor(factors.RATE)
         if isinstance(curve, float):
-            return curve
+            return curve * factor
         middle = self.phase + self.steps / 2 - self._first
-        return mean_value(curve, middle / max(self._last - self._first, TINY))
+        return mean_value(curve, middle / max(self._last - self._first, TINY)) * factor
+
+    @property
+    def count_factor(self) -> Amount:
+        """What parameters and quality make of a number of particles."""
+        return self._factor(factors.COUNT)
+
+    def _factor(self, which: int) -> Amount:
+        if not self._pool.has_factors:
+            return 1.0
+        return self._pool.factor(which, np.arange(len(self.steps))).astype(float)
 
     @property
     def travel(self) -> Amount:

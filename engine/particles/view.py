@@ -10,9 +10,11 @@ import numpy as np
 from ..arrays import STEP, STEPS_PER_SECOND, TINY, Amount, Array, Seconds, constant, pick
 from ..chance import Chance, salt, scramble
 from ..model.values import Value
+from . import factors
 from . import storage as rows
 from .attributes import Attributes
 from .copies import Copies, whole_turns
+from .events import EventLog
 from .frame import Frame
 from .looks import Looks
 from .storage import Storage
@@ -35,6 +37,23 @@ class RunningLayer(Protocol):
     looks: Looks
     is_giving_birth: bool
     """Whether the `setup` hooks that are running are for births."""
+
+    has_factors: bool
+    """Whether parameters or quality multiply anything in it."""
+    events: EventLog
+    level: Any
+    """The surface of the world's level, if it has one."""
+
+    @property
+    def phase(self) -> Array:
+        """Steps since the layer's cycle began, in each copy."""
+        ...
+
+    def factor(self, which: int | slice, owner: Array) -> Amount: ...
+
+    def strength_of(self, particles: Particles) -> Amount:
+        """What bindings multiply the running behavior's strength by."""
+        ...
 
     def view(self) -> Particles: ...
 
@@ -62,7 +81,12 @@ class Particles(Attributes):
     that a per-particle number, such as `dt`, multiplies them directly.
     """
 
-    __slots__ = ("_frame", "pool", "remaining", "scope")
+    __slots__ = ("_frame", "arrival", "normal", "pool", "remaining", "scope")
+
+    normal: Array
+    """In `impact` only: the direction straight out of the surface."""
+    arrival: Array
+    """In `impact` only: the velocity just before it. `velocity` is that just after."""
 
     def __init__(
         self,
@@ -135,7 +159,11 @@ class Particles(Attributes):
 
     def appearance(self) -> tuple[Array, Array]:
         """The scale (two rows) and color (four rows) that each particle is drawn with."""
-        return self.pool.looks.appearance(self)
+        scale, color = self.pool.looks.appearance(self)
+        if self.pool.has_factors:
+            scale *= self.pool.factor(factors.SCALE, self.owner)
+            color = np.minimum(color * self.pool.factor(factors.COLOR, self.owner), 1)
+        return scale, color
 
     def push(self, change: Array, dt: Seconds) -> None:
         """Changes velocity as a force that lasted `dt` would, with the distance that it adds."""
@@ -178,12 +206,20 @@ class Particles(Attributes):
         return then
 
     def report_impact(
-        self, index: Array, point: Array, velocity: Array, ago: Seconds, fatal: bool = False
+        self,
+        index: Array,
+        point: Array,
+        normal: Array,
+        arrival: Array,
+        velocity: Array,
+        ago: Seconds,
+        fatal: bool = False,
     ) -> None:
         """Tells behaviors that these particles struck something `ago`, and perhaps ends them."""
         if self.pool.behaviors_with("impact") or fatal:
             then = self._moment(index, ago)
             then.position, then.velocity = point, velocity
+            then.normal, then.arrival = normal, arrival
             self.pool.run("impact", then)
             if fatal:
                 self.position[:, index], self.velocity[:, index] = point, velocity
@@ -194,7 +230,7 @@ class Particles(Attributes):
         """Has each particle make `count` children in a layer that `Behavior.children` names.
 
         `event` tells apart several calls for one particle. `inherited` may give a `position`,
-        `velocity`, `tint` and `scale` per parent, and `even`.
+        `velocity`, `tint`, `scale` and `normal` per parent, and `even`.
         """
         child = self.pool.sibling(layer)
         ids = self.ids + np.uint32(salt(self.scope, child.stream))

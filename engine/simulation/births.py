@@ -4,7 +4,9 @@ import numpy as np
 
 from ..arrays import STEP, Amount, Array, direction, expand, heading, pick, unit
 from ..chance import Chance, draw, salt, scramble
-from ..effects.births import RANGES, range_table
+from ..effects.bindings import RANGES
+from ..effects.births import range_table
+from ..particles import factors
 from ..particles import storage as rows
 from ..particles.frame import Frame
 from ..particles.looks import BirthLook
@@ -14,9 +16,10 @@ from ..particles.view import Particles
 from .local_space import turn
 from .pool import Pool
 from .request import Request
-from .stepping import start_course
+from .stepping import fit_radius, start_course
 
 _SALTS = np.array([[salt(name)] for name in RANGES], np.uint32)
+_THINNING = np.uint32(0x9E3779B1)
 
 
 def accept(pool: Pool, request: Request) -> None:
@@ -29,7 +32,7 @@ def accept(pool: Pool, request: Request) -> None:
         if not request.count.any():
             return
     place = request.unfold()
-    waves = place if request.wave == 1 else place // request.wave
+    waves = place // request.wave
     remaining = np.minimum(np.maximum(request.remaining - waves * request.gap, 0), 1)
     first = pool.storage.count
     pool.is_giving_birth = True
@@ -42,6 +45,7 @@ def accept(pool: Pool, request: Request) -> None:
         pool.is_giving_birth = False
     if ribbon := pool.emitter.look.ribbon:
         start_trails(born, ribbon)
+    fit_radius(pool, born)
     if pool.emitter.look.shows_heading:
         start_course(pool, born)
     pool.tally(born.span, 1)
@@ -51,6 +55,12 @@ def accept(pool: Pool, request: Request) -> None:
 def accept_inbox(pool: Pool) -> None:
     inbox, pool.inbox = pool.inbox, []
     for request in inbox:
+        if pool.has_factors:  # a fraction of a child is born by chance
+            share = pool.factor(factors.CHILDREN, request.owner).astype(float)
+            wanted = request.count * share + draw(request.key, _THINNING)
+            request.count = request.wave = np.minimum(wanted, 2**30).astype(np.int64)
+        if (is_open := pool.is_open) is not None:
+            request.count = request.count * is_open[request.owner]
         accept(pool, request)
 
 
@@ -80,8 +90,11 @@ def _initialize(pool: Pool, born: Particles, request: Request, place: Array) -> 
     values = _draw_ranges(pool, request, ids, place)
     angle, speed, rotation, spin, lifetime, outward, radius = values
     offset, center = _sample_zones(pool, request, Chance(ids, "zone"))
-    if emitter.aim == "outward":
-        angle += heading(offset - center)
+    if pool.has_factors:
+        spread = pool.factor(factors.ZONE, request.owner)
+        offset, center = offset * spread, center * spread
+    if emitter.aim != "fixed":
+        angle += _aim(pool, born.frame, request, offset, center)
     launch = direction(angle)
     born.position, born.velocity = offset, launch * speed
     if outward.any():
@@ -106,6 +119,16 @@ def _initialize(pool: Pool, born: Particles, request: Request, place: Array) -> 
         pool.storage.optional("look")[born.span] = looks
 
 
+def _aim(pool: Pool, frame: Frame, request: Request, offset: Array, center: Array) -> Amount:
+    """The direction that birth angles are measured from, in the layer's coordinates."""
+    if pool.emitter.aim == "outward":
+        return heading(offset - center)
+    if pool.emitter.aim == "normal":
+        return 0 if request.normal is None else heading(frame.local_vector(request.normal))
+    target, has_target = pool.copies.target[:, request.owner], pool.copies.has_target[request.owner]
+    return heading(frame.to_local(target) - offset) * has_target
+
+
 def _draw_ranges(pool: Pool, request: Request, ids: Array, place: Array) -> Array:
     own = request.recipe
     low, spread = range_table(own)[..., None] if own else pool.recipes.ranges(request.owner)
@@ -117,6 +140,8 @@ def _draw_ranges(pool: Pool, request: Request, ids: Array, place: Array) -> Arra
         gaps = np.where(sweep >= 360, request.wave, request.wave - 1)
         values[0] = sweep * np.where(gaps, place % request.wave / np.maximum(gaps, 1), 0.5)
     values += low
+    if pool.has_factors:
+        values *= pool.factor(factors.BIRTH_RANGES, request.owner)
     return values
 
 
@@ -141,7 +166,7 @@ def _take_serials(pool: Pool, owner: Array) -> Array:
 
 def _birth_frame(pool: Pool, request: Request, remaining: Array) -> Frame:
     if request.pose is not None:
-        frame = Frame(pool.within(request.pose, pool.copies.phase[request.owner]))
+        frame = Frame(pool.within(request.pose, pool.phase[request.owner]))
     elif pool.is_in_motion and not pool.is_local:
         frame = Frame(pool.pose_at(request.owner, remaining))
     else:  # in local space, a particle has followed the layer since its birth

@@ -1,15 +1,18 @@
 """Asks a layer's counters how many particles are due, and when within the step."""
 
 import math
+from dataclasses import replace
 
 import numpy as np
 
-from ..arrays import STEPS_PER_SECOND, TINY, Amount, pick
+from ..arrays import STEPS_PER_SECOND, TINY, Amount, Array, pick
 from ..counters import Counter
 from ..effects.births import RunningCounter, cycles_to_repeat, running_counters, window_steps
 from ..effects.parts import overrides
-from ..particles.copies import SLACK, Stretch
-from ..particles.state import BIRTHS, CARRY
+from ..model.directing import Marker
+from ..particles.copies import SLACK, Copies, Stretch
+from ..particles.events import EventLog
+from ..particles.state import BIRTHS, CARRY, CYCLE, OVER, RUNNING, UNTOUCHED
 from ..particles.tick import Tick
 from .births import accept
 from .pool import Pool
@@ -23,14 +26,34 @@ _WHOLE = 1e-7
 class Emission:
     """A layer's counters at work. Each has a count of births and a carried fraction per copy."""
 
-    def __init__(self, pool: Pool) -> None:
+    def __init__(self, pool: Pool, repeats: bool) -> None:
+        """`repeats` is for a layer that a trigger starts."""
         self.pool = pool
+        self._repeats = repeats
         self._first, self._last = window_steps(pool.emitter, pool.copies.cycle_steps)
         self._counters = running_counters(pool.emitter, pool.copies.cycle_steps)
         latest = max((each.quiet_from for each in self._counters), default=-math.inf)
         self._quiet_from = min(latest, self._last + SLACK)
 
+    def run_own_clock(self, running: Array) -> None:
+        """One step of a layer that a trigger starts."""
+        pool, status = self.pool, self.pool.status
+
+        def go_on(ended: Array) -> Array:
+            status[ended] = RUNNING if self._repeats else OVER
+            return ended & self._repeats
+
+        cycle, has_begun = pool.count_column(*CYCLE), running & (status != UNTOUCHED)
+        for stretch in pool.copies.run_clock(
+            pool.phase, cycle, has_begun, status == RUNNING, go_on
+        ):
+            self.run(stretch)
+
     def run(self, stretch: Stretch) -> None:
+        if self.pool.is_in_motion:
+            self.pool.follow()
+        if (is_open := self.pool.is_open) is not None:
+            stretch = replace(stretch, emitting=stretch.emitting & is_open)
         if stretch.earliest < 0 and self.pool.copies.period:
             self._repeat_chance(stretch)
         if stretch.earliest > self._quiet_from or stretch.latest < self._first - SLACK:
@@ -51,7 +74,7 @@ class Emission:
     def _repeat_chance(self, stretch: Stretch) -> None:
         copies = self.pool.copies
         cycles = cycles_to_repeat(copies.cycle_steps, copies.period)
-        over = (copies.cycle % cycles == 0) & stretch.emitting & (stretch.start < 0)
+        over = (stretch.cycle % cycles == 0) & stretch.emitting & (stretch.start < 0)
         for source in self._counters:
             for name in (BIRTHS, CARRY):
                 self.pool.count_column(source.scope, name)[over] = 0
@@ -70,11 +93,23 @@ class Emission:
         self._request(source, tick, count, tick.phase + wait * gap, gap)
 
     def _waves(self, source: RunningCounter, tick: Tick) -> None:
-        if waves := source.counter.waves(tick):
-            count = waves.number * waves.size * ((tick.steps > 0) | tick.opening)
-            first = self._first + waves.first * STEPS_PER_SECOND
-            gap = waves.interval * STEPS_PER_SECOND
-            self._request(source, tick, count, first, gap, waves.size, waves.even)
+        if not (waves := source.counter.waves(tick)):
+            return
+        number = waves.number * ((tick.steps > 0) | tick.opening)
+        first = self._first + waves.first * STEPS_PER_SECOND
+        gap = waves.interval * STEPS_PER_SECOND
+        if not self.pool.has_factors:
+            self._request(source, tick, number * waves.size, first, gap, waves.size, waves.even)
+            return
+        size = waves.size * tick.count_factor
+        wave = np.clip(np.floor(size + 0.5), 1, _MOST)
+        # Waves of less than one particle add up, as a stream's fractions do.
+        carry = tick.data(CARRY)
+        carry += number * size * (size < 1)
+        few = np.floor(carry + _WHOLE)
+        carry -= few
+        count, gap = np.where(size < 1, few, number * wave), gap / size.clip(TINY, 1)
+        self._request(source, tick, count, first, gap, wave.astype(np.int64), waves.even)
 
     def _request(
         self,
@@ -83,7 +118,7 @@ class Emission:
         count: Amount,
         first: Amount,
         gap: Amount,
-        wave: int = 1,
+        wave: Amount = 1,
         even: bool = False,
     ) -> None:
         """`first` is a phase and `gap` is in steps."""
@@ -99,9 +134,23 @@ class Emission:
             key=copies.seed[owner] + number + source.salt,
             remaining=pick(tick.remaining(first), owner),
             gap=pick(gap / np.maximum(copies.steps, TINY), owner),
-            wave=wave,
+            wave=pick(wave, owner),
             even=even,
             serial=number % 2**24 + source.first_serial,
             zone=source.counter.zone,
         )
         accept(self.pool, request)
+
+
+def report_marker(marker: Marker, copies: Copies, stretch: Stretch, events: EventLog) -> None:
+    """Records an event for each copy that passes the marker in this stretch."""
+    phase = marker.time * STEPS_PER_SECOND
+    passes = stretch.emitting & (stretch.start < phase - SLACK) & (stretch.end >= phase - SLACK)
+    if phase > copies.cycle_steps + SLACK or not len(owner := passes.nonzero()[0]):
+        return
+    steps = np.maximum(pick(copies.steps, owner), TINY)
+    remaining = ((stretch.end[owner] - phase) / steps).clip(0, 1)
+    place, step = copies.pose[:2, owner], (copies.pose - copies.before)[:2, owner]
+    given = copies.velocity[:, owner]
+    velocity = np.where(copies.has_velocity[owner], given, step * STEPS_PER_SECOND)
+    events.add(marker.name, "", owner, remaining, place - step * remaining, velocity, 0)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from copy import deepcopy
 from typing import Any, Literal
@@ -15,23 +15,29 @@ from ..chance import salt
 from ..effects.births import cycle_steps, running_counters
 from ..effects.effect import Effect
 from ..effects.emitter import Emitter
+from ..effects.triggers import repeats
 from ..model.traversal import walk
 from ..particles import storage as rows
-from ..particles.copies import Copies
+from ..particles.copies import Copies, Stretch
+from ..particles.events import EventLog, Record
 from ..particles.looks import BirthLook
 from ..particles.state import (
     BURST_BIRTHS,
+    CYCLE,
     OTHER_BIRTHS,
+    RUNNING,
     ArrayLayer,
     CopyState,
     Counts,
     LayerParticles,
     Pose,
+    SpriteSizes,
     Steps,
 )
 from ..particles.trails import PATH, start_trails
+from ..zones.solids import Solids
 from .births import accept, accept_inbox
-from .emission import Emission
+from .emission import Emission, report_marker
 from .pool import Pool
 from .request import Request
 from .stepping import advance
@@ -45,14 +51,21 @@ class PythonGroup:
 
     engine: Literal["native", "python"] = "python"
 
-    def __init__(self, effect: Effect, period: float | None) -> None:
+    def __init__(self, effect: Effect, period: float | None, sprite_sizes: SpriteSizes) -> None:
         self.effect = effect
         self._copies = Copies(cycle_steps(effect), effect.loop, period)
+        self._events = EventLog()
         self._pools: dict[str, Pool] = {}
         for emitter in effect.emitters:
-            self._pools[emitter.name] = Pool(emitter, self._copies, self._pools)
+            size = sprite_sizes.get(emitter.name)
+            self._pools[emitter.name] = Pool(emitter, self._copies, self._pools, self._events, size)
         self._parents_first = [self._pools[name] for name in effect.step_order()]
-        self._emissions = [Emission(pool) for pool in self._parents_first]
+        emissions = [Emission(pool, repeats(pool.emitter, effect)) for pool in self._parents_first]
+        self._emissions = [each for each in emissions if not each.pool.emitter.starts_on]
+        self._triggered = {
+            each.pool.name: each for each in emissions if each.pool.emitter.starts_on
+        }
+        self._asleep: set[int] = set()
         self._starting: dict[int, int] = {}
         """The prewarm of each copy whose start is put off, so that many can share one pass."""
 
@@ -74,6 +87,9 @@ class PythonGroup:
         self._copies.remove(slots)
         for slot in slots:
             self._starting.pop(slot, None)
+            self._asleep.discard(slot)
+            for pool in self._parents_first:
+                pool.asleep.pop(slot, None)
 
     def state(self, slot: int) -> CopyState:
         self._prepare(slot)
@@ -81,16 +97,22 @@ class PythonGroup:
 
     def count(self, slot: int | None = None) -> int:
         self._prepare(slot)
+        pools = self._parents_first
         if slot is None:
-            return sum(pool.storage.count for pool in self._parents_first)
-        return sum(pool.slots["live"].item(slot) for pool in self._parents_first)
+            storages = (each for pool in pools for each in (pool.storage, *pool.asleep.values()))
+            return sum(storage.count for storage in storages)
+        if slot in self._asleep:
+            return sum(pool.asleep[slot].count for pool in pools)
+        return sum(pool.slots["live"].item(slot) for pool in pools)
 
     def finished(self) -> list[int]:
         self._prepare()
         copies = self._copies
-        quiet = copies.used & ~(copies.emitting | copies.held)
+        quiet = copies.used & ~(copies.emitting | copies.held | copies.waiting)
         for pool in self._parents_first if quiet.any() else ():
             quiet &= pool.slots["live"] == 0
+        for emission in self._triggered.values():
+            quiet &= emission.pool.status != RUNNING
         return quiet.nonzero()[0].tolist()
 
     def catch_up(self, slot: int) -> None:
@@ -104,12 +126,33 @@ class PythonGroup:
     def skip(self, slot: int, steps: int) -> None:
         self._prepare(slot)
         self._run(self._copies.chosen([slot]), Steps(steps, 1 / steps, 1))
-        self._copies.start[:, slot] = self._copies.target[:, slot]
+        self._copies.start[:, slot] = self._copies.end[:, slot]
 
-    def clear(self, slot: int) -> None:
+    def start_layer(self, slot: int, layer: str) -> None:
         self._prepare(slot)
-        for pool in self._parents_first:
+        emission = self._triggered[layer]
+        with self._between_steps():
+            emission.run(self._copies.opening([slot], emission.pool.count_column(*CYCLE)))
+
+    def clear(self, slot: int, layer: str | None = None) -> None:
+        self._prepare(slot)
+        for pool in self._parents_first if layer is None else [self._pools[layer]]:
             pool.remove(pool.owned_by(self._copies.chosen([slot])))
+
+    def set_asleep(self, slot: int, asleep: bool) -> None:
+        self._prepare(slot)
+        (self._asleep.add if asleep else self._asleep.discard)(slot)
+        for pool in self._parents_first:
+            if asleep:
+                index = pool.owned_by(self._copies.chosen([slot]))
+                pool.asleep[slot] = pool.storage.subset(index)
+                pool.remove(index)
+            else:
+                pool.add(pool.asleep.pop(slot))
+
+    def set_factors(self, slot: int, layer: str, factors: Sequence[float]) -> None:
+        self._prepare(slot)
+        self._pools[layer].set_factors(slot, factors)
 
     def set_recipe(self, slot: int, recipe: Emitter) -> None:
         self._prepare(slot)
@@ -173,11 +216,11 @@ class PythonGroup:
         self._prepare()
         copies = self._copies
         if steps.count:
-            self._run(copies.used & ~copies.paused, steps)
-        copies.start = copies.target
+            self._run(self._awake() & ~copies.paused, steps, is_update=True)
+        np.copyto(copies.start, copies.end, where=self._awake())
         if copies.paused.any():  # these go at once to where the game has moved them
-            np.copyto(copies.before, copies.target, where=copies.paused)
-            np.copyto(copies.pose, copies.target, where=copies.paused)
+            np.copyto(copies.before, copies.end, where=copies.paused)
+            np.copyto(copies.pose, copies.end, where=copies.paused)
             self._follow()
 
     def preview(self, fraction: float) -> PythonGroup:
@@ -185,14 +228,25 @@ class PythonGroup:
         shared: list[Any] = [self.effect]
         shared += [value for _, spec, value in walk(self.effect) if spec.model]
         twin = deepcopy(self, {id(thing): thing for thing in shared})
-        twin._run(twin._copies.used & ~twin._copies.paused, Steps(1, 1, 1), fraction)
+        twin._run(twin._awake() & ~twin._copies.paused, Steps(1, 1, 1), fraction)
         return twin
 
     def drawable(self, layer: str) -> ArrayLayer:
         self._prepare()
         pool = self._pools[layer]
         pool.restore_order()
-        return ArrayLayer(pool.storage, pool.looks, self._copies.states)
+        phases = pool.phase if pool.emitter.starts_on else None
+        factors, states = pool.slots.get("factors"), self._copies.states
+        return ArrayLayer(pool.storage, pool.looks, states, phases, factors, pool.is_drawn_alike())
+
+    def set_level(self, level: Solids | None) -> None:
+        self._prepare()
+        for pool in self._parents_first:
+            pool.level = level
+
+    def take_events(self) -> tuple[list[Record], int]:
+        self._prepare()
+        return self._events.take()
 
     def reload_masks(self) -> None:
         """Nothing to do: masks look at their images whenever they are used."""
@@ -209,16 +263,21 @@ class PythonGroup:
         if not self._starting or (slot is not None and slot not in self._starting):
             return
         starting, self._starting = self._starting, {}
-        with self._between_steps():
-            opening = self._copies.opening(list(starting))
-            for emission in self._emissions:
-                emission.run(opening)
         by_prewarm = defaultdict(list)
         for each, prewarm in starting.items():
             by_prewarm[prewarm].append(each)
         for prewarm, slots in by_prewarm.items():
-            if prewarm:
-                self._prewarm(slots, prewarm)
+            self._events.is_muted = prewarm > 0  # all of that is in the past
+            try:
+                with self._between_steps():
+                    self._emit(self._copies.opening(slots, self._copies.cycle))
+                if prewarm:
+                    self._prewarm(slots, prewarm)
+            finally:
+                self._events.is_muted = False
+
+    def _awake(self) -> Array:
+        return self._copies.used & ~self._copies.chosen(list(self._asleep))
 
     def _prewarm(self, slots: list[int], steps: int) -> None:
         copies = self._copies
@@ -255,7 +314,9 @@ class PythonGroup:
         finally:
             self._settle()
 
-    def _run(self, running: Array, steps: Steps, fraction: float = 1.0) -> None:
+    def _run(
+        self, running: Array, steps: Steps, fraction: float = 1.0, is_update: bool = False
+    ) -> None:
         """Steps the copies whose flags are set. The others' particles are set aside meanwhile."""
         if not running.any():
             return
@@ -267,9 +328,11 @@ class PythonGroup:
                 pool.remove(index)
             pool.restore_order()
         try:
-            for progress in steps.progress():
+            for number, progress in enumerate(steps.progress(), 1):
+                self._events.step = number if is_update else 0
                 self._step(running, progress, fraction)
         finally:  # a game may catch a plug-in's exception, and play on
+            self._events.step = 0
             self._settle()
             for pool, storage in aside.items():
                 pool.add(storage)
@@ -284,10 +347,9 @@ class PythonGroup:
                 particles = pool.view()
                 pool.run("activity", particles, pick(copies.steps, particles.owner) * STEP)
         for stretch in copies.run_cycles(running):
-            for emission in self._emissions:
-                if emission.pool.is_in_motion:
-                    emission.pool.follow()
-                emission.run(stretch)
+            self._emit(stretch)
+        for emission in self._triggered.values():
+            emission.run_own_clock(running)
         for pool in self._parents_first:
             if pool.is_in_motion:
                 pool.follow()
@@ -296,3 +358,9 @@ class PythonGroup:
             if pool.storage.count:
                 advance(pool)
             pool.newborn.clear()
+
+    def _emit(self, stretch: Stretch) -> None:
+        for emission in self._emissions:
+            emission.run(stretch)
+        for marker in self.effect.markers:
+            report_marker(marker, self._copies, stretch, self._events)

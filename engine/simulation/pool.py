@@ -2,22 +2,27 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 
 from ..arrays import STEP, STEPS_PER_SECOND, Amount, Array, pick
-from ..behaviors import Behavior, Force
+from ..behaviors import Behavior, Force, Report
 from ..effects.births import keeps_order
 from ..effects.emitter import Emitter
 from ..effects.parts import overrides, running
 from ..particles import storage as rows
 from ..particles.columns import Columns
 from ..particles.copies import Copies
+from ..particles.events import EventLog
+from ..particles.factors import STRENGTHS
 from ..particles.frame import Frame, compose, tweened_pose
 from ..particles.looks import Looks
+from ..particles.state import OVER, PHASE, RUNNING, STATUS, STOPPED
 from ..particles.storage import Storage
 from ..particles.view import Particles
+from ..zones.surface import Surface
 from .local_space import carry
 from .recipes import Recipes
 from .request import Request
@@ -30,8 +35,21 @@ _STEPS_TO_LIVE = np.float32(STEPS_PER_SECOND * (1 - 1e-6))
 class Pool:
     """It is the `RunningLayer` that behaviors see, and the `EmittingLayer` that counters see."""
 
-    def __init__(self, emitter: Emitter, copies: Copies, siblings: dict[str, Pool]) -> None:
+    def __init__(
+        self,
+        emitter: Emitter,
+        copies: Copies,
+        siblings: dict[str, Pool],
+        events: EventLog,
+        sprite_size: tuple[float, float] | None,
+    ) -> None:
         self.emitter = emitter
+        self.events = events
+        self.sprite_size = sprite_size
+        """At scale 1, if the radius follows it."""
+        self.level: Surface | None = None
+        self.has_factors = False
+        self._scopes = list(running(emitter.behaviors))
         self.name = emitter.name
         self.stream = emitter.stream
         self.max_particles = emitter.max_particles
@@ -55,17 +73,21 @@ class Pool:
             ]
             for hook in _HOOKS
         }
+        # A birth is reported once no other behavior can move or cancel it.
+        self._hooks["setup"].sort(key=lambda hook: isinstance(hook[1], Report))
         self.reports_deaths = bool(self._hooks["dispose"] or self._hooks["impact"])
         self.works_in_blocks = not self.reports_deaths and all(
             isinstance(behavior, Force) for _, behavior in self._hooks["update"]
         )
+        self.asleep: dict[int, Storage] = {}
+        """The particles of sleeping copies, by slot, kept out of the way of each step."""
         self.inbox: list[Request] = []
         self.newborn: list[tuple[slice, Amount]] = []
         """This step's births, with the fraction of it that each lives."""
         self.is_giving_birth = False
         self.remaining: Amount = 0.0
         """The fraction of this step that is left when each particle dies."""
-        self.frame = Frame(self.within(copies.pose.copy(), copies.phase))
+        self.frame = Frame(self.within(copies.pose.copy(), self.phase))
         self._is_mixed_up = False
 
     def view(self) -> Particles:
@@ -91,6 +113,35 @@ class Pool:
         column[np.isnan(column)] = fill
         return column
 
+    # Triggers and parameters
+
+    @property
+    def phase(self) -> Array:
+        return self.count_column(*PHASE) if self.emitter.starts_on else self.copies.phase
+
+    @property
+    def status(self) -> Array:
+        return self.count_column(*STATUS)
+
+    @property
+    def is_open(self) -> Array | None:
+        """Whether each copy's triggers allow births in this layer, if it has any triggers."""
+        if self.emitter.starts_on:
+            return (self.status == RUNNING) | (self.status == OVER)
+        return self.status != STOPPED if self.emitter.stops_on else None
+
+    def set_factors(self, slot: int, values: Sequence[float]) -> None:
+        self.slots.ensure("factors", 1, (len(values),))[:, slot] = values
+        self.has_factors = True
+
+    def factor(self, which: int | slice, owner: Array) -> Amount:
+        return self.slots["factors"][which].take(owner, axis=-1) if self.has_factors else 1.0
+
+    def strength_of(self, particles: Particles) -> Amount:
+        if not self.has_factors:
+            return 1.0
+        return self.factor(STRENGTHS + self._scopes.index(particles.scope), particles.owner)
+
     # Where the layer is
 
     @property
@@ -104,7 +155,7 @@ class Pool:
         pose = pose + (pick(copies.before, owner) - pose) * remaining
         if not self.emitter.tweens:
             return self.within(pose, 0)
-        return self.within(pose, pick(copies.phase, owner) - remaining * pick(copies.steps, owner))
+        return self.within(pose, pick(self.phase, owner) - remaining * pick(copies.steps, owner))
 
     def within(self, pose: Array, phase: Amount) -> Array:
         """The layer's pose, given its copy's."""
@@ -116,11 +167,21 @@ class Pool:
 
     def follow(self) -> None:
         """Catches up with the copies' poses, taking particles along in local space."""
-        old, new = self.frame.pose, self.within(self.copies.pose.copy(), self.copies.phase)
+        old, new = self.frame.pose, self.within(self.copies.pose.copy(), self.phase)
         if not np.array_equal(old, new):
             self.frame = Frame(new)
             if self.is_local and self.storage.count:
                 carry(self.view(), old, new[:, : old.shape[1]], self.emitter.look.follows_motion)
+
+    def is_drawn_alike(self) -> bool:
+        """Whether no copy that has particles here needs a tint, a lag or a shift of its own."""
+        shown = self.copies.states[self.slots["live"] > 0]
+        if len(shown) < 2:
+            return True
+        is_on_its_way = self.emitter.tweens or (shown["pose"] != shown["end"]).any()
+        if self.has_factors or (self.is_local and is_on_its_way):
+            return False
+        return all((shown[key] == shown[key][0]).all() for key in ("tint", "last_steps", "paused"))
 
     # Arrivals
 
@@ -164,8 +225,9 @@ class Pool:
     def forget_unused_looks(self) -> None:
         used = np.zeros(len(self.looks.variants), bool)
         used[self.slots.get("look", 0)] = True
-        if "look" in self.storage.extras:
-            used[self.view().read("look")] = True
+        for storage in (self.storage, *self.asleep.values()):
+            if "look" in storage.extras:
+                used[storage.extras["look"][: storage.count]] = True
         self.looks.keep_only(used.tolist())
 
     # Departures

@@ -9,8 +9,8 @@ from ..effects.emitter import Emitter
 from ..zones import Zone
 
 _PER_EVENT = (
-    *("owner", "key", "serial", "remaining", "gap"),
-    *("position", "velocity", "tint", "scale"),
+    *("owner", "key", "serial", "remaining", "gap", "wave"),
+    *("position", "velocity", "tint", "scale", "normal"),
 )
 
 
@@ -26,7 +26,7 @@ class Request:
     """The fraction of the step still to come when the first is born."""
     gap: Amount = 0.0
     """The fraction of the step between one wave and the next."""
-    wave: int = 1
+    wave: Amount = 1
     """How many are born at each instant."""
     even: bool = False
     serial: Amount = None
@@ -40,6 +40,7 @@ class Request:
     velocity: Array | None = None
     tint: Array | None = None
     scale: Array | None = None
+    normal: Array | None = None
 
     def fit(self, room: Array) -> None:
         """Cuts the counts down to each copy's room, first come first served."""

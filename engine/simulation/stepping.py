@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..arrays import STEP, STEPS_PER_SECOND, TINY, Amount, Array, constant, length, pick
+from ..arrays import STEP, STEPS_PER_SECOND, TINY, Amount, Array, constant, length, pick, vector
 from ..model.base import is_built_in
 from ..particles import storage as rows
 from ..particles.attributes import Attributes
@@ -52,7 +52,15 @@ def _move(pool: Pool, span: slice) -> Amount:
         particles.previous_velocity = core[rows.VELOCITY]
     _coast(particles, steps, dt)
     pool.run("update", particles, dt)
+    fit_radius(pool, particles)
     return dt
+
+
+def fit_radius(pool: Pool, particles: Particles) -> None:
+    """Sets each radius from the sprite's present size, if the layer asks for that."""
+    if pool.sprite_size and pool.emitter.fit_radius is not None:
+        sides = abs(particles.appearance()[0]) * vector(*pool.sprite_size)
+        particles.radius = sides.min(axis=0) * (pool.emitter.fit_radius / 2)
 
 
 def _coast(particles: Attributes, steps: Amount, dt: Amount) -> None:

@@ -62,6 +62,8 @@ class Impacts(NamedTuple):
     """The velocity just after."""
     ago: Array
     """The seconds from then to the end of the step."""
+    arrival: Array
+    """The velocity just before."""
 
 
 class _Rebound(NamedTuple):
@@ -191,7 +193,7 @@ class Collision:
         if self._every_touch and len(freed.who):
             velocity, ago = part.before[:, freed.who], part.time[freed.who]
             self._impacts.append(
-                Impacts(index[freed.who], freed.point, freed.normal, velocity, ago)
+                Impacts(index[freed.who], freed.point, freed.normal, velocity, ago, velocity)
             )
         for attempt in range(_BOUNCES + 1):
             origin, end = safe.take(moving, 1), part.end.take(moving, 1)
@@ -308,9 +310,9 @@ def _impacts(
     ago = flights.time * left
     point = flights.end - (flights.end - flights.start) * left - gain * (ago * (1 - left) / 2)
     point += normal * dot(wall - point, normal)
-    velocity = flights.after - gain * left
-    velocity = (velocity - normal * dot(velocity, normal)) * rebound.slip + normal * rebound.leaving
-    return Impacts(who, point, normal, velocity, ago)
+    arrival = flights.after - gain * left
+    velocity = (arrival - normal * dot(arrival, normal)) * rebound.slip + normal * rebound.leaving
+    return Impacts(who, point, normal, velocity, ago, arrival)
 
 
 def _follow_bowl(

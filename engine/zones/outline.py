@@ -123,7 +123,7 @@ class Outline:
         """The lowest x and y, and the highest."""
         circles = (arc.center + np.array([-arc.radius, arc.radius]) for arc in self.arcs)
         points = np.hstack([self.starts, self.ends, *circles])
-        return points.min(1), points.max(1)
+        return (points.min(1), points.max(1)) if points.size else (np.zeros(2), np.zeros(2))
 
     @cached_property
     def _tree(self) -> BoxTree:
@@ -172,12 +172,13 @@ class Outline:
 
         for query, edge in self._tree.search(len(radius), is_swept):
             swept = origin.take(query, 1), path.take(query, 1), radius[query]
-            for touch in self._touch_segments(edge, *swept):
+            for touch in self.touch_segments(edge, *swept):
                 yield touch._replace(who=query[touch.who])
 
-    def _touch_segments(
+    def touch_segments(
         self, edge: Array, origin: Array, path: Array, radius: Array
     ) -> Iterator[Touch]:
+        """Like `touches`, for each disc against one segment."""
         start, tangent = self.starts.take(edge, 1), self.tangents.take(edge, 1)
         offset = origin - start
         side = cross(tangent, offset)

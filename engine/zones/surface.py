@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 import numpy as np
 
@@ -34,15 +35,39 @@ class Box(NamedTuple):
     high: tuple[float, float]
 
 
+class Region(Protocol):
+    """The part of `Zone` that a surface needs."""
+
+    def contains(self, points: Array) -> Array: ...
+
+    def encloses(self, points: Array) -> Array: ...
+
+
+class Edges(Protocol):
+    """The part of `Outline` that a surface needs."""
+
+    has_inner_edges: bool
+
+    bounds: Any
+    """The lowest x and y, and the highest."""
+
+    def nearest(self, points: Array) -> tuple[Array, Array]: ...
+
+    def touches(self, origin: Array, path: Array, radius: Array) -> Iterator[Touch]: ...
+
+
 class Surface:
     """A solid keeps particles out, and a container keeps them in."""
 
     def __init__(self, zone: Zone, container: bool) -> None:
-        self.outline = zone.outline()
+        self.outline: Edges | None = zone.outline()
         self.box = zone.box()
-        self._zone = zone
+        self._zone: Region = zone
         # A zone with no inside, such as a thin circle, can only be a wall.
         self.container = container and bool(zone.encloses(zone.sample(Chance.seeded(64))).any())
+
+    def contains(self, points: Array) -> Array:
+        return self._zone.contains(points)
 
     def forbids(self, points: Array) -> Array:
         if self.outline is None and not self.container:

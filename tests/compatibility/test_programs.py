@@ -1,6 +1,7 @@
 """Programs keep working. A line of `public.txt` is never changed or removed: add new ones."""
 
 import inspect
+import re
 from pathlib import Path
 
 import typer
@@ -13,7 +14,7 @@ from motefx.engine.model.easing import EASINGS
 from motefx.ui.commands.app import app
 
 PROMISED = set(Path(__file__).with_name("public.txt").read_text("utf-8").splitlines())
-MADE_BY_MOTEFX = {"Batch", "Copy", "Particles", "Ribbons", "Snapshot", "Tick"}
+MADE_BY_MOTEFX = {"Batch", "Copy", "Event", "Particles", "Ribbons", "Snapshot", "Tick"}
 INTERNAL = {
     "Effect": {"locate", "rebased", "step_order", "sub_emitters", "with_images"},
     "Emitter": {"stream", "window"},
@@ -23,7 +24,7 @@ INTERNAL = {
     },
     "Ribbons": {"as_quads"},
     "Snapshot": {"of"},
-    "Tick": {"phase", "remaining", "scope", "steps"},
+    "Tick": {"count_factor", "phase", "remaining", "scope", "steps"},
     "Zone": {"box", "encloses"},
 }
 """These serve motefx's own modules, and are not promised."""
@@ -69,7 +70,9 @@ def offered():
 
 
 def test_everything_promised_is_still_offered():
-    assert sorted(PROMISED - set(offered())) == []
+    lines = set(offered())
+    lines |= {re.sub(r"=.*\)$", ")", line) for line in lines}  # an argument may gain a default
+    assert sorted(PROMISED - lines) == []
 
 
 def test_nothing_becomes_public_by_accident():

@@ -15,9 +15,11 @@ from motefx.engine.effects.schema import FAMILIES, all_models, json_schema
 from motefx.engine.model.describe import describe, field_help, summary
 
 with only_built_in_parts():
-    PARTS = [part for family in FAMILIES for part in family.types.values()]
+    ALL_PARTS = [part for family in FAMILIES for part in family.types.values()]
     MODELS = all_models()
     SCHEMA = json_schema()
+PARTS = [part for part in ALL_PARTS if part().type != "report"]
+"""`report` changes no particle. Its events are tested with the others."""
 BEHAVIORS = [part for part in PARTS if issubclass(part, Behavior)]
 WALL = {"zone": {"type": "rect", "x": 30, "y": 5, "width": 20, "height": 400}}
 ARENA = {"zone": {"type": "disc", "x": 8, "radius": 35}}
@@ -39,6 +41,8 @@ LIVELY = {
     "rate": {"per_second": 40},
     "maintain": {"count": 20},
     "rotation_over_life": {"acceleration": 200},
+    "level": {"stand_in": {"type": "rect", "x": 30, "width": 20}},
+    "seek": {"kill": False, "speed": 200},
     "speed_limit": {"speed": 90},
     "steer": {"angle": {"start": 0, "end": 180}},
     "sub_emitter": {"on": "travel", "interval": 0.07, "inherit_velocity": 0.5},
@@ -62,7 +66,7 @@ def scene(part, **birth):
         layer |= {"counters": [*layer["counters"], part], "tweens": [{"x": 200}]}
     elif part:
         layer["behaviors"] = [part]
-    return effect_of(layer, other)
+    return effect_of(layer, other, target={"x": 150, "y": 60})
 
 
 def outcome(copy):
@@ -112,7 +116,7 @@ def test_the_schema_is_valid_and_refuses_what_the_reader_does():
         assert not Draft202012Validator(SCHEMA).is_valid(data)
 
 
-@pytest.mark.parametrize("part", PARTS)
+@pytest.mark.parametrize("part", ALL_PARTS)
 def test_a_part_round_trips_fits_the_schema_and_repeats(part):
     effect = scene(lively(part))
     data = json.loads(json.dumps(effect.to_dict()))
@@ -193,7 +197,7 @@ def test_in_local_space_a_behavior_does_not_notice_its_copy_moving(part):
     effect, world = scene(lively(part), space="local"), World()
     still, moving = world.play(effect, seed=1), world.play(effect, seed=1)
     for step in range(1, 19):
-        moving.move_to(8 * step, 0)
+        moving.move_to(8 * step, 0).target = 150 + 8 * step, 60
         world.update(1 / 60)
     assert not differing(unplaced(moving), outcome(still), 0.05)
 

@@ -4,9 +4,9 @@ from types import SimpleNamespace
 from typing import Any, NamedTuple
 
 from plugins import only_built_in_parts
-from random_effects import LAYERS
+from random_effects import LAYERS, TRIGGERS
 
-from motefx.engine import Behavior, Counter, EffectError, World, Zone
+from motefx.engine import Behavior, Counter, EffectError, Tiles, World, Zone
 from motefx.engine.control.overrides import BIRTH_VALUES
 from motefx.engine.control.tween import Tween
 from motefx.engine.effects.emitter import Emitter
@@ -76,6 +76,13 @@ class Game:
         for name, value in values.items():
             setattr(copy, name, value)
 
+    def set_parameter(self, copy, name, value):
+        copy.set(name, value)
+
+    def set_world(self, **values):
+        for name, value in values.items():
+            setattr(self.world, name, value)
+
     def follow(self, copy, follows):
         copy.follow(self._leader if follows else None)
 
@@ -109,6 +116,13 @@ def random_placement(dice):
     return {name: value for name, value in choices.items() if dice.random() < 0.4}
 
 
+def random_level(dice):
+    rows = [[dice.random() < 0.3 for _ in range(12)] for _ in range(12)]
+    shapes = [Zone.types[name] for name in ("rect", "disc", "polygon", "line")]
+    zones = [dice.model(dice.choice(shapes)) for _ in range(6)]
+    return dice.choice([None, Tiles(rows, dice.choice([16, 33.5]), -150, -120), zones])
+
+
 def random_update(dice):
     return call("update", dice.choice([1 / 60, 1 / 60, 1 / 144, 0.017, 0.03]))
 
@@ -138,6 +152,14 @@ def random_control(dice, effects):
         lambda: on_copy(dice.choice(simple)),
         lambda: on_copy(dice.choice(simple)),
         lambda: on_copy("request_emission"),
+        lambda: on_copy("trigger", dice.choice(TRIGGERS)),
+        lambda: on_copy("trigger", dice.choice(TRIGGERS)),
+        lambda: on_copy("set_parameter", "power", dice.uniform(0, 2)),
+        lambda: on_copy("set_parameter", "flame", dice.color()),
+        lambda: on_copy("set", target=dice.choice([None, (x, y), (3 * y, x)])),
+        lambda: call("set_world", quality=dice.choice([1, 0.7, 0.2])),
+        lambda: call("set_world", level=random_level(dice)),
+        lambda: call("set_world", view=dice.choice([None, (9 * x, 9 * y, 300, 200)])),
         lambda: on_copy("move_to", x, y, flag),
         lambda: on_copy("move_to", x, y, velocity=(5 * y, 3 * x)),
         lambda: on_copy("set", **random_placement(dice)),

@@ -7,9 +7,11 @@ from pathlib import Path
 from plugins import only_built_in_parts
 
 from motefx.engine import Behavior, Counter, Effect, EffectError, Zone
+from motefx.engine.effects.bindings import bindable_fields
 from motefx.engine.effects.emitter import Emitter
 from motefx.engine.model.colors import Between, Channels, Gradient, Palette
 from motefx.engine.model.describe import describe
+from motefx.engine.model.directing import Binding, Marker, Target
 from motefx.engine.model.easing import EASINGS
 from motefx.engine.model.fields import Slider
 from motefx.engine.model.values import Curve, Ramp
@@ -18,6 +20,8 @@ with only_built_in_parts():
     BUILT_IN = {family: list(family.types.values()) for family in (Behavior, Counter, Zone)}
 IMAGE = (Path(__file__).parents[1] / "compatibility" / "version_1" / "tile.png").as_posix()
 LAYERS = "abc"
+TRIGGERS = ["hit", "launch", "stop"]
+PARAMETERS = [{"name": "power", "default": 0.7, "max": 2}, {"name": "flame", "default": "#80ffc0"}]
 _FRACTION = Slider(0, 1, limits=(0, 1))
 
 
@@ -40,6 +44,9 @@ class Dice(random.Random):
                 duration=self.number(Slider(0.1, 0.6, limits=(0.001, 3600))),
                 loop=self.random() < 0.7,
                 prewarm=self.choice([0, 0, 0.04]),
+                parameters=PARAMETERS,
+                markers=[self.model(Marker) for _ in range(self.randrange(3))],
+                target=self.choice([None, self.model(Target)]),
                 emitters=[self.layer(name, parts if name == "a" else ()) for name in LAYERS],
             )
         )
@@ -65,11 +72,17 @@ class Dice(random.Random):
             name=name,
             counters=counters,
             behaviors=behaviors,
+            bindings=[self.binding(behaviors) for _ in range(self.choice([0, 0, 1, 4]))],
+            **({"starts_on": ""} if name == "a" else {}),
             max_particles=self.choice([5, 40, 120, 300]),
             lifetime=self.choice([None, 0.25, *[self.range(Slider(0.05, 0.8, "", (1e-4, 9)))] * 4]),
             speed=self.range(Slider(-100, 600)),
             angle=self.choice([(0, 360), self.range(Slider(-180, 180))]),
         )
+
+    def binding(self, behaviors):
+        field = self.choice(list(bindable_fields(behaviors)))
+        return self.model(Binding, parameter="flame" if field == "color" else "power", field=field)
 
     def part(self, family):
         return self.model(self.choice(BUILT_IN[family]))
@@ -128,6 +141,10 @@ class Dice(random.Random):
                 return self.part(spec.model)
             case "layer":
                 return self.choice(self._other_layers)
+            case "text":
+                return self.choice(["this", "that"])
+            case "trigger":
+                return self.choice(["", "", *TRIGGERS])
             case "image":
                 return IMAGE
             case "points":

@@ -31,11 +31,15 @@ typedef struct mfx_effect mfx_effect; /* how each layer's particles are born and
 typedef struct mfx_recipe mfx_recipe; /* one layer's birth values and rates */
 typedef struct mfx_look mfx_look;     /* a particle's scale and color over its life */
 typedef struct mfx_style mfx_style;   /* how one layer's particles become quads and ribbons */
+typedef struct mfx_level mfx_level;   /* the solids that a `level` zone stands for */
 
 MFX_API mfx_status mfx_load_effect(const mfx_host *, const void *data, size_t size, mfx_effect **);
 MFX_API mfx_status mfx_load_recipe(const mfx_host *, const void *data, size_t size, mfx_recipe **);
 MFX_API mfx_status mfx_load_look(const mfx_host *, const void *data, size_t size, mfx_look **);
 MFX_API mfx_status mfx_load_style(const mfx_host *, const void *data, size_t size, mfx_style **);
+/* For tiles, `cells` has a byte for each, row by row. The host may change them between calls. */
+MFX_API mfx_status mfx_load_level(const mfx_host *, const void *data, size_t size,
+                                  const unsigned char *cells, mfx_level **);
 MFX_API void mfx_unload(void *loaded);
 
 /* Copies */
@@ -47,12 +51,12 @@ typedef struct mfx_pose {
 
 /* All of a playing copy but its particles and counters. engine/particles/state.py explains it. */
 typedef struct mfx_copy_state {
-    mfx_pose before, pose, start, target;
+    mfx_pose before, pose, start, end;
     double velocity[2];
     double speed, clock, phase, last_steps;
     int64_t cycle, seed;
-    float home[2], flip[2], tint[4];
-    bool emitting, held, paused, has_velocity;
+    float home[2], flip[2], tint[4], target[2];
+    bool emitting, held, paused, has_velocity, has_target, waiting, hidden;
 } mfx_copy_state;
 
 /* The steps of one update, and how far along its move a copy is after the first and the last. */
@@ -60,6 +64,28 @@ typedef struct mfx_steps {
     int64_t count;
     double first, last;
 } mfx_steps;
+
+/* What parameters and quality multiply a layer by. engine/particles/factors.py explains them. */
+typedef enum mfx_factor {
+    MFX_RATE_FACTOR,
+    MFX_COUNT_FACTOR,
+    MFX_CHILDREN_FACTOR,
+    MFX_ZONE_FACTOR,
+    MFX_RANGE_FACTORS,
+    MFX_SCALE_FACTOR = MFX_RANGE_FACTORS + 7,
+    MFX_COLOR_FACTORS,
+    MFX_STRENGTH_FACTORS = MFX_COLOR_FACTORS + 4
+} mfx_factor;
+
+/* The most markers that a group keeps until they are taken, and the most reports. */
+#define MFX_MOST_EVENTS 1000
+
+typedef struct mfx_event {
+    int32_t slot;
+    int32_t source; /* counts through the effect's markers, and then its `report` behaviors */
+    double step;    /* from the start of the update, or 0 if it happened between updates */
+    float position[2], velocity[2], normal[2];
+} mfx_event;
 
 /* All the playing copies of one effect. Each has a slot: a small number that is reused. */
 typedef struct mfx_group mfx_group;
@@ -74,6 +100,10 @@ MFX_API void mfx_group_reload(mfx_group *, const mfx_effect *);
 MFX_API void mfx_group_set_looks(mfx_group *, int32_t layer, const mfx_look *const *looks);
 /* Sets `used[number]` for each look that a particle of the layer has. */
 MFX_API void mfx_group_mark_looks(const mfx_group *, int32_t layer, bool *used);
+/* NULL means none. */
+MFX_API void mfx_group_set_level(mfx_group *, const mfx_level *);
+/* Gives the events since the last call, which stay valid until the group is next used. */
+MFX_API int32_t mfx_group_take_events(mfx_group *, const mfx_event **, int64_t *dropped);
 MFX_API int64_t mfx_group_count(const mfx_group *);
 /* Frees the memory that was kept for more particles than are alive. */
 MFX_API void mfx_group_trim(mfx_group *);
@@ -98,7 +128,14 @@ MFX_API mfx_status mfx_copy_catch_up(mfx_group *, int32_t slot);
 MFX_API mfx_status mfx_copy_start(mfx_group *, int32_t slot, int64_t prewarm);
 /* Steps one copy, even if it is paused. */
 MFX_API mfx_status mfx_copy_skip(mfx_group *, int32_t slot, int64_t steps);
-MFX_API void mfx_copy_clear(mfx_group *, int32_t slot);
+/* Makes the births at the very start of a layer that a trigger has just started. */
+MFX_API mfx_status mfx_copy_start_layer(mfx_group *, int32_t slot, int32_t layer);
+/* Removes one layer's particles, or with -1 all, without death events. */
+MFX_API void mfx_copy_clear(mfx_group *, int32_t slot, int32_t layer);
+/* A sleeping copy is neither stepped nor drawn, and costs nothing. */
+MFX_API void mfx_copy_set_asleep(mfx_group *, int32_t slot, bool asleep);
+/* A layer's `mfx_factor`s in one copy, with a strength for each behavior. The host may write. */
+MFX_API float *mfx_copy_factors(mfx_group *, int32_t slot, int32_t layer);
 /* Gives one copy its own birth values for a layer. The recipe is not copied. */
 MFX_API void mfx_copy_set_recipe(mfx_group *, int32_t slot, int32_t layer, const mfx_recipe *,
                                  int32_t look);
@@ -150,8 +187,9 @@ typedef enum mfx_column {
     MFX_COLUMNS
 } mfx_column;
 
-/* A layer's counts in one copy: bursts' births, other births that no counter made, and then each
- * counter's births and carried fraction. The host may write to them. */
+/* A layer's counts in one copy: bursts' births, other births that no counter made, its status,
+ * phase and cycle under triggers, and then each counter's births and carried fraction. The host may
+ * write to them. */
 MFX_API double *mfx_copy_counts(mfx_group *, int32_t slot, int32_t layer);
 MFX_API int32_t mfx_copy_layer_count(const mfx_group *, int32_t slot, int32_t layer);
 /* `table` has a row for each column, then the layer's own rows, and an entry for each particle.
@@ -181,8 +219,12 @@ typedef struct mfx_host_layer {
     mfx_particles particles;
     mfx_trails trails;
     const int32_t *owner; /* each particle's place in `states` */
-    const mfx_copy_state *states;
+    mfx_copy_state *states;
     const mfx_look *const *looks;
+    const double *phases; /* by slot, for a layer that a trigger starts. Otherwise NULL */
+    const float *factors; /* a row for each, with an entry for each slot. May be NULL */
+    int64_t factors_stride;
+    bool is_uniform; /* all its copies are shown, and drawn alike, so need not be told apart */
 } mfx_host_layer;
 
 /* One layer to draw: a group's, or else the host's. */
@@ -194,6 +236,17 @@ typedef struct mfx_source {
     bool has_glow; /* whether to write each particle's glow */
 } mfx_source;
 
+typedef struct mfx_rectangle {
+    float left, top, right, bottom;
+} mfx_rectangle;
+
+/* Sets whether each copy is `hidden`, by whether any of it would be drawn within the view. */
+MFX_API void mfx_cull(const mfx_source *sources, int32_t count, double lag,
+                      const mfx_rectangle *view);
+/* Writes what one copy covers as it is drawn, if it has any particles. The sources are one group's.
+ */
+MFX_API bool mfx_copy_bounds(const mfx_source *sources, int32_t count, int32_t slot, double lag,
+                             mfx_rectangle *);
 /* Writes each source's particle count, and after them the number of quads. Gives the number of
  * 32-bit words that `mfx_draw` needs. */
 MFX_API int64_t mfx_measure(const mfx_source *sources, int32_t count, int64_t *counts);

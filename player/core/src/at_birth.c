@@ -20,7 +20,7 @@ static void read_at_birth(mfx_reader *in, mfx_behavior *behavior) {
 static float cycle_progress(const mfx_birth *birth) {
     const mfx_copy *copy = birth->pool->copy;
     const mfx_layer *layer = birth->pool->layer;
-    double phase = copy->state.phase - birth->remaining * copy->steps;
+    double phase = phase_of(birth->pool) - birth->remaining * copy->steps;
     /* A birth just before the cycle turned over has a negative phase. */
     if (phase < -1e-3) phase += copy->group->effect->cycle_steps;
     double span = mfx_max((layer->last - layer->first) * MFX_STEP, MFX_TINY);

@@ -8,7 +8,9 @@ static void push_axis(int32_t count, const float *dt, const float *change, float
     }
 }
 
-void mfx_push(const mfx_block *block, const mfx_zone *zone, mfx_vectors *change) {
+void mfx_push(const mfx_block *block, const mfx_zone *zone, mfx_vectors *change, float factor) {
+    for (int32_t k = 0; factor != 1 && k < block->count; k++)
+        set_vector(change, k, vecf(change->x[k] * factor, change->y[k] * factor));
     for (int32_t k = 0; zone && k < block->count; k++) {
         mfx_vecf position = pair(block->particles, MFX_X, block->start + k);
         if (!mfx_zone_contains(zone, wide(to_local(block->pool->frame, position))))
@@ -41,7 +43,8 @@ mfx_moment mfx_moment_ago(const mfx_block *block, int32_t k, double ago) {
     double remaining = block->remaining ? block->remaining[k] : 0;
     return (mfx_moment){pair(p, MFX_X, i), pair(p, MFX_VX, i),
                         (float)(p->column[MFX_AGE][i] - ago * MFX_STEPS_PER_SECOND),
-                        remaining + ago / mfx_max(block->pool->copy->steps * MFX_STEP, MFX_TINY)};
+                        .remaining = remaining +
+                                     ago / mfx_max(block->pool->copy->steps * MFX_STEP, MFX_TINY)};
 }
 
 mfx_moment mfx_earlier(const mfx_block *block, int32_t k, double ago) {

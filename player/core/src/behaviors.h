@@ -23,6 +23,7 @@ typedef struct mfx_block {
     int32_t start, count;
     const float *dt;
     const float *zoom, *handedness; /* for `update` only */
+    float strength;                 /* likewise: what bindings multiply the running behavior's by */
     /* The fraction of the step that is left when each dies. NULL if nothing needs to know. */
     float *remaining;
 } mfx_block;
@@ -41,15 +42,16 @@ typedef struct mfx_behavior_type {
 
 struct mfx_behavior {
     const mfx_behavior_type *type;
-    int32_t index; /* in its layer */
-    int32_t row;   /* the first of its own */
+    int32_t index;     /* in its layer */
+    int32_t row, rows; /* the first of its own, and how many */
     uint64_t columns;
 };
 
 extern const mfx_behavior_type mfx_gravity, mfx_drag, mfx_wind, mfx_attractor, mfx_vortex,
     mfx_acceleration, mfx_noise, mfx_orbit, mfx_speed_over_life, mfx_speed_limit, mfx_jitter,
     mfx_rotation_over_life, mfx_steer, mfx_drift, mfx_wave, mfx_at_birth, mfx_collide_wall,
-    mfx_confine, mfx_kill, mfx_bounds, mfx_sub_emitter, mfx_health, mfx_hunt, mfx_flee;
+    mfx_confine, mfx_kill, mfx_bounds, mfx_sub_emitter, mfx_health, mfx_hunt, mfx_flee, mfx_seek,
+    mfx_report;
 
 /* While an effect is loading: the index of the layer that a behavior names, or -1. */
 int32_t mfx_read_layer_index(mfx_reader *);
@@ -82,8 +84,8 @@ static inline void set_vector(mfx_vectors *vectors, int32_t k, mfx_vecf value) {
 }
 
 /* Changes velocity as a force that lasted `dt` would, with the distance that it adds. With a zone,
- * only for particles inside it. */
-void mfx_push(const mfx_block *, const mfx_zone *, mfx_vectors *change);
+ * only for particles inside it. `factor` multiplies the change. */
+void mfx_push(const mfx_block *, const mfx_zone *, mfx_vectors *change, float factor);
 /* Moves particles without changing their velocity. Sprites still align to the move. */
 void mfx_displace(const mfx_block *, const mfx_vectors *offset);
 
@@ -92,7 +94,16 @@ typedef struct mfx_moment {
     mfx_vecf position, velocity;
     float age;
     double remaining;
+    mfx_vecf normal,
+        arrival; /* of an impact: the way out of the surface, and the velocity before */
 } mfx_moment;
+
+typedef enum mfx_occasion {
+    MFX_ON_BIRTH,
+    MFX_ON_DEATH,
+    MFX_ON_COLLISION,
+    MFX_ON_TRAVEL
+} mfx_occasion;
 
 /* These take `k`, the particle's place in the block. The first only sets the clocks back. */
 mfx_moment mfx_moment_ago(const mfx_block *, int32_t k, double ago);
@@ -100,8 +111,18 @@ mfx_moment mfx_earlier(const mfx_block *, int32_t k, double ago);
 /* Ends a particle at the place and instant that was `share` of the way along this step's path. */
 void mfx_end_on_the_way(const mfx_block *, int32_t k, double share);
 
-/* spawning.c: tell a layer's sub-emitters of particle `i`'s impact, and of its death. */
+/* spawning.c: tell a layer's sub-emitters, and the game, of what befell particle `i`. */
 void mfx_report_impact(mfx_pool *, int32_t i, mfx_moment);
 void mfx_report_death(mfx_pool *, int32_t i, double remaining);
+
+/* directed.c: records events. `start` is the phase from which the copy's clock has just run. */
+void mfx_report_event(const mfx_pool *, mfx_occasion, const mfx_moment *);
+void mfx_report_markers(const mfx_copy *, double start);
+
+static inline mfx_moment moment_now(const mfx_pool *pool, int32_t i, double remaining) {
+    const mfx_particles *p = &pool->storage.particles;
+    return (mfx_moment){pair(p, MFX_X, i), pair(p, MFX_VX, i), p->column[MFX_AGE][i],
+                        .remaining = remaining};
+}
 
 #endif

@@ -42,8 +42,7 @@ static bool is_in_motion(const mfx_pool *pool) {
 static mfx_frame birth_frame(const mfx_pool *pool, const mfx_request *request, double remaining) {
     mfx_frame frame = pool->frame; /* in local space, a particle has followed it since its birth */
     if (request->pose)
-        frame =
-            mfx_frame_of(mfx_within(&pool->layer->place, *request->pose, pool->copy->state.phase));
+        frame = mfx_frame_of(mfx_within(&pool->layer->place, *request->pose, phase_of(pool)));
     else if (is_in_motion(pool) && !pool->layer->is_local)
         frame = mfx_frame_of(mfx_pose_at(pool, remaining));
     if (request->parent && request->parent->has_position) frame.origin = request->parent->position;
@@ -58,22 +57,44 @@ static float even_angle(float spread, int32_t place, int32_t wave) {
     return (float)(sweep * (gaps ? (double)(place % wave) / gaps : 0.5));
 }
 
-/* Gives particle `i` its starting values, in the layer's coordinates. */
-static void initialize(mfx_pool *pool, const mfx_request *request, int32_t place, int32_t i) {
+/* The direction that a birth angle is measured from, in the layer's coordinates. */
+static float aim(const mfx_birth *birth, const mfx_request *request, mfx_vecf offset,
+                 mfx_vecf center) {
+    const mfx_copy_state *state = &birth->pool->copy->state;
+    mfx_vecf normal = request->parent ? request->parent->normal : vecf(0, 0);
+    switch (birth->pool->layer->aim) {
+    case MFX_OUTWARD: return headingf(subf(offset, center));
+    case MFX_ALONG_NORMAL:
+        return normal.x || normal.y ? headingf(local_vector(birth->frame, normal)) : 0;
+    case MFX_AT_TARGET:
+        if (!state->has_target) return 0;
+        return headingf(
+            subf(to_local(birth->frame, vecf(state->target[0], state->target[1])), offset));
+    default: return 0;
+    }
+}
+
+/* Gives a particle its starting values, in the layer's coordinates. */
+static void initialize(const mfx_birth *birth, const mfx_request *request, int32_t place) {
+    mfx_pool *pool = birth->pool;
+    int32_t i = birth->i;
     const mfx_particles *p = &pool->storage.particles;
     const mfx_recipe *recipe = request->recipe;
     uint32_t id = scramble(request->key + (uint32_t)place);
     float values[MFX_RANGES];
     for (int k = 0; k < MFX_RANGES; k++)
         values[k] = draw(id, recipe->salts[k]) * recipe->spread[k] + recipe->low[k];
-    float angle = values[MFX_BIRTH_ANGLE];
     if (request->even)
-        angle = even_angle(recipe->spread[MFX_BIRTH_ANGLE], place, request->wave) +
-                recipe->low[MFX_BIRTH_ANGLE];
+        values[MFX_BIRTH_ANGLE] =
+            even_angle(recipe->spread[MFX_BIRTH_ANGLE], place, request->wave) +
+            recipe->low[MFX_BIRTH_ANGLE];
+    for (int k = 0; k < MFX_RANGES; k++) values[k] *= pool->factors[MFX_RANGE_FACTORS + k];
 
     const mfx_zone *zone = request->zone ? request->zone : recipe->zone;
-    mfx_vecf offset = mfx_zone_sample(zone, id);
-    if (pool->layer->aims_outward) angle += headingf(subf(offset, mfx_zone_center(zone)));
+    float spread = pool->factors[MFX_ZONE_FACTOR], angle = values[MFX_BIRTH_ANGLE];
+    mfx_vecf offset = timesf(mfx_zone_sample(zone, id), spread);
+    if (pool->layer->aim)
+        angle += aim(birth, request, offset, timesf(mfx_zone_center(zone), spread));
     mfx_vecf launch = directionf(angle), velocity = timesf(launch, values[MFX_BIRTH_SPEED]);
     if (values[MFX_BIRTH_RADIAL_SPEED])
         velocity = addf(velocity, timesf(unitf(offset), values[MFX_BIRTH_RADIAL_SPEED]));
@@ -98,7 +119,7 @@ static void initialize(mfx_pool *pool, const mfx_request *request, int32_t place
     if (p->column[MFX_COURSE_X]) set_pair(p, MFX_COURSE_X, i, launch);
 }
 
-static void inherit(const mfx_particles *p, int32_t i, const mfx_event *parent) {
+static void inherit(const mfx_particles *p, int32_t i, const mfx_call *parent) {
     set_pair(p, MFX_VX, i, addf(pair(p, MFX_VX, i), parent->velocity));
     if (parent->has_scale) set_pair(p, MFX_SCALE_X, i, parent->scale);
     for (int c = 0; parent->has_tint && c < 3; c++) p->column[MFX_RED + c][i] = parent->tint[c];
@@ -116,10 +137,11 @@ static bool set_up(const mfx_birth *birth) {
     return true;
 }
 
-static uint64_t columns_for(const mfx_request *request) {
+static uint64_t columns_for(const mfx_pool *pool, const mfx_request *request) {
     const mfx_recipe *recipe = request->recipe;
     uint64_t columns = request->look ? MFX_BIT(MFX_LOOK) : 0;
-    if (recipe->low[MFX_BIRTH_RADIUS] != 1 || recipe->spread[MFX_BIRTH_RADIUS])
+    if (recipe->low[MFX_BIRTH_RADIUS] != 1 || recipe->spread[MFX_BIRTH_RADIUS] ||
+        pool->factors[MFX_RANGE_FACTORS + MFX_BIRTH_RADIUS] != 1)
         columns |= MFX_BIT(MFX_RADIUS);
     if (request->parent && request->parent->has_scale) columns |= MFX_PAIR(MFX_SCALE_X);
     if (request->parent && request->parent->has_tint)
@@ -131,7 +153,7 @@ static void spawn(mfx_pool *pool, const mfx_request *request, int32_t count) {
     const mfx_layer *layer = pool->layer;
     mfx_particles *p = &pool->storage.particles;
     /* One place more, for `mfx_start_course` to work in. */
-    if (!count || !ensure(pool, columns_for(request), count + 1)) return;
+    if (!count || !ensure(pool, columns_for(pool, request), count + 1)) return;
     for (int32_t place = 0; place < count; place++) {
         int32_t wave = request->wave == 1 ? place : place / request->wave;
         double remaining = clamp(request->remaining - wave * request->gap, 0, 1);
@@ -141,7 +163,7 @@ static void spawn(mfx_pool *pool, const mfx_request *request, int32_t count) {
             return;
         int32_t i = birth.i;
         mfx_storage_append(&pool->storage, 1);
-        initialize(pool, request, place, i);
+        initialize(&birth, request, place);
         set_pair(p, MFX_X, i, to_world(birth.frame, pair(p, MFX_X, i)));
         if (!birth.frame.is_upright) mfx_turn(pool, i, birth.frame);
         if (layer->inherit_velocity && is_in_motion(pool))
@@ -155,6 +177,11 @@ static void spawn(mfx_pool *pool, const mfx_request *request, int32_t count) {
             continue;
         }
         if (p->column[MFX_BIRTH_TIME]) date_birth(pool, i, remaining);
+        if (layer->has_reports) {
+            mfx_moment now = moment_now(pool, i, remaining);
+            mfx_report_event(pool, MFX_ON_BIRTH, &now);
+        }
+        if (layer->fits_radius) mfx_fit_radius(pool, i);
         if (layer->trails.points) mfx_start_trail(pool, i);
         if (p->column[MFX_COURSE_X])
             mfx_start_course(pool, i, remaining * pool->copy->steps * MFX_STEP < MFX_INSTANT);
@@ -168,7 +195,7 @@ void mfx_accept(mfx_pool *pool, const mfx_request *request) {
 }
 
 /* Cuts the counts of one request's events down to the room: by instant, and then by key. */
-static void fit(mfx_event *events, const uint32_t *chosen, int32_t count, int32_t room,
+static void fit(mfx_call *events, const uint32_t *chosen, int32_t count, int32_t room,
                 uint32_t *scratch) {
     uint32_t *keys = scratch, *order = keys + count, *spare = order + count;
     for (int32_t k = 0; k < count; k++) {
@@ -181,22 +208,29 @@ static void fit(mfx_event *events, const uint32_t *chosen, int32_t count, int32_
         keys[k] = ~mfx_bitsf(mfx_maxf((float)events[chosen[k]].remaining, 0));
     mfx_sort_by(keys, order, spare, count);
     for (int32_t k = 0; k < count; k++) {
-        mfx_event *event = &events[chosen[order[k]]];
+        mfx_call *event = &events[chosen[order[k]]];
         event->count = event->count < room ? event->count : room;
         room -= event->count;
     }
 }
 
-static void accept_events(mfx_pool *pool, mfx_event *events, const uint32_t *chosen, int32_t count,
+static void accept_events(mfx_pool *pool, mfx_call *events, const uint32_t *chosen, int32_t count,
                           uint32_t *scratch) {
     int64_t wanted = 0;
-    for (int32_t k = 0; k < count; k++) wanted += events[chosen[k]].count;
+    for (int32_t k = 0; k < count; k++) { /* a fraction of a child is born by chance */
+        mfx_call *event = &events[chosen[k]];
+        double share = pool->factors[MFX_CHILDREN_FACTOR];
+        event->count =
+            (int32_t)clamp(event->count * share + draw(event->key, 0x9E3779B1u), 0, 0x1p30);
+        event->wave = event->count;
+        wanted += event->count;
+    }
     int32_t room = room_for(pool, wanted);
     if (!room || !ensure(pool, 0, room + 1)) return;
     if (room < wanted) fit(events, chosen, count, room, scratch);
     pool->copy->group->hook_calls++;
     for (int32_t k = 0; k < count; k++) {
-        const mfx_event *event = &events[chosen[k]];
+        const mfx_call *event = &events[chosen[k]];
         mfx_request request = {.key = event->key,
                                .remaining = event->remaining,
                                .wave = event->wave,
@@ -214,9 +248,10 @@ void mfx_accept_inbox(mfx_pool *pool) {
     mfx_shared_layer *shared = shared_layer(pool);
     int32_t count = shared->waiting;
     shared->waiting = 0;
+    if (!is_open(pool)) return;
     uint32_t *order = count ? reserve(group, &group->scratch, 4 * sizeof *order * count) : NULL;
     if (!order) return;
-    mfx_event *events = shared->inbox.data;
+    mfx_call *events = shared->inbox.data;
     uint32_t *scratch = order + count;
     for (int32_t k = 0; k < count; k++) {
         order[k] = (uint32_t)k;

@@ -46,9 +46,9 @@ static mfx_impact impact_of(const mfx_flight *flight, mfx_vec wall, mfx_vec norm
     mfx_vec point = along(flight->end, sub(flight->end, flight->start), -left);
     point = along(point, gain, -(ago * (1 - left) / 2));
     point = along(point, normal, dot(sub(wall, point), normal));
-    mfx_vec velocity = along(flight->after, gain, -left);
-    velocity = times(along(velocity, normal, -dot(velocity, normal)), bounce.slip);
-    return (mfx_impact){point, normal, along(velocity, normal, bounce.leaving), ago};
+    mfx_vec arrival = along(flight->after, gain, -left);
+    mfx_vec velocity = times(along(arrival, normal, -dot(arrival, normal)), bounce.slip);
+    return (mfx_impact){point, normal, along(velocity, normal, bounce.leaving), ago, arrival};
 }
 
 /* Only a particle's first impact in a step is reported. */
@@ -194,7 +194,8 @@ static void sweep(const mfx_surface *surface, const mfx_material *material, mfx_
         flight.start = touch.point;
         collision->touched = true;
         if (material->every_touch)
-            record(collision, (mfx_impact){touch.point, touch.normal, flight.before, flight.time});
+            record(collision, (mfx_impact){touch.point, touch.normal, flight.before, flight.time,
+                                           flight.before});
     }
     /* `safe` follows each bounce, but only ever along a path that was found to be clear. */
     mfx_vec safe = flight.start;

@@ -16,6 +16,7 @@ typedef struct mfx_impact {
     mfx_vec point, normal;
     mfx_vec rebound; /* the velocity just after */
     double ago;      /* the seconds from then to the end of the step */
+    mfx_vec arrival; /* the velocity just before */
 } mfx_impact;
 
 typedef struct mfx_material {

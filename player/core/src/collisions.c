@@ -1,12 +1,13 @@
 /* Behaviors in which particles meet a zone. */
 #include "behaviors.h"
 #include "collision.h"
+#include "level.h"
 
 /* The settings of collide, confine and kill. Each reads the ones that it has. */
 typedef struct wall {
     mfx_behavior base;
     mfx_surface surface;
-    bool pinned, point_sized, random_heading;
+    bool pinned, is_level, point_sized, random_heading;
     mfx_material material; /* `every_touch` is for one that kills */
     uint32_t heading_salt;
 } wall;
@@ -15,10 +16,17 @@ static void read_placed(mfx_reader *in, mfx_behavior *behavior) {
     wall *self = (wall *)behavior;
     mfx_read_surface(in, &self->surface);
     self->pinned = mfx_read_flag(in);
+    self->is_level = mfx_read_flag(in);
 }
 
-static mfx_frame frame_of(bool pinned, const mfx_pool *pool) {
-    return pinned ? MFX_WORLD : pool->frame;
+/* The world's level, if it has one and this wall's zone stands for it. Otherwise that zone's. */
+static const mfx_surface *surface_of(const wall *self, const mfx_pool *pool) {
+    const mfx_level *level = pool->copy->group->level;
+    return self->is_level && level ? &level->surface : &self->surface;
+}
+
+static mfx_frame frame_of(const wall *self, const mfx_pool *pool) {
+    return self->pinned || surface_of(self, pool)->level ? MFX_WORLD : pool->frame;
 }
 
 /* A place of particle `i`, in the wall's coordinates. Most walls are upright, which is cheaper. */
@@ -40,15 +48,16 @@ static inline double clearance_of(const wall *self, const mfx_frame *frame, cons
  * did not strike the later wall is at rest between the two. */
 static void hold_back(const wall *self, const mfx_pool *pool, int32_t i, bool struck) {
     const mfx_particles *p = &pool->storage.particles;
-    if (self->surface.is_container || read_or(p, MFX_DEAD, i, 0)) return;
-    mfx_frame frame = frame_of(self->pinned, pool);
+    const mfx_surface *surface = surface_of(self, pool);
+    if (surface->is_container || read_or(p, MFX_DEAD, i, 0)) return;
+    mfx_frame frame = frame_of(self, pool);
     /* Half, so that one that lies on this wall is not taken to be in it. */
     double clearance = clearance_of(self, &frame, p, i) / 2;
     mfx_vec start = local_place(&frame, p, MFX_PREVIOUS_X, i),
             end = local_place(&frame, p, MFX_X, i);
     mfx_touch touch;
-    if (!is_near(&self->surface, start, end, clearance) || mfx_forbids(&self->surface, start) ||
-        !mfx_first_touch(&self->surface, start, end, clearance, &touch))
+    if (!is_near(surface, start, end, clearance) || mfx_forbids(surface, start) ||
+        !mfx_first_touch(surface, start, end, clearance, &touch))
         return;
     set_pair(p, MFX_X, i, pair(p, MFX_PREVIOUS_X, i));
     set_pair(p, MFX_VX, i, timesf(pair(p, MFX_PREVIOUS_VX, i), struck));
@@ -71,6 +80,8 @@ static void report(const wall *self, const mfx_block *everyone, const mfx_frame 
     mfx_moment then = mfx_moment_ago(everyone, i, impact.ago);
     then.position = to_world(*frame, narrow(impact.point));
     then.velocity = world_vector(*frame, narrow(impact.rebound));
+    then.normal = timesf(world_vector(*frame, narrow(impact.normal)), 1 / frame->scale);
+    then.arrival = world_vector(*frame, narrow(impact.arrival));
     mfx_report_impact(everyone->pool, i, then);
     if (self->material.every_touch) {
         set_pair(p, MFX_X, i, then.position);
@@ -78,21 +89,20 @@ static void report(const wall *self, const mfx_block *everyone, const mfx_frame 
         p->column[MFX_DEAD][i] = 1;
         if (everyone->remaining) everyone->remaining[i] = (float)then.remaining;
     }
-    if (self->random_heading)
-        turn_at_random(self, everyone->pool, i,
-                       times(wide(world_vector(*frame, narrow(impact.normal))), 1 / frame->scale));
+    if (self->random_heading) turn_at_random(self, everyone->pool, i, wide(then.normal));
 }
 
 static void bounce_one(const wall *self, const mfx_block *everyone, const mfx_frame *frame,
                        int32_t i) {
     const mfx_particles *p = everyone->particles;
+    const mfx_surface *surface = surface_of(self, everyone->pool);
     mfx_flight flight = {local_place(frame, p, MFX_PREVIOUS_X, i), local_place(frame, p, MFX_X, i),
                          .time = everyone->dt[i], .clearance = clearance_of(self, frame, p, i)};
-    bool is_in_box = self->surface.is_box && self->surface.is_container;
-    if (!is_in_box && !is_near(&self->surface, flight.start, flight.end, flight.clearance)) return;
+    bool is_in_box = surface->is_box && surface->is_container;
+    if (!is_in_box && !is_near(surface, flight.start, flight.end, flight.clearance)) return;
     flight.before = wide(local_vector(*frame, pair(p, MFX_PREVIOUS_VX, i)));
     flight.after = wide(local_vector(*frame, pair(p, MFX_VX, i)));
-    mfx_collision collision = mfx_collide(&self->surface, &self->material, &flight);
+    mfx_collision collision = mfx_collide(surface, &self->material, &flight);
     if (!collision.touched) return;
     set_pair(p, MFX_X, i, to_world(*frame, narrow(flight.end)));
     set_pair(p, MFX_PREVIOUS_VX, i, world_vector(*frame, narrow(flight.before)));
@@ -124,9 +134,8 @@ static void localize(mfx_frame frame, int32_t count, const float *x, const float
 
 /* Flags the particles of a block that may have touched the wall. It is `is_near` for many at once,
  * with a margin for its rounding. */
-static void find_near(const wall *self, mfx_frame frame, const mfx_particles *p, int32_t start,
-                      int32_t count, int32_t *restrict near) {
-    const mfx_surface *surface = &self->surface;
+static void find_near(const mfx_surface *surface, mfx_frame frame, const mfx_particles *p,
+                      int32_t start, int32_t count, int32_t *restrict near) {
     if (!surface->outline || (surface->is_container && !surface->is_box)) {
         for (int32_t k = 0; k < count; k++) near[k] = 1;
         return;
@@ -161,10 +170,10 @@ static void find_near(const wall *self, mfx_frame frame, const mfx_particles *p,
 typedef void meeting(const wall *, const mfx_block *everyone, const mfx_frame *, int32_t i);
 
 static void for_each_near(const wall *self, const mfx_block *everyone, meeting *meet) {
-    mfx_frame frame = frame_of(self->pinned, everyone->pool);
+    mfx_frame frame = frame_of(self, everyone->pool);
     for (int32_t start = 0; start < everyone->count; start += MFX_BLOCK) {
         int32_t near[MFX_BLOCK], count = block_length(start, everyone->count);
-        find_near(self, frame, everyone->particles, start, count, near);
+        find_near(surface_of(self, everyone->pool), frame, everyone->particles, start, count, near);
         for (int32_t k = 0; k < count; k++)
             if (near[k]) meet(self, everyone, &frame, start + k);
     }
@@ -203,7 +212,7 @@ const mfx_behavior_type mfx_confine = {sizeof(wall), .rows = 1, .read = read_con
 
 static void kill_if_entering(const wall *self, const mfx_block *everyone, const mfx_frame *frame,
                              int32_t i) {
-    const mfx_surface *surface = &self->surface;
+    const mfx_surface *surface = surface_of(self, everyone->pool);
     mfx_vec start = local_place(frame, everyone->particles, MFX_PREVIOUS_X, i);
     mfx_vec end = local_place(frame, everyone->particles, MFX_X, i);
     if (!is_near(surface, start, end, MFX_SKIN)) return;
@@ -212,7 +221,7 @@ static void kill_if_entering(const wall *self, const mfx_block *everyone, const 
         mfx_end_on_the_way(everyone, i, 0);
     else if (mfx_first_touch(surface, start, end, MFX_SKIN, &touch))
         mfx_end_on_the_way(everyone, i, mfx_max(touch.along, 0));
-    else if (mfx_zone_contains(surface->zone, end))
+    else if (mfx_surface_contains(surface, end))
         mfx_end_on_the_way(everyone, i, 1);
 }
 
@@ -243,7 +252,7 @@ static void read_bounds(mfx_reader *in, mfx_behavior *behavior) {
 static void kill_if_outside(const bounds *self, const mfx_pool *pool, int32_t i) {
     const mfx_particles *p = &pool->storage.particles;
     /* The layer's own frame, since a newborn's is centered on its parent or its burst. */
-    mfx_frame frame = frame_of(self->pinned, pool);
+    mfx_frame frame = self->pinned ? MFX_WORLD : pool->frame;
     if (!mfx_zone_contains(self->zone, local_place(&frame, p, MFX_X, i)))
         p->column[MFX_DEAD][i] = 1;
 }

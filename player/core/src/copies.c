@@ -12,9 +12,8 @@ static int32_t layer_count(const mfx_copy *copy) { return copy->group->layer_cou
 
 static void note_moving(mfx_copy *copy) {
     const mfx_copy_state *state = &copy->state;
-    copy->moving = !same_pose(state->before, state->target) ||
-                   !same_pose(state->pose, state->target) ||
-                   !same_pose(state->start, state->target);
+    copy->moving = !same_pose(state->before, state->end) || !same_pose(state->pose, state->end) ||
+                   !same_pose(state->start, state->end);
 }
 
 static void catch_up(mfx_copy *copy) {
@@ -27,7 +26,7 @@ static void glide(mfx_copy *copy, double progress) {
     note_moving(copy);
     if (!copy->moving) return;
     state->before = state->pose;
-    state->pose = mfx_pose_between(state->target, state->start, 1 - progress);
+    state->pose = mfx_pose_between(state->end, state->start, 1 - progress);
     note_moving(copy);
 }
 
@@ -42,19 +41,46 @@ static void follow_if_needed(mfx_pool *pool) {
     if (pool->copy->moving || pool->layer->place.tween_count) mfx_follow(pool);
 }
 
+/* Emits in the layers that go by the copy's own clock, from the phase `start` to the present one.
+ */
+static void emit(mfx_copy *copy, double start) {
+    for (int32_t k = 0; k < layer_count(copy); k++) {
+        mfx_pool *pool = pool_in_order(copy, k);
+        if (pool->layer->is_triggered) continue;
+        follow_if_needed(pool);
+        mfx_emit(pool, start);
+    }
+    if (copy->group->effect->marker_count) mfx_report_markers(copy, start);
+}
+
+/* One step of a layer that a trigger starts. */
+static void run_own_clock(mfx_pool *pool) {
+    double *counts = pool->counts, start = counts[MFX_PHASE];
+    double cycle_steps = pool->copy->group->effect->cycle_steps;
+    if (counts[MFX_STATUS] != MFX_UNTOUCHED) counts[MFX_PHASE] += pool->copy->steps;
+    while (counts[MFX_STATUS] == MFX_RUNNING) {
+        follow_if_needed(pool);
+        mfx_emit(pool, start);
+        if (!(counts[MFX_PHASE] >= cycle_steps - MFX_SLACK)) return;
+        if (!pool->layer->repeats) {
+            counts[MFX_STATUS] = MFX_OVER;
+            return;
+        }
+        counts[MFX_PHASE] = mfx_max(counts[MFX_PHASE] - cycle_steps, 0);
+        counts[MFX_CYCLE]++;
+        start = BEFORE_START;
+    }
+}
+
 /* Advances the phase by the step, and emits once for each cycle that it touches. */
 static void run_cycles(mfx_copy *copy) {
     const mfx_effect *effect = copy->group->effect;
     mfx_copy_state *state = &copy->state;
     double start = state->phase;
     state->phase += copy->steps;
-    for (;;) {
-        bool is_emitting = state->emitting || state->held;
-        for (int32_t k = 0; k < effect->layer_count; k++) {
-            follow_if_needed(pool_in_order(copy, k));
-            if (is_emitting) mfx_emit(pool_in_order(copy, k), start);
-        }
-        if (!is_emitting || !(state->phase >= effect->cycle_steps - MFX_SLACK)) return;
+    while (state->emitting || state->held) {
+        emit(copy, start);
+        if (!(state->phase >= effect->cycle_steps - MFX_SLACK)) return;
         if (!effect->loop) state->emitting = false;
         if (!state->emitting && !state->held) return;
         state->phase = mfx_max(state->phase - effect->cycle_steps, 0);
@@ -76,15 +102,23 @@ static void step(mfx_copy *copy, double progress, double fraction) {
     run_cycles(copy);
     for (int32_t k = 0; k < layer_count(copy); k++) {
         mfx_pool *pool = pool_in_order(copy, k);
+        if (pool->layer->is_triggered) run_own_clock(pool);
+        follow_if_needed(pool);
+    }
+    for (int32_t k = 0; k < layer_count(copy); k++) {
+        mfx_pool *pool = pool_in_order(copy, k);
         if (shared_layer(pool)->waiting) mfx_accept_inbox(pool);
         if (pool->storage.particles.count) mfx_advance_pool(pool);
     }
 }
 
-static void run_steps(mfx_copy *copy, mfx_steps steps) {
+static void run_steps(mfx_copy *copy, mfx_steps steps, bool is_update) {
     double each = steps.count > 1 ? (steps.last - steps.first) / (double)(steps.count - 1) : 0;
-    for (int64_t left = steps.count - 1; left >= 0 && !copy->group->out_of_memory; left--)
+    for (int64_t left = steps.count - 1; left >= 0 && !copy->group->out_of_memory; left--) {
+        copy->group->events.step = is_update ? steps.count - left : 0;
         step(copy, steps.last - each * (double)left, 1);
+    }
+    copy->group->events.step = 0;
 }
 
 /* A paused copy goes at once to where the game has moved it. */
@@ -92,7 +126,7 @@ static void move_paused(mfx_copy *copy) {
     mfx_copy_state *state = &copy->state;
     note_moving(copy);
     if (!copy->moving) return;
-    state->before = state->pose = state->start = state->target;
+    state->before = state->pose = state->start = state->end;
     catch_up(copy);
 }
 
@@ -101,14 +135,13 @@ int32_t mfx_advance(mfx_group *const *groups, int32_t count, const mfx_steps *st
     bool failed = false;
     for (int32_t k = 0; k < count; k++) {
         mfx_group *group = groups[k];
-        for (int32_t slot = 0; slot < group->slot_count; slot++) {
-            mfx_copy *copy = copy_at(group, slot);
-            if (!copy) continue;
+        for (int32_t place = 0; place < group->awake_count; place++) {
+            mfx_copy *copy = awake_at(group, place);
             if (copy->state.paused)
                 move_paused(copy);
             else
-                run_steps(copy, *steps);
-            copy->state.start = copy->state.target;
+                run_steps(copy, *steps, true);
+            copy->state.start = copy->state.end;
             failed |= status_of(group) != MFX_OK;
         }
         finished += mfx_group_finished(group, NULL);
@@ -117,17 +150,17 @@ int32_t mfx_advance(mfx_group *const *groups, int32_t count, const mfx_steps *st
 }
 
 mfx_status mfx_group_live_part(mfx_group *group, double fraction) {
-    for (int32_t slot = 0; slot < group->slot_count; slot++) {
-        mfx_copy *copy = copy_at(group, slot);
-        if (copy && !copy->state.paused) step(copy, 1, fraction);
+    for (int32_t place = 0; place < group->awake_count; place++) {
+        mfx_copy *copy = awake_at(group, place);
+        if (!copy->state.paused) step(copy, 1, fraction);
     }
     return status_of(group);
 }
 
 mfx_status mfx_copy_skip(mfx_group *group, int32_t slot, int64_t steps) {
     mfx_copy *copy = copy_at(group, slot);
-    run_steps(copy, (mfx_steps){steps, 1 / (double)steps, 1});
-    copy->state.start = copy->state.target;
+    run_steps(copy, (mfx_steps){steps, 1 / (double)steps, 1}, false);
+    copy->state.start = copy->state.end;
     return status_of(group);
 }
 
@@ -152,13 +185,23 @@ static void end_births(mfx_copy *copy) {
 
 mfx_status mfx_copy_start(mfx_group *group, int32_t slot, int64_t prewarm) {
     mfx_copy *copy = copy_at(group, slot);
+    group->events.is_muted = prewarm > 0; /* all of that is in the past */
     begin_births(copy);
-    for (int32_t k = 0; k < layer_count(copy); k++) mfx_emit(pool_in_order(copy, k), BEFORE_START);
+    emit(copy, BEFORE_START);
     end_births(copy);
     double speed = copy->state.speed;
     copy->state.speed = 1;
-    run_steps(copy, (mfx_steps){prewarm, 0, 0});
+    run_steps(copy, (mfx_steps){prewarm, 0, 0}, false);
     copy->state.speed = speed;
+    group->events.is_muted = false;
+    return status_of(group);
+}
+
+mfx_status mfx_copy_start_layer(mfx_group *group, int32_t slot, int32_t layer) {
+    mfx_copy *copy = copy_at(group, slot);
+    begin_births(copy);
+    mfx_emit(&copy->pools[layer], BEFORE_START);
+    end_births(copy);
     return status_of(group);
 }
 

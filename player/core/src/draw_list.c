@@ -1,6 +1,5 @@
-/* Lays out the draw list, and finds the runs of particles that fill it. */
-#include "drawing.h"
-#include "pool.h"
+/* Lays out the draw list, and fills it. */
+#include "spans.h"
 
 /* Where one source's particles go. */
 typedef struct target {
@@ -12,19 +11,10 @@ typedef struct target {
     size_t done;
 } target;
 
-static const mfx_pool *pool_at(const mfx_source *source, int32_t slot) {
-    const mfx_copy *copy = copy_at(source->group, slot);
-    return copy && copy->pools[source->layer].storage.particles.count ? &copy->pools[source->layer]
-                                                                      : NULL;
-}
-
 static size_t particle_count(const mfx_source *source) {
-    if (!source->group) return source->hosted->particles.count;
     size_t count = 0;
-    for (int32_t slot = 0; slot < source->group->slot_count; slot++) {
-        const mfx_pool *pool = pool_at(source, slot);
-        count += pool ? pool->storage.particles.count : 0;
-    }
+    for (mfx_span span = {.source = source}; next_shown_span(&span);)
+        count += span.stop - span.start;
     return count;
 }
 
@@ -47,19 +37,6 @@ int64_t mfx_measure(const mfx_source *sources, int32_t count, int64_t *counts) {
     return 6 * quads + extra;
 }
 
-static mfx_view view_of(const mfx_style *style, const mfx_copy_state *state, double lag) {
-    if (state->paused) lag = 0;
-    mfx_view view = {(float)lag, (float)state->last_steps, state->tint, .change = MFX_WORLD};
-    if (!style->is_local) return view;
-    double phase = mfx_max(state->phase - lag * state->last_steps, 0);
-    mfx_pose from = mfx_within(&style->place, state->pose, state->phase);
-    mfx_pose to = mfx_within(&style->place, state->target, phase);
-    view.is_carried = !same_pose(from, to);
-    view.from = narrow(vec(from.x, from.y));
-    view.change = mfx_frame_of(mfx_change_between(from, to));
-    return view;
-}
-
 static mfx_quads quads_from(mfx_quads quads, size_t first) {
     return (mfx_quads){quads.position + first,
                        quads.size + first,
@@ -78,7 +55,8 @@ static void copy_quad(mfx_quads from, size_t k, mfx_quads to, size_t place) {
     if (from.glow && to.glow) to.glow[place] = from.glow[k];
 }
 
-static void draw_run(const mfx_run *run, target *out) {
+static void draw_run(const mfx_run *run, void *context) {
+    target *out = context;
     const mfx_style *style = out->style;
     mfx_vecf position[MFX_BLOCK], size[MFX_BLOCK];
     float rotation[MFX_BLOCK], glow[MFX_BLOCK];
@@ -107,59 +85,29 @@ static void draw_run(const mfx_run *run, target *out) {
     out->done += run->count;
 }
 
-/* Draws the particles of one copy from `start` up to `stop`. */
-static void draw_span(const mfx_host_layer *layer, const mfx_view *view, int32_t start,
-                      int32_t stop, target *out) {
-    const mfx_word *numbers = words(&layer->particles, MFX_LOOK);
-    while (start < stop) {
-        int32_t most = block_length(start, stop), count = numbers ? 1 : most;
-        while (count < most && numbers[start + count] == numbers[start]) count++;
-        const mfx_look *look = layer->looks[numbers ? numbers[start] : 0];
-        draw_run(
-            &(mfx_run){out->style, view, look, &layer->particles, &layer->trails, start, count},
-            out);
-        start += count;
-    }
-}
-
-static void draw_hosted(const mfx_host_layer *layer, double lag, target *out) {
-    const int32_t *owner = layer->owner;
-    for (int32_t start = 0, stop = 0; start < layer->particles.count; start = stop) {
-        while (stop < layer->particles.count && owner[stop] == owner[start]) stop++;
-        mfx_view view = view_of(out->style, &layer->states[owner[start]], lag);
-        draw_span(layer, &view, start, stop, out);
-    }
-}
-
 /* Gives each particle of several copies its place in the order of their births. */
 static const uint32_t *birth_order(const mfx_source *source, size_t count, uint32_t *memory) {
     uint32_t *keys = memory, *order = keys + count, *places = order + count, *next = keys;
-    for (int32_t slot = 0; slot < source->group->slot_count; slot++) {
-        const mfx_pool *pool = pool_at(source, slot);
-        for (int32_t i = 0; pool && i < pool->storage.particles.count; i++)
-            *next++ = ~(pool->copy->time - words(&pool->storage.particles, MFX_BIRTH_TIME)[i]);
-    }
+    for (mfx_span span = {.source = source}; next_shown_span(&span);)
+        for (int32_t i = 0; i < span.stop; i++)
+            *next++ = ~(span.pool->copy->time - words(span.particles, MFX_BIRTH_TIME)[i]);
     for (size_t k = 0; k < count; k++) order[k] = (uint32_t)k;
     mfx_sort_by(keys, order, places, (int32_t)count);
     for (size_t k = 0; k < count; k++) places[order[k]] = (uint32_t)k;
     return places;
 }
 
-static bool draw_group(const mfx_host *host, const mfx_source *source, double lag, target *out,
-                       mfx_buffer *scratch) {
-    for (int32_t slot = 0; slot < source->group->slot_count; slot++) {
-        const mfx_pool *pool = pool_at(source, slot);
-        if (!pool) continue;
-        const mfx_particles *p = &pool->storage.particles;
-        if (!out->done && pool->layer->keeps_order && (size_t)p->count < out->count) {
+static bool draw_source(const mfx_host *host, const mfx_source *source, double lag, target *out,
+                        mfx_buffer *scratch) {
+    for (mfx_span span = {.source = source}; next_shown_span(&span);) {
+        bool is_first_of_many = !out->done && (size_t)span.stop < out->count;
+        if (is_first_of_many && span.pool && span.pool->layer->keeps_order) {
             if (out->count > INT32_MAX ||
                 !mfx_reserve(host, scratch, 3 * sizeof(uint32_t) * out->count))
                 return false;
             out->places = birth_order(source, out->count, scratch->data);
         }
-        mfx_host_layer layer = {*p, mfx_trails_of(pool), .looks = shared_layer(pool)->looks};
-        mfx_view view = view_of(out->style, &pool->copy->state, lag);
-        draw_span(&layer, &view, 0, p->count, out);
+        mfx_visit_runs(&span, lag, draw_run, out);
     }
     return true;
 }
@@ -199,10 +147,7 @@ mfx_status mfx_draw(const mfx_host *host, const mfx_source *sources, int32_t cou
         target out = {source->style, quads_from(all, done), .count = particle_count(source)};
         if (!out.count) continue;
         take_extras(source, &words, &out);
-        if (source->group)
-            has_memory = draw_group(host, source, lag, &out, &scratch);
-        else
-            draw_hosted(source->hosted, lag, &out);
+        has_memory = draw_source(host, source, lag, &out, &scratch);
         done += out.count * (1 + source->style->marker_count);
     }
     mfx_discard(host, &scratch);

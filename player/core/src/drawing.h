@@ -47,7 +47,8 @@ struct mfx_style {
 typedef struct mfx_view {
     float lag;   /* how far before the last step, as a fraction of it */
     float steps; /* how many steps of its own the copy lived in that step */
-    const float *tint;
+    float size;  /* what parameters multiply sprites and ribbons by */
+    float tint[4];
     /* In local space, particles are drawn where the layer is now, not where it last stepped. */
     bool is_carried;
     mfx_vecf from;    /* the layer's origin at that step */

@@ -2,12 +2,15 @@
 
 /* In the order of engine/native/behaviors.py. */
 static const mfx_behavior_type *const BEHAVIOR_TYPES[] = {
-    &mfx_gravity,         &mfx_drag,         &mfx_wind,   &mfx_attractor,
-    &mfx_vortex,          &mfx_acceleration, &mfx_noise,  &mfx_orbit,
-    &mfx_speed_over_life, &mfx_speed_limit,  &mfx_jitter, &mfx_rotation_over_life,
-    &mfx_steer,           &mfx_drift,        &mfx_wave,   &mfx_at_birth,
-    &mfx_collide_wall,    &mfx_confine,      &mfx_kill,   &mfx_bounds,
-    &mfx_sub_emitter,     &mfx_health,       &mfx_hunt,   &mfx_flee,
+    &mfx_gravity,     &mfx_drag,         &mfx_wind,
+    &mfx_attractor,   &mfx_vortex,       &mfx_acceleration,
+    &mfx_noise,       &mfx_orbit,        &mfx_speed_over_life,
+    &mfx_speed_limit, &mfx_jitter,       &mfx_rotation_over_life,
+    &mfx_steer,       &mfx_drift,        &mfx_wave,
+    &mfx_at_birth,    &mfx_collide_wall, &mfx_confine,
+    &mfx_kill,        &mfx_bounds,       &mfx_sub_emitter,
+    &mfx_health,      &mfx_hunt,         &mfx_flee,
+    &mfx_seek,        &mfx_report,
 };
 
 static void read_recipe(mfx_reader *in, mfx_recipe *recipe) {
@@ -64,15 +67,16 @@ static mfx_behavior *read_behavior(mfx_reader *in, mfx_layer *layer, int32_t ind
     const mfx_behavior_type *type = BEHAVIOR_TYPES[mfx_read_count(in, last_type)];
     mfx_behavior *behavior = mfx_allocate(in, 1, type->size);
     if (!behavior) return NULL;
-    *behavior = (mfx_behavior){type, index, layer->own_rows, type->columns};
+    *behavior = (mfx_behavior){type, index, layer->own_rows, type->rows, type->columns};
     type->read(in, behavior);
-    layer->own_rows += type->rows;
+    layer->own_rows += behavior->rows;
     layer->columns |= behavior->columns;
     layer->has_activity |= type->activity != NULL;
     layer->has_setup |= type->setup != NULL;
     layer->has_update |= type->update != NULL;
     layer->has_late_update |= type->late_update != NULL;
     layer->has_sub_emitters |= type == &mfx_sub_emitter;
+    layer->has_reports |= type == &mfx_report;
     return behavior;
 }
 
@@ -80,7 +84,11 @@ static void read_layer(mfx_reader *in, mfx_layer *layer) {
     layer->enabled = mfx_read_flag(in);
     layer->is_local = mfx_read_flag(in);
     layer->keeps_order = mfx_read_flag(in);
-    layer->aims_outward = mfx_read_flag(in);
+    layer->is_triggered = mfx_read_flag(in);
+    layer->repeats = mfx_read_flag(in);
+    layer->fits_radius = mfx_read_flag(in);
+    layer->fit = narrow(mfx_read_vec(in));
+    layer->aim = (mfx_aim)mfx_read_count(in, MFX_ALONG_NORMAL);
     layer->aligns_to_launch = mfx_read_flag(in);
     layer->follows_motion = mfx_read_flag(in);
     if (mfx_read_flag(in)) layer->columns |= MFX_PAIR(MFX_COURSE_X);
@@ -89,7 +97,7 @@ static void read_layer(mfx_reader *in, mfx_layer *layer) {
     layer->burst_salt = mfx_read_salt(in);
     layer->first = mfx_read_number(in);
     layer->last = mfx_read_number(in);
-    layer->rate_factor = mfx_read_number(in);
+    layer->rate_scale = mfx_read_number(in);
     mfx_read_table(in, &layer->rate_curve, 1);
     mfx_read_layer_place(in, &layer->place);
     read_recipe(in, &layer->recipe);
@@ -112,6 +120,7 @@ static void read_layer(mfx_reader *in, mfx_layer *layer) {
     mfx_require(in, mfx_read_count(in, INT32_MAX) == layer->own_rows);
 
     if (layer->has_late_update) layer->columns |= MFX_PAIR(MFX_PREVIOUS_VX);
+    if (layer->fits_radius) layer->columns |= MFX_BIT(MFX_RADIUS);
     if (layer->is_local) layer->columns |= MFX_PAIR(MFX_ROUNDING_X);
     if (layer->keeps_order) layer->columns |= MFX_BIT(MFX_BIRTH_TIME);
 }
@@ -121,6 +130,8 @@ static void read_effect(mfx_reader *in, mfx_effect *effect) {
     mfx_require(in, effect->cycle_steps >= 0.01);
     effect->loop = mfx_read_flag(in);
     effect->cycles_to_repeat = mfx_read_count(in, INT32_MAX);
+    effect->marker_count = mfx_read_count(in, MFX_MOST_PARTS);
+    effect->markers = mfx_read_array(in, effect->marker_count, sizeof(double));
     int32_t count = effect->layer_count = mfx_read_count(in, MFX_MOST_LAYERS);
     for (int32_t k = 0; k < count; k++) effect->parents_first[k] = mfx_read_count(in, count - 1);
     effect->layers = mfx_allocate(in, count, sizeof *effect->layers);

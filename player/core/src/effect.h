@@ -57,14 +57,21 @@ typedef struct mfx_trail_layout {
     int32_t row; /* the first of the rows: each point's x, each one's y, and each one's age */
 } mfx_trail_layout;
 
+typedef enum mfx_aim { MFX_FIXED, MFX_OUTWARD, MFX_AT_TARGET, MFX_ALONG_NORMAL } mfx_aim;
+
 typedef struct mfx_layer {
     bool enabled, is_local, keeps_order;
-    bool aims_outward, aligns_to_launch, follows_motion;
+    bool aligns_to_launch, follows_motion;
+    bool is_triggered; /* it waits for a trigger, and has a clock of its own */
+    bool repeats;      /* then, it goes on after its first cycle */
+    mfx_aim aim;
+    mfx_vecf fit; /* if the radius follows the sprite: what scale 1 makes it, across and down */
+    bool fits_radius;
     int32_t max_particles;
     float inherit_velocity;
     uint32_t burst_salt;
     double first, last; /* the phases between which its counters run */
-    double rate_factor; /* multiplies `rate_curve` */
+    double rate_scale;  /* multiplies `rate_curve` */
     mfx_table rate_curve;
     mfx_layer_place place;
     mfx_recipe recipe;
@@ -74,13 +81,17 @@ typedef struct mfx_layer {
     mfx_trail_layout trails;
     uint64_t columns; /* the optional columns that every pool of this layer has */
     int32_t own_rows;
-    bool has_activity, has_setup, has_update, has_late_update, has_sub_emitters;
+    bool has_activity, has_setup, has_update, has_late_update;
+    bool has_sub_emitters, has_reports;
 } mfx_layer;
 
 struct mfx_effect {
     double cycle_steps;
     bool loop;
     int32_t cycles_to_repeat; /* after this many, a baked loop's chance starts over. Or 0 */
+    const double *markers;    /* the phase of each */
+    int32_t marker_count;
+
     int32_t layer_count;
     mfx_layer *layers;
     int32_t parents_first[MFX_MOST_LAYERS];

@@ -13,23 +13,28 @@ typedef struct tick {
 } tick;
 
 /* The fraction of the step still to come at this phase. */
-static double remaining_at(const mfx_copy *copy, double phase) {
-    return (copy->state.phase - phase) / mfx_max(copy->steps, MFX_TINY);
+static double remaining_at(const mfx_pool *pool, double phase) {
+    return (phase_of(pool) - phase) / mfx_max(pool->copy->steps, MFX_TINY);
+}
+
+static int64_t cycle_of(const mfx_pool *pool) {
+    return pool->layer->is_triggered ? low_bits(pool->counts[MFX_CYCLE]) : pool->copy->state.cycle;
 }
 
 static double weight(const tick *now) {
     const mfx_layer *layer = now->pool->layer;
     double middle = now->phase + now->steps / 2 - layer->first;
     double progress = middle / mfx_max(layer->last - layer->first, MFX_TINY);
-    return layer->rate_factor * mfx_mean_value(&layer->rate_curve, progress);
+    return layer->rate_scale * mfx_mean_value(&layer->rate_curve, progress) *
+           now->pool->factors[MFX_RATE_FACTOR];
 }
 
 /* How far the layer moves, in pixels of its own scale. */
 static double travel(const tick *now) {
     const mfx_copy *copy = now->pool->copy;
     if (!copy->moving && !now->pool->layer->place.tween_count) return 0;
-    mfx_pose from = mfx_pose_at(now->pool, remaining_at(copy, now->phase));
-    mfx_pose to = mfx_pose_at(now->pool, remaining_at(copy, now->phase + now->steps));
+    mfx_pose from = mfx_pose_at(now->pool, remaining_at(now->pool, now->phase));
+    mfx_pose to = mfx_pose_at(now->pool, remaining_at(now->pool, now->phase + now->steps));
     return length(vec(to.x - from.x, to.y - from.y)) / to.scale;
 }
 
@@ -39,7 +44,7 @@ static double *counts_of(const mfx_pool *pool, const mfx_counter *counter) {
 
 /* `first` is a phase, and `gap` is in steps. */
 static void request(mfx_pool *pool, const mfx_counter *counter, double count, double first,
-                    double gap) {
+                    double gap, double wave) {
     if (!(count >= 1)) return;
     const mfx_copy *copy = pool->copy;
     double *births = counts_of(pool, counter);
@@ -48,9 +53,9 @@ static void request(mfx_pool *pool, const mfx_counter *counter, double count, do
     mfx_request order = {
         .count = (int64_t)mfx_min(count, MOST_BIRTHS),
         .key = (uint32_t)copy->state.seed + number + counter->salt,
-        .remaining = remaining_at(copy, first),
+        .remaining = remaining_at(pool, first),
         .gap = gap / mfx_max(copy->steps, MFX_TINY),
-        .wave = is_burst ? counter->burst.count : 1,
+        .wave = (int32_t)clamp(wave, 1, INT32_MAX),
         .even = is_burst && counter->burst.even,
         .serial = (int64_t)(number % (1u << 24)) + counter->first_serial,
         .zone = counter->zone,
@@ -69,7 +74,7 @@ static void flow(const tick *now, const mfx_counter *counter, double amount) {
     *carry += amount;
     double count = mfx_floor(*carry + WHOLE), gap = now->steps / mfx_max(amount, MFX_TINY);
     *carry -= count;
-    request(now->pool, counter, count, now->phase + wait * gap, gap);
+    request(now->pool, counter, count, now->phase + wait * gap, gap, 1);
 }
 
 static double fired_by(const mfx_counter *counter, double time) {
@@ -79,20 +84,29 @@ static double fired_by(const mfx_counter *counter, double time) {
 
 static void burst(const tick *now, const mfx_counter *counter) {
     if (!(now->steps > 0 || now->opening)) return;
-    if (counter->burst.once && now->pool->copy->state.cycle) return;
+    if (counter->burst.once && cycle_of(now->pool)) return;
     double first = now->pool->layer->first, start = (now->phase - first) * MFX_STEP;
     double before = now->opening ? 0 : fired_by(counter, start);
     double waves = fired_by(counter, start + now->steps * MFX_STEP) - before;
     double time = counter->burst.time + before * counter->burst.interval;
-    request(now->pool, counter, waves * counter->burst.count, first + time * MFX_STEPS_PER_SECOND,
-            counter->burst.interval * MFX_STEPS_PER_SECOND);
+    double size = counter->burst.count * (double)now->pool->factors[MFX_COUNT_FACTOR];
+    double wave = mfx_floor(size + 0.5), count = waves * wave;
+    double gap = counter->burst.interval * MFX_STEPS_PER_SECOND / clamp(size, MFX_TINY, 1);
+    if (size < 1) { /* waves of less than one particle add up, as a stream's fractions do */
+        double *carry = counts_of(now->pool, counter) + 1;
+        *carry += waves * size;
+        count = mfx_floor(*carry + WHOLE);
+        *carry -= count;
+    }
+    request(now->pool, counter, count, first + time * MFX_STEPS_PER_SECOND, gap, wave);
 }
 
 static void maintain(const tick *now, const mfx_counter *counter) {
     mfx_pool *pool = now->pool;
-    double wanted = counter->maintain.count, per_second = counter->maintain.per_second;
+    double wanted = mfx_floor(counter->maintain.count * pool->factors[MFX_COUNT_FACTOR] + 0.5);
+    double per_second = counter->maintain.per_second;
     if (now->opening && per_second == MFX_INFINITY)
-        request(pool, counter, wanted - mfx_survivors(pool), pool->layer->first, 0);
+        request(pool, counter, wanted - mfx_survivors(pool), pool->layer->first, 0, 1);
     if (now->steps > 0)
         flow(now, counter,
              mfx_min(wanted - mfx_survivors(pool), per_second * (now->steps * MFX_STEP)));
@@ -100,14 +114,15 @@ static void maintain(const tick *now, const mfx_counter *counter) {
 
 static void repeat_chance(mfx_pool *pool) {
     int32_t cycles = pool->copy->group->effect->cycles_to_repeat;
-    if (cycles && pool->copy->state.cycle % cycles == 0)
+    if (cycles && cycle_of(pool) % cycles == 0)
         memset(pool->counts + MFX_COUNTER_BIRTHS, 0,
                2 * sizeof(double) * pool->layer->counter_count);
 }
 
 void mfx_emit(mfx_pool *pool, double start) {
     const mfx_layer *layer = pool->layer;
-    double end = pool->copy->state.phase;
+    double end = phase_of(pool);
+    if (!is_open(pool)) return;
     if (start < 0) repeat_chance(pool);
     if (start > layer->last + MFX_SLACK || end < layer->first - MFX_SLACK) return;
     tick now = {pool, mfx_max(start, layer->first), 0, start < layer->first - MFX_SLACK};

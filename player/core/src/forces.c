@@ -41,8 +41,8 @@ static void pull_axis(const mfx_block *block, int axis, float acceleration) {
 static void update_gravity(const mfx_behavior *behavior, const mfx_block *block) {
     const force *self = (const force *)behavior;
     if (!self->zone && table_is(&self->strength, 1)) {
-        if (self->point.x) pull_axis(block, 0, self->point.x);
-        if (self->point.y) pull_axis(block, 1, self->point.y);
+        if (self->point.x) pull_axis(block, 0, self->point.x * block->strength);
+        if (self->point.y) pull_axis(block, 1, self->point.y * block->strength);
         return;
     }
     float strength[MFX_BLOCK];
@@ -51,7 +51,7 @@ static void update_gravity(const mfx_behavior *behavior, const mfx_block *block)
     for (int32_t k = 0; k < block->count; k++)
         set_vector(&change, k,
                    timesf(timesf(self->point, strength[k] * block->zoom[k]), block->dt[k]));
-    mfx_push(block, self->zone, &change);
+    mfx_push(block, self->zone, &change, block->strength);
 }
 
 const mfx_behavior_type mfx_gravity = {sizeof(force), .read = read_directed,
@@ -72,11 +72,12 @@ static void update_wind(const mfx_behavior *behavior, const mfx_block *block) {
     values_now(&self->strength, block, grip);
     mfx_vectors change;
     for (int32_t k = 0; k < block->count; k++) {
-        float taken = 1 - mfx_expf(-(mfx_maxf(grip[k], 0) + self->damping) * block->dt[k]);
+        float taken =
+            1 - mfx_expf(-(mfx_maxf(grip[k] * block->strength, 0) + self->damping) * block->dt[k]);
         mfx_vecf gap = subf(timesf(self->point, block->zoom[k]), vecf(vx[k], vy[k]));
         set_vector(&change, k, timesf(gap, taken));
     }
-    mfx_push(block, self->zone, &change);
+    mfx_push(block, self->zone, &change, 1);
 }
 
 const mfx_behavior_type mfx_drag = {sizeof(force), .read = read_drag, .update = update_wind};
@@ -127,7 +128,7 @@ static void update_attractor(const mfx_behavior *behavior, const mfx_block *bloc
         mfx_vecf way = outward(self, frame, vecf(x[k], y[k]));
         set_vector(&change, k, world_vector(frame, timesf(way, -strength[k] * block->dt[k])));
     }
-    mfx_push(block, self->zone, &change);
+    mfx_push(block, self->zone, &change, block->strength);
     if (self->kill_radius) kill_near_center(self, block);
 }
 
@@ -151,7 +152,7 @@ static void update_vortex(const mfx_behavior *behavior, const mfx_block *block) 
         mfx_vecf push = subf(timesf(clockwisef(way), strength[k]), timesf(way, pull[k]));
         set_vector(&change, k, world_vector(frame, timesf(push, block->dt[k])));
     }
-    mfx_push(block, self->zone, &change);
+    mfx_push(block, self->zone, &change, block->strength);
 }
 
 const mfx_behavior_type mfx_vortex = {sizeof(force), .read = read_vortex, .update = update_vortex};
@@ -182,7 +183,7 @@ static void update_acceleration(const mfx_behavior *behavior, const mfx_block *b
         set_vector(&change, k,
                    timesf(addf(timesf(way, radial[k]), around), block->zoom[k] * block->dt[k]));
     }
-    mfx_push(block, self->zone, &change);
+    mfx_push(block, self->zone, &change, block->strength);
 }
 
 const mfx_behavior_type mfx_acceleration = {

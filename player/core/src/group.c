@@ -9,11 +9,17 @@ static size_t count_places(const mfx_layer *layer) {
     return MFX_COUNTER_BIRTHS + (size_t)2 * layer->counter_count;
 }
 
-/* A copy is one block: itself, its pools, and then their counts. */
+/* Padded to whole doubles. */
+static size_t factor_places(const mfx_layer *layer) {
+    return ((size_t)MFX_STRENGTH_FACTORS + layer->behavior_count + 1) / 2 * 2;
+}
+
+/* A copy is one block: itself, its pools, and then each one's counts and factors. */
 static size_t copy_size(const mfx_effect *effect) {
     size_t size = sizeof(mfx_copy) + effect->layer_count * sizeof(mfx_pool);
     for (int32_t k = 0; k < effect->layer_count; k++)
-        size += count_places(&effect->layers[k]) * sizeof(double);
+        size += count_places(&effect->layers[k]) * sizeof(double) +
+                factor_places(&effect->layers[k]) * sizeof(float);
     return size;
 }
 
@@ -26,6 +32,8 @@ static void link_pools(mfx_copy *copy, mfx_group *group) {
         copy->pools[k].layer = &effect->layers[k];
         copy->pools[k].counts = counts;
         counts += count_places(&effect->layers[k]);
+        copy->pools[k].factors = (void *)counts;
+        counts += factor_places(&effect->layers[k]) / 2;
     }
 }
 
@@ -43,10 +51,23 @@ mfx_group *mfx_group_new(const mfx_host *host, const mfx_effect *effect) {
 static bool occupy(mfx_group *group, int32_t slot, mfx_copy *copy) {
     mfx_copy **slots = (mfx_copy **)mfx_reserve(group->host, &group->slots,
                                                 sizeof(mfx_copy *) * ((size_t)slot + 1));
-    if (!slots) return false;
+    if (!slots || !mfx_reserve(group->host, &group->awake, sizeof(mfx_copy *) * ((size_t)slot + 1)))
+        return false;
     slots[slot] = copy;
     if (slot == group->slot_count) group->slot_count++;
     return true;
+}
+
+void mfx_copy_set_asleep(mfx_group *group, int32_t slot, bool asleep) {
+    mfx_copy *copy = copy_at(group, slot), **awake = (mfx_copy **)group->awake.data;
+    if (copy->is_asleep == asleep) return;
+    copy->is_asleep = asleep;
+    int32_t later = group->awake_count;
+    while (later && awake[later - 1]->slot > slot) later--;
+    memmove((void *)(awake + later + (asleep ? -1 : 1)), (void *)(awake + later),
+            sizeof(mfx_copy *) * (group->awake_count - later));
+    if (!asleep) awake[later] = copy;
+    group->awake_count += asleep ? -1 : 1;
 }
 
 int32_t mfx_copy_add(mfx_group *group, const mfx_copy_state *state) {
@@ -61,17 +82,21 @@ int32_t mfx_copy_add(mfx_group *group, const mfx_copy_state *state) {
     }
     group->lowest_free = slot + 1;
     memset(copy, 0, size);
-    copy->state = *state;
+    *copy = (mfx_copy){*state, .slot = slot, .is_asleep = true};
+    mfx_copy_set_asleep(group, slot, false);
     link_pools(copy, group);
     for (int32_t k = 0; k < group->layer_count; k++) {
         mfx_pool *pool = &copy->pools[k];
         mfx_storage_init(&pool->storage, pool->layer->columns, pool->layer->own_rows);
+        for (size_t place = 0; place < factor_places(pool->layer); place++)
+            pool->factors[place] = 1;
         mfx_follow(pool);
     }
     return slot;
 }
 
 void mfx_copy_remove(mfx_group *group, int32_t slot) {
+    mfx_copy_set_asleep(group, slot, true);
     mfx_copy *copy = copy_at(group, slot);
     for (int32_t k = 0; k < group->layer_count; k++)
         mfx_storage_resize(group->host, &copy->pools[k].storage, 0);
@@ -93,6 +118,8 @@ void mfx_group_free(mfx_group *group) {
     while (group->slot_count) mfx_copy_remove(group, group->slot_count - 1);
     discard_working_memory(group);
     mfx_discard(group->host, &group->slots);
+    mfx_discard(group->host, &group->awake);
+    mfx_discard(group->host, &group->events.list);
     group->host->release(group);
 }
 
@@ -104,6 +131,8 @@ static bool clone_copy(mfx_group *clone, int32_t slot, const mfx_copy *original)
     if (!copy) return false;
     occupy(clone, slot, memcpy(copy, original, size));
     link_pools(copy, clone);
+    copy->is_asleep = true;
+    mfx_copy_set_asleep(clone, slot, original->is_asleep);
     bool is_whole = true;
     for (int32_t k = 0; k < clone->layer_count; k++)
         is_whole &= mfx_storage_detach(clone->host, &copy->pools[k].storage);
@@ -113,6 +142,7 @@ static bool clone_copy(mfx_group *clone, int32_t slot, const mfx_copy *original)
 mfx_group *mfx_group_clone(const mfx_group *group) {
     mfx_group *clone = mfx_group_new(group->host, group->effect);
     if (!clone) return NULL;
+    clone->level = group->level;
     for (int32_t k = 0; k < group->layer_count; k++)
         clone->layers[k].looks = group->layers[k].looks;
     for (int32_t slot = 0; slot < group->slot_count; slot++) {
@@ -129,6 +159,8 @@ void mfx_group_reload(mfx_group *group, const mfx_effect *effect) {
     for (int32_t slot = 0; slot < group->slot_count; slot++)
         if (copy_at(group, slot)) link_pools(copy_at(group, slot), group);
 }
+
+void mfx_group_set_level(mfx_group *group, const mfx_level *level) { group->level = level; }
 
 void mfx_group_set_looks(mfx_group *group, int32_t layer, const mfx_look *const *looks) {
     group->layers[layer].looks = looks;
@@ -164,6 +196,10 @@ double *mfx_copy_counts(mfx_group *group, int32_t slot, int32_t layer) {
     return copy_at(group, slot)->pools[layer].counts;
 }
 
+float *mfx_copy_factors(mfx_group *group, int32_t slot, int32_t layer) {
+    return copy_at(group, slot)->pools[layer].factors;
+}
+
 int32_t mfx_copy_layer_count(const mfx_group *group, int32_t slot, int32_t layer) {
     return copy_at(group, slot)->pools[layer].storage.particles.count;
 }
@@ -181,21 +217,30 @@ int64_t mfx_group_count(const mfx_group *group) {
     return count;
 }
 
+static bool is_finished(const mfx_copy *copy) {
+    if (copy->state.emitting || copy->state.held || copy->state.waiting) return false;
+    for (int32_t k = 0; k < copy->group->layer_count; k++) {
+        const mfx_pool *pool = &copy->pools[k];
+        if (pool->storage.particles.count ||
+            (pool->layer->is_triggered && pool->counts[MFX_STATUS] == MFX_RUNNING))
+            return false;
+    }
+    return true;
+}
+
 int32_t mfx_group_finished(const mfx_group *group, int32_t *slots) {
     int32_t count = 0;
-    for (int32_t slot = 0; slot < group->slot_count; slot++) {
-        const mfx_copy *copy = copy_at(group, slot);
-        if (!copy || copy->state.emitting || copy->state.held || mfx_copy_count(group, slot))
-            continue;
-        if (slots) slots[count] = slot;
+    for (int32_t place = 0; place < group->awake_count; place++) {
+        if (!is_finished(awake_at(group, place))) continue;
+        if (slots) slots[count] = awake_at(group, place)->slot;
         count++;
     }
     return count;
 }
 
-void mfx_copy_clear(mfx_group *group, int32_t slot) {
+void mfx_copy_clear(mfx_group *group, int32_t slot, int32_t layer) {
     for (int32_t k = 0; k < group->layer_count; k++)
-        copy_at(group, slot)->pools[k].storage.particles.count = 0;
+        if (layer < 0 || k == layer) copy_at(group, slot)->pools[k].storage.particles.count = 0;
 }
 
 void mfx_copy_set_recipe(mfx_group *group, int32_t slot, int32_t layer, const mfx_recipe *recipe,

@@ -4,7 +4,7 @@
 mfx_pose mfx_pose_at(const mfx_pool *pool, double remaining) {
     const mfx_copy_state *state = &pool->copy->state;
     return mfx_within(&pool->layer->place, mfx_pose_between(state->pose, state->before, remaining),
-                      state->phase - remaining * pool->copy->steps);
+                      phase_of(pool) - remaining * pool->copy->steps);
 }
 
 void mfx_turn(mfx_pool *pool, int32_t i, mfx_frame frame) {
@@ -87,7 +87,7 @@ static void carry(mfx_pool *pool, mfx_pose from, mfx_pose to) {
 
 void mfx_follow(mfx_pool *pool) {
     const mfx_copy_state *state = &pool->copy->state;
-    mfx_pose from = pool->pose, to = mfx_within(&pool->layer->place, state->pose, state->phase);
+    mfx_pose from = pool->pose, to = mfx_within(&pool->layer->place, state->pose, phase_of(pool));
     if (same_pose(from, to)) return;
     pool->pose = to;
     pool->frame = mfx_frame_of(to);

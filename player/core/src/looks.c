@@ -46,12 +46,15 @@ mfx_status mfx_load_look(const mfx_host *host, const void *data, size_t size, mf
     return in.status;
 }
 
+mfx_vecf mfx_scale(const mfx_look *look, const mfx_particles *p, int32_t i) {
+    float width = mfx_value(&look->width, p, i);
+    float height = look->has_height ? mfx_value(&look->height, p, i) : width;
+    return vecf(width * read_or(p, MFX_SCALE_X, i, 1), height * read_or(p, MFX_SCALE_Y, i, 1));
+}
+
 void mfx_appearance(const mfx_look *look, const mfx_particles *p, int32_t i, mfx_vecf *scale,
                     float *color) {
-    scale->x = mfx_value(&look->width, p, i);
-    scale->y = look->has_height ? mfx_value(&look->height, p, i) : scale->x;
-    scale->x *= read_or(p, MFX_SCALE_X, i, 1);
-    scale->y *= read_or(p, MFX_SCALE_Y, i, 1);
+    *scale = mfx_scale(look, p, i);
     table_at(&look->color, 4, words(p, MFX_ID)[i], mfx_progress(&look->color, p, i, 0), color);
     float opacity = clampf(mfx_value(&look->alpha, p, i), 0, 1);
     if (p->column[MFX_LIFETIME][i] < MFX_INFINITY) opacity *= fade(look, life_progress(p, i, 0));
@@ -110,9 +113,10 @@ static void drawn_colors(const mfx_look *look, const mfx_particles *p, int32_t s
     }
     for (int c = 0; c < 4; c++) {
         const float *own = block_or_ones(p, c < 3 ? MFX_RED + c : MFX_ALPHA, start);
-        float scale = clampf(tint[c], 0, 1) * 255;
+        float scale = tint[c] * 255;
         for (int32_t k = 0; k < count; k++) {
-            int32_t byte = (int32_t)(clampf(color[c][k] * own[k], 0, 1) * scale + 0.5f);
+            int32_t byte =
+                (int32_t)(clampf(clampf(color[c][k] * own[k], 0, 1) * scale, 0, 255) + 0.5f);
             out[k] = (c ? out[k] : 0) | (uint32_t)byte << (8 * c);
         }
     }

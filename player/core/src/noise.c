@@ -54,7 +54,7 @@ static void update_noise(const mfx_behavior *behavior, const mfx_block *block) {
         change.x[k] = (flows[0] * blend.x + flows[2] * blend.y) * push * flip.x;
         change.y[k] = (flows[1] * blend.x + flows[3] * blend.y) * push * flip.y;
     }
-    mfx_push(block, self->zone, &change);
+    mfx_push(block, self->zone, &change, block->strength);
 }
 
 const mfx_behavior_type mfx_noise = {sizeof(noise), .read = read_noise, .update = update_noise};

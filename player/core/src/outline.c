@@ -3,13 +3,6 @@
 /* A disc that was just placed against an edge does not touch it again by rounding. */
 #define SLACK 1e-6
 
-typedef struct sweep {
-    mfx_vec origin, path;
-    double radius;
-    void (*found)(void *context, mfx_touch);
-    void *context;
-} sweep;
-
 static mfx_box segment_box(const void *segments, int32_t index) {
     const mfx_segment *segment = (const mfx_segment *)segments + index;
     mfx_vec a = segment->start, b = segment->end;
@@ -99,13 +92,13 @@ static bool touch_hollow(mfx_vec offset, mfx_vec path, double radius, bool is_ou
     return share <= 1 && (passes || !is_outside);
 }
 
-static void report_on_arc(const mfx_arc *arc, const sweep *disc, mfx_touch touch) {
+static void report_on_arc(const mfx_arc *arc, const mfx_sweep *disc, mfx_touch touch) {
     mfx_vec spot = along(sub(disc->origin, arc->center), disc->path, mfx_max(touch.along, 0));
     touch.point = add(touch.point, arc->center);
     if (within_arc(spot, arc->start, arc->sweep)) disc->found(disc->context, touch);
 }
 
-static void touch_arc(const mfx_arc *arc, const sweep *disc) {
+static void touch_arc(const mfx_arc *arc, const mfx_sweep *disc) {
     mfx_vec offset = sub(disc->origin, arc->center);
     bool is_outside = length(offset) >= arc->radius;
     mfx_touch touch;
@@ -116,7 +109,7 @@ static void touch_arc(const mfx_arc *arc, const sweep *disc) {
         report_on_arc(arc, disc, touch);
 }
 
-static void touch_segment(const mfx_segment *segment, const sweep *disc) {
+void mfx_segment_touches(const mfx_segment *segment, const mfx_sweep *disc) {
     mfx_vec tangent = segment->tangent, path = disc->path;
     mfx_vec offset = sub(disc->origin, segment->start);
     double side = cross(tangent, offset);
@@ -141,7 +134,7 @@ static void touch_segment(const mfx_segment *segment, const sweep *disc) {
     }
 }
 
-static bool is_swept(const mfx_box *box, const sweep *disc) {
+static bool is_swept(const mfx_box *box, const mfx_sweep *disc) {
     mfx_vec half = times(sub(box->high, box->low), 0.5), path = disc->path;
     mfx_vec gap = sub(times(add(box->high, box->low), 0.5), along(disc->origin, path, 0.5));
     mfx_vec size = vec(mfx_abs(path.x), mfx_abs(path.y));
@@ -151,16 +144,14 @@ static bool is_swept(const mfx_box *box, const sweep *disc) {
                size.y * (half.x + disc->radius) + size.x * (half.y + disc->radius);
 }
 
-void mfx_outline_touches(const mfx_outline *outline, mfx_vec origin, mfx_vec path, double radius,
-                         void (*found)(void *context, mfx_touch), void *context) {
-    sweep disc = {origin, path, radius, found, context};
+void mfx_outline_touches(const mfx_outline *outline, const mfx_sweep *disc) {
     for (int32_t index = 0; index < outline->arc_count; index++)
-        touch_arc(&outline->arcs[index], &disc);
+        touch_arc(&outline->arcs[index], disc);
     if (!outline->segment_count) return;
     mfx_search search;
     start_search(&search, &outline->tree);
     for (const mfx_box *box; (box = next_box(&search));) {
-        int32_t edge = is_swept(box, &disc) ? open_box(&search) : -1;
-        if (edge >= 0) touch_segment(&outline->segments[edge], &disc);
+        int32_t edge = is_swept(box, disc) ? open_box(&search) : -1;
+        if (edge >= 0) mfx_segment_touches(&outline->segments[edge], disc);
     }
 }

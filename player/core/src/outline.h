@@ -36,11 +36,18 @@ static inline bool within_arc(mfx_vec offset, double start, double sweep) {
     return sweep >= 360 || modulo(heading(offset) - start, 360) <= sweep;
 }
 
+/* A disc that moves from `origin` along `path`. `found` hears of each edge that it meets. */
+typedef struct mfx_sweep {
+    mfx_vec origin, path;
+    double radius;
+    void (*found)(void *context, mfx_touch);
+    void *context;
+} mfx_sweep;
+
 const mfx_outline *mfx_read_outline(mfx_reader *);
 /* The closest spot on the outline. */
 mfx_vec mfx_outline_nearest(const mfx_outline *, mfx_vec point);
-/* Calls `found` for every meeting of an edge with a disc that moves from `origin` along `path`. */
-void mfx_outline_touches(const mfx_outline *, mfx_vec origin, mfx_vec path, double radius,
-                         void (*found)(void *context, mfx_touch), void *context);
+void mfx_outline_touches(const mfx_outline *, const mfx_sweep *);
+void mfx_segment_touches(const mfx_segment *, const mfx_sweep *);
 
 #endif

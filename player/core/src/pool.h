@@ -26,14 +26,19 @@ typedef struct mfx_pool {
     mfx_pose pose; /* the layer's, in the world */
     mfx_frame frame;
     double *counts;
+    float *factors;
 } mfx_pool;
 
 /* Places in a pool's `counts`. Each counter has two more: its births and its carried fraction. */
-enum { MFX_BURST_BIRTHS, MFX_OTHER_BIRTHS, MFX_COUNTER_BIRTHS };
+enum { MFX_BURST_BIRTHS, MFX_OTHER_BIRTHS, MFX_STATUS, MFX_PHASE, MFX_CYCLE, MFX_COUNTER_BIRTHS };
+/* What triggers have done to a layer. One whose cycle is over still takes children. */
+enum { MFX_UNTOUCHED, MFX_RUNNING, MFX_OVER, MFX_STOPPED };
 
 struct mfx_copy {
     mfx_copy_state state;
     mfx_group *group;
+    int32_t slot;
+    bool is_asleep;
     double steps; /* how many steps' worth of time it lives in the present step */
     bool moving;
     uint32_t time; /* in ticks of the world's time that it has lived through. It wraps around */
@@ -41,15 +46,16 @@ struct mfx_copy {
 };
 
 /* A parent's call for children. */
-typedef struct mfx_event {
+typedef struct mfx_call {
     uint32_t request; /* events of one request compete for room, and requests are served in turn */
     uint32_t key;
     int32_t count, wave;
     double remaining; /* the fraction of the step still to come */
     bool even, has_position, has_tint, has_scale;
     mfx_vecf position, velocity, scale;
+    mfx_vecf normal; /* of the surface, if it was a collision. Otherwise zero */
     float tint[3];
-} mfx_event;
+} mfx_call;
 
 /* What a layer has that all copies share. Copies step one after another, so one inbox serves. */
 typedef struct mfx_shared_layer {
@@ -58,12 +64,24 @@ typedef struct mfx_shared_layer {
     int32_t waiting;
 } mfx_shared_layer;
 
+typedef struct mfx_event_log {
+    mfx_buffer list;
+    int32_t counts[2]; /* reports, and markers */
+    int64_t dropped;
+    int64_t step; /* which of the update's steps is under way, from 1. Otherwise 0 */
+    bool is_muted;
+} mfx_event_log;
+
 struct mfx_group {
     const mfx_host *host;
     const mfx_effect *effect;
     int32_t layer_count; /* kept here, so that a group can be freed after its effect */
     mfx_buffer slots;    /* each holds a copy, or NULL */
     int32_t slot_count, lowest_free;
+    mfx_buffer awake; /* the copies that are, in the order of their slots */
+    int32_t awake_count;
+    const mfx_level *level;
+    mfx_event_log events;
     mfx_buffer times, doomed, scratch;
     uint32_t hook_calls; /* in the present step, to number requests for children */
     bool out_of_memory;
@@ -74,8 +92,28 @@ static inline mfx_copy *copy_at(const mfx_group *group, int32_t slot) {
     return ((mfx_copy **)group->slots.data)[slot];
 }
 
+static inline mfx_copy *awake_at(const mfx_group *group, int32_t place) {
+    return ((mfx_copy **)group->awake.data)[place];
+}
+
+/* Steps since the layer's cycle began. */
+static inline double phase_of(const mfx_pool *pool) {
+    return pool->layer->is_triggered ? pool->counts[MFX_PHASE] : pool->copy->state.phase;
+}
+
+/* Whether triggers allow births in the layer. */
+static inline bool is_open(const mfx_pool *pool) {
+    double status = pool->counts[MFX_STATUS];
+    return status != MFX_STOPPED && (status != MFX_UNTOUCHED || !pool->layer->is_triggered);
+}
+
 static inline mfx_shared_layer *shared_layer(const mfx_pool *pool) {
     return &pool->copy->group->layers[pool - pool->copy->pools];
+}
+
+static inline const mfx_look *look_of(const mfx_pool *pool, int32_t i) {
+    const mfx_word *numbers = words(&pool->storage.particles, MFX_LOOK);
+    return shared_layer(pool)->looks[numbers ? numbers[i] : 0];
 }
 
 static inline const mfx_recipe *recipe_of(const mfx_pool *pool) {
@@ -133,7 +171,7 @@ typedef struct mfx_request {
     const mfx_recipe *recipe;
     int32_t look;
     const mfx_pose *pose;
-    const mfx_event *parent;
+    const mfx_call *parent;
 } mfx_request;
 
 /* How many particles will outlive the step under way. */
@@ -147,6 +185,8 @@ void mfx_settle(mfx_pool *);
 /* stepping.c */
 
 void mfx_advance_pool(mfx_pool *);
+/* Sets a radius from the sprite's present size. */
+void mfx_fit_radius(const mfx_pool *, int32_t i);
 /* Notes where a newborn is heading. `looks_ahead` is for one that will not move in this step. */
 void mfx_start_course(mfx_pool *, int32_t i, bool looks_ahead);
 

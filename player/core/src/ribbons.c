@@ -40,7 +40,7 @@ void mfx_draw_ribbon(const mfx_run *run, mfx_quads sprites, int32_t k, mfx_strip
     trace(run, i, sprites.position[k], out.center + first, ways, progress);
 
     uint32_t id = words(run->particles, MFX_ID)[i];
-    float zoom = drawn_zoom(run, i), tint[4];
+    float zoom = drawn_zoom(run, i) * mfx_absf(run->view->size), tint[4];
     for (int c = 0; c < 4; c++) tint[c] = (float)(sprites.color[k] >> (8 * c) & 255) / 255;
     for (int32_t point = 0; point <= last; point++) {
         mfx_vecf before = ways[point ? point - 1 : 0],

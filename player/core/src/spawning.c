@@ -2,14 +2,15 @@
 #include "behaviors.h"
 #include "looks.h"
 
-typedef enum trigger { ON_BIRTH, ON_DEATH, ON_COLLISION, ON_TRAVEL } trigger;
+/* The rows of one that spaces its events by distance. */
+enum { TRAVELED, EVENTS };
 
 typedef struct sub_emitter {
     mfx_behavior base;
     int32_t layer; /* the children's, or -1 */
-    trigger on;
+    mfx_occasion on;
     int32_t count;
-    double interval;
+    double interval, spacing; /* a spacing of 0 is none */
     float inherit_velocity;
     bool inherit_color, inherit_scale, inherit_position, even;
     uint32_t salt;
@@ -18,9 +19,11 @@ typedef struct sub_emitter {
 static void read_sub_emitter(mfx_reader *in, mfx_behavior *behavior) {
     sub_emitter *self = (sub_emitter *)behavior;
     self->layer = mfx_read_layer_index(in);
-    self->on = (trigger)mfx_read_count(in, ON_TRAVEL);
+    self->on = (mfx_occasion)mfx_read_count(in, MFX_ON_TRAVEL);
     self->count = mfx_read_count(in, INT32_MAX);
     self->interval = mfx_read_number(in);
+    self->spacing = mfx_read_number(in);
+    if (self->spacing) behavior->rows = 2;
     self->inherit_velocity = mfx_read_float(in);
     self->inherit_color = mfx_read_flag(in);
     self->inherit_scale = mfx_read_flag(in);
@@ -29,13 +32,13 @@ static void read_sub_emitter(mfx_reader *in, mfx_behavior *behavior) {
     self->salt = mfx_read_salt(in);
 }
 
-static bool fires(const sub_emitter *self, trigger on) {
+static bool fires(const sub_emitter *self, mfx_occasion on) {
     return self->on == on && self->layer >= 0 && self->count;
 }
 
 /* What children take from their parent, which is put back to that moment while it is read. */
 static void describe_parent(const sub_emitter *self, const mfx_pool *pool, int32_t i,
-                            mfx_moment then, mfx_event *event) {
+                            mfx_moment then, mfx_call *event) {
     const mfx_particles *p = &pool->storage.particles;
     mfx_vecf velocity = pair(p, MFX_VX, i);
     float age = p->column[MFX_AGE][i];
@@ -43,10 +46,11 @@ static void describe_parent(const sub_emitter *self, const mfx_pool *pool, int32
     p->column[MFX_AGE][i] = then.age;
     if (self->inherit_velocity) event->velocity = timesf(motion(p, i), self->inherit_velocity);
     if (self->inherit_color || self->inherit_scale) {
-        uint32_t look = p->column[MFX_LOOK] ? words(p, MFX_LOOK)[i] : 0;
         float color[4];
-        mfx_appearance(shared_layer(pool)->looks[look], p, i, &event->scale, color);
-        memcpy(event->tint, color, sizeof event->tint);
+        mfx_appearance(look_of(pool, i), p, i, &event->scale, color);
+        event->scale = timesf(event->scale, pool->factors[MFX_SCALE_FACTOR]);
+        for (int c = 0; c < 3; c++)
+            event->tint[c] = mfx_minf(color[c] * pool->factors[MFX_COLOR_FACTORS + c], 1);
     }
     set_pair(p, MFX_VX, i, velocity);
     p->column[MFX_AGE][i] = age;
@@ -57,11 +61,11 @@ static void call_for_children(const sub_emitter *self, mfx_pool *pool, int32_t i
                               const uint32_t *number) {
     mfx_group *group = pool->copy->group;
     mfx_shared_layer *child = &group->layers[self->layer];
-    mfx_event *inbox = reserve(group, &child->inbox, sizeof *inbox * ((size_t)child->waiting + 1));
+    mfx_call *inbox = reserve(group, &child->inbox, sizeof *inbox * ((size_t)child->waiting + 1));
     if (!inbox) return;
     uint32_t id = words(&pool->storage.particles, MFX_ID)[i] + self->salt;
-    mfx_event *event = &inbox[child->waiting++];
-    *event = (mfx_event){
+    mfx_call *event = &inbox[child->waiting++];
+    *event = (mfx_call){
         /* Python makes one request for each call of a behavior's hook, so these must too. */
         .request = group->hook_calls * MFX_MOST_PARTS + (uint32_t)self->base.index,
         .key = scramble(number ? scramble(id) + *number : id),
@@ -73,16 +77,13 @@ static void call_for_children(const sub_emitter *self, mfx_pool *pool, int32_t i
         .has_tint = self->inherit_color,
         .has_scale = self->inherit_scale,
         .position = then.position,
+        .normal = then.normal,
     };
     describe_parent(self, pool, i, then, event);
 }
 
-static mfx_moment moment_now(const mfx_pool *pool, int32_t i, double remaining) {
-    const mfx_particles *p = &pool->storage.particles;
-    return (mfx_moment){pair(p, MFX_X, i), pair(p, MFX_VX, i), p->column[MFX_AGE][i], remaining};
-}
-
-static void report(mfx_pool *pool, trigger on, int32_t i, mfx_moment then, const uint32_t *number) {
+static void report(mfx_pool *pool, mfx_occasion on, int32_t i, mfx_moment then,
+                   const uint32_t *number) {
     const mfx_layer *layer = pool->layer;
     for (int32_t k = 0; layer->has_sub_emitters && k < layer->behavior_count; k++) {
         const sub_emitter *self = (const sub_emitter *)layer->behaviors[k];
@@ -93,44 +94,71 @@ static void report(mfx_pool *pool, trigger on, int32_t i, mfx_moment then, const
 
 void mfx_report_impact(mfx_pool *pool, int32_t i, mfx_moment then) {
     uint32_t millisecond = low_bits(mfx_rintf(then.age / MFX_STEPS_PER_SECOND * 1000));
-    report(pool, ON_COLLISION, i, then, &millisecond);
+    report(pool, MFX_ON_COLLISION, i, then, &millisecond);
+    if (pool->layer->has_reports) mfx_report_event(pool, MFX_ON_COLLISION, &then);
 }
 
 void mfx_report_death(mfx_pool *pool, int32_t i, double remaining) {
-    report(pool, ON_DEATH, i, moment_now(pool, i, remaining), NULL);
+    mfx_moment then = moment_now(pool, i, remaining);
+    report(pool, MFX_ON_DEATH, i, then, NULL);
+    then.velocity = motion(&pool->storage.particles, i);
+    if (pool->layer->has_reports) mfx_report_event(pool, MFX_ON_DEATH, &then);
 }
 
 static void spawn_at_birth(const mfx_behavior *behavior, const mfx_birth *birth) {
     const sub_emitter *self = (const sub_emitter *)behavior;
-    if (fires(self, ON_BIRTH))
+    if (fires(self, MFX_ON_BIRTH))
         call_for_children(self, birth->pool, birth->i,
                           moment_now(birth->pool, birth->i, birth->remaining), NULL);
 }
 
-/* How many travel events a particle has had, `ago` seconds before the end of its step. */
-static double events_by(const sub_emitter *self, const mfx_block *everyone, int32_t i, double ago) {
-    double age = everyone->particles->column[MFX_AGE][i] * MFX_STEP;
-    return mfx_floor((age - ago + 1e-6) / self->interval);
+/* Seconds. An event this near the end of a step falls within it. */
+#define HAIR 1e-6
+
+/* How far a particle has come at the start of its step and at the end, in intervals or spacings. */
+typedef struct stretch {
+    double before, now;
+} stretch;
+
+static stretch stretch_of(const sub_emitter *self, const mfx_block *everyone, int32_t i) {
+    const mfx_particles *p = everyone->particles;
+    if (self->spacing) {
+        double before = data_of(&self->base, everyone->pool, TRAVELED)[i];
+        float moved = lengthf(subf(pair(p, MFX_X, i), pair(p, MFX_PREVIOUS_X, i)));
+        return (stretch){before, before + moved / ((float)self->spacing * zoom_of(p, i))};
+    }
+    double age = p->column[MFX_AGE][i] * MFX_STEP;
+    return (stretch){(age - everyone->dt[i] + HAIR) / self->interval,
+                     (age + HAIR) / self->interval};
 }
+
+static double events_in(stretch way) { return mfx_floor(way.now) - mfx_floor(way.before); }
 
 static void spawn_on_the_way(const mfx_behavior *behavior, const mfx_block *everyone) {
     const sub_emitter *self = (const sub_emitter *)behavior;
-    if (!fires(self, ON_TRAVEL)) return;
-    const float *dt = everyone->dt;
+    if (!fires(self, MFX_ON_TRAVEL)) return;
     /* Events past what the children's layer can hold would only cost memory. */
     double room = everyone->pool->copy->pools[self->layer].layer->max_particles, wanted = 0;
     for (int32_t i = 0; i < everyone->count; i++)
-        wanted += events_by(self, everyone, i, 0) - events_by(self, everyone, i, dt[i]);
+        wanted += events_in(stretch_of(self, everyone, i));
     double share = room / mfx_max(wanted, room);
-    for (int32_t i = 0; wanted && i < everyone->count; i++) {
-        double before = events_by(self, everyone, i, dt[i]);
-        int32_t events =
-            (int32_t)clamp(mfx_ceil((events_by(self, everyone, i, 0) - before) * share), 0, room);
-        double age = everyone->particles->column[MFX_AGE][i] * MFX_STEP;
-        for (int32_t k = 1; k <= events; k++) {
-            double ago = clamp(age - (before + k) * self->interval, 0, dt[i]);
-            uint32_t number = low_bits(before + k);
-            call_for_children(self, everyone->pool, i, mfx_earlier(everyone, i, ago), &number);
+    for (int32_t i = 0; i < everyone->count; i++) {
+        stretch way = stretch_of(self, everyone, i);
+        double dt = everyone->dt[i], earlier_events = 0;
+        if (self->spacing) {
+            float *events = data_of(behavior, everyone->pool, EVENTS) + i;
+            earlier_events = *events;
+            *events = (float)modulo(earlier_events + mfx_floor(way.now), 1 << 20);
+            data_of(behavior, everyone->pool, TRAVELED)[i] = (float)modulo(way.now, 1);
+        }
+        int32_t count = (int32_t)clamp(mfx_ceil(events_in(way) * share), 0, room);
+        for (int32_t k = 1; k <= count; k++) {
+            double event = mfx_floor(way.before) + k;
+            double ago = self->spacing ? dt * (way.now - event) / (way.now - way.before)
+                                       : (way.now - event) * self->interval - HAIR;
+            uint32_t number = low_bits(event + earlier_events);
+            call_for_children(self, everyone->pool, i, mfx_earlier(everyone, i, clamp(ago, 0, dt)),
+                              &number);
         }
     }
 }

@@ -46,7 +46,8 @@ static void size_sprites(const mfx_run *run, columns *restrict quads) {
     const mfx_style *style = run->style;
     const float *zoom = block_or_ones(run->particles, MFX_ZOOM, run->start);
     mfx_frame change = run->view->change;
-    float width = style->size.x * change.scale, height = style->size.y * change.scale;
+    float width = style->size.x * change.scale * run->view->size,
+          height = style->size.y * change.scale * run->view->size;
     for (int32_t k = 0; k < run->count; k++) {
         quads->width[k] = quads->width[k] * width * zoom[k];
         quads->height[k] = quads->height[k] * height * mfx_absf(zoom[k]);

@@ -1,5 +1,6 @@
 /* One step of one pool: age, move, apply behaviors, retire. */
 #include "behaviors.h"
+#include "looks.h"
 
 /* Ages particles, and moves and turns them at the rates that they have. It is one loop, so that a
  * large pool's columns stream from memory side by side. */
@@ -33,6 +34,7 @@ static void run_updates(mfx_block block) {
     }
     for (int32_t k = 0; k < layer->behavior_count; k++) {
         const mfx_behavior *behavior = layer->behaviors[k];
+        block.strength = block.pool->factors[MFX_STRENGTH_FACTORS + k];
         if (behavior->type->update) behavior->type->update(behavior, &block);
     }
 }
@@ -52,6 +54,13 @@ static void move(const mfx_block *block, const float *steps) {
           column_in(block, MFX_PREVIOUS_X), column_in(block, MFX_PREVIOUS_Y),
           column_in(block, MFX_ROTATION), column_in(block, MFX_AGE));
     if (layer->has_update) run_updates(*block);
+}
+
+void mfx_fit_radius(const mfx_pool *pool, int32_t i) {
+    const mfx_particles *p = &pool->storage.particles;
+    mfx_vecf scale = timesf(mfx_scale(look_of(pool, i), p, i), pool->factors[MFX_SCALE_FACTOR]);
+    mfx_vecf fit = pool->layer->fit;
+    p->column[MFX_RADIUS][i] = mfx_minf(mfx_absf(scale.x) * fit.x, mfx_absf(scale.y) * fit.y);
 }
 
 /* How much of this step each particle lives, which is less if it was born within it. */
@@ -152,16 +161,16 @@ void mfx_advance_pool(mfx_pool *pool) {
     mfx_group *group = pool->copy->group;
     const mfx_particles *p = &pool->storage.particles;
     int32_t count = p->count, doomed = 0;
-    /* `late_update` sees the whole pool at once, so for it each particle's times are kept. */
+    /* `late_update` sees the whole pool at once, and so do deaths: for them, times are kept. */
     float *all_dt = NULL, *remaining = NULL;
-    if (layer->has_late_update) {
-        all_dt =
-            reserve(group, &group->times, sizeof(float) * count * (1 + layer->has_sub_emitters));
+    bool reports_deaths = layer->has_sub_emitters || layer->has_reports;
+    if (layer->has_late_update || reports_deaths) {
+        all_dt = reserve(group, &group->times, sizeof(float) * count * (1 + reports_deaths));
         if (!all_dt) {
             mfx_settle(pool);
             return;
         }
-        remaining = layer->has_sub_emitters ? all_dt + count : NULL;
+        remaining = reports_deaths ? all_dt + count : NULL;
     }
 
     for (int32_t start = 0; start < count; start += MFX_BLOCK) {
@@ -174,6 +183,8 @@ void mfx_advance_pool(mfx_pool *pool) {
         for (int32_t k = 0; k < block.count; k++) dt[k] = steps[k] * (float)MFX_STEP;
         if (layer->trails.points) mfx_extend_trails(pool, start, block.count);
         move(&block, steps);
+        for (int32_t k = 0; layer->fits_radius && k < block.count; k++)
+            mfx_fit_radius(pool, start + k);
         if (!all_dt) doomed = finish(&block, doomed);
     }
     pool->newborn = 0;

@@ -1,7 +1,11 @@
-#include "surface.h"
+#include "level.h"
 
 #define MOST_PROBES 1024
 #define RINGS 24
+
+void mfx_set_compass(mfx_surface *surface) {
+    for (int k = 0; k < MFX_COMPASS_POINTS; k++) surface->compass[k] = direction(k * 15 + 7.5);
+}
 
 void mfx_read_surface(mfx_reader *in, mfx_surface *surface) {
     surface->zone = mfx_read_zone(in);
@@ -12,7 +16,7 @@ void mfx_read_surface(mfx_reader *in, mfx_surface *surface) {
         surface->box.low = mfx_read_vec(in);
         surface->box.high = mfx_read_vec(in);
     }
-    for (int k = 0; k < MFX_COMPASS_POINTS; k++) surface->compass[k] = direction(k * 15 + 7.5);
+    mfx_set_compass(surface);
     if (!mfx_require(in, surface->zone != NULL) || !surface->outline) return;
     mfx_box bounds = surface->outline->bounds;
     mfx_vec middle = surface->middle = times(add(bounds.low, bounds.high), 0.5);
@@ -20,7 +24,13 @@ void mfx_read_surface(mfx_reader *in, mfx_surface *surface) {
         surface->room = length(sub(middle, mfx_outline_nearest(surface->outline, middle)));
 }
 
+bool mfx_surface_contains(const mfx_surface *surface, mfx_vec point) {
+    return surface->level ? mfx_level_encloses(surface->level, point)
+                          : mfx_zone_contains(surface->zone, point);
+}
+
 bool mfx_forbids(const mfx_surface *surface, mfx_vec point) {
+    if (surface->level) return mfx_level_encloses(surface->level, point);
     if (!surface->outline && !surface->is_container) return mfx_zone_contains(surface->zone, point);
     return mfx_zone_encloses(surface->zone, point) != surface->is_container;
 }
@@ -101,7 +111,11 @@ bool mfx_first_touch(const mfx_surface *surface, mfx_vec start, mfx_vec end, dou
                      mfx_touch *touch) {
     if (!surface->outline) return probe(surface, start, end, touch);
     earliest first = {surface, clearance, {.along = MFX_INFINITY}};
-    mfx_outline_touches(surface->outline, start, sub(end, start), clearance, keep_earliest, &first);
+    mfx_sweep disc = {start, sub(end, start), clearance, keep_earliest, &first};
+    if (surface->level)
+        mfx_level_touches(surface->level, &disc);
+    else
+        mfx_outline_touches(surface->outline, &disc);
     *touch = first.touch;
     if (touch->along < MFX_INFINITY) return true;
     /* Right at a corner between two members, a path can slip past the edges of both. */
@@ -114,7 +128,8 @@ bool mfx_first_touch(const mfx_surface *surface, mfx_vec start, mfx_vec end, dou
 
 bool mfx_way_out(const mfx_surface *surface, mfx_vec point, double clearance, mfx_touch *touch) {
     if (!surface->outline || !mfx_forbids(surface, point)) return false;
-    mfx_vec edge = mfx_outline_nearest(surface->outline, point);
+    mfx_vec edge = surface->level ? mfx_level_nearest(surface->level, point)
+                                  : mfx_outline_nearest(surface->outline, point);
     double depth = length(sub(point, edge));
     mfx_vec normal = unit(sub(edge, point));
     /* From the very edge, or from beyond a sharp corner, the straight way does not lead out. */

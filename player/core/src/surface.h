@@ -11,6 +11,7 @@
 /* A solid keeps particles out, and a container keeps them in. */
 typedef struct mfx_surface {
     const mfx_zone *zone;
+    const mfx_level *level;     /* in place of a zone, and of its outline's edges */
     const mfx_outline *outline; /* without one, the edge is found by probing the zone */
     bool is_container, is_box;
     mfx_box box;    /* the upright rectangle or line that the zone is, if it is one */
@@ -20,6 +21,8 @@ typedef struct mfx_surface {
 } mfx_surface;
 
 void mfx_read_surface(mfx_reader *, mfx_surface *);
+void mfx_set_compass(mfx_surface *);
+bool mfx_surface_contains(const mfx_surface *, mfx_vec point);
 bool mfx_forbids(const mfx_surface *, mfx_vec point);
 /* Where a path first brings a disc of radius `clearance` against the surface, if it does. */
 bool mfx_first_touch(const mfx_surface *, mfx_vec start, mfx_vec end, double clearance,

@@ -131,7 +131,7 @@ def test_any_refusal_raises_an_error_and_leaves_a_world_that_plays_on(allocator,
 
 
 def test_data_that_is_cut_short_is_refused(allocator):
-    data = load_effect(BUSY, None)._data
+    data = load_effect(BUSY, None, {})._data
     for length in range(0, len(data), 8):
         with pytest.raises(RuntimeError, match="does not match"):
             Loaded(api.load_effect, data[:length])

@@ -33,6 +33,7 @@ LOPSIDED = {
 IN_THE_WORLD = ("gravity", "wind", "drift")
 """Their x and y keep their direction, so their mirror image needs those mirrored too."""
 SHAPES = {
+    "level": {"stand_in": {"type": "rect", "x": 5}},
     "disc": {"start_angle": 20, "arc": 200},
     "line": {"dy": 30},
     "mask": {"image": embed_image(np.uint8([[[255] * 4, [0] * 4], [[255] * 4] * 2])), "scale": 20},

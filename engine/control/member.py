@@ -1,0 +1,224 @@
+"""How a copy enters and leaves its group, and keeps the group told of what is its own."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING, Any, Self
+
+from ..arrays import RADIANS, STEPS_PER_SECOND
+from ..chance import digest
+from ..counters import Burst
+from ..effects.estimates import thinning
+from ..particles import factors
+from ..particles.copies import SLACK
+from ..particles.state import CARRY, CopyState, Counts
+from .group import Group
+from .groups import ActiveGroup, Rules
+from .placement import Placement
+from .triggers import Triggers
+from .tuning import Tuning
+
+if TYPE_CHECKING:
+    from .world import World
+
+
+class Member(Placement):
+    """The private half of `Copy`."""
+
+    __slots__ = (
+        *("_tuning", "_rules", "_seed", "_serial", "_revivals", "_holds", "_is_paused"),
+        *("_unskipped", "_callbacks", "_fractions", "_opening", "_values", "_target"),
+        *("_first_pose", "_expects_triggers"),
+    )
+
+    def __init__(self, world: World, tuning: Tuning, rules: Rules, seed: int, serial: int) -> None:
+        super().__init__(world)
+        self._tuning = tuning
+        self._rules = rules
+        self._seed = seed
+        self._serial = serial
+        self._revivals = 0
+        self._holds = 0
+        self._is_paused = False
+        self._unskipped = 0.0
+        self._callbacks: tuple[Callable[[Any], object], ...] = ()
+        self._fractions: dict[str, Counts] = {}
+        """The parts of a birth that each layer's counters were carrying when it last finished."""
+        self._opening: tuple[int, bool] | None = None
+        """The world's step when it began, and whether `emit` did that, if nothing has since."""
+        self._values: dict[str, float | str] = {}
+        """The parameters that the game has set."""
+        self._target: tuple[float, float] | None = None
+        """The one that the game has given."""
+        self._first_pose = self._pose()
+        """With which it last entered a group."""
+        self._expects_triggers = False
+        """From its start until it is stopped."""
+
+    def stop(self) -> Self:
+        raise NotImplementedError
+
+    def _latest(self) -> Tuning:
+        """A finished copy is out of the world's reach, so it may have missed a reload."""
+        watcher, effect = self._world._watcher, self._tuning.source
+        if watcher and not self._active and watcher.current(effect) is not effect:
+            self._world._replace([self], watcher.current(effect))
+        return self._tuning
+
+    # Entering and leaving
+
+    def _ensure_group(self) -> Group:
+        if not self._active:
+            self._latest()
+            state = self._first_state(digest(self._seed, self._revivals))
+            state.held, state.paused = self._holds > 0, self._is_paused
+            active = self._world._groups.find(self._rules)
+            slot = active.group.add(state)
+            self._world._groups.enter(active, slot, self, self._serial)
+            self._revivals += 1
+            self._first_pose, self._expects_triggers = self._pose(), False
+            self._go_on_as(self._tuning, active.rules, active, slot)
+            if self._following:
+                self._world._followers[self] = None
+            for layer in self._rules.effect.emitters if self._fractions else ():
+                active.group.set_counts(slot, layer.name, self._fractions.get(layer.name, {}))
+        assert self._active
+        return self._active.group
+
+    def _go_on_as(
+        self, tuning: Tuning, rules: Rules, active: ActiveGroup[Any] | None, slot: int
+    ) -> None:
+        """Takes the world's word for its group, and tells that of all that is the copy's own."""
+        has_moved, last = active is not self._active, self._tuning
+        self._tuning, self._rules, self._active, self._slot = tuning, rules, active, slot
+        if self._values and tuning.shared is not last.shared:
+            kinds = {each.name: type(each.default) for each in tuning.shared.parameters}
+            self._values = {n: v for n, v in self._values.items() if kinds.get(n) is type(v)}
+        if not active:
+            return
+        applied = {} if has_moved else last.changed
+        for name in tuning.changed | applied:
+            (recipe,) = tuning.layers(name)
+            if recipe is not applied.get(name):
+                active.group.set_recipe(slot, recipe)
+        if self._world.quality < 1:
+            self._apply_factors()
+        elif has_moved and active.bound_layers:
+            self._apply_factors(active.bound_layers)
+        if has_moved:
+            self._give_target(self._state())
+            self._note_waiting()
+
+    def _leave_group(self) -> None:
+        if self._active:
+            self._world._sleepers.forget(self)
+            self._world._groups.leave(self._active, [self._slot])
+            self._active = None
+
+    def _finish(self) -> None:
+        """Called by the world just before it frees the copy's slot."""
+        assert self._active
+        self._fractions = {}
+        for layer in self._rules.effect.emitters:
+            if any(type(counter) is not Burst for counter in layer.counters):
+                counts = self._active.group.counts(self._slot, layer.name).items()
+                self._fractions[layer.name] = {key: n for key, n in counts if key[1] == CARRY}
+        self._active = None
+        self._world._followers.pop(self, None)
+
+    # Starting and stopping
+
+    def _switch_on(self, emitting: bool) -> None:
+        """Turns on `emitting`, or else only `held`, and starts a cycle unless one is running."""
+        is_first, is_new = not self._revivals, self._active is None
+        group = self._ensure_group()
+        state = self._state()
+        was_running = not is_new and (state.emitting or state.held)
+        state.emitting, state.held = emitting or state.emitting, self._holds > 0
+        self._opening = (self._world._clock.steps, emitting) if is_new else None
+        if was_running:
+            return
+        if not is_new:
+            state.snap()  # it was not emitting on its way here
+        state.phase, self._expects_triggers = 0, True
+        if self._active and self._active.has_triggers:
+            self._triggers().reset()
+            self._note_waiting()
+        prewarm = int(self._rules.effect.prewarm * STEPS_PER_SECOND + SLACK)
+        group.start(self._slot, prewarm if is_first else 0)
+
+    def _hold(self, change: int) -> None:
+        self._holds += change
+        if self._holds:
+            self._switch_on(emitting=False)
+        elif self._active:
+            self._state().held, self._opening = False, None
+            if not self._state().emitting:
+                self._end_triggers()
+
+    def _triggers(self) -> Triggers:
+        assert self._active
+        return Triggers(self._active.group, self._slot)
+
+    def _note_waiting(self) -> None:
+        assert self._active
+        may_wait = self._expects_triggers and self._active.has_triggers
+        self._state().waiting = may_wait and self._triggers().is_waiting()
+
+    def _end_triggers(self) -> None:
+        self._expects_triggers = False
+        if self._active and self._active.has_triggers:
+            endless = {each.name for each in self._tuning.layers(None) if each.lifetime is None}
+            self._triggers().stop(endless)
+            self._note_waiting()
+
+    # Following
+
+    def _keep_up(self) -> None:
+        """Called by the world at each update."""
+        if self._following and self._following.is_killed():
+            self.follow(None).stop()
+        elif self._following:
+            self._go_to_followed()
+
+    def _jump_to_followed(self, x: float, y: float) -> None:
+        """A copy that has only just begun begins again there, with its prewarm and first bursts."""
+        step, emitting = self._opening or (None, False)
+        if not self._active or step != self._world._clock.steps or (x, y) == (self.x, self.y):
+            super()._jump_to_followed(x, y)
+            return
+        self._leave_group()
+        self._world._groups.events.forget(self)
+        self._revivals, self._following = self._revivals - 1, None
+        self.move_to(x, y)
+        self._switch_on(emitting)
+
+    # Parameters, quality and the target
+
+    def _apply_factors(self, layers: Iterable[str] | None = None) -> None:
+        """Tells the group what parameters and quality make of some layers, or of all."""
+        assert self._active
+        bindings, quality = self._active.bindings, self._world.quality
+        shares = thinning(self._tuning.whole, quality) if quality < 1 else None
+        for name in bindings if layers is None else layers:
+            found = bindings[name].factors(self._values)
+            if shares:
+                own, children = shares[name]
+                found[factors.RATE] *= own
+                found[factors.COUNT] *= own
+                found[factors.CHILDREN] *= children
+            self._active.group.set_factors(self._slot, name, found)
+
+    def _stand_in_target(self) -> tuple[float, float] | None:
+        """The effect's own target, as seen from where the copy began."""
+        if not (target := self._rules.effect.target):
+            return None
+        x, y, rotation, scale, mirror = self._first_pose if self._active else self._pose()
+        across, down = target.x * scale * mirror, target.y * scale
+        cos, sin = math.cos(rotation * RADIANS), math.sin(rotation * RADIANS)
+        return x + across * cos - down * sin, y + across * sin + down * cos
+
+    def _give_target(self, state: CopyState) -> None:
+        target = self._target or self._stand_in_target()
+        state.has_target, state.target = target is not None, target or (0, 0)

@@ -1,0 +1,103 @@
+"""How far a looping copy can ever reach, found by playing its effect apart."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable
+from typing import TYPE_CHECKING, NamedTuple
+
+from ..behaviors import Behavior
+from ..drawing.draw_list import Edges
+from ..effects.effect import Effect
+from ..effects.estimates import populations, settling_seconds
+from ..zones import Level
+
+if TYPE_CHECKING:
+    from .copy import Copy
+    from .world import World
+
+_LONGEST_TRIAL = 60
+"""Seconds. An effect that takes longer to show all that it does never sleeps."""
+_SECONDS_BETWEEN_LOOKS = 0.1
+_ENOUGH_PARTICLES = 1000
+_MARGIN = 1.25
+"""For other seeds than the trial's."""
+_MOST_KEPT = 64
+
+
+class Reach(NamedTuple):
+    box: Edges
+    """Measured from the copy's place."""
+    settling: float
+    """The seconds in which all its particles are replaced."""
+
+
+class Reaches:
+    def __init__(self, new_world: Callable[[], World]) -> None:
+        self._new_world = new_world
+        self._known: dict[tuple[Effect, bool], Reach | None] = {}
+
+    def of(self, copy: Copy, has_level: bool) -> Reach | None:
+        key = copy._tuning.whole, has_level
+        if key not in self._known:
+            if len(self._known) == _MOST_KEPT:
+                del self._known[next(iter(self._known))]
+            self._known[key] = self._measure(*key)
+        reach = self._known[key]
+        return reach and Reach(_placed(reach.box, copy), reach.settling)
+
+    def _measure(self, effect: Effect, has_level: bool) -> Reach | None:
+        settling = settling_seconds(effect)
+        if effect.duration + settling > _LONGEST_TRIAL:
+            return None
+        world, effect = self._new_world(), _unhindered(effect, has_level)
+        world.quality = min(_ENOUGH_PARTICLES / max(sum(populations(effect).values()), 1), 1)
+        numbers = [each for each in effect.parameters if not each.is_color]
+        settings = [{p.name: p.min for p in numbers}, {p.name: p.max for p in numbers}]
+        copies = [world.play(effect, parameters=each) for each in settings]
+        box = Edges(0, 0, 0, 0)
+        for _ in range(math.ceil((effect.duration + settling) / _SECONDS_BETWEEN_LOOKS) + 1):
+            world.skip(_SECONDS_BETWEEN_LOOKS)
+            for x, y, width, height in filter(None, (copy.bounds for copy in copies)):
+                box = union(box, Edges(x, y, x + width, y + height))
+        return Reach(Edges(*(edge * _MARGIN for edge in box)), settling)
+
+
+def _unhindered(effect: Effect, has_level: bool) -> Effect:
+    """The effect with every layer playing, and without the walls that depend on where it is."""
+
+    def depends_on_place(behavior: Behavior) -> bool:
+        is_level = has_level and isinstance(getattr(behavior, "zone", None), Level)
+        return hasattr(behavior, "pinned") and (is_level or getattr(behavior, "pinned", False))
+
+    layers = []
+    for layer in effect.emitters:
+        behaviors = tuple(each for each in layer.behaviors if not depends_on_place(each))
+        layers.append(layer.model_copy(update={"behaviors": behaviors, "starts_on": ""}))
+    return effect.model_copy(update={"emitters": tuple(layers), "prewarm": 0.0, "target": None})
+
+
+def _placed(box: Edges, copy: Copy) -> Edges:
+    """The box of a plain copy, made large enough for one that is scaled, turned or has a target."""
+    box = Edges(*(edge * max(copy.scale, 0) for edge in box))
+    if copy.rotation % 360 or copy.flip_x or copy.flip_y:  # gravity does not turn with it
+        radius = math.hypot(max(-box.left, box.right), max(-box.top, box.bottom))
+        box = Edges(-radius, -radius, radius, radius)
+    if target := copy.target:
+        x, y = target[0] - copy.x, target[1] - copy.y
+        radius = math.hypot(max(-box.left, box.right), max(-box.top, box.bottom))
+        box = union(
+            Edges(-radius, -radius, radius, radius),
+            Edges(x - radius, y - radius, x + radius, y + radius),
+        )
+    return box
+
+
+def union(a: Edges, b: Edges) -> Edges:
+    return Edges(
+        min(a.left, b.left), min(a.top, b.top), max(a.right, b.right), max(a.bottom, b.bottom)
+    )
+
+
+def overlap(a: Edges, b: Edges) -> bool:
+    return a.left <= b.right and a.right >= b.left and a.top <= b.bottom and a.bottom >= b.top

@@ -1,0 +1,169 @@
+"""Puts looping copies to sleep while they are out of view, and wakes them as if they had played."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import numpy as np
+
+from ..arrays import STEPS_PER_SECOND
+from ..counters import Burst
+from ..drawing.draw_list import Edges
+from ..effects.births import cycle_steps
+from ..effects.triggers import repeats
+from ..particles.state import CYCLE, PHASE
+from .clock import Clock
+from .groups import ActiveGroup, Groups
+from .reach import Reaches, overlap, union
+
+if TYPE_CHECKING:
+    from .member import Member
+    from .world import World
+
+_STEPS_BETWEEN_CHECKS = 15
+_MOST_STEPS_TO_WAKE = 3600
+
+
+class _Sleep(NamedTuple):
+    place: int
+    """In the array of boxes."""
+    since: int
+    """The world's step."""
+    box: Edges
+    """All that it could cover, measured from its place."""
+    settling: float
+    """The seconds in which all its particles are replaced."""
+
+
+class Sleepers:
+    """Their boxes are in one array, so that thousands cost one comparison with the view."""
+
+    def __init__(self, groups: Groups[Any], clock: Clock, new_world: Callable[[], World]) -> None:
+        self._groups = groups
+        self._clock = clock
+        self._reaches = Reaches(new_world)
+        self._view: Edges | None = None
+        self._sleeps: dict[Any, _Sleep] = {}
+        self._copies: list[Any] = []
+        self._boxes = np.empty((4, 16))
+        """Left, top, and the negated right and bottom, so that one `<=` tests all four."""
+        self._needs_check = False
+        self._next_check = 0
+
+    def set_view(self, view: Edges | None) -> None:
+        self._needs_check |= view != self._view
+        self._view = view
+        for copy in [] if view else list(self._copies):
+            self.wake(copy)
+
+    def note_move(self, copy: Any) -> None:
+        place, _, box, _ = self._sleeps[copy]
+        x, y = copy.x, copy.y
+        self._boxes[:, place] = x + box.left, y + box.top, -x - box.right, -y - box.bottom
+        self._needs_check = True
+
+    def wake_those_in_view(self) -> None:
+        if self._needs_check and self._copies and (view := self._view):
+            limits = np.array([[view.right], [view.bottom], [-view.left], [-view.top]])
+            is_in_view = (self._boxes[:, : len(self._copies)] <= limits).all(axis=0)
+            for copy in [self._copies[place] for place in np.flatnonzero(is_in_view)]:
+                self.wake(copy)
+        self._needs_check = False
+
+    def put_to_sleep(self, has_level: bool) -> None:
+        """Looks, a few times a second, for copies that cannot reach the view.
+
+        An effect with events never sleeps, so that the game misses none.
+        """
+        if self._clock.steps < self._next_check or not self._view:
+            return
+        self._next_check = self._clock.steps + _STEPS_BETWEEN_CHECKS
+        for active in self._groups:
+            if active.rules.effect.loop and not active.has_events:
+                for slot in active.members.keys() - active.asleep:
+                    self._try_to_sleep(active, active.members[slot], self._view, has_level)
+
+    def _try_to_sleep(
+        self, active: ActiveGroup[Any], copy: Any, view: Edges, has_level: bool
+    ) -> None:
+        x, y = copy.x, copy.y
+        view = Edges(view.left - x, view.top - y, view.right - x, view.bottom - y)
+        if overlap(Edges(0, 0, 0, 0), view) or copy.is_paused or not _is_looping(copy):
+            return
+        reach = self._reaches.of(copy, has_level)
+        if reach is None or overlap(reach.box, view):
+            return
+        box = reach.box
+        if now := active.draw_list.bounds(copy._slot, 0):
+            box = union(box, Edges(now.left - x, now.top - y, now.right - x, now.bottom - y))
+        if overlap(box, view):
+            return
+        active.group.set_asleep(copy._slot, True)
+        active.asleep.add(copy._slot)
+        if len(self._copies) == self._boxes.shape[1]:
+            self._boxes = np.hstack([self._boxes, self._boxes])
+        self._sleeps[copy] = _Sleep(len(self._copies), self._clock.steps, box, reach.settling)
+        self._copies.append(copy)
+        self.note_move(copy)
+
+    def forget(self, copy: Any) -> None:
+        """Takes a copy off the list, if it is on it. The last takes its place."""
+        if sleep := self._sleeps.pop(copy, None):
+            last = self._copies.pop()
+            if last is not copy:
+                self._copies[sleep.place] = last
+                self._boxes[:, sleep.place] = self._boxes[:, len(self._copies)]
+                self._sleeps[last] = self._sleeps[last]._replace(place=sleep.place)
+
+    def wake(self, copy: Any) -> None:
+        sleep, active = self._sleeps[copy], copy._active
+        self.forget(copy)
+        active.asleep.discard(copy._slot)
+        active.group.set_asleep(copy._slot, False)
+        _catch_up(copy, self._clock.steps - sleep.since, sleep.settling)
+
+
+def _is_looping(copy: Member) -> bool:
+    """Whether it would go on emitting for ever, with no layer that is about to end."""
+    assert copy._active
+    state, effect = copy._state(), copy._rules.effect
+    is_cycling = state.emitting or state.held
+    running = copy._triggers().running_layers() if copy._active.has_triggers else []
+    return (is_cycling or bool(running)) and all(repeats(layer, effect) for layer in running)
+
+
+def _catch_up(copy: Member, steps: int, settling: float) -> None:
+    """Plays the steps that were slept through. Only the last show, so the rest are jumped over."""
+    assert copy._active
+    group, slot, speed = copy._active.group, copy._slot, max(copy.speed, 1e-6)
+    played = min(math.ceil(settling * STEPS_PER_SECOND / speed) + 1, _MOST_STEPS_TO_WAKE)
+    if steps > played:
+        state, cycle = group.state(slot), cycle_steps(group.effect)
+        state.place(tuple(state.end))
+        group.catch_up(slot)
+        counters = (counter for layer in group.effect.emitters for counter in layer.counters)
+        if not state.cycle and any(isinstance(each, Burst) and each.once for each in counters):
+            # What is born only in the first cycle may live for ever.
+            rest = min(math.ceil(cycle / speed), steps - played, _MOST_STEPS_TO_WAKE)
+            group.skip(slot, rest)
+            steps -= rest
+        _jump(copy, (steps - played) * copy.speed, cycle)
+        steps = played
+    if steps:
+        group.skip(slot, steps)
+
+
+def _jump(copy: Member, steps: float, cycle: float) -> None:
+    """Sets the copy's clocks forward, and leaves its particles as they are."""
+    assert copy._active
+    group, slot = copy._active.group, copy._slot
+    state = group.state(slot)
+    cycles, state.phase = divmod(state.phase + steps, cycle)
+    state.clock, state.cycle = state.clock + steps, state.cycle + int(cycles)
+    for layer in copy._triggers().running_layers():
+        counts = group.counts(slot, layer.name)
+        cycles, phase = divmod(counts[PHASE] + steps, cycle)
+        group.set_counts(slot, layer.name, {PHASE: phase, CYCLE: counts[CYCLE] + cycles})
+    group.catch_up(slot)

@@ -1,0 +1,87 @@
+"""Rough figures for an effect, worked out without playing it."""
+
+import math
+from functools import lru_cache
+
+from ..behaviors import SubEmitter
+from ..counters import Burst, Counter, Distance, Maintain, Rate
+from ..model.values import ends
+from .effect import Effect
+from .emitter import Emitter
+
+FEW = 4
+"""A layer or a burst is never thinned to fewer particles than this."""
+_TYPICAL_SPEED = 200
+"""Pixels a second, for births that are spaced by distance."""
+
+
+def populations(effect: Effect) -> dict[str, float]:
+    """About how many particles each layer has at its busiest."""
+    found = {layer.name: 0.0 for layer in effect.emitters}
+    for layer in map(effect.emitter, effect.step_order()):
+        first, last = layer.window(effect.duration)
+        life = sum(ends(layer.lifetime)) / 2
+        is_steady = effect.loop and layer.length is None and not layer.delay
+        seconds = life if is_steady else min(life, max(last - first, 0))
+        own = sum(
+            _alive(counter, min(seconds, 60)) for counter in layer.counters if counter.enabled
+        )
+        found[layer.name] = min(found[layer.name] + own, layer.max_particles)
+        for parent in _sub_emitters(layer):
+            child = effect.emitter(parent.emitter)
+            found[child.name] += found[layer.name] * parent.count * _events_alive(parent, child)
+    return found
+
+
+def _alive(counter: Counter, seconds: float) -> float:
+    match counter:
+        case Rate():
+            return counter.per_second * seconds
+        case Distance():
+            return _TYPICAL_SPEED / counter.spacing * seconds
+        case Burst():
+            return counter.count * min(counter.repeat or math.inf, 1 + seconds // counter.interval)
+        case Maintain():
+            return counter.count
+    return 0
+
+
+def _sub_emitters(layer: Emitter) -> list[SubEmitter]:
+    return [b for b in layer.behaviors if isinstance(b, SubEmitter) and b.enabled and b.emitter]
+
+
+def _events_alive(parent: SubEmitter, child: Emitter) -> float:
+    """How many of one parent's events have living children at once."""
+    if parent.on != "travel":
+        return 1
+    interval = parent.spacing / _TYPICAL_SPEED if parent.spacing else parent.interval
+    return max(min(sum(ends(child.lifetime)) / 2, 60) / interval, 1)
+
+
+@lru_cache(maxsize=64)
+def thinning(effect: Effect, quality: float) -> dict[str, tuple[float, float]]:
+    """The share that each layer keeps of its own births, and of those its parents ask for.
+
+    Parents that were thinned already ask for fewer, so their children are not thinned twice.
+    """
+    kept = {
+        name: min(max(quality, FEW / max(population, 1e-9)), 1)
+        for name, population in populations(effect).items()
+    }
+    from_parents = dict.fromkeys(kept, 0.0)
+    for layer in effect.emitters:
+        for parent in _sub_emitters(layer):
+            from_parents[parent.emitter] = max(from_parents[parent.emitter], kept[layer.name])
+    return {
+        name: (share, min(share / (from_parents[name] or 1), 1)) for name, share in kept.items()
+    }
+
+
+def settling_seconds(effect: Effect) -> float:
+    """How long it takes for every particle that can die to have been replaced, children too."""
+    longest = dict.fromkeys((layer.name for layer in effect.emitters), 0.0)
+    for layer in map(effect.emitter, effect.step_order()):
+        longest[layer.name] += 0 if layer.lifetime is None else ends(layer.lifetime)[1]
+        for child in (child for behavior in layer.behaviors for child in behavior.children()):
+            longest[child] = max(longest[child], longest[layer.name])
+    return max(longest.values(), default=0)

@@ -1,0 +1,52 @@
+"""Events as the engines record them, until the world takes them."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from .. import limits
+from ..arrays import Amount, Array
+
+
+class Record(NamedTuple):
+    slot: int
+    name: str
+    layer: str
+    """Empty for a marker."""
+    step: float
+    """Steps from the start of the update. It is 0 for what happened between updates."""
+    x: float
+    y: float
+    vx: float
+    vy: float
+    normal_x: float
+    normal_y: float
+
+
+class EventLog:
+    """The Python engine's. It keeps the first markers and reports, and counts the rest."""
+
+    def __init__(self) -> None:
+        self.is_muted = False
+        self.step = 0
+        """Which of the update's steps is under way, from 1. Otherwise 0."""
+        self._records: dict[bool, list[Record]] = {True: [], False: []}
+        self._dropped = 0
+
+    def add(self, name: str, layer: str, owner: Array, remaining: Amount, *vectors: Amount) -> None:
+        """`vectors` are position, velocity and normal, each with a column for each event or one."""
+        if self.is_muted:
+            return
+        records = self._records[not layer]
+        count = min(len(owner), limits.EVENTS - len(records))
+        self._dropped += len(owner) - count
+        numbers = np.empty((7, len(owner)))
+        numbers[0] = np.maximum(self.step - remaining, 0)
+        numbers[1:3], numbers[3:5], numbers[5:7] = vectors
+        rows = zip(owner[:count].tolist(), numbers[:, :count].T.tolist(), strict=True)
+        records += (Record(slot, name, layer, *row) for slot, row in rows)
+
+    def take(self) -> tuple[list[Record], int]:
+        taken = self._records[True] + self._records[False], self._dropped
+        self._records, self._dropped = {True: [], False: []}, 0
+        return taken
