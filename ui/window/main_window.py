@@ -117,6 +117,10 @@ class MainWindow(QMainWindow):
     def _finish_launch(self) -> None:
         if self in _windows:
             self.pages["Inspector"].build()
+            QTimer.singleShot(50, self, self._start_library)  # input and frames come between
+
+    def _start_library(self) -> None:
+        if self in _windows:
             self.library.start()
 
     def open_another(self) -> MainWindow:
