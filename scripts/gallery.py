@@ -11,6 +11,7 @@ from PIL import Image
 from motefx import presets
 from motefx.engine import Behavior, Counter, Effect, World, Zone, load
 from motefx.engine.arrays import STEP
+from motefx.engine.effects.triggers import event_sources
 from motefx.engine.model.base import Model, Part
 from motefx.engine.render import Camera, Renderer, open_renderer
 from motefx.engine.render.base import DrawList
@@ -52,11 +53,26 @@ world.play(load(presets.path("campfire")), x=320, y=400)
   Pass `scale=` to `play` for another size. Weapons and projectiles point right.
 - Scenery, such as fires and weather, is prewarmed: it is in full swing on its first frame, and
   `play` takes a moment to get it there. Weapons and spells are not, so they start at once.
-- Props and floors are layers and behaviors like any other. Switch off the torch's `handle` to put
-  the flame on your own, or move the `collide` zone of `debris` to your ground.
+- Props are layers like any other. Switch off the torch's `handle` to put the flame on your own.
+- Where a world has a [level](directing.md#the-level), rocks, coins, sparks, water and weather meet
+  its solids. Otherwise those that need a floor bring their own, which moves with them.
 - The sprites in `presets/art` are mostly white, so changing a layer's color is enough to make a
   blue fire. The editor embeds those that an effect uses when it saves.
 """
+
+DIRECTING = """\
+## What a game can direct
+
+[Directing](directing.md) explains the calls. Left alone, each plays as it is pictured.
+
+- `motefx bake torch --set magic=1` bakes an ice torch. A color can only tint, so `magic` fades the
+  orange layers out and white ones in, which `magic_color` tints.
+- `wind` blows to the left at -1 and to the right at 1.
+- `coin_burst` makes 26 coins times its `amount`, and each gives one `coin` event as it goes. With a
+  target they fly there after half a second. One that a solid is in the way of winks out instead.
+
+| Preset | Parameters, with their defaults | Triggers | Events |
+|---|---|---|---|"""
 
 CONTRIBUTING = """\
 ## Adding a preset
@@ -108,6 +124,19 @@ def examples() -> dict[type[Part], dict[str, list[str]]]:
     }
 
 
+def controls(effect: Effect) -> list[str]:
+    """Its parameters, triggers and events, as cells of a table."""
+    parameters = [
+        f"`{each.name}` {each.default}"
+        if each.is_color
+        else f"`{each.name}` {each.default:g} ({each.min:g} to {each.max:g})"
+        for each in effect.parameters
+    ]
+    triggers = [f"`{name}`" for name in effect.triggers]
+    events = [f"`{name}`" for name, _ in event_sources(effect)]
+    return [", ".join(cell) for cell in (parameters, triggers, events)]
+
+
 def page() -> str:
     lines = [INTRODUCTION.format(count=len(presets.names()))]
     for heading, group in grouped().items():
@@ -117,7 +146,11 @@ def page() -> str:
             plays = "Loops" if effect.loop else "Once"
             lines.append(f"| {picture} | `{name}` | {effect.description} | {plays} |")
         lines.append("")
-    lines += ["## Where to see each part at work\n", "| Kind | Type | Presets |", "|---|---|---|"]
+    lines.append(DIRECTING)
+    for name, effect in library().items():
+        if any(cells := controls(effect)):
+            lines.append(f"| `{name}` | {' | '.join(cells)} |")
+    lines += ["\n## Where to see each part at work\n", "| Kind | Type | Presets |", "|---|---|---|"]
     for family, kinds in examples().items():
         for kind, names in kinds.items():
             listed = ", ".join(f"`{name}`" for name in names[:_EXAMPLES])

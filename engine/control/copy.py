@@ -11,7 +11,8 @@ from .. import limits
 from ..arrays import STEPS_PER_SECOND
 from ..behaviors import Behavior
 from ..effects.effect import Effect
-from ..effects.estimates import FEW
+from ..effects.emitter import Emitter
+from ..effects.estimates import FEW, is_counted
 from ..errors import EffectError, unknown
 from ..model.directing import STOP
 from ..particles import factors
@@ -199,7 +200,8 @@ class Copy(Member):
     ) -> Self:
         """Makes particles now, at the copy or at (x, y) in the world, with other birth values.
 
-        With no `emitter`, every layer that is not another's sub-emitter makes `count`.
+        With no `emitter`, every layer makes `count`, apart from sub-emitters, those that a trigger
+        starts, and those whose rate a parameter has turned down to nothing.
         """
         if checked("count", count, 0, 2**31) % 1:
             raise EffectError(f"{count} is not allowed: it should be a whole number", ("count",))
@@ -213,11 +215,19 @@ class Copy(Member):
         group = self._ensure_group()  # this moves a revived copy to whatever it follows
         self._opening = None
         place = self.x if x is None else x, self.y if y is None else y
-        count = max(round(count * self._world.quality), min(int(count), FEW))
+        thinned = max(round(count * self._world.quality), min(int(count), FEW))
         for layer, recipe in zip(layers, recipes, strict=True):
+            if emitter is None and self._is_held_back(layer):
+                continue
             pose = self._state().pose_for_burst(*place, is_local=layer.space == "local")
-            group.burst(self._slot, layer.name, count, pose, recipe)
+            made = int(count) if is_counted(layer) else thinned
+            group.burst(self._slot, layer.name, made, pose, recipe)
         return self
+
+    def _is_held_back(self, layer: Emitter) -> bool:
+        bindings = self._active.bindings.get(layer.name) if self._active else None
+        is_turned_off = bindings and not bindings.factors(self._values)[factors.RATE]
+        return bool(layer.starts_on or is_turned_off)
 
     # Directing
 

@@ -3,7 +3,7 @@
 import math
 from functools import lru_cache
 
-from ..behaviors import SubEmitter
+from ..behaviors import Report, SubEmitter
 from ..counters import Burst, Counter, Distance, Maintain, Rate
 from ..model.values import ends
 from .effect import Effect
@@ -58,6 +58,11 @@ def _events_alive(parent: SubEmitter, child: Emitter) -> float:
     return max(min(sum(ends(child.lifetime)) / 2, 60) / interval, 1)
 
 
+def is_counted(layer: Emitter) -> bool:
+    """Whether the game hears of each particle, as of a coin. Quality must not change how many."""
+    return any(isinstance(b, Report) and b.enabled and b.on != "collision" for b in layer.behaviors)
+
+
 @lru_cache(maxsize=64)
 def thinning(effect: Effect, quality: float) -> dict[str, tuple[float, float]]:
     """The share that each layer keeps of its own births, and of those its parents ask for.
@@ -68,6 +73,7 @@ def thinning(effect: Effect, quality: float) -> dict[str, tuple[float, float]]:
         name: min(max(quality, FEW / max(population, 1e-9)), 1)
         for name, population in populations(effect).items()
     }
+    kept |= {layer.name: 1.0 for layer in effect.emitters if is_counted(layer)}
     from_parents = dict.fromkeys(kept, 0.0)
     for layer in effect.emitters:
         for parent in _sub_emitters(layer):

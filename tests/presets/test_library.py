@@ -56,6 +56,17 @@ def run_of(name):
     return Run(counts, seen, is_finite, copy.finished, showpiece)
 
 
+def layers_seen_when_directed(name):
+    """With every number at its most, and every trigger fired."""
+    effect, world = load(presets.path(name)), World()
+    most = {each.name: each.max for each in effect.parameters if not each.is_color}
+    copy = world.play(effect, parameters=most)
+    for trigger in effect.triggers:
+        copy.trigger(trigger)
+    world.skip(0.1)
+    return {layer.name for layer in effect.emitters if copy.particles(layer.name).color[:, 3].any()}
+
+
 @pytest.fixture(scope="module", params=["gl", "software"])
 def renderer(request):
     try:
@@ -104,7 +115,8 @@ def test_stays_finite_and_small_and_shows_every_layer(name):
     run = run_of(name)
     assert run.is_finite
     assert 0 < max(run.counts) <= 2000
-    assert run.layers_seen == {layer.name for layer in load(presets.path(name)).emitters}
+    unseen = {layer.name for layer in load(presets.path(name)).emitters} - run.layers_seen
+    assert not unseen or unseen <= layers_seen_when_directed(name)
 
 
 @every_preset
