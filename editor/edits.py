@@ -7,7 +7,9 @@ from typing import Any
 
 from ..engine import Effect, Emitter
 from ..engine.errors import FieldPath, explained
+from ..engine.model.directing import Parameter
 from ..engine.model.traversal import rewrite
+from .references import needs_of, rebound, with_field
 
 _STARTER = {
     "counters": [{"type": "rate", "per_second": 40}],
@@ -35,9 +37,11 @@ def get_at(model: Any, path: FieldPath) -> Any:
 
 
 def set_at(effect: Effect, path: FieldPath, value: Any) -> Effect:
-    """`value` is a model or JSON data. Renaming a layer also updates what refers to it."""
+    """`value` is a model or JSON data. What refers to the old value is updated or removed."""
     if len(path) == 3 and (path[0], path[2]) == ("emitters", "name"):
         return rename_layer(effect, int(path[1]), value)
+    if len(path) == 3 and (path[0], path[2]) == ("parameters", "name"):
+        return _rename_parameter(effect, int(path[1]), value)
     return _replaced(effect, path, value, ())
 
 
@@ -47,12 +51,16 @@ def _replaced(node: Any, path: FieldPath, value: Any, above: FieldPath) -> Any:
     if isinstance(key, int):
         return (*node[:key], child, *node[key + 1 :])
     with explained(above):
-        return node.changed(**{key: child})
+        return with_field(node, key, child)
 
 
 def insert_at(effect: Effect, path: FieldPath, index: int, value: Any) -> Effect:
-    """`path` leads to a list, such as a layer's behaviors."""
+    """`path` leads to a list, such as a layer's behaviors. A parameter gets a free name."""
     items = get_at(effect, path)
+    if path == ("parameters",):
+        with explained((*path, index)):
+            value = Parameter.model_validate(value)
+        value = value.changed(name=free_name(value.name, {each.name for each in items}))
     return set_at(effect, path, (*items[:index], value, *items[index:]))
 
 
@@ -74,11 +82,21 @@ def new_layer() -> Emitter:
     return Emitter.model_validate(_STARTER | {"name": "layer"})
 
 
-def add_layers(effect: Effect, layers: Sequence[Emitter], index: int | None = None) -> Effect:
+def add_layers(
+    effect: Effect,
+    layers: Sequence[Emitter],
+    index: int | None = None,
+    source: Effect | None = None,
+) -> Effect:
     """Inserts layers under free names. Their links to each other, or to the effect's, are kept.
 
-    Image paths must be absolute, or relative to this effect's folder.
+    Image paths must be absolute, or relative to this effect's folder. Layers from another effect,
+    the `source`, bring the parameters, cues and target that they use and that this one lacks.
     """
+    needs = needs_of(layers, source or effect)
+    effect, parameters = _adopt_parameters(effect, needs["parameters"])
+    layers = rebound(layers, parameters)
+    cues = [cue for cue in needs["rehearsal"] if cue.trigger not in effect.triggers]
     existing = {layer.name for layer in effect.emitters}
     names: dict[str, str] = {}
     for layer in layers:
@@ -96,7 +114,26 @@ def add_layers(effect: Effect, layers: Sequence[Emitter], index: int | None = No
     unused = (seed for seed in count() if seed not in streams)
     added = [one.changed(seed=next(unused)) if one.stream in streams else one for one in added]
     index = len(effect.emitters) if index is None else index
-    return effect.changed(emitters=(*effect.emitters[:index], *added, *effect.emitters[index:]))
+    return effect.changed(
+        emitters=(*effect.emitters[:index], *added, *effect.emitters[index:]),
+        rehearsal=(*effect.rehearsal, *cues),
+        target=effect.target or needs["target"],
+    )
+
+
+def _adopt_parameters(effect: Effect, wanted: Sequence[Parameter]) -> tuple[Effect, dict[str, str]]:
+    """The effect with these parameters, and the name that each has there.
+
+    One of the same name and kind is shared, so that a game sets it once for all layers.
+    """
+    kinds = {parameter.name: parameter.is_color for parameter in effect.parameters}
+    names: dict[str, str] = {}
+    for parameter in wanted:
+        names[parameter.name] = parameter.name
+        if kinds.get(parameter.name) != parameter.is_color:
+            effect = insert_at(effect, ("parameters",), len(effect.parameters), parameter)
+            names[parameter.name] = effect.parameters[-1].name
+    return effect, names
 
 
 def rename_layer(effect: Effect, index: int, name: str) -> Effect:
@@ -107,6 +144,21 @@ def rename_layer(effect: Effect, index: int, name: str) -> Effect:
     with explained(("emitters", index)):
         layers[index] = old.changed(name=name, seed=old.stream)
     return effect.changed(emitters=_relinked(layers, {old.name: name}))
+
+
+def _rename_parameter(effect: Effect, index: int, name: str) -> Effect:
+    parameters = list(effect.parameters)
+    with explained(("parameters", index)):
+        parameters[index] = parameters[index].changed(name=name)
+    names = {old.name: new.name for old, new in zip(effect.parameters, parameters, strict=True)}
+    return effect.changed(parameters=parameters, emitters=rebound(effect.emitters, names))
+
+
+def rename_trigger(effect: Effect, old: str, new: str) -> Effect:
+    """In every layer and cue."""
+    return rewrite(
+        effect, lambda spec, name: new if (spec.kind, name) == ("trigger", old) else name
+    )
 
 
 def free_name(name: str, taken: Collection[str]) -> str:

@@ -22,6 +22,8 @@ ACCENT = "#5aa2ff"
 SELECTION = "#2c4468"
 WARNING = "#e8b04a"
 ERROR = "#f0706a"
+BOUND = "#b79cf5"
+"""Marks what a parameter changes."""
 _LAYER_COLORS = ("#f0925a", "#5ab8e8", "#a98bf0", "#6fcf8f", "#e8cf5a", "#ee7fae", "#5fd0c5")
 
 

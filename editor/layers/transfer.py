@@ -7,12 +7,13 @@ from ...engine.effects.locating import located
 from ...engine.model.files import format_json, parse_json
 from ...engine.model.traversal import walk
 from .. import edits
+from ..references import needs_of
 
 _FORMAT = "motefx-layer"
 
 
 def copy_layer(effect: Effect, index: int) -> str:
-    """Text that holds the layer, and every layer that it needs, wherever it is pasted."""
+    """Text that holds the layer, and the layers and parameters that it needs, wherever it is pasted."""
     name = effect.emitters[index].name
     needed, waiting = set(), [name]
     while waiting:
@@ -21,7 +22,7 @@ def copy_layer(effect: Effect, index: int) -> str:
         links = {value for _, spec, value in walk(layer) if spec.kind == "layer" and value}
         waiting += links - needed
     layers = [layer for layer in located(effect).emitters if layer.name in needed]
-    excerpt = Effect(format="motefx", version=1, emitters=tuple(layers))
+    excerpt = Effect(format="motefx", version=1, emitters=tuple(layers), **needs_of(layers, effect))
     return format_json({"format": _FORMAT, "layer": name, "effect": excerpt.to_dict()})
 
 
@@ -31,16 +32,18 @@ def paste_layers(effect: Effect, text: str, index: int) -> Effect:
         raise EffectError(f"the clipboard holds more than {limits.FILE_BYTES >> 20} MB")
     data = parse_json(text) if text.lstrip().startswith("{") else {}
     if data.get("format") == "motefx":
-        return _inserted(effect, Effect.from_dict(data).emitters, index)
+        source = Effect.from_dict(data)
+        return _inserted(effect, source.emitters, index, source)
     if data.get("format") != _FORMAT:
         raise EffectError("the clipboard holds no layer: copy one first")
+    source = Effect.from_dict(data.get("effect"))
     here, children = located(effect).emitters, effect.sub_emitters()
     layers = [
         layer
-        for layer in Effect.from_dict(data.get("effect")).emitters
+        for layer in source.emitters
         if layer.name == data.get("layer") or not (layer in here or layer.name in children)
     ]
-    return _inserted(effect, layers, index)
+    return _inserted(effect, layers, index, source)
 
 
 def merge(effect: Effect, other: Effect) -> Effect:
@@ -54,9 +57,9 @@ def merge(effect: Effect, other: Effect) -> Effect:
             else layer.changed(length=max(layer.window(other.duration)[1] - layer.delay, 0))
             for layer in layers
         ]
-    return _inserted(effect, layers, len(effect.emitters))
+    return _inserted(effect, layers, len(effect.emitters), other)
 
 
-def _inserted(effect: Effect, layers: Sequence[Emitter], index: int) -> Effect:
-    joined = edits.add_layers(effect, layers, index)
+def _inserted(effect: Effect, layers: Sequence[Emitter], index: int, source: Effect) -> Effect:
+    joined = edits.add_layers(effect, layers, index, source)
     return joined.rebased(effect.folder) if effect.folder else joined

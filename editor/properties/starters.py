@@ -4,14 +4,19 @@ from contextlib import suppress
 from time import thread_time
 from typing import Any, get_origin
 
-from ...engine import Behavior, Effect, EffectError, Emitter, Zone
+from ...engine import Behavior, Effect, EffectError, Emitter, Zone, limits
+from ...engine.behaviors import Report
+from ...engine.behaviors.collisions import Collide, Confine
 from ...engine.errors import FieldPath
 from ...engine.model.base import Model, Part, plain
+from ...engine.model.directing import STOP, Binding, Cue, Marker, Parameter
 from ...engine.zones import Rect
+from ...engine.zones.level import Level
 from .. import edits
 from ..preview.extent import effect_bounds
 from ..values.curves import clamp
 from ..values.snapping import snapped
+from . import binding
 from .fields import NUMERIC, Field, fields_of
 
 _BY_KIND = {
@@ -85,7 +90,12 @@ def starting_data(model: type[Model]) -> dict[str, Any]:
 
 def add_new(effect: Effect, path: FieldPath, model: type[Model]) -> Effect:
     """Appends to the list at `path`. What names a layer is aimed at the first that it may be."""
-    index, data = len(edits.get_at(effect, path)), starting_data(model)
+    if model is Binding:
+        parameter = next(iter(effect.parameters), None)
+        field = "color" if parameter and parameter.is_color else "scale"
+        return binding.bind(effect, int(path[1]), field, parameter)
+    index = len(edits.get_at(effect, path))
+    data = starting_data(model) | _suited(effect, path, model)
     if path[2:] == ("behaviors",) and data["type"] in _FLOORS:
         floor = model.model_fields["zone"].default
         data["zone"] = _within_reach(floor, effect, effect.emitters[int(path[1])])
@@ -97,6 +107,26 @@ def add_new(effect: Effect, path: FieldPath, model: type[Model]) -> Effect:
                 effect = edits.set_at(effect, (*path, index, name), layer.name)
                 break
     return effect
+
+
+def _suited(effect: Effect, path: FieldPath, model: type[Model]) -> dict[str, Any]:
+    """The starting values that depend on what the effect already holds."""
+    middle = float(f"{effect.duration / 2:.2g}")
+    if model is Parameter:
+        return {"name": "parameter"}
+    if model is Marker:
+        taken = {marker.name for marker in effect.markers}
+        return {"name": edits.free_name("marker", taken), "time": middle}
+    if model is Cue:
+        cued = {cue.trigger for cue in effect.rehearsal}
+        trigger = next((name for name in effect.triggers if name not in cued), STOP)
+        latest = max((cue.time for cue in effect.rehearsal), default=0)
+        return {"trigger": trigger, "time": min(round(latest + middle, 6), limits.SECONDS)}
+    if model is Report:
+        layer = effect.emitters[int(path[1])]
+        collides = any(isinstance(each, Collide | Confine) for each in layer.behaviors)
+        return {"name": layer.name, "on": "collision" if collides else "death", "min_speed": 0}
+    return {}
 
 
 def _within_reach(floor: Rect, effect: Effect, layer: Emitter) -> Rect:
@@ -114,7 +144,14 @@ def _within_reach(floor: Rect, effect: Effect, layer: Emitter) -> Rect:
 
 
 def retyped(old: Part | None, model: type[Part]) -> dict[str, Any]:
-    """A part of another type, with the settings that the two types share."""
+    """A part of another type, with the settings that the two types share.
+
+    A zone that gives way to the level becomes its stand-in, and comes back from there.
+    """
+    if model is Level and old is not None:
+        return {"type": "level", "stand_in": plain(old)}
+    if isinstance(old, Level) and (inner := old.stand_in):
+        old = inner.changed(x=inner.x + old.x, y=inner.y + old.y)
     data = starting_data(model)
     if old is None:
         return data

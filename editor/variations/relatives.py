@@ -5,6 +5,7 @@ from random import Random
 from typing import Any, Literal, TypeAlias, get_args
 
 from ...engine import Effect, Emitter
+from ...engine.behaviors import Report
 from ...engine.model.describe import FieldSpec
 from ...engine.model.traversal import M, rewrite
 from .transforms import fitted, map_numbers, with_sprite_sizes, with_turned_hue
@@ -26,6 +27,7 @@ def mutated(
     """At strength 1, each number ends between half and twice what it was.
 
     Related numbers change together, so a ring stays a ring. Colliders and cues stay in place.
+    Of what a game sets or hears, only the defaults of color parameters change.
     """
     hue = chance.uniform(-1, 1) * _HUE_DEGREES * strength
     source = effect if "size" in locks else with_sprite_sizes(effect)
@@ -37,7 +39,10 @@ def mutated(
             if aspect not in locks:
                 layer = _mutated_layer(layer, aspect, chances[aspect], strength, hue)
         layers.append(layer)
-    return effect.changed(emitters=layers)
+    parameters = effect.parameters
+    if "color" not in locks:
+        parameters = [with_turned_hue(parameter, hue) for parameter in parameters]
+    return effect.changed(emitters=layers, parameters=parameters)
 
 
 def _mutated_layer(
@@ -64,9 +69,13 @@ def _mutated_layer(
         if aspect == "timing":
             counters = [by_name(each, "per_second", "count") for each in layer.counters]
             return by_name(layer, "lifetime").changed(counters=counters)
-        return by_unit(layer.changed(behaviors=()), *_MOTION_UNITS).changed(
+        return by_unit(layer.changed(behaviors=(), bindings=()), *_MOTION_UNITS).changed(
             angle=_spread(layer.angle, factor()),
-            behaviors=[by_unit(each, *_MOTION_UNITS, "1/s") for each in layer.behaviors],
+            behaviors=[
+                each if isinstance(each, Report) else by_unit(each, *_MOTION_UNITS, "1/s")
+                for each in layer.behaviors
+            ],
+            bindings=layer.bindings,
         )
     except ValueError:  # a part has a rule between its fields that this change would break
         return layer

@@ -33,7 +33,10 @@ def retime(effect: Effect, factor: float) -> Effect:
 
 def shift_hue(effect: Effect, degrees: float) -> Effect:
     """Turns every color around the color wheel. Images keep their own colors."""
-    return effect.changed(emitters=[with_turned_hue(layer, degrees) for layer in effect.emitters])
+    return effect.changed(
+        emitters=[with_turned_hue(layer, degrees) for layer in effect.emitters],
+        parameters=[with_turned_hue(parameter, degrees) for parameter in effect.parameters],
+    )
 
 
 def with_turned_hue(model: M, degrees: float) -> M:
@@ -51,7 +54,12 @@ def with_turned_hue(model: M, degrees: float) -> M:
             return Channels(red=red, green=green, blue=blue)
         return with_turned_hue(value, degrees)
 
-    return rewrite(model, lambda s, v: turn(v) if s.kind in ("color", "shade", "paint") else v)
+    def turn_if_color(spec: FieldSpec, value: Any) -> Any:
+        is_color_setting = spec.kind == "setting" and isinstance(value, str)
+        is_color = is_color_setting or spec.kind in ("color", "shade", "paint")
+        return turn(value) if is_color else value
+
+    return rewrite(model, turn_if_color)
 
 
 def with_sprite_sizes(effect: Effect) -> Effect:

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QHBoxLayout, QWidget
 
 from ...editor import edits
 from ...editor.properties import snippets
-from ...editor.properties.fields import Field, fields_of
+from ...editor.properties.fields import Field, fields_of, unused_fields
 from ...editor.properties.search import holds
 from ...editor.properties.starters import add_new
 from ...engine.errors import FieldPath
@@ -22,12 +22,15 @@ from ..widgets.dragging import Modifiers
 from ..widgets.layouts import column_of, set_shown
 from ..widgets.painting import fill, outline, painting
 from ..widgets.picker import Option, Picker
+from .bindings import BindingMark, offer_binding, refreshed_mark
 from .group import Control, FieldGroup
 from .header import Header
 from .place import Place
 from .row import Build
 
 _GAP = 6
+_NOUNS = {"rehearsal": "rehearsal cue"}
+"""What a list's members are called, where that is not its name in the singular."""
 
 
 class _CardHeader(Header):
@@ -85,7 +88,8 @@ class Card(Control):
         self.header.line.addWidget(self.remove_button)
         self.body = FieldGroup(place, list(fields.values()), depth, build)
         self.body.setContentsMargins(0, 0, 0, 4)
-        column = column_of(self, 1)
+        self.mark: BindingMark | None = None
+        self._column = column = column_of(self, 1)
         column.setContentsMargins(4, 1, 2, 1)
         column.addWidget(self.header)
         column.addWidget(self.body)
@@ -108,6 +112,8 @@ class Card(Control):
             if self.header.is_dim == value.enabled:
                 self.header.is_dim = not value.enabled
                 self.header.update()
+        self.mark = refreshed_mark(self.mark, self.place, self._column)
+        self.body.left_out = unused_fields(value)
         if shown := self.header.is_open or bool(query):
             self.body.refresh(value, query)
         set_shown(self.body, shown)
@@ -142,6 +148,7 @@ class Card(Control):
         for keys, name in _COMMANDS.items():
             shown = QKeySequence(keys).toString(QKeySequence.SequenceFormat.NativeText)
             menu.addAction(f"{name}\t{shown}".strip(), partial(self._command, name))
+        offer_binding(menu, self.place)
         menu.popup(where)
 
     def enterEvent(self, event: QEnterEvent) -> None:
@@ -162,7 +169,7 @@ class CardList(Control):
         super().__init__(place)
         self._field, self._depth, self._build = field, depth, build
         self._kind = snippets.family(field.item())
-        self._noun = field.label.lower().removesuffix("s")
+        self._noun = _NOUNS.get(field.name) or field.label.lower().removesuffix("s")
         self.cards: list[Card] = []
         self._spare: list[Card] = []
         self._values: tuple[Any, ...] = ()

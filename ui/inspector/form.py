@@ -17,7 +17,7 @@ from ..widgets.layouts import column_of, set_shown
 from ..widgets.painting import fill, painting
 from ..widgets.text import TextField
 from ..workspace import Workspace
-from . import plain
+from . import directing, plain
 from .cards import CardList
 from .colors import ColorRow, PaintRow
 from .group import Control, FieldGroup
@@ -37,6 +37,10 @@ _CONTROLS: dict[str, Any] = {
     "text": plain.TextRow,
     "choice": plain.ChoiceRow,
     "layer": plain.LayerRow,
+    "setting": directing.SettingControl,
+    "trigger": directing.TriggerRow,
+    "parameter": directing.ParameterRow,
+    "bound_field": directing.BoundFieldRow,
     "easing": plain.EasingRow,
     "color": ColorRow,
     "shade": PaintRow,
@@ -54,6 +58,8 @@ _LISTS: dict[str, Any] = {
     "text": plain.WordsRow,
     "image": ImagesRow,
 }
+_IN_FIRST_SECTION = ("bindings",)
+"""Fields that concern all of a model, wherever it declares them."""
 
 
 def build_control(place: Place, field: Field, depth: int) -> Control:
@@ -180,7 +186,8 @@ class ModelForm(QWidget):
         for field in fields_of(model).values():
             title = field.section or title
             if field.name not in self._without:
-                titled.setdefault(title, []).append(field)
+                section = self._title if field.name in _IN_FIRST_SECTION else title
+                titled.setdefault(section, []).append(field)
         self._model = model
         self.sections = [Section(self._place, *entry) for entry in titled.items()]
         for index, section in enumerate(self.sections):

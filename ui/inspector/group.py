@@ -5,6 +5,7 @@ from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
+from ...editor.properties.binding import bindings_shown_at
 from ...editor.properties.fields import Field
 from ...editor.properties.search import holds, names, names_part
 from ...engine.errors import FieldPath
@@ -39,7 +40,7 @@ class Control(QWidget):
 
 
 class FieldGroup(Control):
-    """Rare fields wait behind "More", unless they have been changed."""
+    """Rare fields wait behind "More", unless they have been changed or bound."""
 
     def __init__(
         self,
@@ -77,6 +78,8 @@ class FieldGroup(Control):
             # Renaming a layer stores its seed, which is no reason to show it.
             if inner != field.default and name != "seed":
                 self._kept.add(name)  # for good, or a drag through the default would lose its row
+            elif field.rare and bindings_shown_at(self.place.effect, (*path, name)):
+                self._kept.add(name)
             waits = field.rare and name not in self._kept and name not in self.left_out
             if waits:
                 folded.append(field.label)

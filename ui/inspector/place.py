@@ -32,6 +32,11 @@ class Place:
         return self.workspace.document.effect
 
     @property
+    def owner(self) -> Any:
+        """The model that has this field."""
+        return edits.get_at(self.effect, self.path[:-1])
+
+    @property
     def layer_name(self) -> str | None:
         path = self.path
         return self.effect.emitters[int(path[1])].name if path[:1] == ("emitters",) else None

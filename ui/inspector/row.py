@@ -15,6 +15,7 @@ from ...engine.errors import FieldPath
 from ...engine.model.base import Model
 from ..widgets.buttons import HEIGHT, IconButton, TextButton, below, plain_tip, temporary_menu
 from ..widgets.layouts import column_of, set_shown
+from .bindings import BindingMark, offer_binding, refreshed_mark
 from .group import Control, FieldGroup
 from .label import INDENT, FieldLabel
 from .place import Place, can_paste
@@ -53,6 +54,7 @@ class Row(Control):
         self.line.addWidget(self.label)
         self.column.addLayout(self.line)
         self._inner: QVBoxLayout | None = None
+        self.mark: BindingMark | None = None
         self.unset_button: TextButton | None = None
         self.form_button: IconButton | None = None
         if field.optional and not self.shows_none:
@@ -139,6 +141,7 @@ class Row(Control):
             self.label.is_changed = not self.field.required and value != self.field.default
             self.label.is_open = self.is_open if self.folds and self.has_details() else None
             self.label.update()
+        self.mark = refreshed_mark(self.mark, self.place, self.column)
         self.refresh_details(query)
 
     def is_stale(self, value: Any) -> bool:
@@ -214,6 +217,7 @@ class Row(Control):
         menu.addSeparator()
         menu.addAction("Copy", partial(self.place.copy, kind, self.value))
         menu.addAction("Paste", partial(self.place.paste, kind, model)).setEnabled(can_paste(kind))
+        offer_binding(menu, self.place)
         menu.popup(event.globalPos())
 
     def enterEvent(self, event: QEnterEvent) -> None:
