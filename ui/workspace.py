@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject, Signal
 from ..editor.document import Document
 from ..editor.preview.playback import Playback
 from ..editor.properties.fields import in_words
+from ..editor.references import side_effects
 from ..engine import Effect, EffectError
 from ..engine.errors import FieldPath
 
@@ -15,6 +16,8 @@ from ..engine.errors import FieldPath
 class Workspace(QObject):
     refused = Signal(str)
     """An edit was refused, for this reason. The window shows it, as plain text."""
+    noted = Signal(str)
+    """An edit did more than was asked, as this says. The window shows it too."""
     reveal_requested = Signal(object)
     """The inspector should scroll to the field at this path."""
     curve_requested = Signal(object)
@@ -55,9 +58,12 @@ class Workspace(QObject):
         self.refused.emit(in_words(self.document.effect, error))
 
     def _attempt(self, action: Callable[[], None]) -> bool:
+        before = self.document.effect
         try:
             action()
         except EffectError as error:
             self.refuse(error)
             return False
+        if note := side_effects(before, self.document.effect):
+            self.noted.emit(note)
         return True

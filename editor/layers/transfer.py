@@ -13,7 +13,7 @@ _FORMAT = "motefx-layer"
 
 
 def copy_layer(effect: Effect, index: int) -> str:
-    """Text that holds the layer, and the layers and parameters that it needs, wherever it is pasted."""
+    """Text that holds the layer with all that it needs, such as other layers and parameters."""
     name = effect.emitters[index].name
     needed, waiting = set(), [name]
     while waiting:

@@ -23,7 +23,9 @@ class SettingsPanel(ScrollColumn):
     def __init__(self, effect: Effect) -> None:
         super().__init__()
         self.setFixedWidth(max(330, self.fontMetrics().averageCharWidth() * 50))
-        self.draft = Workspace(effect.changed(emitters=(), bake=saved_settings(effect)), self)
+        self.draft = Workspace(
+            effect.changed(emitters=(), rehearsal=(), bake=saved_settings(effect)), self
+        )
         self.form = ModelForm(self.draft, ("bake",))
         self.setWidget(self.form)
         for name in _AUTOMATIC:

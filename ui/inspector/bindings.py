@@ -12,6 +12,7 @@ from ...engine.model.directing import Binding, Parameter
 from .. import theme
 from ..widgets.buttons import TextButton, below, plain_tip, temporary_menu
 from ..widgets.layouts import set_shown
+from ..widgets.messages import plain_action_text
 from ..widgets.number import format_number
 from ..widgets.painting import LEFT, glyph, painting
 from .place import Place
@@ -52,8 +53,7 @@ def offer_binding(menu: QMenu, place: Place) -> None:
 
 
 def _quoted(name: str) -> str:
-    """In a menu, a lone & would mark a shortcut, and a tab would start a second column."""
-    return "“" + " ".join(name.split()).replace("&", "&&") + "”"
+    return f"“{plain_action_text(name)}”"
 
 
 def _in_words(bound: Binding) -> str:

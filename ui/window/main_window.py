@@ -62,6 +62,7 @@ class MainWindow(QMainWindow):
         self.setAcceptDrops(True)
 
         workspace.refused.connect(self.notice.warn)
+        workspace.noted.connect(self.notice.inform)
         workspace.curve_requested.connect(self._show_curve)
         workspace.reveal_requested.connect(self._show_inspector)
         self.recovery.failed.connect(self.notice.warn)
