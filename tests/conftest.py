@@ -15,7 +15,7 @@ runpy.run_path(str(Path(__file__).parents[1] / "player" / "build.py"))["build_in
 
 BOTH_ENGINES = {
     *("engine", "engine/behaviors", "engine/drawing", "engine/simulation", "engine/zones"),
-    "compatibility",
+    *("engine/directing", "compatibility"),
 }
 
 settings.register_profile(

@@ -63,8 +63,10 @@ def field() -> Array:
     phases = Chance.seeded(kx.size).uniform("phase").reshape(kx.shape)
     amplitude = np.exp(-2 * (frequency - 0.8) ** 2) * np.exp(1j * math.tau * phases)
     curl = np.array([amplitude * ky, amplitude * -kx])
-    curl /= np.linalg.norm(curl) / math.sqrt(2)
-    # So few waves are summed sooner by two products than by a Fourier transform.
-    ripples = np.exp(1j * math.tau / CELLS * np.outer(np.arange(CELLS), waves))
-    flow = (ripples @ curl @ ripples.T).reshape(2, -1)
+    curl /= math.sqrt(np.square(abs(curl)).sum() / 2)
+    # Not by matrix products: BLAS's threads can deadlock in a program that has forked, as Qt does.
+    spectrum = np.zeros((2, CELLS, CELLS), complex)
+    spectrum[:, ky, kx] = curl
+    spectrum[:, :, waves] = np.fft.ifft(spectrum[:, :, waves], axis=1, norm="forward")
+    flow = np.fft.ifft(spectrum, norm="forward").reshape(2, -1)
     return np.array([flow.real, flow.imag], np.float32)

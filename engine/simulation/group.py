@@ -25,7 +25,9 @@ from ..particles.state import (
     BURST_BIRTHS,
     CYCLE,
     OTHER_BIRTHS,
+    PHASE,
     RUNNING,
+    STATUS,
     ArrayLayer,
     CopyState,
     Counts,
@@ -181,7 +183,7 @@ class PythonGroup:
         pool = self._pools[layer]
         scopes = {each.scope for each in running_counters(pool.emitter, self._copies.cycle_steps)}
         for key, count in counts.items():
-            if key[0] in scopes or key in (BURST_BIRTHS, OTHER_BIRTHS):
+            if key[0] in scopes or key in (BURST_BIRTHS, OTHER_BIRTHS, STATUS, PHASE, CYCLE):
                 pool.slots.ensure(key, np.nan, dtype=float)[slot] = count
 
     def particles(self, slot: int, layer: str) -> LayerParticles:

@@ -17,7 +17,7 @@ import numpy as np
 from .. import limits
 from ..arrays import STEP, TINY, Amount, Array, clockwise, cross, dot, pick
 from .outline import Touch
-from .surface import Box, Surface, put
+from .surface import SKIN, Box, Surface, put
 
 _BOUNCES = 4
 """In one step. A particle that needs more is wedged, and waits where the last one left it."""
@@ -203,6 +203,8 @@ class Collision:
                 break
             origin, end = origin.take(touch.who, 1), end.take(touch.who, 1)
             reached = origin + (end - origin) * np.maximum(touch.along, 0)
+            # Rounding sinks a resting particle a little, so that it would catch on a corner.
+            reached += touch.normal * (-touch.along).clip(0, SKIN / 2)
             if surface.container:
                 reached = np.where(surface.forbids(reached), origin, reached)
             put(safe, moving, reached)

@@ -96,6 +96,9 @@ def _outline_of(zone: Zone, place: int) -> Outline:
     if not all(is_built_in(member) and member.type != "level" for member in members):
         reason = "a level is made of built-in shapes, such as polygons, which both engines know"
         raise EffectError(reason, ("level", place))
+    for picture in zone._pictures():
+        if picture.problem:
+            raise EffectError(picture.problem, ("level", place))
     if (outline := zone.outline()) is None:
         raise EffectError("this mask is empty, or too ragged to trace", ("level", place))
     return outline

@@ -172,7 +172,7 @@ class Surface:
         return spots
 
     def _open_side(self, points: Array, distance: float) -> Array:
-        return -_COMPASS @ self._look_around(points, distance)
+        return -np.einsum("ak,kn->an", _COMPASS, self._look_around(points, distance))
 
     def _look_around(self, points: Array, distance: float) -> Array:
         """A row for each direction of the compass: whether it is forbidden that far away."""

@@ -204,6 +204,8 @@ static void sweep(const mfx_surface *surface, const mfx_material *material, mfx_
         is_blocked = mfx_first_touch(surface, safe, flight.end, flight.clearance, &touch);
         if (!is_blocked || attempt == BOUNCES) break;
         mfx_vec reached = along(safe, sub(flight.end, safe), mfx_max(touch.along, 0));
+        /* Rounding sinks a resting particle a little, so that it would catch on a corner. */
+        reached = along(reached, touch.normal, clamp(-touch.along, 0, MFX_SKIN / 2));
         if (!(surface->is_container && mfx_forbids(surface, reached))) safe = reached;
         collision->touched = true;
         is_free = hit_wall(material, &flight, collision, touch, attempt ? &pull : NULL);
