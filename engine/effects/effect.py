@@ -1,10 +1,11 @@
 """A whole effect: what is saved, and what a world plays."""
 
 import logging
+import os
 from collections.abc import Callable
 from graphlib import CycleError, TopologicalSorter
 from pathlib import Path, PureWindowsPath
-from typing import Annotated, Any, Literal, Self
+from typing import IO, Annotated, Any, Literal, Self
 
 from pydantic import Field, PrivateAttr, model_validator
 
@@ -15,7 +16,16 @@ from ..model.bake import Bake
 from ..model.base import Model
 from ..model.directing import STOP, Cue, Marker, Parameter, Target
 from ..model.fields import RARE, Slider, at_most
-from ..model.files import StrPath, check_nesting, encode_json, read_json, write_atomically
+from ..model.files import (
+    StrPath,
+    check_nesting,
+    encode_json,
+    folder_of,
+    parse_json,
+    read_json,
+    read_open_file,
+    write_atomically,
+)
 from ..model.paths import absolute_images, joined, relative_to
 from ..model.traversal import map_images, walk
 from .emitter import Emitter, Seed
@@ -220,10 +230,21 @@ def _is_on_share(image: str, folder: Path) -> bool:
     return bool(share) and PureWindowsPath(image).drive.casefold() == share
 
 
-def load(path: StrPath) -> Effect:
-    """Reads an effect file. It runs no code, and reads no image until the effect is drawn."""
+def load(path: StrPath | IO[bytes] | IO[str], *, folder: StrPath | None = None) -> Effect:
+    """Reads an effect file. It runs no code, and reads no image until the effect is drawn.
+
+    `path` may be an open file, which is left open. Image paths are relative to `folder`, or else to
+    the file's own folder if it is on disk, or else to the working folder.
+    """
+    if not isinstance(path, str | os.PathLike):
+        if not hasattr(path, "read"):
+            raise TypeError(f"load takes a path or an open file, not {type(path).__name__}")
+        name = getattr(path, "name", None)
+        with explained(file=name if isinstance(name, str | os.PathLike) else None):
+            data = parse_json(read_open_file(path, None))
+            return Effect.from_dict(data, folder_of(path) if folder is None else folder)
     path = Path(path)
     with explained(file=path):
-        effect = Effect.from_dict(read_json(path), path.parent)
+        effect = Effect.from_dict(read_json(path), path.parent if folder is None else folder)
     effect._path = path.absolute()
     return effect

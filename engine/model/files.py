@@ -1,6 +1,7 @@
 """Reading and writing files with care: bounded reads, clear errors and atomic saves."""
 
 import errno
+import io
 import json
 import os
 import re
@@ -11,7 +12,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from time import sleep
-from typing import Any, TypeAlias
+from typing import IO, Any, TypeAlias
 
 from .. import limits
 from ..errors import EffectError, brief
@@ -29,12 +30,41 @@ _one_line = json.JSONEncoder(ensure_ascii=False).encode
 def read_bytes(path: Path) -> bytes:
     try:
         with path.open("rb") as file:
-            content = file.read(limits.FILE_BYTES + 1)
+            return read_open_file(file, path)
     except OSError as error:
         raise EffectError(f"cannot be read: {error.strerror}", file=path) from None
-    if len(content) > limits.FILE_BYTES:
-        raise EffectError(f"is larger than the limit of {limits.FILE_BYTES >> 20} MB", file=path)
-    return content
+
+
+def read_open_file(file: IO[bytes] | IO[str], name: object) -> bytes:
+    """The rest of a file, with text as UTF-8. Errors call it `name`."""
+    pieces, room = [], limits.FILE_BYTES
+    try:
+        # A pipe may give less than was asked for.
+        while piece := file.read(room + 1):
+            pieces.append(piece.encode(errors="surrogatepass") if isinstance(piece, str) else piece)
+            if (room := room - len(pieces[-1])) < 0:
+                most = f"{limits.FILE_BYTES >> 20} MB"
+                raise EffectError(f"is larger than the limit of {most}", file=name)
+    except EffectError:
+        raise
+    except UnicodeError:
+        reason = 'is not in the encoding that it was opened with: open it with "rb"'
+        raise EffectError(reason, file=name) from None
+    except io.UnsupportedOperation:
+        raise EffectError("cannot be read: it is not open for reading", file=name) from None
+    except (OSError, ValueError) as error:  # a closed file raises ValueError
+        reason = getattr(error, "strerror", None) or error
+        raise EffectError(f"cannot be read: {reason}", file=name) from None
+    return b"".join(pieces)
+
+
+def folder_of(file: IO[bytes] | IO[str]) -> Path | None:
+    """Where an open file is on disk. A zip's member has a name too, which is not a path."""
+    with suppress(AttributeError, OSError, TypeError, ValueError):
+        path = Path(os.fsdecode(file.name))
+        if os.path.samestat(os.fstat(file.fileno()), path.stat()):
+            return path.parent
+    return None
 
 
 def file_stamp(path: StrPath) -> tuple[int, ...] | None:
