@@ -93,6 +93,19 @@ def _control(work: str, **figures: str) -> Case:
     return Case({"motefx": current(work)}, rows)
 
 
+def _beside_smaller(
+    work: str, words: str, beside: str, most: float, ours: dict, theirs: dict
+) -> Case:
+    sides = {"motefx": current(work, **ours), beside: current(work, **theirs)}
+    return Case(sides, [Row(words, "frame", within(most), beside)], turns=15)
+
+
+def _torches(view: str, speed: float) -> Case:
+    words = f"1,000 torches with 7 in a {view} view"
+    ours, theirs = {"count": 1000, "speed": speed}, {"count": 7, "speed": None}
+    return _beside_smaller("directing.torches", words, "7 alone", 2, ours, theirs)
+
+
 TABLES: dict[str, dict[str, Case]] = {
     "scenes": _scene("level") | _scene("arena"),
     "love": {
@@ -143,6 +156,38 @@ TABLES: dict[str, dict[str, Case]] = {
             "control.pausing", pause="Pausing 1,000 copies", resume="Resuming them"
         ),
         "recoloring": _control("control.recoloring", recolor="A new `color` on {live} particles"),
+    },
+    "directing": {
+        "tiles": _beside_smaller(
+            "directing.tiles",
+            "{live} particles among 1,000×1,000 tiles",
+            "10×10",
+            1.5,
+            {"side": 1000},
+            {"side": 10},
+        ),
+        "zones": _beside_smaller(
+            "directing.zones",
+            "{live} particles among 10,000 zones",
+            "10",
+            1.5,
+            {"count": 10_000},
+            {"count": 10},
+        ),
+        "torches-still": _torches("still", 0),
+        "torches-scrolling": _torches("scrolling", 300),
+        "parameters": Case(
+            {"motefx": current("directing.setting")},
+            [
+                Row(
+                    "Setting the rain's `wind` in each frame",
+                    "set",
+                    NO_TARGET,
+                    "a plain frame",
+                    "plain",
+                )
+            ],
+        ),
     },
     "python": {
         "python-level": _in_python(
