@@ -10,7 +10,9 @@ from ...engine.arrays import STEP, Array
 from ...engine.behaviors.hunting import Health
 from ...engine.behaviors.spawning import SubEmitter
 from ...engine.counters import Burst, Maintain, Rate
+from ...engine.effects.triggers import repeats
 from ...engine.errors import FieldPath
+from ...engine.model.directing import STOP
 from ...engine.model.values import ends, value_band
 from ..timing import longest_life
 
@@ -31,7 +33,7 @@ class Demand(NamedTuple):
 def demands(effect: Effect) -> dict[str, Demand]:
     """Each enabled layer's demand. A parent passes on only what its own pool lets through."""
     horizon = longest_life(effect) + effect.duration * (2 if effect.loop else 1)
-    if effect.loop and any(_piles_up(layer) for layer in effect.emitters):
+    if any(cycles_on(layer, effect) and _piles_up(layer) for layer in effect.emitters):
         horizon = max(horizon, _ENDLESS_SECONDS)
     dt = max(STEP, horizon / _MOST_BINS)
     edges = np.arange(math.ceil(horizon / dt) + 1) * dt
@@ -55,7 +57,8 @@ def demands(effect: Effect) -> dict[str, Demand]:
         for place, behavior in enumerate(layer.behaviors):
             if isinstance(behavior, SubEmitter) and behavior.enabled and behavior.emitter:
                 if behavior.on == "travel":
-                    events = alive * (dt / behavior.interval)
+                    # How far a parent travels is not known, and it may be at rest.
+                    events = alive * (0 if behavior.spacing else dt / behavior.interval)
                 elif behavior.on == "birth":
                     events = births
                 else:  # a collision is taken to come once a life, like a death
@@ -65,12 +68,17 @@ def demands(effect: Effect) -> dict[str, Demand]:
     return result
 
 
+def cycles_on(layer: Emitter, effect: Effect) -> bool:
+    """Whether the layer goes on after its first cycle."""
+    return repeats(layer, effect) if layer.starts_on else effect.loop
+
+
 def _piles_up(layer: Emitter) -> bool:
     streams = any(isinstance(counter, Rate) for counter in layer.counters)
-    return streams and layer.lifetime is None and not _can_die_early(layer)
+    return streams and layer.lifetime is None and not can_die_early(layer)
 
 
-def _can_die_early(layer: Emitter) -> bool:
+def can_die_early(layer: Emitter) -> bool:
     return any(
         isinstance(behavior, Health)
         or any("kill" in name and value for name, value in behavior.fields().items())
@@ -86,7 +94,7 @@ def _spread(births: Array, shape: Array) -> Array:
 
 def _survival(layer: Emitter, edges: Array) -> Array:
     """The share of particles that is sure to be alive 0, 1, 2… bins after their birth."""
-    if _can_die_early(layer):
+    if can_die_early(layer):
         return np.ones(1)
     low, high = ends(layer.lifetime)
     ages = edges[1:] - 1e-9
@@ -101,7 +109,10 @@ def _born_by(effect: Effect, layer: Emitter, times: Array) -> Array:
     if start > end:
         return born
     times = times - 1e-7
-    cycles = np.floor(times / effect.duration).clip(0, None if effect.loop else 0)
+    # When a game will end an endless stream is not known, so only its first cycle is counted.
+    is_cut_short = layer.lifetime is None and {layer.stops_on, layer.clears_on} - {"", STOP}
+    goes_on = cycles_on(layer, effect) and not is_cut_short
+    cycles = np.floor(times / effect.duration).clip(0, None if goes_on else 0)
     elapsed = times - cycles * effect.duration - start
     along = np.linspace(0, 1, 33)
     weights = np.mean(value_band(layer.rate_curve, (along[:-1] + along[1:]) / 2), axis=0)

@@ -1,11 +1,11 @@
 """Advice about an effect that is valid but probably not what its author meant."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 import numpy as np
 
 from ...engine import Counter, Effect, Emitter
+from ...engine.behaviors import Report
 from ...engine.behaviors.hunting import Health, Hunt
 from ...engine.counters import Burst, Maintain, Rate
 from ...engine.errors import FieldPath, brief
@@ -13,7 +13,9 @@ from ...engine.images import read_image
 from ...engine.model.colors import Between, Channels, Gradient, Paint, Palette, rgba
 from ...engine.model.traversal import walk
 from ...engine.model.values import Value, value_band
-from .demand import Demand, demands
+from .advice import Advice
+from .demand import Demand, can_die_early, cycles_on, demands
+from .directing import directing_advice
 from .prewarm import slow_prewarm
 
 _TOLERANCE = 1.02
@@ -21,11 +23,6 @@ _TOLERANCE = 1.02
 _RUNAWAY_RATIO = 5
 _RUNAWAY_PARTICLES = 200_000
 _LIFE = np.linspace(0, 1, 257)
-
-
-class Advice(NamedTuple):
-    path: FieldPath
-    message: str
 
 
 def lint(effect: Effect) -> list[Advice]:
@@ -39,9 +36,10 @@ def lint(effect: Effect) -> list[Advice]:
         if layer.enabled:
             advice += _silence(effect, layer, path)
             advice += invisibility(effect, layer, path)
-            advice += _crowding(layer, demand[layer.name], path)
+            crowding = list(_crowding(layer, demand[layer.name], path))
+            advice += crowding or _piling_up(effect, layer, path)
             advice += _loose_links(effect, layer, path)
-    return advice
+    return [*advice, *directing_advice(effect)]
 
 
 def _missing_images(effect: Effect, layer: Emitter, path: FieldPath) -> Iterator[Advice]:
@@ -101,7 +99,9 @@ def invisibility(effect: Effect, layer: Emitter, path: FieldPath) -> Iterator[Ad
 
 
 def _works_unseen(effect: Effect, layer: Emitter) -> bool:
-    """Whether the layer spawns, hunts or flees another, or another hunts or flees it."""
+    """Whether the layer reports events, spawns, hunts or flees another, or is hunted or fled."""
+    if any(isinstance(behavior, Report) and behavior.enabled for behavior in layer.behaviors):
+        return True
     return any(
         other is layer or (name == layer.name and name not in behavior.children())
         for other in effect.emitters
@@ -142,6 +142,23 @@ def _crowding(layer: Emitter, demand: Demand, path: FieldPath) -> Iterator[Advic
             wanted = "its particles never die"
         message = f"{name} is starved: {wanted}, and births stop at {room:,}"
         yield Advice((*path, "max_particles"), message)
+
+
+def _piling_up(effect: Effect, layer: Emitter, path: FieldPath) -> Iterator[Advice]:
+    """A burst that fills its pool adds nothing later, and is a usual way to keep a crowd."""
+    if layer.lifetime is not None or can_die_early(layer) or not cycles_on(layer, effect):
+        return
+    bursts = {
+        place: counter
+        for place, counter in enumerate(layer.counters)
+        if isinstance(counter, Burst) and counter.enabled and counter.count
+    }
+    first_cycle = sum(each.count * (each.repeat or 1) for each in bursts.values())
+    for place, counter in bursts.items():
+        if not counter.once and first_cycle < layer.max_particles:
+            reason = "its particles never die, and this burst adds more in each cycle"
+            message = f"{brief(layer.name)} piles up: {reason}. Switch on its Once"
+            yield Advice((*path, "counters", place, "once"), message)
 
 
 def _loose_links(effect: Effect, layer: Emitter, path: FieldPath) -> Iterator[Advice]:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from ...engine import Effect
 from ...engine.arrays import STEP
-from .demand import Demand
+from .demand import Demand, demands
 from .plug_ins import plug_ins
 
 # Each of these takes about a second. Steps and cycles are summed over the layers.
@@ -17,6 +17,11 @@ _PYTHON_CYCLES = 20_000
 
 def slow_prewarm(effect: Effect, demand: Mapping[str, Demand]) -> str | None:
     """Why the prewarm is slow and what to do about it, if it is."""
+    if effect.prewarm and any(layer.starts_on for layer in effect.emitters):
+        # No trigger fires during a prewarm, so the layers that wait for one make nothing.
+        playing = [e.changed(enabled=False) if e.starts_on else e for e in effect.emitters]
+        effect = effect.changed(emitters=playing)
+        demand = demands(effect)
     layers = [layer for layer in effect.emitters if layer.enabled]
     emitting = effect.prewarm if effect.loop else min(effect.prewarm, effect.duration)
     steps, cycles = effect.prewarm / STEP, emitting / effect.duration

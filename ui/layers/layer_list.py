@@ -12,14 +12,29 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from ...engine import Effect
+from ...engine import Effect, Emitter
 from .. import theme
-from ..widgets.painting import glyph
+from ..widgets.buttons import plain_tip
+from ..widgets.painting import LEFT, RIGHT, glyph
 
 _Index = QModelIndex | QPersistentModelIndex
 _SHOWN, _SPAWNED = Qt.ItemDataRole.UserRole, Qt.ItemDataRole.UserRole + 1
+_NOTE = Qt.ItemDataRole.UserRole + 2
 _EYE_WIDTH = 30
 _NAME_LEFT = 44
+
+
+def _tip(layer: Emitter) -> str:
+    """The layer's group and what a game can do to it, or "" if there is nothing to say."""
+    facts = {
+        "Group:": layer.group,
+        "Starts on": layer.starts_on,
+        "Stops on": layer.stops_on,
+        "Clears on": layer.clears_on,
+        "Bound to": ", ".join(dict.fromkeys(binding.parameter for binding in layer.bindings)),
+    }
+    lines = [f"{label} {value}" for label, value in facts.items() if value]
+    return plain_tip(*lines) if lines else ""
 
 
 class _Row(QStyledItemDelegate):
@@ -49,7 +64,11 @@ class _Row(QStyledItemDelegate):
             index.data(), Qt.TextElideMode.ElideRight, text.width()
         )
         painter.setPen(QColor(theme.TEXT if is_shown else theme.MUTED))
-        painter.drawText(text, Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine, name)
+        painter.drawText(text, LEFT | Qt.TextFlag.TextSingleLine, name)
+        room = text.width() - option.fontMetrics.horizontalAdvance(name) - 12
+        note = option.fontMetrics.elidedText(index.data(_NOTE), Qt.TextElideMode.ElideRight, room)
+        painter.setPen(QColor(theme.MUTED))
+        painter.drawText(text, RIGHT | Qt.TextFlag.TextSingleLine, note)
 
     def updateEditorGeometry(
         self, editor: QWidget, option: QStyleOptionViewItem, index: _Index
@@ -89,6 +108,8 @@ class LayerList(QListWidget):
             item.setText(layer.name)
             item.setData(_SHOWN, layer.enabled)
             item.setData(_SPAWNED, layer.name in spawned)
+            item.setData(_NOTE, f"on {layer.starts_on}" if layer.starts_on else layer.group)
+            item.setToolTip(_tip(layer))
         self.setCurrentRow(selected)
         self.blockSignals(False)
 
