@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from ...engine import Effect, Emitter
+from ...engine.behaviors import Report
 from ...engine.errors import FieldPath, brief
 from ..properties.binding import COUNTERS
 from ..references import target_uses
@@ -43,7 +44,15 @@ def _idle_bindings(effect: Effect, layer: Emitter, path: FieldPath) -> Iterator[
 def _missing_target(effect: Effect) -> Iterator[Advice]:
     for _, index, field, *place in target_uses(effect.emitters):
         layer = effect.emitters[int(index)]
-        if layer.enabled and (field == "aim" or layer.behaviors[int(place[0])].enabled):
+        is_on = layer.enabled and (field == "aim" or layer.behaviors[int(place[0])].enabled)
+        if is_on and (field == "aim" or not _reports_arrivals(layer)):
             subject = f"the {'aim' if field == 'aim' else 'seek'} of {brief(layer.name)}"
             message = f"{subject} does nothing until a game gives it a target: the effect has none"
             yield Advice(("target",), message)
+
+
+def _reports_arrivals(layer: Emitter) -> bool:
+    """Such a layer is made for a game's target, and one in the file would send false events."""
+    return any(
+        isinstance(each, Report) and each.enabled and each.on == "death" for each in layer.behaviors
+    )

@@ -14,7 +14,9 @@ from ...editor.properties.starters import starting_value
 from ...engine.errors import FieldPath
 from ...engine.model.base import Model
 from ..widgets.buttons import HEIGHT, IconButton, TextButton, below, plain_tip, temporary_menu
+from ..widgets.color import HexField
 from ..widgets.layouts import column_of, set_shown
+from ..widgets.number import NumberField
 from .bindings import BindingMark, offer_binding, refreshed_mark
 from .group import Control, FieldGroup
 from .label import INDENT, FieldLabel
@@ -114,6 +116,8 @@ class Row(Control):
                 self.line.indexOf(before) if before else self.line.count() - 1, widget
             )
             widget.setAccessibleName(widget.accessibleName() or self.field.label)
+            if isinstance(widget, NumberField | HexField):  # the row's menu serves in its place
+                widget.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
             self._widgets.append(widget)
 
     def show_only(self, *shown: QWidget) -> None:

@@ -2,7 +2,8 @@
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from ...editor.advice.lint import Advice, lint
+from ...editor.advice.advice import Advice
+from ...editor.advice.lint import lint
 from ...editor.worker import Worker
 from ..workspace import Workspace
 

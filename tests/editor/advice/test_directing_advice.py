@@ -38,6 +38,9 @@ SOUND = {
     "bound rate": effect_of(STREAM | bound("rate"), **POWER),
     "bound children": effect_of(spawner(), bound("count"), **POWER),
     "seek with a target": effect_of(SEEKER, target={}),
+    "seek for a game that hears of arrivals": effect_of(
+        STREAM | {"behaviors": [{"type": "seek"}, {"type": "report", "on": "death"}]}
+    ),
     "marker at the end": effect_of(STREAM, markers=[{"name": "m", "time": 1}]),
     "endless, once": effect_of(ENDLESS | {"counters": burst(3, once=True)}),
     "endless, one-shot": effect_of(ENDLESS, loop=False),

@@ -24,7 +24,8 @@ def entries(menu):
 def open_choices(widget):
     """Right-clicks, and opens the list of parameters to bind to."""
     right_click(widget)
-    choose(entries(QApplication.activePopupWidget())[-1])
+    for key in ("Up", "Right"):
+        press(QApplication.activePopupWidget(), key)
     return QApplication.activePopupWidget()
 
 
@@ -54,7 +55,7 @@ def labels(choice):
 def test_a_right_click_binds_a_field_and_its_mark_unbinds_it(bench, keys, field):
     forces = [WIND, {"type": "gravity"}, {"type": "acceleration"}]
     b = bench({"counters": rate(5) + burst(5), "zone": {"type": "disc"}, "behaviors": forces})
-    open_choices(b.row(at(*keys)))
+    open_choices(b.field(at(*keys)))
     choose("A new parameter")
     (binding,), (parameter,) = b.document.layer.bindings, b.document.effect.parameters
     assert (binding.field, binding.parameter, b.steps) == (field, parameter.name, 1)
