@@ -227,3 +227,10 @@ def test_the_preview_rests_while_the_dialog_is_open(qtbot, was_playing):
     assert not workspace.playback.is_playing
     qtbot.mouseClick(dialog.close_button, Qt.MouseButton.LeftButton)
     assert workspace.playback.is_playing == was_playing
+
+
+def test_an_effect_with_rehearsal_cues_opens_in_the_dialog(open_dialog, settle):
+    effect = effect_of(spray(stops_on="hit"), rehearsal=[{"trigger": "hit"}])
+    dialog, document = open_dialog(effect, **SMALL)
+    settle(dialog)
+    assert dialog.isVisible() and document.effect.rehearsal == effect.rehearsal
