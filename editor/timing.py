@@ -1,9 +1,13 @@
 """When things happen in an effect."""
 
 import math
+from typing import NamedTuple
 
 from ..engine import Effect, Emitter
+from ..engine.effects.triggers import repeats
+from ..engine.model.directing import STOP
 from ..engine.model.values import ends
+from .parameters import factor
 
 _MOST_CYCLES = 4
 
@@ -15,12 +19,62 @@ def longest_life(effect: Effect, endless: float = 0.0, only_enabled: bool = Fals
         layer = effect.emitter(name)
         behaviors = [each for each in layer.behaviors if each.enabled or not only_enabled]
         after = max((lives[child] for each in behaviors for child in each.children()), default=0)
-        lives[name] = own_life(layer, endless) + after if layer.enabled or not only_enabled else 0
+        own = own_life(effect, layer, endless)
+        lives[name] = own + after if layer.enabled or not only_enabled else 0
     return max(lives.values(), default=0.0)
 
 
-def own_life(layer: Emitter, endless: float = 0.0) -> float:
-    return endless if layer.lifetime is None else ends(layer.lifetime)[1]
+def own_life(effect: Effect, layer: Emitter, endless: float = 0.0) -> float:
+    if layer.lifetime is None:
+        return endless
+    return ends(layer.lifetime)[1] * factor(effect, layer, "lifetime")
+
+
+class Period(NamedTuple):
+    """A time in which a layer's clock runs, measured from the start of the effect's first cycle."""
+
+    start: float
+    end: float
+    """Infinite, if nothing ends it."""
+
+
+def periods(effect: Effect, layer: Emitter) -> list[Period]:
+    """When the layer plays, given the rehearsal. There are none if it waits in vain."""
+    is_repeating = repeats(layer, effect) if layer.starts_on else effect.loop
+    length = math.inf if is_repeating else effect.duration
+    found = [] if layer.starts_on else [Period(0, length)]
+    for cue in sorted(effect.rehearsal, key=lambda cue: cue.time):
+        time, is_stop = cue.time + lead(effect), cue.trigger == STOP
+        starts = cue.trigger == layer.starts_on and not (is_stop and found)
+        stops = cue.trigger == layer.stops_on or (is_stop and layer.starts_on != STOP)
+        if found and (starts or stops):
+            found[-1] = Period(found[-1].start, min(found[-1].end, time))
+        if starts:
+            found.append(Period(time, time + length))
+    return found
+
+
+def emission_end(effect: Effect) -> float:
+    """When the last layer's counters fall silent, given the rehearsal. It may be infinite."""
+    layers = [layer for layer in effect.emitters if layer.enabled and layer.counters]
+    return max((last_emission(effect, layer) for layer in layers), default=0.0)
+
+
+def last_emission(effect: Effect, layer: Emitter) -> float:
+    if not (found := periods(effect, layer)):
+        return 0.0
+    start, end = found[-1]
+    is_one_cycle = end <= start + effect.duration
+    return min(end, start + last_birth(layer, effect.duration)) if is_one_cycle else end
+
+
+def last_cue(effect: Effect) -> float:
+    return max((cue.time + lead(effect) for cue in effect.rehearsal), default=0.0)
+
+
+def goes_on(effect: Effect) -> bool:
+    """Whether it loops, and its rehearsal does not end it."""
+    return effect.loop and (not effect.rehearsal or emission_end(effect) == math.inf)
 
 
 def last_birth(layer: Emitter, duration: float) -> float:
@@ -33,18 +87,23 @@ def last_birth(layer: Emitter, duration: float) -> float:
 def span(effect: Effect) -> float:
     """How much time shows all there is to see: to the last death, or to a settled loop."""
     life, duration = longest_life(effect), effect.duration
-    if effect.loop:
-        return duration * min(math.ceil(life / duration) + 1, _MOST_CYCLES)
-    if effect.sub_emitters():
-        return max(duration, life + max(last_birth(one, duration) for one in effect.emitters))
-    return max([duration, *(last_birth(one, duration) + own_life(one) for one in effect.emitters)])
+    if goes_on(effect):
+        cued = math.ceil(last_cue(effect) / duration)
+        return duration * (cued + min(math.ceil(life / duration) + 1, _MOST_CYCLES))
+    has_children = bool(effect.sub_emitters())
+    deaths = (
+        last_emission(effect, one) + (life if has_children else own_life(effect, one))
+        for one in effect.emitters
+    )
+    return max([duration, 1.05 * last_cue(effect), *filter(math.isfinite, deaths)])
 
 
 def folded(effect: Effect, time: float) -> float:
     """The earliest time at which the effect has settled and is at this point of its cycle."""
-    if not effect.loop:
+    if not goes_on(effect):
         return min(time, span(effect))
-    settled = max(math.ceil(longest_life(effect) / effect.duration), 1) * effect.duration
+    cued = last_cue(effect) + effect.duration if effect.rehearsal else 0
+    settled = max(math.ceil((cued + longest_life(effect)) / effect.duration), 1) * effect.duration
     return min(time, settled + time % effect.duration)
 
 

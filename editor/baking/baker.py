@@ -8,12 +8,15 @@ import numpy as np
 
 from ...engine import Effect
 from ...engine.arrays import Array
+from ...engine.behaviors import Seek
 from ...engine.counters import Distance
 from ...engine.effects.locating import image_files
 from ...engine.errors import brief
 from ...engine.model.bake import LARGEST_SIDE, Bake
+from ...engine.model.directing import STOP
 from ...engine.render import Renderer, open_renderer
 from ...engine.render.base import RendererKind
+from .. import timing
 from .animation import GIF_COLORS, schedule
 from .baked import Baked, Seam
 from .framing import Framing, check_size, frame_take, supersampling
@@ -33,7 +36,7 @@ _MOST_RUNS = 6
 
 def saved_settings(effect: Effect) -> Bake:
     """The effect's own, or else those that suit it."""
-    return effect.bake or Bake(loop=effect.loop)
+    return effect.bake or Bake(loop=effect.loop and not effect.rehearsal)
 
 
 def bake(
@@ -66,7 +69,8 @@ def bake(
     if settings.format == "gif":
         _limit_colors(frames, settings, framing, progress)
 
-    warnings = [*shoot.warnings(), *_blend_warnings(effect, settings), *_counter_warnings(effect)]
+    warnings = [*shoot.warnings(), *_blend_warnings(take.effect, settings)]
+    warnings += [*_counter_warnings(effect), *_directing_warnings(effect)]
     if settings.is_animation:
         dropped = take.frames - len(schedule(take.frames, settings.fps, settings.format))
         if dropped:
@@ -202,11 +206,26 @@ def _blend_warnings(effect: Effect, settings: Bake) -> Iterator[str]:
             yield f"{blend}, which a transparent picture cannot reproduce: use a matte"
 
 
+def _directing_warnings(effect: Effect) -> Iterator[str]:
+    """For layers that need a trigger or a target, which the file does not give them."""
+    waiting: dict[str, list[str]] = {}
+    for layer in (layer for layer in effect.emitters if layer.enabled):
+        seeks = any(isinstance(each, Seek) and each.enabled for each in layer.behaviors)
+        if not timing.periods(effect, layer):
+            waiting.setdefault(layer.starts_on, []).append(brief(layer.name))
+        elif (seeks or layer.aim == "target") and not effect.target:
+            yield f"layer {brief(layer.name)} has no target to go to: give the effect one"
+    waiting.pop(STOP, None)  # a loop is baked without its ending as a rule
+    for trigger, names in waiting.items():
+        left_out = f"what starts on {brief(trigger)} is left out ({', '.join(names)})"
+        yield f"{left_out}: add a cue for it to the rehearsal"
+
+
 def _counter_warnings(effect: Effect) -> Iterator[str]:
     """For particles that only a game brings about, by moving the effect or by asking for them."""
     for layer in effect.emitters:
         name, counters = f"layer {brief(layer.name)}", [c for c in layer.counters if c.enabled]
-        if not layer.enabled:
+        if not layer.enabled or not timing.periods(effect, layer):
             continue
         is_moved = any((tween.x, tween.y) != (None, None) for tween in layer.tweens)
         if any(isinstance(counter, Distance) for counter in counters) and not is_moved:

@@ -11,7 +11,8 @@ from ...engine.counters import Burst, Maintain, Rate
 from ...engine.errors import brief
 from ...engine.model.values import ends
 from ...engine.particles.tables import mean_value
-from ..timing import longest_life
+from ..parameters import unbound
+from ..timing import last_cue, longest_life
 
 _SETTLING = 10.0
 """Seconds allowed for particles that have no lifetime, since something else may end them."""
@@ -39,6 +40,8 @@ def warm_up_periods(effect: Effect, period: float) -> int:
     counters = (counter for layer in effect.emitters for counter in layer.counters)
     has_opening = any(isinstance(counter, Burst) and counter.once for counter in counters)
     seconds = min(longest_life(effect, _SETTLING, only_enabled=True), 2 * limits.PREWARM_SECONDS)
+    if effect.rehearsal:  # a layer that the last cue starts may play a cycle
+        seconds += last_cue(effect) + effect.duration
     return math.floor(seconds / period) + 1 + has_opening
 
 
@@ -55,10 +58,13 @@ def make_periodic(effect: Effect, period: float) -> tuple[Effect, list[str]]:
         notes.append(f"the cycle was changed from {change}, with its delays, bursts and tweens")
     if not effect.loop:
         notes.append(f"the effect plays once, so it was started again every {period:.4g} s")
+    if effect.rehearsal:
+        notes.append("the loop is of what goes on once the rehearsal is over")
     layers = []
     for layer in effect.emitters:
         changes: list[str] = []
         if layer.enabled:
+            layer = _with_plain_counters(layer, effect)
             layer = _retimed(layer, effect, stretch)
             layer = _without_maintain(layer, changes)
             layer = _with_whole_births(layer, duration, cycles, changes)
@@ -70,6 +76,12 @@ def make_periodic(effect: Effect, period: float) -> tuple[Effect, list[str]]:
 
 def _differs(new: float, old: float) -> bool:
     return not math.isclose(new, old, rel_tol=1e-3)
+
+
+def _with_plain_counters(layer: Emitter, effect: Effect) -> Emitter:
+    """Whole births are counted from the fields, so those must hold what the parameters give."""
+    is_child = layer.name in effect.sub_emitters()
+    return unbound(effect, layer, ["rate", "lifetime"] + ["count"] * (not is_child))
 
 
 def _retimed(layer: Emitter, effect: Effect, stretch: float) -> Emitter:
@@ -87,7 +99,8 @@ def _retimed(layer: Emitter, effect: Effect, stretch: float) -> Emitter:
     first, last = layer.window(effect.duration)
     return layer.changed(
         delay=scaled(first) if first <= last else limits.SECONDS,
-        length=scaled(last - first),
+        # A length would make a stream that a trigger starts play only once.
+        length=None if layer.starts_on and layer.length is None else scaled(last - first),
         counters=[retimed(counter) for counter in layer.counters],
         tweens=[t.changed(time=scaled(t.time), duration=scaled(t.duration)) for t in layer.tweens],
     )

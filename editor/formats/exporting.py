@@ -12,6 +12,7 @@ from ...engine import Effect, EffectError, Emitter, limits
 from ...engine.arrays import Array
 from ...engine.counters import Burst
 from ...engine.effects.locating import image_files, located
+from ...engine.effects.triggers import repeats
 from ...engine.images import embed_png
 from ...engine.model.files import StrPath
 from ..files.names import file_stem
@@ -19,6 +20,7 @@ from ..files.writer import Writer
 from .notes import Note, Notes
 from .opening import TITLES, format_of, open_any
 from .writing.designer import write_pex, write_plist
+from .writing.directing import note_directing, undirected
 from .writing.images import SaveImage, png_bytes
 from .writing.layer import Outgoing
 from .writing.pixi import write_pixi
@@ -84,6 +86,7 @@ class Export:
         return self.effect.changed(
             emitters=[e.changed(name=str(n)) for n, e in enumerate(layers[: limits.LAYERS], 1)],
             duration=duration,
+            rehearsal=(),
             loop=self.effect.loop or len(finite) < len(parts),
         )
 
@@ -98,6 +101,7 @@ def export(effect: Effect, target: str, path: StrPath, keep: Collection[Path] = 
     if effect.prewarm:
         message = f"have the game update the emitters for {effect.prewarm:g} s before showing them"
         notes.dropped("prewarm", message)
+    note_directing(effect, TITLES[target], notes)
     layers = list(_exportable(resolved, target, notes))
     if not layers:
         raise EffectError("there is no layer to export")
@@ -116,7 +120,8 @@ def export(effect: Effect, target: str, path: StrPath, keep: Collection[Path] = 
                 files[image], saved[key] = png_bytes(pixels), image.name
             return saved[key]
 
-        out = Outgoing(resolved, layer, TITLES[target], notes)
+        whole = resolved.changed(loop=repeats(layer, effect)) if layer.starts_on else resolved
+        out = Outgoing(whole, undirected(resolved, layer, notes), TITLES[target], notes)
         files[file] = TARGETS[target].write(out, save_image).encode()
         out.finish()
         left_to_game.append(out.left_to_game)

@@ -41,7 +41,7 @@ class Miniature:
         self._start()
 
     def advance(self, seconds: float, checkpoint: Checkpoint) -> None:
-        if self._run.copy.finished:
+        if self._run.is_over:
             self._start()
         self.time += seconds
         self._run.play_to(self.time, checkpoint)
@@ -54,7 +54,7 @@ class Miniature:
         """Plays the first seconds to see where the particles go, and starts over."""
         marks: list[Array] = []
         fullest = (0.0, 0.0)
-        while self.time < _FRAMING_SECONDS and not self._run.copy.finished:
+        while self.time < _FRAMING_SECONDS and not self._run.is_over:
             self.advance(_FRAMING_INTERVAL, checkpoint)
             if (seen := self._marks()).size:
                 marks.append(seen)

@@ -8,6 +8,7 @@ from ...engine import Batch, Effect, Emitter, World
 from ...engine.arrays import STEP
 from ...engine.counters import Rate
 from .. import timing
+from ..rehearsal import Rehearsal
 from ..worker import Checkpoint
 
 _SAMPLES = 20
@@ -28,10 +29,10 @@ def effect_bounds(
     lows, highs = [[-_LEAST.real, -_LEAST.imag]], [[_LEAST.real, _LEAST.imag]]
     corners: dict[str, list[np.ndarray]] = {}
     seconds = timing.span(effect)
-    if effect.loop:
+    if effect.loop and not effect.rehearsal:
         seconds = min(seconds, effect.duration + timing.longest_life(effect))
-    is_steady = effect.loop and all(map(_streams, effect.emitters))
-    world = World()
+    is_steady = effect.loop and not effect.rehearsal and all(map(_streams, effect.emitters))
+    rehearsal = Rehearsal(world := World())
     # A plug-in that fails here fails in the preview too, which is where it is reported.
     with contextlib.suppress(Exception):
         few = [
@@ -40,10 +41,10 @@ def effect_bounds(
         ]
         speed = min(max(seconds / STEP / _SAMPLES, 1), 45)
         place = (-only.x, -only.y) if only else ()
-        world.play(effect.changed(prewarm=0, emitters=few), *place, speed=speed)
+        rehearsal.start(world.play(effect.changed(prewarm=0, emitters=few), *place, speed=speed))
         for sample in range(_SAMPLES):
             checkpoint()
-            world.update(STEP)
+            rehearsal.skip(STEP)
             # A steady stream looks much the same from one sample to the next.
             for batch in world.batches() if sample % 3 == 1 or not is_steady else ():
                 if isinstance(batch, Batch) and (not only or only.name == batch.emitter):

@@ -3,7 +3,7 @@
 from ...engine import Effect, Emitter
 from ...engine.counters import Burst, Maintain
 
-_SET_AT_START = ("seed", "duration", "loop", "prewarm")
+_SET_AT_START = ("seed", "duration", "loop", "prewarm", "rehearsal")
 
 
 def needs_rerun(old: Effect, new: Effect) -> bool:
@@ -14,10 +14,14 @@ def needs_rerun(old: Effect, new: Effect) -> bool:
     seeded = {layer.stream: layer for layer in old.emitters}
     pairs = ((named.get(one.name) or seeded.get(one.stream), one) for one in new.emitters)
     return any(
-        _births(before) != _births(after)
+        _triggers(before) != _triggers(after)
+        or ((_is_born_once(before) or _is_born_once(after)) and _births(before) != _births(after))
         for before, after in pairs
-        if _is_born_once(before) or _is_born_once(after)
     )
+
+
+def _triggers(layer: Emitter | None) -> tuple[str, str, str]:
+    return (layer.starts_on, layer.stops_on, layer.clears_on) if layer else ("", "", "")
 
 
 def _is_born_once(layer: Emitter | None) -> bool:

@@ -1,15 +1,18 @@
 """The preview's transport: what should be shown, and how far the simulation is from showing it."""
 
 import math
+from dataclasses import replace
 from enum import Enum, auto
 from functools import partial
 
 from PySide6.QtCore import QObject, Signal
 
-from ...engine import Batch, Ribbons, limits
+from ...engine import Batch, Effect, Ribbons, limits
 from ...engine.arrays import STEP, STEPS_PER_SECOND
+from ...engine.model.directing import Cue
 from .. import timing
 from ..document import Document
+from ..parameters import usable
 from ..worker import Worker
 from .image_watch import ImageWatch
 from .live_edits import needs_rerun, same_layers
@@ -55,10 +58,13 @@ class Playback(QObject):
         self.solo: frozenset[str] = frozenset()
         """The only layers to draw, if any. The rest still run, since they may spawn into these."""
         self.stage = Stage()
+        self.last_presses: tuple[Cue, ...] = ()
+        """The stage's presses, which are remembered here after the effect has started over."""
         self.snapshot = Snapshot()
         self.meter = Meter(self)
         self._document = document
         self._effect = document.effect
+        self._staged = self._effect, self.stage.presses, self._effect
         self._simulation = Simulation()
         self._worker = Worker("simulation", self)
         self._fired = FiredCopies()
@@ -76,6 +82,14 @@ class Playback(QObject):
     @property
     def is_busy(self) -> bool:
         return self.state in (State.UPDATING, State.SEEKING)
+
+    @property
+    def staged(self) -> Effect:
+        """The effect as it is being played: with the pressed triggers among its cues."""
+        effect, presses, _ = self._staged
+        if effect is not self._effect or presses != self.stage.presses:
+            self._staged = self._effect, self.stage.presses, self.stage.with_presses(self._effect)
+        return self._staged[2]
 
     def batches(self) -> list[Batch | Ribbons]:
         """The snapshot's draw list, without the layers that a solo hides."""
@@ -104,6 +118,7 @@ class Playback(QObject):
         self.pause() if self.is_playing else self.play()
 
     def restart(self) -> None:
+        self._forget_presses()
         self.seek(self.loop_range[0] if self.loop_range else 0)
 
     def seek(self, time: float) -> None:
@@ -126,6 +141,7 @@ class Playback(QObject):
         start, end = self.loop_range or (0, math.inf)
         self._finished_for = self._finished_for + dt if self.snapshot.is_finished else 0
         if time >= end - 1e-5 if self.loop_range else self._finished_for >= _REPLAY_DELAY:
+            self._forget_presses()
             self._seek(start)
         else:
             self.time = time
@@ -158,6 +174,32 @@ class Playback(QObject):
                 self._rerun()
             self.state_changed.emit()
 
+    def try_value(self, name: str, value: float | str) -> None:
+        """Sets a parameter in the preview alone."""
+        values = usable(self._effect, {**self.stage.values, name: value})
+        self.set_stage(replace(self.stage, values=values))
+
+    def press(self, trigger: str) -> None:
+        """Fires a trigger at the next step. It is a cue until the effect starts over."""
+        self.play()
+        # Far into a loop, the clock goes back by whole cycles, and the particles fly on.
+        late = 0 if self.loop_range else self.time - timing.folded(self.staged, self.time)
+        dropped = math.floor(late * STEPS_PER_SECOND + 1e-6) * STEP
+        self.time = max(self.time - dropped, 0)
+        time = (math.floor(self.time * STEPS_PER_SECOND + 1e-3) + 1) * STEP
+        earlier = [press for press in self.stage.presses if press.time <= time + STEP / 2]
+        self.last_presses = (*earlier, Cue(trigger=trigger, time=round(time, 3)))
+        dropped += self.stage.dropped
+        self.set_stage(replace(self.stage, presses=self.last_presses, dropped=dropped))
+
+    def keep_presses(self) -> None:
+        """Adds the last presses to the effect's rehearsal. This is an edit, and may be refused."""
+        kept = self._effect.changed(rehearsal=(*self._effect.rehearsal, *self.last_presses))
+        self.last_presses = ()
+        self._forget_presses()
+        self._document.apply("Keep as cues", kept)
+        self.state_changed.emit()
+
     def fire(self, place: complex) -> None:
         """Plays one cycle of another copy there."""
         self.play()
@@ -169,11 +211,16 @@ class Playback(QObject):
         """Whether a change should reach the particles in flight, instead of starting them over."""
         return self.is_playing and self.state is not State.SEEKING
 
+    def _forget_presses(self) -> None:
+        if self.stage.presses:
+            self.stage = replace(self.stage, presses=(), dropped=0.0)
+            self.state_changed.emit()
+
     def _open(self) -> None:
         self._worker.cancel()
         self._effect = self._document.effect
         self.loop_range, self.solo, self.snapshot = None, frozenset(), Snapshot()
-        self.stage = self.stage.for_effect(self._effect)
+        self.stage, self.last_presses = self.stage.for_effect(self._effect), ()
         self.meter.readings.clear()
         self.seek(0)
         self.state_changed.emit()
@@ -183,6 +230,8 @@ class Playback(QObject):
         if new is old:
             return
         self._effect = new
+        self.stage = self.stage.after_edit(new)
+        self.last_presses = replace(self.stage, presses=self.last_presses).after_edit(new).presses
         if self.solo:
             self.solo = same_layers(self.solo, old, new)
             self.state_changed.emit()
@@ -196,7 +245,7 @@ class Playback(QObject):
     def _rerun_time(self, time: float) -> float:
         """The time to rerun to. Far into a loop, it is the same point of an earlier cycle."""
         is_far = self.is_playing or time > _LONGEST_RERUN
-        return min(timing.folded(self._effect, time) if is_far else time, limits.SKIP_SECONDS)
+        return min(timing.folded(self.staged, time) if is_far else time, limits.SKIP_SECONDS)
 
     def _rerun(self) -> None:
         self._seek(self.time if self.loop_range else self._rerun_time(self.time))

@@ -1,9 +1,13 @@
 """One run of an effect on the stage, from its start."""
 
 import math
+from collections import deque
+from typing import NamedTuple
 
-from ...engine import Effect, World
+from ...engine import Effect, Event, World
 from ...engine.arrays import STEP, STEPS_PER_SECOND
+from ...engine.effects.triggers import event_sources
+from ..rehearsal import Rehearsal
 from ..worker import Checkpoint
 from .stage import Stage
 
@@ -11,6 +15,18 @@ _SLACK = 1e-4
 """In steps. A time this close to a whole step is that step."""
 _PARTICLE_STEPS_AT_ONCE = 1_000_000
 """About 10 ms of the player's work, during which it needs no turn at Python's global lock."""
+_FLASH_SECONDS = 0.5
+_MOST_FLASHES = 24
+
+
+class Flash(NamedTuple):
+    """A recent event."""
+
+    name: str
+    is_marker: bool
+    place: complex
+    age: float
+    """From 0 when it happens to 1 when it is no longer shown."""
 
 
 class Run:
@@ -21,15 +37,33 @@ class Run:
         self.is_exact = True
         """Whether a new run would be the same: nothing was edited or dragged along the way."""
         self.world = World()
+        self.world.level = stage.level()
+        self._rehearsal = Rehearsal(self.world)
+        self._events: deque[Event] = deque(maxlen=_MOST_FLASHES)
         # The prewarm is played as time before 0, so that it follows the path and can be canceled.
         self._steps: float = -math.floor(effect.prewarm * STEPS_PER_SECOND + 1e-6)
         self._anchor = stage.anchor
         place = stage.anchor + stage.offset(self.time)
-        self.copy = self.world.play(_without_prewarm(effect), place.real, place.imag)
+        self.copy = self.world.play(
+            _without_prewarm(effect),
+            place.real,
+            place.imag,
+            parameters=stage.values,
+            target=self._target(),
+        )
+        self._rehearsal.start(self.copy, (*effect.rehearsal, *stage.presses), -self.time)
 
     @property
     def time(self) -> float:
         return self._steps / STEPS_PER_SECOND
+
+    @property
+    def is_over(self) -> bool:
+        return self._rehearsal.is_over(self.copy)
+
+    def flashes(self) -> list[Flash]:
+        aged = ((e, max(self.world.time - e.time, 0) / _FLASH_SECONDS) for e in self._events)
+        return [Flash(e.name, not e.emitter, complex(e.x, e.y), age) for e, age in aged if age < 1]
 
     def leads_to(self, effect: Effect, stage: Stage, time: float) -> bool:
         """Whether playing on to that time gives what a new run would."""
@@ -51,25 +85,46 @@ class Run:
                 self._anchor = self.stage.anchor if share == 1 else start + drag * share
                 place = self._anchor + self.stage.offset(self.time)
                 self.copy.move_to(place.real, place.imag)
-            self.world.skip((self._steps - before) * STEP)
+            events = self._rehearsal.skip((self._steps - before) * STEP)
+            if events:  # a prewarm gives none
+                origin = self.world.time - self.time - STEP / 100
+                self._events += (event for event in events if event.time >= origin)
 
     def change(self, effect: Effect, stage: Stage) -> None:
         """Keeps the particles. The emitter glides to a new anchor, but jumps to a new path."""
+        if effect is self.effect and stage == self.stage:
+            return
+        before = self.stage
         if effect is not self.effect:
             self.effect, self.is_exact = effect, False
             self.copy.replace(_without_prewarm(effect))
         if stage != self.stage:
-            if stage.offset(self.time) != self.stage.offset(self.time):
+            offset = before.offset(self.time)
+            self._steps -= round((stage.dropped - before.dropped) * STEPS_PER_SECOND)
+            if abs(stage.offset(self.time) - offset) > 1e-6:
                 self._anchor = stage.anchor
                 place = stage.anchor + stage.offset(self.time)
                 self.copy.move_to(place.real, place.imag, teleport=True)
             self.stage, self.is_exact = stage, False
+            if stage.level() != before.level():
+                self.world.level = stage.level()
+        for parameter in effect.parameters:
+            self.copy.set(parameter.name, stage.values.get(parameter.name, parameter.default))
+        self.copy.target = self._target()
+        self._rehearsal.revise(self.copy, (*effect.rehearsal, *stage.presses), -self.time)
+
+    def _target(self) -> tuple[float, float] | None:
+        """It stays by the anchor, where its handle is, while the emitter goes round a path."""
+        target, anchor = self.effect.target, self.stage.anchor
+        return target and (anchor.real + target.x, anchor.imag + target.y)
 
 
 def _stride(effect: Effect) -> int:
     """How many steps the player may take between checkpoints."""
     room = sum(layer.max_particles for layer in effect.emitters)
-    return min(_PARTICLE_STEPS_AT_ONCE // (room + 1) + 1, 2 * STEPS_PER_SECOND)
+    # An update gives only its earliest events if there are many, and it is the latest that flash.
+    most = 4 if event_sources(effect) else 2 * STEPS_PER_SECOND
+    return min(_PARTICLE_STEPS_AT_ONCE // (room + 1) + 1, most)
 
 
 def _in_steps(time: float) -> float:

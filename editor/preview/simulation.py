@@ -9,36 +9,51 @@ from pathlib import Path
 from time import perf_counter
 from typing import NamedTuple
 
-from ...engine import Batch, Effect, Ribbons, World
+from ...engine import Batch, Effect, Ribbons, World, limits
+from ...engine.control.world import LONGEST_UPDATE
+from ...engine.model.directing import Cue
+from .. import timing
+from ..rehearsal import Rehearsal
 from ..worker import Checkpoint
-from .run import Run
+from .run import Flash, Run
 from .stage import Stage
 
 _log = logging.getLogger("motefx")
 
 
 class FiredCopies:
-    """The copies that clicks have fired. Each plays one cycle, as it would in a game."""
+    """The copies that clicks have fired. Each plays one cycle, or the rehearsal."""
 
     def __init__(self) -> None:
         self.clicks: deque[complex] = deque()
         """Where copies are still to be started. Only this is touched by the UI thread."""
         self.world = World()
+        self._rehearsal = Rehearsal(self.world)
         self._effect: Effect | None = None
 
-    def update(self, effect: Effect, seconds: float) -> None:
+    def update(self, effect: Effect, stage: Stage, seconds: float) -> None:
         if effect is not self._effect:
             self._effect = effect
             for copy in self.world.copies:
                 copy.replace(_one_cycle(effect))
         while self.clicks:
             place = self.clicks.popleft()
-            self.world.play(_one_cycle(effect), place.real, place.imag)
-        self.world.update(seconds)
+            self.world.level = stage.level()
+            copy = self.world.play(
+                _one_cycle(effect), place.real, place.imag, parameters=stage.values
+            )
+            self._rehearsal.start(copy, _with_an_end(effect))
+        self._rehearsal.skip(min(max(seconds, 0), LONGEST_UPDATE))
 
 
 def _one_cycle(effect: Effect) -> Effect:
-    return effect.changed(loop=False, prewarm=0)
+    return effect.changed(loop=effect.loop and bool(effect.rehearsal), prewarm=0)
+
+
+def _with_an_end(effect: Effect) -> list[Cue]:
+    """The rehearsal, and then a stop for a copy that would go on or wait for ever."""
+    stop = Cue(time=min(timing.span(effect), limits.SECONDS))
+    return [*effect.rehearsal, stop] if effect.rehearsal or effect.triggers else []
 
 
 class Request(NamedTuple):
@@ -65,6 +80,7 @@ class Snapshot(NamedTuple):
     """The work that it took, apart from seeking."""
     is_finished: bool = False
     is_exact: bool = False
+    flashes: Sequence[Flash] = ()
     failure: str = ""
     """The exception that the effect raised, as a plug-in may."""
 
@@ -99,10 +115,11 @@ class Simulation:
             self.run = run = Run(effect, stage)
         if request.is_seek:
             run.play_to(time, checkpoint)
-        start, played = perf_counter(), time - run.time
+        start = perf_counter()
         run.change(effect, stage)
+        played = time - run.time
         run.play_to(time, checkpoint)
-        fired.update(effect, played)
+        fired.update(effect, stage, played)
 
         batches, counts = [], Counter[str]()
         for world in (run.world, fired.world):
@@ -111,4 +128,4 @@ class Simulation:
             counts.update({batch.emitter: len(batch) for batch in drawn})
             batches += drawn
         seconds = perf_counter() - start
-        return Snapshot(batches, counts, seconds, run.copy.finished, run.is_exact)
+        return Snapshot(batches, counts, seconds, run.is_over, run.is_exact, run.flashes())

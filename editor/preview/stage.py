@@ -4,17 +4,27 @@ Points on the stage and the canvas are complex numbers, x + yj, so turning one i
 """
 
 import cmath
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Literal, Self, TypeAlias
 
-from ...engine import Effect
+from ...engine import Effect, Zone, limits
 from ...engine.counters import Distance
+from ...engine.model.directing import STOP, Cue
+from ...engine.zones import Level, Rect
+from ..parameters import Values, usable
 
 Motion: TypeAlias = Literal["still", "circle", "line", "mouse"]
+Solids: TypeAlias = Literal["none", "floor", "walls"]
+_THICK = 10_000
 
 
 def emits_by_moving(effect: Effect) -> bool:
     return any(isinstance(each, Distance) for layer in effect.emitters for each in layer.counters)
+
+
+def meets_level(effect: Effect) -> bool:
+    behaviors = (behavior for layer in effect.emitters for behavior in layer.behaviors)
+    return any(isinstance(getattr(behavior, "zone", None), Level) for behavior in behaviors)
 
 
 @dataclass(frozen=True)
@@ -26,6 +36,37 @@ class Stage:
     """The circle's radius, or half the line's length."""
     speed: float = 300.0
     """Along the path, in pixels a second."""
+    solids: Solids = "none"
+    """The level: nothing, a floor, or a floor between two walls."""
+    floor: float = 100.0
+    left: float = -200.0
+    right: float = 200.0
+    values: Values = field(default_factory=dict)
+    """Those being tried for the effect's parameters."""
+    presses: tuple[Cue, ...] = ()
+    """The triggers that were fired by hand since the effect last started over."""
+    dropped: float = 0.0
+    """Seconds that were taken off the clock, to bring a late press back onto the timeline."""
+
+    def level(self) -> list[Zone] | None:
+        half = _THICK / 2
+        floor = Rect(y=self.floor + half, width=_THICK, height=_THICK)
+        walls = [
+            Rect(x=x, width=_THICK, height=_THICK) for x in (self.left - half, self.right + half)
+        ]
+        levels: dict[Solids, list[Zone]] = {"floor": [floor], "walls": [floor, *walls]}
+        return levels.get(self.solids)
+
+    def after_edit(self, effect: Effect) -> Self:
+        """Without the values and presses that the effect can no longer take."""
+        known = STOP, *effect.triggers
+        presses = tuple(press for press in self.presses if press.trigger in known)
+        return replace(self, values=usable(effect, self.values), presses=presses)
+
+    def with_presses(self, effect: Effect) -> Effect:
+        """The effect with the presses among its cues."""
+        cues = (*effect.rehearsal, *self.presses)[-limits.PARTS :]
+        return effect.changed(rehearsal=cues) if self.presses else effect
 
     @property
     def has_path(self) -> bool:
@@ -36,11 +77,11 @@ class Stage:
         # A projectile points one way, so it would look wrong going round.
         stays = "projectile" in effect.tags or any(layer.tweens for layer in effect.emitters)
         motion = "circle" if emits_by_moving(effect) and not stays else "still"
-        return replace(self, motion=motion, anchor=0j)
+        return replace(self, motion=motion, anchor=0j, values={}, presses=(), dropped=0.0)
 
     def offset(self, time: float) -> complex:
         """From the anchor. It depends on time alone, so that seeking finds the same path."""
-        travel = time * self.speed / self.reach
+        travel = (time + self.dropped) * self.speed / self.reach
         if self.motion == "circle":
             return cmath.rect(self.reach, travel)
         if self.motion == "line":

@@ -19,6 +19,7 @@ from PySide6.QtWidgets import (
 from ...editor.baking import SUFFIXES, format_for, leftover_warning
 from ...editor.files.names import file_stem
 from ...editor.files.writer import Writer
+from ...editor.parameters import with_defaults
 from ...engine import Effect, EffectError
 from ..widgets.saving import agrees_to_replace, with_suffix
 from ..workspace import Workspace
@@ -127,7 +128,8 @@ class BakeDialog(QDialog):
         whole.addLayout(bottom)
 
     def _effect(self) -> Effect:
-        return self._workspace.document.effect.changed(bake=self.settings.value)
+        effect = self._workspace.document.effect.changed(bake=self.settings.value)
+        return with_defaults(effect, self._workspace.playback.stage.values)
 
     def _save_settings(self) -> None:
         self._saved = self.settings.value

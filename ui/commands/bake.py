@@ -15,7 +15,7 @@ from ...engine.model.bake import Bake, BakeFormat
 from ...engine.model.describe import describe
 from ...engine.render.base import RendererKind
 from .inputs import effects_among, expanded
-from .options import Overwrite, names_folder, parse_size, writer_for
+from .options import Overwrite, Settings, names_folder, parse_size, with_settings, writer_for
 from .terminal import complain, printable, progress_bar, say
 
 if TYPE_CHECKING:
@@ -58,6 +58,7 @@ def bake(
     quality: Annotated[int | None, _option("For WebP, from 1 to 100, which is lossless.")] = None,
     renderer: Annotated[RendererKind, typer.Option()] = "auto",
     overwrite: Overwrite = False,
+    parameters: Settings = None,
 ) -> None:
     """Bake a sprite sheet, a PNG sequence or an animation.
 
@@ -79,7 +80,8 @@ def bake(
     for path in paths:
         try:
             with explained(file=path):
-                _bake_one(path, Path(output), into_folder, flags, renderer, writer)
+                effect = with_settings(load(path), parameters)
+                _bake_one(effect, path, Path(output), into_folder, flags, renderer, writer)
         except EffectError as error:
             complain(f"error: {error}")
             failed = True
@@ -129,6 +131,7 @@ def _settings(effect: Effect, flags: dict[str, Any], file: Path | None) -> Bake:
 
 
 def _bake_one(
+    effect: Effect,
     path: Path,
     output: Path,
     into_folder: bool,
@@ -138,7 +141,6 @@ def _bake_one(
 ) -> None:
     from ...editor import baking  # here, so that other commands start without Pillow
 
-    effect = load(path)
     settings = _settings(effect, flags, None if into_folder else output)
     if into_folder:
         output /= path.stem + baking.SUFFIXES[settings.format]

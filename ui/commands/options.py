@@ -8,7 +8,8 @@ from typing import Annotated
 import typer
 
 from ...editor.files.writer import Writer
-from ...engine import EffectError
+from ...editor.parameters import parse_values, with_defaults
+from ...engine import Effect, EffectError
 from ...engine.errors import brief
 from ...engine.model.bake import LARGEST_SIDE
 
@@ -18,6 +19,21 @@ EffectName = Annotated[
 Overwrite = Annotated[
     bool, typer.Option("--overwrite", help="Also replace files that motefx did not write.")
 ]
+Settings = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--set",
+        metavar="NAME=VALUE",
+        help="A number or a color for one of the effect's parameters. It can be repeated.",
+    ),
+]
+
+
+def with_settings(effect: Effect, settings: list[str] | None) -> Effect:
+    try:
+        return with_defaults(effect, parse_values(effect, settings or ()))
+    except EffectError as error:
+        raise EffectError(f"--set: {error}") from None
 
 
 def is_folder(output: str) -> bool:

@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from ...editor.rehearsal import Rehearsal
 from ...engine import EffectError, World, limits, load
 from ...engine.control.placement import checked
 from ...engine.images import encode_png
@@ -12,7 +13,15 @@ from ...engine.model.colors import parse_color
 from ...engine.render import Camera, open_renderer, straight_alpha
 from ...engine.render.base import RendererKind
 from .inputs import one_effect
-from .options import EffectName, Overwrite, is_folder, parse_size, writer_for
+from .options import (
+    EffectName,
+    Overwrite,
+    Settings,
+    is_folder,
+    parse_size,
+    with_settings,
+    writer_for,
+)
 from .terminal import complain
 
 
@@ -28,6 +37,7 @@ def render(
     ] = "auto",
     zoom: Annotated[float, typer.Option(help="Pixels to each of the effect's own.")] = 1.0,
     overwrite: Overwrite = False,
+    parameters: Settings = None,
 ) -> None:
     """Draw one frame, with the effect's origin at the center."""
     pixels = parse_size(size)
@@ -42,9 +52,9 @@ def render(
     effect = load(source)
     writer.protect_effect(effect, source)
     writer.check([png])
-    world = World()
-    world.play(effect)
-    world.skip(time)
+    rehearsal = Rehearsal(world := World())
+    rehearsal.start(world.play(with_settings(effect, parameters)))
+    rehearsal.skip(time)
     batches = world.batches(exact=True)
     for problem in sorted({problem for batch in batches for problem in batch.texture.problems}):
         complain(f"warning: {problem}")

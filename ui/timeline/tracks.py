@@ -151,7 +151,11 @@ class Tracks(Strip):
     def _draw_bar(self, painter: QPainter, area: QRectF, layer: Emitter, color: QColor) -> None:
         """Then, more faintly, how long its last particles live and its later cycles."""
         last = timing.last_birth(layer, self.document.effect.duration)
-        life = self.scale.span if layer.lifetime is None else timing.own_life(layer)
+        life = (
+            self.scale.span
+            if layer.lifetime is None
+            else timing.own_life(self.document.effect, layer)
+        )
         tail = self.between(last, last + life, area.top() + 4, _BAR_HEIGHT - 8)
         fade = QLinearGradient(tail.topLeft(), tail.topRight())
         fade.setColorAt(0, faded(color, 130))

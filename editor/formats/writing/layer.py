@@ -15,8 +15,8 @@ from .tracks import Track
 
 B = TypeVar("B", bound=Behavior)
 _EVERY_TARGET = (
-    "name enabled counters max_particles delay length rate_curve seed zone x y lifetime speed "
-    "angle rotation spin radial_speed aim radius look behaviors"
+    "name group enabled counters max_particles delay length rate_curve seed zone x y lifetime "
+    "speed angle rotation spin radial_speed aim radius look behaviors"
 )
 _EVERY_LOOK = "sprite blend scale scale_y alpha color fade_in fade_out glow align stretch"
 _ADVICE = {
