@@ -8,7 +8,6 @@ import numpy as np
 
 from ...engine import Effect
 from ...engine.arrays import Array
-from ...engine.behaviors import Seek
 from ...engine.counters import Distance
 from ...engine.effects.locating import image_files
 from ...engine.errors import brief
@@ -17,6 +16,7 @@ from ...engine.model.directing import STOP
 from ...engine.render import Renderer, open_renderer
 from ...engine.render.base import RendererKind
 from .. import timing
+from ..preview.stage import uses_target
 from .animation import GIF_COLORS, schedule
 from .baked import Baked, Seam
 from .framing import Framing, check_size, frame_take, supersampling
@@ -210,10 +210,9 @@ def _directing_warnings(effect: Effect) -> Iterator[str]:
     """For layers that need a trigger or a target, which the file does not give them."""
     waiting: dict[str, list[str]] = {}
     for layer in (layer for layer in effect.emitters if layer.enabled):
-        seeks = any(isinstance(each, Seek) and each.enabled for each in layer.behaviors)
         if not timing.periods(effect, layer):
             waiting.setdefault(layer.starts_on, []).append(brief(layer.name))
-        elif (seeks or layer.aim == "target") and not effect.target:
+        elif uses_target(layer) and not effect.target:
             yield f"layer {brief(layer.name)} has no target to go to: give the effect one"
     waiting.pop(STOP, None)  # a loop is baked without its ending as a rule
     for trigger, names in waiting.items():

@@ -1,6 +1,6 @@
 """Where a layer's handles are and what dragging each one changes, worked out from declarations."""
 
 from .base import Guide, Handle, Overlay
-from .layer import layer_overlay
+from .layer import add_target, layer_overlay
 
-__all__ = ["Guide", "Handle", "Overlay", "layer_overlay"]
+__all__ = ["Guide", "Handle", "Overlay", "add_target", "layer_overlay"]

@@ -13,12 +13,13 @@ from ...engine.arrays import Array
 from ...engine.errors import FieldPath, explained
 from ...engine.model.base import Model
 from ...engine.model.describe import FieldSpec, describe, title
+from ...engine.model.directing import Target
 from .. import edits
 from ..values.snapping import round_step, snapped
 
 REACH = 9
 """How near a press must be to take a handle, in screen pixels."""
-Role: TypeAlias = Literal["layer", "birth", "behavior"]
+Role: TypeAlias = Literal["layer", "birth", "behavior", "target"]
 Shape: TypeAlias = Literal["place", "size", "arrow", "add"]
 Style: TypeAlias = Literal["line", "dashes", "dots", "segments"]
 Changes: TypeAlias = dict[str, Any]
@@ -70,8 +71,13 @@ class Handle:
             return effect
         return self.applied(effect, self.rule(self.point + by, Steps.at(zoom, snap)))
 
-    def applied(self, effect: Effect, changes: Changes) -> Effect:
+    def owner(self, effect: Effect) -> Model:
+        """The model whose fields it sets. A target's handle is there before the target is."""
         owner = edits.get_at(effect, self.path[:-1])
+        return Target() if owner is None else owner
+
+    def applied(self, effect: Effect, changes: Changes) -> Effect:
+        owner = self.owner(effect)
         specs = describe(type(owner))
         allowed = {name: _allowed(specs[name], value) for name, value in changes.items()}
         with explained(self.path[:-1]):

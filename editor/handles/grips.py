@@ -1,19 +1,20 @@
 """What can be dragged along the timeline, and what that changes."""
 
+import math
 from collections.abc import Callable
 from typing import Any, Literal, NamedTuple
 
 from ...engine import Effect, limits
 from ...engine.errors import FieldPath
 from ...engine.model.describe import describe
-from .. import edits
+from .. import edits, timing
 from ..values.snapping import snapped
 
 
 class Grip(NamedTuple):
     """Something on the timeline that can be dragged."""
 
-    kind: Literal["bar", "end", "marker", "tween", "tween end", "cycle"]
+    kind: Literal["bar", "end", "marker", "tween", "tween end", "cycle", "moment"]
     label: str
     path: FieldPath
     """The field that it sets."""
@@ -34,14 +35,36 @@ def cycle_grip(effect: Effect) -> Grip:
     return Grip("cycle", "Duration", ("duration",), end, end, _after(0, least=0.01))
 
 
+def marker_grips(effect: Effect) -> list[Grip]:
+    return [
+        _moment("Marker time", ("markers", index), each.time, _after(0, most=effect.duration))
+        for index, each in enumerate(effect.markers)
+    ]
+
+
+def cue_grips(effect: Effect) -> list[Grip]:
+    lead = timing.lead(effect)
+    return [
+        _moment("Cue time", ("rehearsal", index), cue.time + lead, _after(lead))
+        for index, cue in enumerate(effect.rehearsal)
+    ]
+
+
+def _moment(label: str, path: FieldPath, time: float, value: Callable[[float], float]) -> Grip:
+    return Grip("moment", label, (*path, "time"), time, time, value)
+
+
 def layer_grips(effect: Effect, index: int) -> list[Grip]:
-    """Back to front. Any counter with a `time` in seconds has a marker."""
+    """Back to front. Any counter with a `time` in seconds has a marker.
+
+    A layer that a trigger starts has them where it first plays, or at 0 if it never does.
+    """
     layer, path, duration = effect.emitters[index], ("emitters", index), effect.duration
     start, end = layer.window(duration)
     end = max(start, end)
 
     def length(time: float) -> float | None:
-        return None if time >= duration else _after(start)(time)
+        return None if time >= duration - 1e-9 else _after(start)(time)
 
     grips = []
     if layer.counters:
@@ -60,7 +83,19 @@ def layer_grips(effect: Effect, index: int) -> list[Grip]:
             moved = _after(start, most=max(end - start, time))
             last = max(min(start + counter.last_time(), end), start + time)
             grips.append(Grip("marker", label, here, start + time, last, moved))
-    return grips
+    origin, stop = next(iter(timing.periods(effect, layer)), (0, math.inf))
+    return [
+        _moved(grip, origin, stop)
+        for grip in grips
+        if grip.kind != "end" or origin + grip.start <= stop + 1e-6
+    ]
+
+
+def _moved(grip: Grip, by: float, stop: float) -> Grip:
+    """A bar is also cut short where a trigger stops the layer."""
+    start, end = grip.start + by, grip.end + by
+    end = max(min(end, stop), start) if grip.kind == "bar" else end
+    return grip._replace(start=start, end=end, value=lambda time: grip.value(time - by))
 
 
 def _after(

@@ -8,8 +8,10 @@ import numpy as np
 from ...engine import Effect, Emitter, Zone
 from ...engine.effects.locating import located_layer
 from ...engine.model.describe import describe
+from ...engine.model.directing import Target
 from ...engine.particles.frame import LEAST_SCALE, tweened_pose
-from ...engine.zones import Point
+from ...engine.zones import Level, Point
+from ..preview.stage import uses_target
 from . import arrows, shapes
 from .base import Overlay, Sketch, toward
 
@@ -45,6 +47,16 @@ def layer_overlay(
     return overlay
 
 
+def add_target(overlay: Overlay, effect: Effect, origin: complex) -> None:
+    """If the effect has a target, or has a layer that would use one."""
+    if effect.target or any(map(uses_target, effect.emitters)):
+        target = effect.target or Target()
+        label = "target" if effect.target else "drag to give the effect a target"
+        shapes.place(Sketch(overlay, target, ("target",), "", "target", origin), label=label)
+        if not effect.target:
+            overlay.handles[-1] = replace(overlay.handles[-1], shape="add")
+
+
 def _tweens(whole: Sketch, layer: Emitter) -> None:
     path = [complex(layer.x, layer.y)]
     for place, tween in sorted(enumerate(layer.tweens), key=lambda entry: entry[1].time):
@@ -61,6 +73,11 @@ def _tweens(whole: Sketch, layer: Emitter) -> None:
 def _part(sketch: Sketch, is_member: bool = False) -> None:
     model = sketch.model
     is_zone = isinstance(model, Zone)
+    if isinstance(model, Level):  # it has no shape of its own
+        if model.stand_in:
+            path, inner = (*sketch.path, "stand_in"), sketch.moved(complex(model.x, model.y))
+            _part(replace(inner, model=model.stand_in, path=path), is_member)
+        return
     places = shapes.pairs(sketch, "px")
     center = complex(sketch.number("x"), sketch.number("y")) if ("x", "y") in places else 0j
     centered = sketch.moved(center)

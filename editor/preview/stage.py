@@ -7,7 +7,8 @@ import cmath
 from dataclasses import dataclass, field, replace
 from typing import Literal, Self, TypeAlias
 
-from ...engine import Effect, Zone, limits
+from ...engine import Effect, Emitter, Zone, limits
+from ...engine.behaviors import Seek
 from ...engine.counters import Distance
 from ...engine.model.directing import STOP, Cue
 from ...engine.zones import Level, Rect
@@ -20,6 +21,17 @@ _THICK = 10_000
 
 def emits_by_moving(effect: Effect) -> bool:
     return any(isinstance(each, Distance) for layer in effect.emitters for each in layer.counters)
+
+
+def is_directed(effect: Effect) -> bool:
+    """Whether a game has parameters to set in it or triggers to fire."""
+    layers = effect.emitters
+    return bool(effect.parameters) or any(e.starts_on or e.stops_on or e.clears_on for e in layers)
+
+
+def uses_target(layer: Emitter) -> bool:
+    seeks = any(isinstance(each, Seek) and each.enabled for each in layer.behaviors)
+    return seeks or layer.aim == "target"
 
 
 def meets_level(effect: Effect) -> bool:
@@ -47,6 +59,27 @@ class Stage:
     """The triggers that were fired by hand since the effect last started over."""
     dropped: float = 0.0
     """Seconds that were taken off the clock, to bring a late press back onto the timeline."""
+
+    @property
+    def edges(self) -> tuple[str, ...]:
+        """The names of the fields that place its solids."""
+        return {"none": (), "floor": ("floor",), "walls": ("floor", "left", "right")}[self.solids]
+
+    def edge_near(self, point: complex, reach: float) -> str | None:
+        gaps = {
+            name: abs(getattr(self, name) - (point.imag if name == "floor" else point.real))
+            for name in self.edges
+        }
+        return min(
+            (name for name in gaps if gaps[name] <= reach), key=gaps.__getitem__, default=None
+        )
+
+    def with_edge_moved(self, name: str, by: complex) -> Self:
+        """The walls cannot pass each other."""
+        place = round(getattr(self, name) + (by.imag if name == "floor" else by.real))
+        low = self.left + 1 if name == "right" else -_THICK / 2
+        high = self.right - 1 if name == "left" else _THICK / 2
+        return replace(self, **{name: min(max(place, low), high)})
 
     def level(self) -> list[Zone] | None:
         half = _THICK / 2
@@ -77,7 +110,9 @@ class Stage:
         # A projectile points one way, so it would look wrong going round.
         stays = "projectile" in effect.tags or any(layer.tweens for layer in effect.emitters)
         motion = "circle" if emits_by_moving(effect) and not stays else "still"
-        return replace(self, motion=motion, anchor=0j, values={}, presses=(), dropped=0.0)
+        return replace(
+            self, motion=motion, anchor=0j, solids="none", values={}, presses=(), dropped=0.0
+        )
 
     def offset(self, time: float) -> complex:
         """From the anchor. It depends on time alone, so that seeking finds the same path."""

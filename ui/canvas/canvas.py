@@ -7,12 +7,13 @@ from functools import partial
 from PySide6.QtCore import QEvent, QPointF, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPainter
 
-from ...editor import edits
-from ...editor.handles import Handle, Overlay, layer_overlay
-from ...editor.handles.base import Steps
+from ...editor.handles import Handle, Overlay, add_target, layer_overlay
+from ...editor.handles.base import REACH, Steps
+from ...editor.preview.stage import Stage
 from ...engine.errors import FieldPath
 from ..widgets.dragging import Modifiers
 from ..workspace import Workspace
+from .marks import draw_flashes, draw_level
 from .overlay import draw_caption, draw_overlay
 from .points import plain_point
 from .viewport import Viewport
@@ -30,6 +31,7 @@ class Canvas(Viewport):
         self._overlay: tuple[object, Overlay] = None, Overlay(1)
         self._hover: complex | None = None
         self._held: Handle | None = None
+        self._held_edge: str | None = None
         self._is_panning = False
         self._before = self.document.effect, self.playback.stage, self.view
         self.document.changed.connect(self.update)
@@ -57,8 +59,10 @@ class Canvas(Viewport):
             time = playback.time + effect.prewarm
             time = time % effect.duration if effect.loop else time
         key = effect, document.selected, zoom, origin, time
-        if self._overlay[0] != key:
-            self._overlay = key, layer_overlay(*key) if document.layer else Overlay(zoom)
+        if self._overlay[0] != (key, stage.anchor):
+            overlay = layer_overlay(*key) if document.layer else Overlay(zoom)
+            add_target(overlay, effect, stage.anchor)
+            self._overlay = (key, stage.anchor), overlay
         return self._overlay[1]
 
     def shortcuts(self) -> dict[str, Callable[[], object]]:
@@ -75,6 +79,7 @@ class Canvas(Viewport):
             self.playback.fire(self.view.to_world(self._hover))
             return False
         self._held = None if self._is_panning else self._hovered()
+        self._held_edge = None if self._is_panning else self._hovered_edge()
         if self._held:
             self.document.begin_gesture(f"Drag {self._held.label.lower()}")
         return True
@@ -86,6 +91,10 @@ class Canvas(Viewport):
         if handle := self._held:
             if self.document.in_gesture:  # another effect may have been loaded under the drag
                 self._workspace.edit("", lambda _: handle.dragged(effect, by, view.zoom, snap))
+        elif self._held_edge:
+            self.playback.set_stage(
+                self._with_solids_of(stage.with_edge_moved(self._held_edge, by))
+            )
         elif self._is_panning:
             self.set_view(view.center - by, view.zoom)
         elif stage.motion != "mouse":
@@ -99,8 +108,10 @@ class Canvas(Viewport):
             self._move_emitter(self.view.to_world(self._hover))
         handle, shapes = self._held or self._hovered(), Qt.CursorShape
         idle = shapes.CrossCursor if self.fires_copies else shapes.ArrowCursor
+        if edge := self._held_edge or self._hovered_edge():
+            idle = shapes.SizeVerCursor if edge == "floor" else shapes.SizeHorCursor
         self.setCursor(shapes.PointingHandCursor if handle else idle)
-        if handle or before:
+        if handle or before or self.playback.stage.edges:
             self.update()
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
@@ -120,11 +131,16 @@ class Canvas(Viewport):
 
     def paint_over(self, painter: QPainter) -> None:
         active = self._held or self._hovered()
-        overlay = self.overlay
+        overlay, is_light = self.overlay, self.options.behind.is_light
+        if self.playback.stage.edges:
+            edge = self._held_edge or self._hovered_edge()
+            draw_level(painter, self.playback.stage, self.view, edge)
+        if self.shows_handles:
+            draw_flashes(painter, self.playback.snapshot.flashes, self.view, is_light)
         if self.playback.is_playing and self._hover is None:  # nobody is reaching for a handle
             places = [handle for handle in overlay.handles if handle.shape == "place"]
             overlay = replace(overlay, handles=places)
-        draw_overlay(painter, overlay, self.view, active, self.options.behind.is_light)
+        draw_overlay(painter, overlay, self.view, active, is_light)
         if active and self._hover is not None:
             draw_caption(painter, self._caption(active), self._hover, self.view)
         if self.fires_copies or self.playback.stage.motion == "mouse":
@@ -142,7 +158,7 @@ class Canvas(Viewport):
         if not (self._held and self.document.in_gesture):
             return handle.label + (" (double-click deletes)" if handle.removal else "")
         effects = self._before[0], self.document.effect
-        old, new = (edits.get_at(effect, handle.path[:-1]).fields() for effect in effects)
+        old, new = (handle.owner(effect).fields() for effect in effects)
         changes = {name: value for name, value in new.items() if value != old[name]}
         shown = [
             f"{name.replace('_', ' ')} {text}"
@@ -156,6 +172,15 @@ class Canvas(Viewport):
             return None
         return self.overlay.handle_at(self.view.to_world(self._hover))
 
+    def _hovered_edge(self) -> str | None:
+        if self._hover is None or self.fires_copies or self._hovered():
+            return None
+        point = self.view.to_world(self._hover)
+        return self.playback.stage.edge_near(point, REACH / 2 / self.view.zoom)
+
+    def _with_solids_of(self, other: Stage) -> Stage:
+        return replace(self.playback.stage, floor=other.floor, left=other.left, right=other.right)
+
     def _remove(self, handle: Handle) -> None:
         self._workspace.edit("Delete point", partial(handle.applied, changes=handle.removal or {}))
 
@@ -163,6 +188,7 @@ class Canvas(Viewport):
         self.playback.set_stage(replace(self.playback.stage, anchor=anchor))
 
     def _let_go(self) -> None:
+        self._held_edge = None
         if self._held:
             self._held = None
             self.document.end_gesture()
@@ -171,6 +197,9 @@ class Canvas(Viewport):
         if self._held:
             self._held = None
             self.document.cancel_gesture()
+        elif self._held_edge:
+            self._held_edge = None
+            self.playback.set_stage(self._with_solids_of(self._before[1]))
         elif not self._is_panning:
             self._move_emitter(self._before[1].anchor)
 

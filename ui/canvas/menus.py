@@ -1,4 +1,4 @@
-"""The preview's Background and Motion menus."""
+"""The preview's Background, Motion and Level menus."""
 
 from dataclasses import replace
 from pathlib import Path
@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QColorDialog, QFileDialog, QMenu, QWidget
 
 from ...editor.preview.playback import Playback
-from ...editor.preview.stage import Motion
+from ...editor.preview.stage import Motion, Solids
 from ...engine.images import read_image
 from .. import theme
 from ..widgets.actions import Choices
@@ -26,6 +26,7 @@ _FILLS = {
     "Checkered": CHECKER,
 }
 _MOTIONS = {"Still": "still", "Circle": "circle", "Line": "line", "Follow Mouse": "mouse"}
+_SOLIDS = {"The Effect's Own Stand-Ins": "none", "Floor": "floor", "Floor and Walls": "walls"}
 _SPEEDS = {f"{speed} px/s": speed for speed in (100, 300, 600, 1200)}
 _REACHES = {"Small Path": 50, "Medium Path": 120, "Large Path": 300}
 
@@ -82,6 +83,32 @@ class BackgroundMenu(QMenu):
 
     def _use_picture(self, path: str) -> None:
         self._use(theme.WELL, path)
+
+
+class LevelMenu(QMenu):
+    """The solids that `level` zones meet in the preview."""
+
+    def __init__(self, viewport: Viewport, parent: QWidget) -> None:
+        super().__init__("Level", parent)
+        self._viewport, self._playback = viewport, viewport.playback
+        self._choices = Choices(self, _SOLIDS)
+        self._choices.chosen.connect(self._use)
+        self.aboutToShow.connect(self._refresh)
+
+    def _use(self, solids: Solids) -> None:
+        """New solids are put where they can be seen."""
+        stage, view = self._playback.stage, self._viewport.view
+        if stage.solids == "none":
+            low, high = (view.to_world(view.size * share) for share in (0.15, 0.85))
+            left, right = (
+                min(low.real, stage.anchor.real - 20),
+                max(high.real, stage.anchor.real + 20),
+            )
+            stage = replace(stage, floor=round(high.imag), left=round(left), right=round(right))
+        self._playback.set_stage(replace(stage, solids=solids))
+
+    def _refresh(self) -> None:
+        self._choices.mark(self._playback.stage.solids)
 
 
 class MotionMenu(QMenu):

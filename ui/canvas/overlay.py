@@ -13,8 +13,8 @@ from .. import theme
 from ..widgets.painting import diamond, faded, fill
 from .points import polyline, qt_point
 
-_COLORS = {"layer": theme.TEXT, "birth": theme.ACCENT, "behavior": "#7fd6a4"}
-_ON_LIGHT = {"layer": "#30333a", "birth": "#1660c8", "behavior": "#12804a"}
+_COLORS = {"layer": theme.TEXT, "birth": theme.ACCENT, "behavior": "#7fd6a4", "target": "#ee7fae"}
+_ON_LIGHT = {"layer": "#30333a", "birth": "#1660c8", "behavior": "#12804a", "target": "#b8306e"}
 _MOST_SHADOWED = 300
 """In points. Qt is slow at wide lines."""
 _LONGEST_DASHED = 20_000
@@ -67,7 +67,13 @@ def _stroke_of(guide: Guide, view: View) -> Callable[[QPainter, QPen], None]:
 
 
 def _draw_handle(painter: QPainter, handle: Handle, spot: QPointF) -> None:
-    if handle.shape == "place":
+    if handle.role == "target":
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        for radius in (3, 8) if handle.shape == "place" else (8,):
+            painter.drawEllipse(spot, radius, radius)
+        if handle.shape == "add":
+            _draw_plus(painter, spot)
+    elif handle.shape == "place":
         # Hollow, since it sits on the very middle of the effect.
         painter.setBrush(Qt.BrushStyle.NoBrush)
         painter.drawEllipse(spot, 6, 6)
@@ -79,8 +85,12 @@ def _draw_handle(painter: QPainter, handle: Handle, spot: QPointF) -> None:
     elif handle.shape == "arrow":
         painter.drawPolygon(diamond(spot, 5))
     else:
-        arms = QPointF(3, 0), QPointF(0, 3)
-        painter.drawLines([QLineF(spot - arm, spot + arm) for arm in arms])
+        _draw_plus(painter, spot)
+
+
+def _draw_plus(painter: QPainter, spot: QPointF) -> None:
+    arms = QPointF(3, 0), QPointF(0, 3)
+    painter.drawLines([QLineF(spot - arm, spot + arm) for arm in arms])
 
 
 def draw_caption(painter: QPainter, text: str, near: complex, view: View) -> None:

@@ -1,16 +1,24 @@
 """The central panel: the canvas under its toolbar."""
 
-from PySide6.QtCore import QSettings, QSignalBlocker, Qt
-from PySide6.QtWidgets import QLabel, QMenu, QSizePolicy, QWidget
+from __future__ import annotations
 
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QSettings, QSignalBlocker, Qt
+from PySide6.QtWidgets import QHBoxLayout, QLabel, QMenu, QSizePolicy, QWidget
+
+from ...editor.preview.stage import is_directed, meets_level
 from .. import theme
 from ..widgets.actions import Choices, command, menu_button, separator, switch, toolbar
 from ..widgets.layouts import column_of
 from ..widgets.painting import glyph
 from ..workspace import Workspace
 from .canvas import Canvas
-from .menus import BackgroundMenu, MotionMenu
+from .menus import BackgroundMenu, LevelMenu, MotionMenu
 from .status import Status
+
+if TYPE_CHECKING:
+    from ..directing.panel import DirectingPanel
 
 _ZOOMS = {f"{zoom:.0%}": zoom for zoom in (0.25, 0.5, 1, 2, 4, 8)}
 _ZOOM_STEP = 2**0.5
@@ -19,18 +27,23 @@ _ZOOM_STEP = 2**0.5
 class Preview(QWidget):
     def __init__(self, workspace: Workspace, parent: QWidget | None = None) -> None:
         super().__init__(parent)
-        self._playback = workspace.playback
+        self._workspace, self._playback = workspace, workspace.playback
         self.canvas = Canvas(workspace)
         self.status = Status(self.canvas)
         """For the status bar."""
         self.background_menu = BackgroundMenu(workspace, self.canvas, self)
         self.motion_menu = MotionMenu(workspace.playback, self)
+        self.level_menu = LevelMenu(self.canvas, self)
+        self.directing: DirectingPanel | None = None
+        """It is built for the first effect that has parameters or triggers."""
         self._make_actions()
         self.banner = _banner()
         column = column_of(self, 0)
         column.addWidget(self._make_toolbar())
         column.addWidget(self.banner)
-        column.addWidget(self.canvas, 1)
+        self._row = QHBoxLayout()
+        self._row.addWidget(self.canvas, 1)
+        column.addLayout(self._row, 1)
 
         self.canvas.view_changed.connect(self._show_zoom)
         self.motion_menu.triggered.connect(self._focus_canvas)
@@ -40,7 +53,9 @@ class Preview(QWidget):
         with QSignalBlocker(self.handles_action):  # or each launch would write the settings file
             self.handles_action.setChecked(bool(QSettings().value("preview/handles", True, bool)))
         self.canvas.shows_handles = self.handles_action.isChecked()
+        workspace.document.changed.connect(self._show_controls)
         self._show_state()
+        self._show_controls()
 
     def shut_down(self) -> None:
         self._playback.shut_down()
@@ -74,7 +89,7 @@ class Preview(QWidget):
             *(self.fit_action, zoom_in, zoom_out, actual, separator(self)),
             *(self.background_menu.menuAction(), self.grid_action, self.handles_action),
             *(*self._ways_to_look, separator(self)),
-            *(self.motion_menu.menuAction(), self.fire_action),
+            *(self.motion_menu.menuAction(), self.level_menu.menuAction(), self.fire_action),
         ]
         """For the View menu."""
 
@@ -89,6 +104,7 @@ class Preview(QWidget):
         bar.addWidget(menu_button(self.background_menu, "checkerboard"))
         bar.addActions([self.grid_action, self.handles_action, separator(self)])
         bar.addWidget(menu_button(self.motion_menu, "orbit"))
+        self._level_tool = bar.addWidget(menu_button(self.level_menu, "wall"))
         bar.addActions([self.fire_action, separator(self), *self._ways_to_look])
         spring = QWidget()
         spring.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
@@ -97,6 +113,19 @@ class Preview(QWidget):
         bar.addWidget(self.zoom_button)
         bar.addAction(self.fit_action)
         return bar
+
+    def _show_controls(self) -> None:
+        """Only those that the effect has a use for."""
+        effect = self._workspace.document.effect
+        for action in (self._level_tool, self.level_menu.menuAction()):
+            action.setVisible(meets_level(effect) or bool(self._playback.stage.edges))
+        if is_directed(effect) and not self.directing:
+            from ..directing.panel import DirectingPanel
+
+            self.directing = DirectingPanel(self._workspace)
+            self._row.addWidget(self.directing)
+        if self.directing:
+            self.directing.setVisible(is_directed(effect))
 
     def _show_grid(self, shown: bool) -> None:
         self.canvas.shows_grid = shown

@@ -1,6 +1,6 @@
 """The timeline: transport controls over a ruler and the layers' tracks."""
 
-from PySide6.QtCore import QEvent, QObject, Qt, QTimer
+from PySide6.QtCore import QEvent, QObject, QPoint, Qt, QTimer
 from PySide6.QtWidgets import QLabel, QMenu, QSizePolicy, QWidget
 
 from ...editor import timing
@@ -8,10 +8,12 @@ from ...engine import limits
 from ...engine.arrays import STEP, STEPS_PER_SECOND
 from .. import theme
 from ..widgets.actions import Choices, command, menu_button, separator, switch, toolbar
+from ..widgets.buttons import temporary_menu
 from ..widgets.layouts import ScrollColumn, column_of
 from ..widgets.number import NumberField
 from ..widgets.painting import glyph
 from ..workspace import Workspace
+from .moments import Cues, Markers
 from .ruler import Ruler
 from .scale import ROW, Scale
 from .tracks import Tracks
@@ -26,12 +28,15 @@ class TimelinePanel(QWidget):
         self._document, self._playback = document, playback = workspace.document, workspace.playback
         self._zoom = 1.0
         self.ruler, self.tracks = Ruler(workspace), Tracks(workspace)
+        self.markers, self.cues = Markers(workspace), Cues(workspace)
+        self._strips = self.ruler, self.markers, self.cues, self.tracks
+        self._staged = playback.staged
         self._scroll = ScrollColumn()
         self._scroll.setWidget(self.tracks)
         self._scroll.setMinimumHeight(2 * ROW)
         self._make_actions()
         column = column_of(self, 0)
-        for widget in (self._make_transport(), self.ruler, self._scroll):
+        for widget in (self._make_transport(), self.ruler, self.markers, self.cues, self._scroll):
             column.addWidget(widget)
 
         self._soon = QTimer(self, singleShot=True, interval=_READABLE_MS)
@@ -39,7 +44,9 @@ class TimelinePanel(QWidget):
         self.time_field.committed.connect(self._go_to)
         self.time_field.refused.connect(workspace.refused)
         self.tracks.installEventFilter(self)
-        for strip in (self.ruler, self.tracks):
+        self.ruler.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.ruler.customContextMenuRequested.connect(self._offer_moments)
+        for strip in self._strips:
             strip.zoomed.connect(self._zoom_by)
             strip.explained.connect(self.hint.setText)
             strip.ended.connect(self._rescale)
@@ -99,12 +106,20 @@ class TimelinePanel(QWidget):
 
     def _rescale(self) -> None:
         """The scale holds still under a drag, or the grip would run from the pointer."""
-        effect = self._document.effect
+        effect = self._staged = self._playback.staged
         span = max(timing.span(effect), effect.duration * 1.05) / self._zoom
-        if self.ruler.is_pressed or self.tracks.is_pressed:
+        if any(strip.is_pressed for strip in self._strips):
             span = self.tracks.scale.span
-        for strip in (self.ruler, self.tracks):
-            strip.set_scale(Scale(self.tracks.width(), span, timing.lead(effect)))
+        scale = Scale(self.tracks.width(), span, timing.lead(effect), not timing.goes_on(effect))
+        for strip in self._strips:
+            strip.set_scale(scale)
+
+    def _offer_moments(self, point: QPoint) -> None:
+        if not self.ruler.is_pressed:
+            menu = temporary_menu(self)
+            self.markers.offer_to_add(menu, point.x())
+            self.cues.offer_to_add(menu, point.x())
+            menu.popup(self.ruler.mapToGlobal(point))
 
     def _zoom_by(self, factor: float) -> None:
         self._zoom = min(max(self._zoom * factor, 0.05), 100)
@@ -145,6 +160,8 @@ class TimelinePanel(QWidget):
 
     def _show_state(self) -> None:
         playback = self._playback
+        if playback.staged is not self._staged:
+            self._rescale()
         self.play_action.setText("Pause" if playback.is_playing else "Play")
         self.play_action.setIcon(glyph("pause" if playback.is_playing else "play", theme.TEXT))
         self.loop_action.setChecked(playback.loop_range is not None)

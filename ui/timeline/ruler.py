@@ -22,7 +22,10 @@ class Ruler(Strip):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self.setFixedHeight(HEIGHT)
-        self.setToolTip("Drag to scrub. Ctrl+drag sets a loop range; Ctrl+wheel zooms.")
+        self.setToolTip(
+            "Drag to scrub. Ctrl+drag sets a loop range; Ctrl+wheel zooms.\n"
+            "Right-click to add a marker or a cue."
+        )
         self._fixed_end: float | None = None
         """The end of the loop range that stays, while the other is dragged."""
         self._old_range: tuple[float, float] | None = None

@@ -20,6 +20,8 @@ class Scale:
     """The time at the right edge."""
     lead: float = 0.0
     """Where playback's time 0 is, which prewarming moves into the cycle."""
+    ends: bool = False
+    """Whether the effect comes to an end, even if it loops, as its rehearsal may make it."""
 
     @property
     def pixels_per_second(self) -> float:
@@ -38,14 +40,14 @@ class Scale:
     def playhead(self, effect: Effect, time: float) -> float:
         """Past the right edge, a loop's playhead goes round the last cycle in view."""
         time += self.lead
-        if time > self.span + 1e-6 and effect.loop:
+        if time > self.span + 1e-6 and effect.loop and not self.ends:
             last = max(math.floor(self.span / effect.duration + 1e-6) - 1, 0)
             time = last * effect.duration + time % effect.duration
         return self.x(min(time, self.span))
 
     def phase(self, effect: Effect, time: float) -> float:
         """The same point of a loop's first cycle, where the bars and markers are."""
-        if not effect.loop:
+        if not effect.loop or effect.rehearsal:
             return self.playhead(effect, time)
         return self.x((time + self.lead + 1e-6) % effect.duration)
 

@@ -131,7 +131,7 @@ class Strip(KeyedDraggable):
 
     def _move_playhead(self) -> None:
         """Only the slivers that change are repainted, as this happens every frame."""
-        moment = self.document.effect, self.playback.time
+        moment = self.playback.staged, self.playback.time
         places = round(self.scale.playhead(*moment)), round(self.scale.phase(*moment))
         if places != self._playheads:
             for place in (*self._playheads, *places):
@@ -140,8 +140,8 @@ class Strip(KeyedDraggable):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         area, ratio = self.visibleRegion().boundingRect() | event.rect(), self.devicePixelRatioF()
-        document, playback = self.document, self.playback
-        shown = document.effect, playback.solo, playback.loop_range
+        playback = self.playback
+        shown = playback.staged, playback.solo, playback.loop_range
         key = *shown, self.scale, area, ratio, self.font()
         if self._still[0] != key:  # so that the playhead's every move does not draw it all again
             still = QPixmap(math.ceil(area.width() * ratio), math.ceil(area.height() * ratio))

@@ -12,6 +12,7 @@ from .. import theme
 from ..widgets.dragging import Modifiers
 from ..widgets.painting import LEFT, diamond, faded, fill
 from ..workspace import Workspace
+from .moments import CUE_COLOR
 from .scale import HEADER, ROW, Scale, mute_area, row_area, solo_area
 from .strip import GRAB, Strip
 
@@ -33,7 +34,7 @@ class Tracks(Strip):
 
     def grips(self, index: int) -> list[Grip]:
         if index not in self._grips:
-            self._grips[index] = layer_grips(self.document.effect, index)
+            self._grips[index] = layer_grips(self.playback.staged, index)
         return self._grips[index]
 
     def grip_area(self, index: int, grip: Grip) -> QRectF:
@@ -89,9 +90,11 @@ class Tracks(Strip):
             is_hidden = self.playback.solo and layer.name not in self.playback.solo
             if area.left() < HEADER:
                 self._draw_header(painter, index, layer)
-            painter.setOpacity(1 if layer.enabled and not is_hidden else 0.3)
+            plays = layer.enabled and timing.periods(self.playback.staged, layer)
+            painter.setOpacity(1 if plays and not is_hidden else 0.3)
             self._draw_track(painter, index, layer)
             painter.setOpacity(1)
+            self._draw_triggers(painter, index, layer)
 
     def draw_over(self, painter: QPainter) -> None:
         modes = QPainter.CompositionMode
@@ -148,21 +151,52 @@ class Tracks(Strip):
                 painter.setBrush(QColor(theme.WELL))
                 painter.drawEllipse(QPointF(area.left(), y), 2.5, 2.5)
 
+    def _draw_triggers(self, painter: QPainter, index: int, layer: Emitter) -> None:
+        """A line at each cue that acts on the layer, or else the trigger that it waits for."""
+        effect, row = self.playback.staged, row_area(index, HEADER, self.width())
+        painter.setPen(QPen(QColor(CUE_COLOR), 1.5))
+        for cue in effect.rehearsal:
+            if cue.trigger in (layer.starts_on, layer.stops_on, layer.clears_on):
+                x = self.scale.x(cue.time + self.scale.lead)
+                painter.drawLine(QLineF(x, row.top() + 1, x, row.bottom() - 1))
+        if not timing.periods(effect, layer) and layer.counters:
+            text = " ".join(f"Waits for {layer.starts_on}".split())
+            painter.setPen(QColor(theme.MUTED))
+            painter.drawText(row.adjusted(self.scale.x(0) - HEADER + 12, 0, 0, 0), LEFT, text)
+
     def _draw_bar(self, painter: QPainter, area: QRectF, layer: Emitter, color: QColor) -> None:
         """Then, more faintly, how long its last particles live and its later cycles."""
-        last = timing.last_birth(layer, self.document.effect.duration)
-        life = (
-            self.scale.span
-            if layer.lifetime is None
-            else timing.own_life(self.document.effect, layer)
-        )
-        tail = self.between(last, last + life, area.top() + 4, _BAR_HEIGHT - 8)
+        effect = self.playback.staged
+        first, last = layer.window(effect.duration)
+        is_stream = any(counter.last_time() == math.inf for counter in layer.counters)
+        periods = timing.periods(effect, layer) or [timing.Period(0, effect.duration)]
+        # A stream that cues start or stop is one stretch, not a cycle and its echoes.
+        is_unbroken = effect.rehearsal and is_stream and (first, last) == (0, effect.duration)
+        for start, stop in periods:
+            seen = min(stop, self.scale.span)
+            cycles = max(math.ceil((seen - start) / effect.duration - 1e-6), 1)
+            for cycle in range(1 if is_unbroken else min(cycles, _MOST_ECHOES)):
+                begins = start + cycle * effect.duration
+                end = seen if is_unbroken else min(begins + last, stop)
+                bar = self.between(
+                    begins + first, max(end, begins + first), area.top(), _BAR_HEIGHT
+                )
+                fill(painter, bar, faded(color, 22 if cycle else 150 if is_stream else 60))
+            final = start + (cycles - 1) * effect.duration if stop < math.inf else start
+            born = min(final + timing.last_birth(layer, effect.duration), stop)
+            self._draw_tail(painter, born, area.top() + 4, layer, color)
+
+    def _draw_tail(
+        self, painter: QPainter, born: float, top: float, layer: Emitter, color: QColor
+    ) -> None:
+        effect = self.playback.staged
+        ends = [born + timing.own_life(effect, layer, endless=self.scale.span)]
+        for cue in effect.rehearsal:
+            clears = cue.trigger == layer.clears_on
+            if clears and (time := cue.time + self.scale.lead) >= born:
+                ends.append(time)
+        tail = self.between(born, min(ends), top, _BAR_HEIGHT - 8)
         fade = QLinearGradient(tail.topLeft(), tail.topRight())
         fade.setColorAt(0, faded(color, 130))
         fade.setColorAt(1, faded(color, 25))
         painter.fillRect(tail, fade)
-        is_stream = any(counter.last_time() == math.inf for counter in layer.counters)
-        for start in self._cycles():
-            alpha = 22 if start else 150 if is_stream else 60
-            echo = area.translated(start * self.scale.pixels_per_second, 0)
-            fill(painter, echo, faded(color, alpha))
