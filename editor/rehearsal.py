@@ -31,9 +31,10 @@ class Rehearsal:
         self._schedule(copy, cues, origin)
         self._due = [due for due in self._due if due[0] > self._now + _SLACK]
 
-    def is_over(self, copy: Copy) -> bool:
-        """Whether nothing more will be seen of it. It may still wait for a trigger with no cue."""
-        return not (copy.count or copy.is_emitting or any(due[1] is copy for due in self._due))
+    @property
+    def has_cues(self) -> bool:
+        """Whether any have yet to fire."""
+        return bool(self._due)
 
     def skip(self, seconds: float) -> list[Event]:
         """Like `World.skip`. Returns all the events of that time."""

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from ...engine import Effect, Event, World
 from ...engine.arrays import STEP, STEPS_PER_SECOND
 from ...engine.effects.triggers import event_sources
+from .. import timing
 from ..rehearsal import Rehearsal
 from ..worker import Checkpoint
 from .stage import Stage
@@ -59,7 +60,13 @@ class Run:
 
     @property
     def is_over(self) -> bool:
-        return self._rehearsal.is_over(self.copy)
+        """Whether there is no more to see. A layer may still wait, or sit out its cycle."""
+        if self.copy.count or self._rehearsal.has_cues:
+            return False
+        if not self.copy.is_emitting:
+            return True
+        staged = self.stage.with_presses(self.effect)
+        return bool(staged.rehearsal) and self.time > timing.emission_end(staged) + STEP
 
     def flashes(self) -> list[Flash]:
         aged = ((e, max(self.world.time - e.time, 0) / _FLASH_SECONDS) for e in self._events)
