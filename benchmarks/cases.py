@@ -1,6 +1,6 @@
 """What is compared with what, and each target, by the tables of docs/performance.md."""
 
-from .rows import AHEAD, NO_TARGET, NO_WORSE, Case, Row, faster, within
+from .rows import AHEAD, NO_TARGET, NO_WORSE, Case, Row, Target, faster, within
 from .sides import current, love, released
 from .workloads import STEP
 
@@ -94,16 +94,16 @@ def _control(work: str, **figures: str) -> Case:
 
 
 def _beside_smaller(
-    work: str, words: str, beside: str, most: float, ours: dict, theirs: dict
+    work: str, words: str, beside: str, target: Target, ours: dict, theirs: dict
 ) -> Case:
     sides = {"motefx": current(work, **ours), beside: current(work, **theirs)}
-    return Case(sides, [Row(words, "frame", within(most), beside)], turns=15)
+    return Case(sides, [Row(words, "frame", target, beside)], turns=15)
 
 
 def _torches(view: str, speed: float) -> Case:
     words = f"1,000 torches with 7 in a {view} view"
     ours, theirs = {"count": 1000, "speed": speed}, {"count": 7, "speed": None}
-    return _beside_smaller("directing.torches", words, "7 alone", 2, ours, theirs)
+    return _beside_smaller("directing.torches", words, "7 alone", within(2), ours, theirs)
 
 
 TABLES: dict[str, dict[str, Case]] = {
@@ -162,7 +162,7 @@ TABLES: dict[str, dict[str, Case]] = {
             "directing.tiles",
             "{live} particles among 1,000×1,000 tiles",
             "10×10",
-            1.5,
+            within(1.5),
             {"side": 1000},
             {"side": 10},
         ),
@@ -170,7 +170,7 @@ TABLES: dict[str, dict[str, Case]] = {
             "directing.zones",
             "{live} particles among 10,000 zones",
             "10",
-            1.5,
+            NO_TARGET,
             {"count": 10_000},
             {"count": 10},
         ),

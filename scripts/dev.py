@@ -78,7 +78,8 @@ def install_project(for_development: bool) -> None:
 
 
 def find_example(name: str) -> Path:
-    examples = {path.stem: path for path in (ROOT / "examples").glob("*.py")}
+    folders = [path.parent for path in (ROOT / "examples").glob("*/__main__.py")]
+    examples = {path.stem: path for path in [*(ROOT / "examples").glob("*.py"), *folders]}
     return examples.get(Path(name).stem) or sys.exit(f"Choose from: {', '.join(sorted(examples))}")
 
 

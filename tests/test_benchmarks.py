@@ -56,10 +56,11 @@ def test_each_table_is_rewritten_in_its_place(runner):
         assert once.count("\n## ") == page.count("\n## ")
 
 
-def test_the_example_is_the_level_that_is_timed(runner):
+def test_the_example_is_the_level_that_is_timed(runner, monkeypatch):
     from benchmarks.scenes import FRAMES_A_SHOT, SCENES
 
-    example, level = runpy.run_path(str(ROOT / "examples" / "level.py")), SCENES["level"]
+    monkeypatch.syspath_prepend(ROOT / "examples" / "level")
+    example, level = runpy.run_path(str(ROOT / "examples" / "level" / "game.py")), SCENES["level"]
     timed = [(name, *place) for name, places in level.fixtures.items() for place in places]
     played = [(name, *place, scale) for name, place, scale, _ in example["FIXTURES"]]
     assert sorted(played) == sorted(timed)

@@ -48,12 +48,19 @@ class Sleepers:
         self._sleeps: dict[Any, _Sleep] = {}
         self._copies: list[Any] = []
         self._boxes = np.empty((4, 16))
-        """Left, top, and the negated right and bottom, so that one `<=` tests all four."""
+        """Left, top, and the negated right and bottom, so that one subtraction tests all four."""
         self._needs_check = False
+        self._clearing = Edges(0, 0, 0, 0)
+        """No sleeper reaches into this, so a view that moves within it needs no check."""
         self._next_check = 0
 
     def set_view(self, view: Edges | None) -> None:
-        self._needs_check |= view != self._view
+        if view and view != self._view:
+            left, top, right, bottom = self._clearing
+            is_clear = (
+                left < view.left <= view.right < right and top < view.top <= view.bottom < bottom
+            )
+            self._needs_check |= not is_clear
         self._view = view
         for copy in [] if view else list(self._copies):
             self.wake(copy)
@@ -67,8 +74,12 @@ class Sleepers:
     def wake_those_in_view(self) -> None:
         if self._needs_check and self._copies and (view := self._view):
             limits = np.array([[view.right], [view.bottom], [-view.left], [-view.top]])
-            is_in_view = (self._boxes[:, : len(self._copies)] <= limits).all(axis=0)
-            for copy in [self._copies[place] for place in np.flatnonzero(is_in_view)]:
+            gaps = (self._boxes[:, : len(self._copies)] - limits).max(axis=0)
+            gap = float(gaps.min(initial=math.inf, where=gaps > 0))
+            self._clearing = Edges(
+                view.left - gap, view.top - gap, view.right + gap, view.bottom + gap
+            )
+            for copy in [self._copies[place] for place in np.flatnonzero(gaps <= 0)]:
                 self.wake(copy)
         self._needs_check = False
 

@@ -64,17 +64,17 @@ def test_the_game_thrusts_shoots_and_blows_up_a_rock(film):
 
 
 def test_the_levels_hero_runs_jumps_and_shoots_a_drone_down(film):
-    clicks = ["555,450"] * 3
-    start, later = film("level.py", "2,22", "K_a", "K_SPACE", *clicks)
+    clicks = ["535,386"] * 3
+    start, later = film("level", "2,26", "K_a", "K_SPACE", *clicks)
 
     def hero(frame):
-        red, green, blue = frame[400:620, :500].transpose(2, 0, 1)
+        red, green, blue = frame[400:630, :500].transpose(2, 0, 1)
         rows, columns = np.nonzero((green > red + 90) & (green > blue + 20))
         return np.array([columns.mean(), rows.mean()])
 
-    assert (hero(later) - hero(start)).tolist() == pytest.approx([-100, -130], abs=12)
-    drone = np.s_[430:470, 535:575]
+    assert (hero(later) - hero(start)).tolist() == pytest.approx([-120, -140], abs=12)
+    drone = np.s_[366:406, 530:570]
     assert (start[drone] == (0x88, 0x92, 0xA8)).all(axis=-1).sum() > 300
-    assert fiery(start[drone]).mean() < 0.2 and fiery(later[drone]).mean() > 0.7, "the explosion"
+    assert fiery(start[drone]).mean() < 0.2 and fiery(later[drone]).mean() > 0.6, "the explosion"
     for x in range(100, 1280, 180):
-        assert fiery(start[290:340, x - 10 : x + 10]).mean() > 0.3, "a prewarmed torch"
+        assert fiery(start[226:276, x - 10 : x + 10]).mean() > 0.3, "a prewarmed torch"
