@@ -73,8 +73,9 @@ def test_a_burst_leaves_out_the_layers_that_wait(name, layers):
     assert copy.burst(3).count == 3 * layers
 
 
-def test_a_bolt_that_hits_drops_its_head_finishes_its_trail_and_bursts():
-    world, bolt = play("magic_projectile")
+@pytest.mark.parametrize("engine", ["native", "python"])
+def test_a_bolt_that_hits_drops_its_head_finishes_its_trail_and_bursts(engine):
+    world, bolt = play("magic_projectile", World(engine=engine))
     world.skip(1)
     trail = len(bolt.particles("vapor"))
     bolt.trigger("hit")

@@ -186,3 +186,16 @@ def test_sleepers_can_be_cleared_and_their_places_taken():
 def test_a_bad_view_is_refused(view):
     with pytest.raises(EffectError, match="view: "):
         World().view = view
+
+
+@pytest.mark.parametrize("way", [(1, 0), (-1, 0), (0, 1), (0, -1)])
+def test_a_view_that_creeps_up_on_a_sleeper_wakes_it_in_time(way):
+    world, way = World(), np.array(way)
+    world.view = HERE
+    world.play(effect_of(GROWING), *(-3000 * way).tolist())
+    near = world.play(effect_of(GROWING), *(1000 * way).tolist())
+    assert sleeps(world, near)
+    for distance in range(0, 901, 30):  # until the view's edge is on the copy
+        world.view = (*(distance * way - 100).tolist(), 200, 200)
+        world.update(STEP)
+    assert world.batches()
