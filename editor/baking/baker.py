@@ -58,7 +58,7 @@ def bake(
     drawn = with_hard_edges(effect) if settings.pixel_art else effect
     take = plan_take(drawn, settings, progress, check)
     framing = frame_take(take, settings, progress)
-    notes += take.notes
+    notes += [*take.notes, *_target_notes(take.effect)]
     if settings.zoom is None and framing.zoom != 1:
         purpose = "fit the frame" if settings.size else "keep the pictures to a usable size"
         notes.append(f"the effect was drawn at zoom {framing.zoom:.3g}, to {purpose}")
@@ -70,7 +70,7 @@ def bake(
         _limit_colors(frames, settings, framing, progress)
 
     warnings = [*shoot.warnings(), *_blend_warnings(take.effect, settings)]
-    warnings += [*_counter_warnings(effect), *_directing_warnings(effect)]
+    warnings += [*_counter_warnings(effect), *_trigger_warnings(effect)]
     if settings.is_animation:
         dropped = take.frames - len(schedule(take.frames, settings.fps, settings.format))
         if dropped:
@@ -206,14 +206,18 @@ def _blend_warnings(effect: Effect, settings: Bake) -> Iterator[str]:
             yield f"{blend}, which a transparent picture cannot reproduce: use a matte"
 
 
-def _directing_warnings(effect: Effect) -> Iterator[str]:
-    """For layers that need a trigger or a target, which the file does not give them."""
+def _target_notes(effect: Effect) -> Iterator[str]:
+    """These are no warnings, since an effect is often made to look right with no target too."""
+    for layer in () if effect.target else effect.emitters:
+        if layer.enabled and uses_target(layer):
+            yield f"layer {brief(layer.name)} was baked with no target: the effect has none"
+
+
+def _trigger_warnings(effect: Effect) -> Iterator[str]:
     waiting: dict[str, list[str]] = {}
-    for layer in (layer for layer in effect.emitters if layer.enabled):
-        if not timing.periods(effect, layer):
+    for layer in effect.emitters:
+        if layer.enabled and not timing.periods(effect, layer):
             waiting.setdefault(layer.starts_on, []).append(brief(layer.name))
-        elif uses_target(layer) and not effect.target:
-            yield f"layer {brief(layer.name)} has no target to go to: give the effect one"
     waiting.pop(STOP, None)  # a loop is baked without its ending as a rule
     for trigger, names in waiting.items():
         left_out = f"what starts on {brief(trigger)} is left out ({', '.join(names)})"

@@ -10,7 +10,9 @@ from numpy.testing import assert_allclose, assert_array_equal
 from motefx.editor import timing
 from motefx.editor.baking import bake
 from motefx.editor.formats import TARGETS, export
+from motefx.editor.library.miniature import Miniature
 from motefx.editor.parameters import unbound
+from motefx.editor.preview.extent import effect_bounds
 from motefx.editor.preview.run import Run
 from motefx.editor.preview.stage import Stage
 from motefx.engine import EffectError, World
@@ -73,9 +75,11 @@ def test_a_rehearsal_that_ends_a_loop_is_baked_once_and_whole():
     assert result.frames[-1].any()
 
 
-def test_the_frame_holds_what_a_trigger_starts():
+def test_bakes_thumbnails_and_fit_all_hold_what_a_trigger_starts():
     far = effect_of(TRAIL, SHARDS | {"x": 300}, rehearsal=HIT)
     assert baked(far, "software", fps=10).size[0] > 330
+    assert Miniature(far).find_framing(lambda: None).x > 100
+    assert effect_bounds(far, None, lambda: None)[1].real > 300
 
 
 IGNITED = effect_of(spray(starts_on="light"), SHARDS, rehearsal=[{"trigger": "light"}, *HIT])
@@ -99,8 +103,8 @@ def test_a_loop_far_shorter_than_its_rehearsal_is_refused():
 def test_layers_that_get_no_cue_or_target_are_named_and_do_not_set_the_length():
     effect = effect_of(spray(behaviors=[{"type": "seek"}]), SHARDS, duration=20)
     result = bake(effect, renderer="software")
+    assert "layer 'a' was baked with no target: the effect has none" in result.notes
     assert result.warnings == (
-        "layer 'a' has no target to go to: give the effect one",
         "what starts on 'hit' is left out ('b'): add a cue for it to the rehearsal",
     )
     assert len(result.frames) == 90

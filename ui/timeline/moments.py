@@ -263,6 +263,10 @@ class Cues(Moments):
 
     def draw_still(self, painter: QPainter, area: QRect) -> None:
         super().draw_still(painter, area)
+        if not self.playback.staged.rehearsal:
+            painter.setPen(QColor(theme.FAINT))
+            text = "Double-click to fire a trigger at a set time"
+            painter.drawText(row_area(0, self.scale.x(0), self.width()), LEFT, text)
         for press in self.playback.stage.presses:
             self.draw_flag(painter, press.time + self.scale.lead, press.trigger, 0)
 
