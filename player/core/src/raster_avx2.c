@@ -5,10 +5,14 @@
 
 #define LANES 8
 #define VECTOR_TARGET MFX_AVX2
-#include "raster_fill.h"
+#include "raster_box.h"
 
 MFX_AVX2 void mfx_fill_avx2(const mfx_raster_target *target, const mfx_shape *shape) {
     fill(target, shape);
+}
+
+MFX_AVX2 void mfx_fill_box_avx2(const mfx_raster_target *target, const mfx_box *box) {
+    fill_box(target, box);
 }
 
 #endif

@@ -48,7 +48,8 @@ static void draw_triangle(const band *on, corner a, corner b, corner c) {
     to_b = (point){to_b.x / area, to_b.y / area}, to_c = (point){to_c.x / area, to_c.y / area};
     mfx_plane middle = {0, 0, 0}, v = plane_through(a.v, b.v, c.v, to_b, to_c);
     const mfx_raster_texture *texture = on->batch->texture;
-    set_texture(&shape, texture, 0, middle, v, level_for(size_of(texture), middle, v, 1), 1);
+    uint32_t level = level_for(size_of(texture), middle, v, 1);
+    set_texture(&shape, texture, 0, middle, v, mix_for(texture, level, 1));
     tint at_a = tint_at(on, a.sprite), at_b = tint_at(on, b.sprite), at_c = tint_at(on, c.sprite);
     for (int i = 0; i < 4; i++) {
         shape.gradient[i] =

@@ -19,7 +19,9 @@ typedef struct {
     const mfx_raster_batch *batch;
     float top, bottom;
     float cosine, sine; /* of the camera's rotation, times its zoom */
+    bool has_avx2;
     mfx_fill *fill;
+    mfx_fill_box *fill_box;
 } band;
 
 typedef struct {
@@ -117,28 +119,31 @@ MFX_INLINE point size_of(const mfx_raster_texture *texture) {
     return (point){(float)texture->mipmaps[0].width, (float)texture->mipmaps[0].height};
 }
 
-/* Samples the mipmaps on both sides of `exact_level`, or only one where the other would not show.
- * Returns the more blurred level. The shape's origin must be set. */
-MFX_INLINE int set_texture(mfx_shape *shape, const mfx_raster_texture *texture, int frame,
-                           mfx_plane u, mfx_plane v, uint32_t exact_level, float opacity) {
+/* A mipmap, and the share of the next in 65,536ths. */
+typedef struct {
+    int level;
+    uint16_t blur;
+} mipmap_mix;
+
+/* The mipmaps on both sides of `exact_level`, or only one where the other would not show. */
+MFX_INLINE mipmap_mix mix_for(const mfx_raster_texture *texture, uint32_t exact_level,
+                              float opacity) {
     int level = (int)(exact_level >> 16);
-    shape->blur = (uint16_t)exact_level;
-    if (level >= texture->levels - 1) {
-        level = texture->levels - 1;
-        shape->blur = 0;
-    } else {
-        float difference = texture->mipmaps[level].detail * opacity;
-        float to_sharp = difference * (float)shape->blur * 0x1p-16f,
-              to_blurred = difference - to_sharp;
-        if (mfx_minf(to_sharp, to_blurred) <= UNSEEN) {
-            level += to_blurred < to_sharp;
-            shape->blur = 0;
-        }
-    }
+    if (level >= texture->levels - 1) return (mipmap_mix){texture->levels - 1, 0};
+    uint16_t blur = (uint16_t)exact_level;
+    float difference = texture->mipmaps[level].detail * opacity;
+    float to_sharp = difference * (float)blur * 0x1p-16f, to_blurred = difference - to_sharp;
+    bool is_one = mfx_minf(to_sharp, to_blurred) <= UNSEEN;
+    return (mipmap_mix){level + (is_one & (to_blurred < to_sharp)), is_one ? 0 : blur};
+}
+
+/* The shape's origin must be set. */
+MFX_INLINE void set_texture(mfx_shape *shape, const mfx_raster_texture *texture, int frame,
+                            mfx_plane u, mfx_plane v, mipmap_mix mix) {
     shape->format = texture->format;
-    shape->sharp = sampler_of(shape, texture, level, frame, u, v);
-    if (shape->blur) shape->blurred = sampler_of(shape, texture, ++level, frame, u, v);
-    return level;
+    shape->blur = mix.blur;
+    shape->sharp = sampler_of(shape, texture, mix.level, frame, u, v);
+    if (mix.blur) shape->blurred = sampler_of(shape, texture, mix.level + 1, frame, u, v);
 }
 
 void mfx_draw_quads(const band *on);

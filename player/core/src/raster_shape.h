@@ -47,4 +47,27 @@ typedef struct {
 typedef void mfx_fill(const mfx_raster_target *target, const mfx_shape *shape);
 mfx_fill mfx_fill_portable, mfx_fill_avx2;
 
+enum {
+    MFX_BOX_COLUMNS = 4,  /* a box is filled this many at a time */
+    MFX_BOX_SIDE = 32,    /* the most pixels on its side, before its width is rounded up */
+    MFX_BOX_TEXELS = 255, /* the most texels on its mipmap's side */
+};
+
+typedef struct {
+    const uint32_t *texels;
+    uint32_t width, height;
+} mfx_box_mipmap;
+
+/* The pixels around a small quad whose texture is MFX_TEXELS_WHITE. raster_box.h fills it. */
+typedef struct {
+    int32_t left, top, right, bottom; /* within one band, and not empty */
+    mfx_coordinate u, v; /* from the top left pixel. Inside the quad they run from 0 to 1 << 24. */
+    mfx_box_mipmap sharp, blurred;
+    uint32_t blur, tint_even, tint_odd; /* as in a shape */
+    mfx_raster_blend blend;
+} mfx_box;
+
+typedef void mfx_fill_box(const mfx_raster_target *target, const mfx_box *box);
+mfx_fill_box mfx_fill_box_portable, mfx_fill_box_avx2;
+
 #endif

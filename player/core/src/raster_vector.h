@@ -12,6 +12,7 @@ typedef float floats __attribute__((vector_size(4 * LANES)));
 typedef int32_t ints __attribute__((vector_size(4 * LANES)));
 typedef uint32_t words __attribute__((vector_size(4 * LANES)));
 typedef uint16_t pairs __attribute__((vector_size(4 * LANES))); /* two numbers to a pixel */
+typedef short shorts __attribute__((vector_size(4 * LANES)));
 typedef uint8_t bytes __attribute__((vector_size(4 * LANES)));
 
 VECTOR ints lane_numbers(void) {
@@ -70,7 +71,6 @@ VECTOR pairs second_twice(pairs p) { return __builtin_shufflevector(p, p, EACH_P
 /* value * share / 65,536, rounded down. */
 VECTOR pairs scaled(pairs value, pairs share) {
 #ifdef __x86_64__ /* one instruction, which compilers often fail to find */
-    typedef short shorts __attribute__((vector_size(4 * LANES)));
 #if LANES == 8
     return (pairs)__builtin_ia32_pmulhuw256((shorts)value, (shorts)share);
 #else
@@ -86,6 +86,74 @@ VECTOR pairs scaled(pairs value, pairs share) {
 VECTOR words saturating_sum(words a, words b) {
     bytes sum = (bytes)a + (bytes)b;
     return (words)(sum | (bytes)(sum < (bytes)a));
+}
+
+VECTOR pairs saturating_difference(pairs a, pairs b) { return (a - b) & (pairs)(a > b); }
+
+/* The first number of each pair from one, and the second from the other. */
+VECTOR pairs halves(pairs first, pairs second) {
+    return __builtin_shufflevector(first, second, EACH_PAIR(0, 2 * LANES + 1));
+}
+
+/* Each pixel's byte number `n`, four times over. */
+#define FOUR(n) n, n, n, n
+#define EACH_OF_FOUR(n) FOUR(n), FOUR(4 + (n)), FOUR(8 + (n)), FOUR(12 + (n))
+#if LANES == 4 /* SSE2 cannot shuffle bytes */
+#define EACH_BYTE(value, n) (((words)(value) >> 8 * (n) & 255) * 0x01010101)
+#else
+#define EACH_BYTE(value, n)                                                                        \
+    (words) __builtin_shufflevector((bytes)(value), (bytes)(value), EACH_OF_FOUR(n),               \
+                                    EACH_OF_FOUR(16 + (n)))
+#endif
+
+/* For each pair of signed numbers, the sum of its two products. */
+VECTOR ints sum_of_products(pairs a, pairs b) {
+#if LANES == 8
+    return __builtin_ia32_pmaddwd256((shorts)a, (shorts)b);
+#elif defined(__x86_64__)
+    return __builtin_ia32_pmaddwd128((shorts)a, (shorts)b);
+#else
+    return ((ints)((words)a << 16) >> 16) * ((ints)((words)b << 16) >> 16) +
+           ((ints)a >> 16) * ((ints)b >> 16);
+#endif
+}
+
+/* The same for pairs of bytes, of which only `values` are signed. The sums must fit in 16 bits. */
+VECTOR pairs sum_of_byte_products(words weights, words values) {
+#if LANES == 8
+    typedef char chars __attribute__((vector_size(4 * LANES)));
+    return (pairs)__builtin_ia32_pmaddubsw256((chars)weights, (chars)values);
+#else
+    pairs even = (pairs)((shorts)((pairs)values << 8) >> 8), odd = (pairs)((shorts)values >> 8);
+    return ((pairs)weights & 255) * even + ((pairs)weights >> 8) * odd;
+#endif
+}
+
+typedef uint32_t four_pixels __attribute__((vector_size(16)));
+
+/* Four pixels of the upper row and, with eight lanes, four of the lower. */
+VECTOR words load_rows(const uint8_t *upper, const uint8_t *lower) {
+    four_pixels first;
+    memcpy(&first, upper, sizeof first);
+#if LANES == 4
+    (void)lower;
+    return first;
+#else
+    four_pixels second;
+    memcpy(&second, lower, sizeof second);
+    return __builtin_shufflevector(first, second, 0, 1, 2, 3, 4, 5, 6, 7);
+#endif
+}
+
+VECTOR void store_rows(uint8_t *upper, uint8_t *lower, words pixels) {
+    four_pixels first = __builtin_shufflevector(pixels, pixels, 0, 1, 2, 3);
+    memcpy(upper, &first, sizeof first);
+#if LANES == 4
+    (void)lower;
+#else
+    four_pixels second = __builtin_shufflevector(pixels, pixels, 4, 5, 6, 7);
+    memcpy(lower, &second, sizeof second);
+#endif
 }
 
 #endif
