@@ -16,9 +16,9 @@ float number(int at) { return uintBitsToFloat(texelFetch(sprites, at).r); }
 vec2 pair(int at) { return vec2(number(at), number(at + 1)); }
 
 void main() {
-    // Each sprite has two triangles: its quad, or the stretch of a ribbon up to the next point.
-    int sprite = gl_VertexID / 6;
-    ivec2 corner = ivec2(0x1A, 0x34) >> (gl_VertexID - 6 * sprite) & 1;
+    // Each sprite has four corners: its quad, or the stretch of a ribbon up to the next point.
+    int sprite = gl_VertexID >> 2;
+    ivec2 corner = ivec2(gl_VertexID, gl_VertexID >> 1) & 1;
     bool is_ribbon = ribbon.y > 0;
     if (is_ribbon && (sprite + 1 - ribbon.x) % ribbon.y != 0) sprite += corner.y;
 

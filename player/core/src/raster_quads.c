@@ -173,9 +173,10 @@ MFX_INLINE void find_boxes(quads *restrict list) {
         float across = reach_along(list->u_run[i], list->v_run[i], u, v, diagonal);
         float down = reach_along(list->u_drop[i], list->v_drop[i], u, v, diagonal);
         float area = mfx_absf(list->width[i] * list->height[i]);
-        int is_small = (mfx_maxf(across, down) < MFX_BOX_SIDE / 2) & (u > 0) &
-                       (4 * across * down < area + SPARE_PIXELS) &
-                       (mfx_maxf(list->x[i], list->y[i]) < 0x1p17f);
+        int is_small = mfx_maxf(across, down) < MFX_BOX_SIDE / 2.0f;
+        is_small &= 4 * across * down < area + SPARE_PIXELS;
+        is_small &= u > 0; /* a clear frame has no box */
+        is_small &= mfx_maxf(list->x[i], list->y[i]) < 0x1p17f;
         list->is_small[i] = is_small;
         float x = is_small ? list->x[i] : 0, y = is_small ? list->y[i] : 0;
         across = is_small ? across : 0, down = is_small ? down : 0;

@@ -28,8 +28,14 @@ def test_a_games_context_is_left_as_it_was(gl, host, display):
     assert "no OpenGL context is current" in said or "open a window" in said
 
 
-def test_a_frame_is_one_upload_and_a_batch_one_draw_call(gl, monkeypatch):
-    scene = [*(scatter(flags(), blend, count=500) for blend in BLENDS), ribbons()]
+def test_a_frame_is_one_upload_and_like_neighbors_share_a_draw_call(gl, monkeypatch):
+    texture = flags()
+    scene = [scatter(texture, blend, 500, seed=seed) for seed, blend in enumerate(BLENDS)]
+    scene += [scatter(flags(), "screen"), ribbons(), ribbons("add", seed=1)]
+    apart = None
+    for batch in scene:
+        apart = gl.render([batch], SIZE, None, apart)
+    gl.render(scene, SIZE)  # the indices are uploaded only when the buffers change size
     calls = {}
     for owner, name in (
         (moderngl.VertexArray, "render"),
@@ -38,9 +44,9 @@ def test_a_frame_is_one_upload_and_a_batch_one_draw_call(gl, monkeypatch):
     ):
         calls[name] = create_autospec(getattr(owner, name), side_effect=getattr(owner, name))
         monkeypatch.setattr(owner, name, calls[name])
-    assert gl.render(scene, SIZE).any()
+    assert_array_equal(gl.render(scene, SIZE), apart)
     assert {name: spy.call_count for name, spy in calls.items()} == {
-        "render": 5,
+        "render": 6,  # only normal and add are merged
         "write": 0,
         "map": 1,
     }
