@@ -33,7 +33,7 @@ _RGBA8, _RGBA, _UNSIGNED_BYTE, _R32UI = 0x8058, 0x1908, 0x1401, 0x8236
 
 def _indices_for(sprites: int) -> Array:
     """Two triangles for each sprite. They share two of its four corners, which are shaded once."""
-    firsts = np.arange(0, 4 * sprites, 4, np.uint32)
+    firsts = np.arange(0, 4 * sprites, 4, dtype=np.uint32)
     return firsts[:, None] + np.array([0, 1, 2, 1, 3, 2], np.uint32)
 
 

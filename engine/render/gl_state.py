@@ -53,6 +53,7 @@ DRAWING: Settings = (
     _switch(_BLEND, 1),
     _switch(_DEPTH_TEST, 0),
     _switch(_CULL_FACE, 0),
+    _switch(_PRIMITIVE_RESTART, 0),
 )
 UPLOADING: Settings = (
     _Setting("glBindBuffer", (0x88EC,), (0x88EF,), (0,)),  # PIXEL_UNPACK_BUFFER
@@ -66,7 +67,6 @@ _STARTING: Settings = (
     _Setting("glBindFramebuffer", (0x8CA9,), (0x8CA6,), (0,)),  # DRAW_FRAMEBUFFER
     _Setting("glBindFramebuffer", (0x8CA8,), (0x8CAA,), (0,)),  # READ_FRAMEBUFFER
     _Setting("glPrimitiveRestartIndex", (), (0x8F9E,)),
-    _switch(_PRIMITIVE_RESTART),
     _switch(_CUBE_MAP_SEAMLESS),
 )
 

@@ -80,6 +80,8 @@ def set_awkward_state(context):
     for switch in ("BLEND", "TEXTURE_CUBE_MAP_SEAMLESS", "PRIMITIVE_RESTART_FIXED_INDEX"):
         gl.glDisable(getattr(gl, f"GL_{switch}"))
     gl.glGetError()
+    gl.glEnable(gl.GL_PRIMITIVE_RESTART)
+    gl.glPrimitiveRestartIndex(1)
     gl.glCullFace(gl.GL_FRONT_AND_BACK)
     gl.glBlendFuncSeparate(gl.GL_DST_ALPHA, gl.GL_SRC_COLOR, gl.GL_ZERO, gl.GL_DST_COLOR)
     gl.glBlendEquationSeparate(gl.GL_FUNC_SUBTRACT, gl.GL_MAX)

@@ -93,6 +93,7 @@ def comparisons():
         "mirrored flipbook": scatter(flags(), frame=frames, aspect=mirrors),
         "pixel art": pixel_art,
         "crowd": scatter(soft, "add", count=600, sides=(6, 20)),
+        **{f"small stars, {blend}": scatter(star, blend, 400, (4, 22)) for blend in BLENDS},
         "huge": scatter(shape_texture("puff", (96, 96)), count=3, sides=(800, 2000)),
     }
 

@@ -50,7 +50,7 @@ MFX_INLINE void find_near(const band *on, size_t first, size_t count, int32_t *r
 MFX_INLINE size_t collect(const band *on, size_t next, size_t end, quads *restrict list) {
     const mfx_raster_target *target = on->target;
     const mfx_raster_sprites *sprites = on->sprites;
-    uint32_t chosen[AT_ONCE];
+    uint32_t chosen[AT_ONCE] = {0};
     int count = 0;
     while (next < end && count < AT_ONCE / 2) {
         int32_t is_near[AT_ONCE / 2];

@@ -68,6 +68,23 @@ def test_any_numbers_at_all_stay_inside_the_clip_and_the_texture(blend):
     assert changed.sum() == changed[8:100, 8:101].sum() > 1000
 
 
+@pytest.mark.parametrize("blend", BLENDS)
+@pytest.mark.parametrize("shape", ["star", "soft_circle", "pixel"])
+def test_small_white_quads_look_like_colored_ones(software, shape, blend):
+    """The white ones are filled as boxes, and the others by following their edges."""
+    white = shape_texture(shape, (24, 15))
+    colored = Texture(white.frames * np.uint8([1, 1, 0, 1]))
+    mirrors = np.tile([(1, 1), (-1, 0.3), (0.5, -1), (-1, -1)], (25, 1))
+    boxes, edges = (
+        software.render(
+            [scatter(one, blend, 100, (0.5, 30), aspect=mirrors)], SIZE, None, "#506070"
+        )
+        for one in (white, colored)
+    )
+    assert (boxes[..., 0] != 0x50).sum() > 1000
+    assert_allclose(boxes[..., :2], edges[..., :2], atol=2)
+
+
 def test_a_ribbon_covers_each_pixel_once(software):
     chance = np.random.default_rng(3)
     x = np.sort(chance.uniform(-120, 120, 60)).round(1)
