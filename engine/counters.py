@@ -8,10 +8,12 @@ from typing import Annotated, Literal, NamedTuple
 import numpy as np
 
 from . import limits
-from .arrays import Amount
+from .arrays import STEPS_PER_SECOND, Amount
+from .images import Picture, held_image
 from .model.base import Enabled, Part
-from .model.fields import RARE, Slider, Time
+from .model.fields import ANGLE, RARE, Fraction, ImagePath, Slider, Time
 from .particles.tick import Tick
+from .pixel_grid import Grid, cut_into_cells, release_order
 from .zones import Zone
 
 _COUNT = Slider(1, 200, limits=(0, limits.LAYER_PARTICLES))
@@ -30,6 +32,8 @@ class Waves(NamedTuple):
     interval: float = 0.0
     even: bool = False
     """Whether each wave's directions are evenly spaced."""
+    grid: Grid | None = None
+    """Where each of a wave's particles starts, in place of a zone."""
 
 
 class Counter(Part):
@@ -135,3 +139,54 @@ class Maintain(Counter):
 
     def _missing(self, tick: Tick) -> Amount:
         return np.floor(self.count * tick.count_factor + 0.5) - tick.alive
+
+
+class Pixels(Counter):
+    """A particle for each pixel of an image, so that the image can fall apart.
+
+    Each has its pixel's color and size, and neither moves nor ages until it is released. The image
+    is centered on the zone.
+    """
+
+    type: Literal["pixels"] = "pixels"
+    image: ImagePath = ""
+    """The image. A game can give another to `play`."""
+    scale: Annotated[float, Slider(0.1, 8, "px", (0.001, 1000))] = 1.0
+    """The size of each of its pixels."""
+    cell: Annotated[int, Slider(1, 16, limits=(1, limits.IMAGE_SIDE))] = 1
+    """Pixels to a particle's side. It is raised if the layer has no room for so many particles."""
+    hold: Time = 0.1
+    """The wait before the first particle is released."""
+    release: Time = 0.6
+    """The time from the first release to the last."""
+    angle: Annotated[float, ANGLE] = 0.0
+    """The direction in which the release sweeps: 0° is rightward, -90° is upward."""
+    noise: Fraction = 0.2
+    """How much a noise pattern decides the order instead."""
+    noise_size: Annotated[float, Slider(1, 32, "×", (0.1, limits.IMAGE_SIDE)), RARE] = 3.0
+    """The size of the pattern's blobs, in the image's pixels."""
+
+    def waves(self, tick: Tick) -> Waves:
+        grid = self.grid(tick.max_particles)
+        return Waves(tick.opening * 1, len(grid), 0.0, grid=grid)
+
+    def last_time(self) -> float:
+        return 0
+
+    def grid(self, most: int) -> Grid:
+        """The particles to make in a layer that has room for this many."""
+        key, kept = (self._pictures(), most), vars(self).get("_grid")
+        if kept is None or kept[0] != key:
+            centers, color, cell = cut_into_cells(key[0][0].pixels, self.cell, most)
+            order = release_order(centers, self.angle, self.noise, self.noise_size)
+            columns = (
+                centers * self.scale,
+                color,
+                (self.hold + self.release * order) * STEPS_PER_SECOND,
+            )
+            position, color, wait = (column.astype(np.float32) for column in columns)
+            kept = vars(self)["_grid"] = key, Grid(position, color, wait, cell * self.scale)
+        return kept[1]
+
+    def _pictures(self) -> tuple[Picture]:
+        return (held_image(self, self.image),)

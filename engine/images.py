@@ -29,6 +29,7 @@ class Picture:
     """Why this is a placeholder, if it is one."""
 
 
+_rereads = 0
 _pictures = SharedCache[Picture](96, lambda picture: picture.pixels.nbytes)
 
 
@@ -40,6 +41,20 @@ def image_key(source: str) -> tuple[str, object]:
 def read_image(source: str) -> Picture:
     """The picture at a path or in a `data:` text. A file is read again once it has changed."""
     return _pictures.get(image_key(source), lambda: _read(source), len(source))
+
+
+def held_image(owner: object, source: str) -> Picture:
+    """Like `read_image`, but kept by `owner`, so that a step never waits for the disk."""
+    held = vars(owner).get("_held")
+    if held is None or held[0] != _rereads:
+        held = vars(owner)["_held"] = _rereads, read_image(source)
+    return held[1]
+
+
+def reread_held_images() -> None:
+    """Has each owner look at its file again."""
+    global _rereads
+    _rereads += 1
 
 
 def _read(source: str) -> Picture:

@@ -1,6 +1,7 @@
 """What happens to particles as they live."""
 
 from .base import Behavior
+from .beams import AlongBeam
 from .births import AtBirth
 from .collisions import Bounds, Collide, Confine, Kill
 from .directed import Report, Seek
@@ -13,6 +14,7 @@ from .spawning import SubEmitter
 
 __all__ = [
     "Acceleration",
+    "AlongBeam",
     "AtBirth",
     "Attractor",
     "Behavior",

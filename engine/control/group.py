@@ -64,7 +64,9 @@ class Group(Protocol):
         ...
 
     def clear(self, slot: int, layer: str | None = None) -> None:
-        """Removes a copy's particles, or one layer's, without death events."""
+        """Removes a copy's particles, or one layer's, without death events. A layer's ribbons
+        may run out.
+        """
         ...
 
     def set_asleep(self, slot: int, asleep: bool) -> None:

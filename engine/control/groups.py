@@ -11,14 +11,17 @@ from ..drawing.draw_list import DrawList, Edges
 from ..drawing.style import LayerStyle
 from ..drawing.textures import sprite_texture
 from ..effects.bindings import LayerBindings
+from ..effects.births import cycle_steps, needs_sprite_size
 from ..effects.effect import Effect
+from ..effects.ribbons import run_out_layer, with_run_out_layers
 from ..effects.triggers import event_sources
 from ..errors import EffectError
+from ..images import reread_held_images
 from ..native.effect import first_plug_in
 from ..native.group import GroupList, NativeGroup
+from ..particles.copies import cycles_to_repeat
 from ..particles.state import Steps
 from ..simulation.group import PythonGroup
-from ..zones.mask import reread_masks
 from ..zones.solids import Solids
 from .clock import Clock
 from .events import EventQueue
@@ -45,7 +48,8 @@ class Rules(NamedTuple):
 class ActiveGroup(Generic[Member]):
     """An engine's group, with the world's handle for each of its copies."""
 
-    def __init__(self, rules: Rules, group: Group, rank: int) -> None:
+    def __init__(self, rules: Rules, group: Group, rank: int, period: float | None) -> None:
+        self._period = period
         self.rules = rules
         self.group = group
         self.members: dict[int, Member] = {}
@@ -77,8 +81,14 @@ class ActiveGroup(Generic[Member]):
     @cached_property
     def styles(self) -> list[tuple[int, LayerStyle]]:
         """Each layer that can have particles, with its place. Asking reads the sprites' images."""
-        layers = enumerate(self.rules.effect.emitters)
-        return [(at, LayerStyle(each, self.rules.layer)) for at, each in layers if each.enabled]
+        effect, styles = self.rules.effect, []
+        cycles = cycles_to_repeat(cycle_steps(effect), self._period)
+        for place, layer in enumerate(effect.emitters):
+            if layer.enabled and (hidden := run_out_layer(layer)):
+                styles.append((place, LayerStyle(hidden, self.rules.layer, cycles, layer.name)))
+            if layer.enabled:
+                styles.append((place, LayerStyle(layer, self.rules.layer, cycles)))
+        return styles
 
     def __getstate__(self) -> dict[str, Any]:
         return {name: value for name, value in vars(self).items() if name not in _DRAWING}
@@ -123,12 +133,12 @@ class Groups(Generic[Member]):
         active = self._active.get(rules)
         if active is None:
             kind = NativeGroup if self.engine_for(rules.effect) == "native" else PythonGroup
-            fitted = (layer for layer in rules.effect.emitters if layer.fit_radius is not None)
+            fitted = filter(needs_sprite_size, rules.effect.emitters)
             sizes = {layer.name: sprite_texture(layer.look.sprite)[1] for layer in fitted}
-            group = kind(rules.effect, self._period, sizes)
+            group = kind(with_run_out_layers(rules.effect), self._period, sizes)
             group.set_level(self._level)
             rank = self._ranks.setdefault(name_of(rules.effect), len(self._ranks))
-            active = self._active[rules] = ActiveGroup(rules, group, rank)
+            active = self._active[rules] = ActiveGroup(rules, group, rank, self._period)
             self._idle_since[active] = self._clock.steps
             self._list_groups()
         return active
@@ -224,7 +234,7 @@ class Groups(Generic[Member]):
     # Images and memory
 
     def reload_masks(self) -> None:
-        reread_masks()
+        reread_held_images()
         for active in self:
             active.group.reload_masks()
 

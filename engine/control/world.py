@@ -25,6 +25,7 @@ from .clock import Clock
 from .copy import Copy
 from .events import Event
 from .groups import ActiveGroup, Engine, Groups, Rules, name_of
+from .own_image import with_image
 from .placement import LARGEST_SCALE
 from .sleep import Sleepers
 from .tuning import Tuning
@@ -138,18 +139,22 @@ class World:
         flip_y: bool = False,
         parameters: Mapping[str, Any] | None = None,
         target: Vector | None = None,
+        image: Any = None,
         emit: bool = True,
         on_finished: Callable[[Copy], object] | None = None,
     ) -> Copy:
         """Starts a copy. Without a `seed`, the first has the effect's own and later ones differ.
 
-        `x` may be a vector that holds both x and y.
+        `x` may be a vector that holds both x and y. An `image`, such as a Surface, takes the place
+        of that in each `pixels` counter.
         """
         if hasattr(x, "__len__") and not y:
             x, y = checked_pair("x", x)
         if self._watcher:
             effect = self._watcher.current(effect)
         known = self._know(effect)
+        if image is not None:
+            known = self._know(effect := with_image(effect, image))
         if seed is None:
             name = known.name, effect.seed
             plays = self._plays[name] = self._plays.get(name, 0) + 1

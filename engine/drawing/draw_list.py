@@ -12,7 +12,7 @@ from ..native.columns import CORE_ROWS, OPTIONAL_ROWS
 from ..particles.state import ArrayLayer, PlayerLayer
 from ..particles.trails import AGES, PATH
 from .batch import Batch, Ribbons
-from .style import LayerStyle
+from .style import LayerStyle, StripStyle
 
 _FLOAT, _BYTE = np.dtype(np.float32), np.dtype(np.uint8)
 
@@ -41,7 +41,7 @@ class DrawList:
         """The Python engine's layers, whose arrays may move from one frame to the next."""
         self._has_extras: list[bool] = []
         for index, (group, style) in enumerate(layers):
-            source, layer = self._sources[index], group.drawable(style.name)
+            source, layer = self._sources[index], group.drawable(style.pool)
             source.style = style.loaded.address
             if isinstance(layer, PlayerLayer):
                 source.group, source.layer = layer.group, layer.place
@@ -49,8 +49,7 @@ class DrawList:
             else:
                 self._hosted[index] = api.HostLayer()
                 source.hosted = addressof(self._hosted[index])
-            extras = source.hosted, source.has_glow, style.has_frames, style.ribbon, style.markers
-            self._has_extras.append(any(extras))
+            self._has_extras.append(bool(source.hosted or source.has_glow or not style.is_plain))
 
     def bounds(self, slot: int, lag: float) -> Edges | None:
         """What one copy covers as it is drawn, if anything. The layers must be one group's."""
@@ -109,7 +108,7 @@ class DrawList:
 
     def _point_to_arrays(self, index: int, tells_copies_apart: bool) -> None:
         (group, style), hosted = self._layers[index], self._hosted[index]
-        layer = group.drawable(style.name)
+        layer = group.drawable(style.pool)
         assert isinstance(layer, ArrayLayer)
         core, extras = layer.storage.core, layer.storage.extras
         hosted.count = layer.storage.count
@@ -121,13 +120,13 @@ class DrawList:
             if name in extras and name != "dead":  # which is not 32 bits wide, and is not drawn
                 addresses[span] = _row_addresses(extras[name])
         hosted.column[:] = addresses
-        if style.ribbon:
+        if style.has_ribbon:
             path, ages = extras[PATH], extras[AGES]
             hosted.path, hosted.path_stride = path.ctypes.data, path.strides[1] // 4
             hosted.ages, hosted.ages_stride = ages.ctypes.data, ages.strides[0] // 4
         style.looks.load_all(layer.looks)
         hosted.states, hosted.looks = layer.states.ctypes.data, style.looks.address
-        hosted.is_uniform = layer.is_uniform and not tells_copies_apart
+        hosted.is_uniform = layer.is_uniform and not (tells_copies_apart or style.has_beam)
         hosted.phases = None if layer.phases is None else layer.phases.ctypes.data
         if layer.factors is not None:
             hosted.factors, hosted.factors_stride = (
@@ -146,28 +145,35 @@ def _row_addresses(array: Array) -> list[int | None]:
 
 
 class _Extras:
-    """Reads, in order, what follows the quads: frame numbers, glows and ribbons."""
+    """Reads, in order, what follows the quads: frame numbers, glows, shading and strips."""
 
     def __init__(self, words: Array, start: int) -> None:
         self._words = words
         self._next = start
 
     def complete(self, sprites: Batch, style: LayerStyle, has_glow: bool) -> list[Batch | Ribbons]:
-        """Gives the sprites their frames and glows, and puts their ribbons before them."""
+        """Gives the sprites what they lack, and puts their ribbons and beams before them."""
         count = len(sprites)
         if style.has_frames:
             sprites.frame = self._take(count).view(np.int32)
         if has_glow:
             sprites.glow = self._take(count)
-        if not style.ribbon:
-            return [sprites]
-        points = count * style.ribbon_points
+        if style.material:
+            sprites.material, sprites.shading = style.material, self._take(4 * count).reshape(-1, 4)
+        sprites.composite = style.composite
+        strips = [self._strips(style, each, count * each.each, has_glow) for each in style.strips]
+        return [*strips, sprites] if style.shows_sprites else [*strips]
+
+    def _strips(self, style: LayerStyle, own: StripStyle, count: int, has_glow: bool) -> Ribbons:
+        points = count * own.points
         center = self._take(2 * points).reshape(count, -1, 2)
         side = self._take(2 * points).reshape(count, -1, 2)
         color = self._take(points).view(_BYTE).reshape(count, -1, 4)
         glow = self._take(count) if has_glow else None
-        arrays = center, side, color, glow
-        return [Ribbons(style.blend, style.layer, style.name, style.ribbon.soft, *arrays), sprites]
+        shading = self._take(4 * points).reshape(count, -1, 4) if own.material else None
+        names = style.blend, style.layer, style.name, own.strip.soft
+        looks = own.material, shading, own.composite, own.image
+        return Ribbons(*names, center, side, color, glow, *looks)
 
     def _take(self, count: int) -> Array:
         self._next += count

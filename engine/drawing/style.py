@@ -6,19 +6,26 @@ from ..arrays import STEPS_PER_SECOND
 from ..behaviors import Hunt
 from ..chance import salt
 from ..effects.emitter import Emitter
+from ..effects.ribbons import stays_behind
 from ..model.colors import rgba
 from ..model.look import Blend
-from ..model.sprite import Flipbook
+from ..model.shading import Erode
+from ..model.sprite import Flipbook, Sprite
+from ..model.strips import Beam, Ribbon, Strip
 from ..native import api
 from ..native.looks import LoadedLooks
 from ..native.writer import Loaded, Writer
 from ..particles.tables import paint_table
 from ..particles.trails import trail_layout
-from .textures import Texture, shape_texture, sprite_texture
+from .material import Composite, Material, material_of, merged, ring_of
+from .shapes import thickness_of
+from .textures import Texture, shape_size, shape_texture, sprite_texture
 
 _ONCE_OVER_LIFE = Flipbook()
 _MODES = ("life", "rate", "random", "ordered")
 _PLAIN, _HEALTH_LEFT, _HEADING = range(3)
+_ROUNDING = 4
+"""The pieces that a rounded ribbon draws between two recorded points."""
 
 
 class Marker(NamedTuple):
@@ -33,43 +40,109 @@ class Marker(NamedTuple):
     color: str
 
 
+class StripStyle(NamedTuple):
+    """A layer's ribbons, or its beams."""
+
+    strip: Strip
+    each: int
+    """Strips to a particle."""
+    points: int
+    image: Texture | None
+    material: Material | None
+    composite: Composite | None
+
+
 class LayerStyle:
     """All that the draw list needs to know of a layer, apart from its particles."""
 
-    def __init__(self, emitter: Emitter, layer: int) -> None:
+    def __init__(
+        self, emitter: Emitter, layer: int, cycles_to_repeat: int = 0, heir_of: str = ""
+    ) -> None:
+        """`heir_of` names the layer whose ribbons run out in this hidden one."""
         look = emitter.look
-        self.name = emitter.name
+        self.pool = emitter.name
+        self.name = heir_of or emitter.name
+        self.shows_sprites = not heir_of
         self.layer = layer
         self.blend: Blend = look.blend
-        self.texture, size = sprite_texture(look.sprite)
+        self.material = material_of(look.sprite, look.erode, look.color_map, look.map_by)
+        if ring_of(look.sprite):
+            self.texture = shape_texture("pixel", (1, 1), look.sprite)
+            size = shape_size(look.sprite)
+        else:
+            self.texture, size = sprite_texture(look.sprite)
+        self.composite = look.merge and merged(self.name, look.merge, look.snap)
         self.has_frames = len(self.texture.frames) > 1
         self.has_glow = look.blend == "normal" and bool(look.glow)
-        self.ribbon = look.ribbon
-        self.ribbon_points = 1 + trail_layout(look.ribbon)[1] if look.ribbon else 0
-        """With the head."""
+        self.has_ribbon, self.has_beam = bool(look.ribbon), bool(look.beam)
+        self.strips = [self._strip(each, look.snap) for each in (look.ribbon, look.beam) if each]
         self.markers = _markers(emitter)
-        self.loaded = self._load(emitter, size)
+        self.loaded = self._load(emitter, size, cycles_to_repeat)
         self.looks = LoadedLooks()
         """For a layer of the Python engine. The player's groups load their own."""
 
-    def _load(self, emitter: Emitter, size: tuple[float, float]) -> Loaded:
+    @property
+    def is_plain(self) -> bool:
+        """Whether it is only tinted quads."""
+        return not (
+            self.has_frames or self.material or self.composite or self.strips or self.markers
+        )
+
+    def _strip(self, strip: Ribbon | Beam, snap: float) -> StripStyle:
+        if isinstance(strip, Beam):
+            each, points = 1 + strip.branches, 1 + strip.segments
+        else:
+            each, points = 1, 1 + trail_layout(strip)[1] * (_ROUNDING if strip.rounded else 1)
+        tiles = bool(strip.tile or strip.scroll)
+        material = material_of(strip.sprite, strip.erode, strip.color_map, strip.map_by, tiles)
+        image = strip.sprite and sprite_texture(strip.sprite)[0]
+        composite = self.composite or (Composite(self.name, snap, None) if snap else None)
+        return StripStyle(strip, each, points, image, material, composite)
+
+    def _load(self, emitter: Emitter, size: tuple[float, float], cycles: int) -> Loaded:
         out, look = Writer(), emitter.look
         out.numbers(*size, emitter.space == "local", look.follows_motion, look.on_top == "oldest")
-        out.numbers(look.stretch, look.snap)
+        out.numbers(look.stretch, look.snap, look.rotation_steps or 0, *look.pivot)
+        out.numbers(look.random_flip in ("x", "both"), look.random_flip in ("y", "both"))
         out.layer_place(emitter)
         out.value(look.glow, "/glow")
-        book = look.sprite.flipbook or _ONCE_OVER_LIFE
-        out.numbers(len(self.texture.frames), _MODES.index(book.mode), book.fps, book.loop)
-        out.numbers(book.random_start, salt("", "frame"))
-        out.numbers(max(self.ribbon_points - 1, 0))
-        if ribbon := look.ribbon:
-            out.numbers(ribbon.seconds * STEPS_PER_SECOND)
-            out.value(ribbon.width, "ribbon")
-            out.table(paint_table(ribbon.color))
+        _write_flipbook(out, look.sprite, self.texture)
+        _write_shading(out, self.material, look.erode)
+        out.value(thickness_of(look.sprite), "thickness")
+        out.numbers(len(self.strips))
+        for each in self.strips:
+            _write_strip(out, each, emitter, cycles)
         out.numbers(len(self.markers))
         for each in self.markers:
             out.numbers(each.kind, each.width, each.height, each.below, *rgba(each.color))
         return Loaded(api.load_style, out.data())
+
+
+def _write_flipbook(out: Writer, sprite: Sprite | None, texture: Texture | None) -> None:
+    book = (sprite and sprite.flipbook) or _ONCE_OVER_LIFE
+    out.numbers(len(texture.frames) if texture else 1, _MODES.index(book.mode), book.fps, book.loop)
+    out.numbers(book.random_start, salt("", "frame"))
+
+
+def _write_shading(out: Writer, material: Material | None, erode: Erode | None) -> None:
+    out.numbers(material is not None)
+    out.value(erode.amount if erode else 0.0, "erode")
+
+
+def _write_strip(out: Writer, style: StripStyle, emitter: Emitter, cycles: int) -> None:
+    strip = style.strip
+    out.value(strip.width, "ribbon")
+    out.table(paint_table(strip.color))
+    out.numbers(strip.tile or 0, strip.scroll)
+    _write_flipbook(out, strip.sprite, style.image)
+    _write_shading(out, style.material, strip.erode)
+    out.numbers(isinstance(strip, Beam))
+    if isinstance(strip, Beam):
+        out.beam(strip, cycles)
+        out.numbers(strip.branches, strip.branch_length)
+    elif isinstance(strip, Ribbon):
+        out.numbers(trail_layout(strip)[1], strip.seconds * STEPS_PER_SECOND)
+        out.numbers(_ROUNDING if strip.rounded else 1, stays_behind(emitter))
 
 
 def _markers(emitter: Emitter) -> list[Marker]:

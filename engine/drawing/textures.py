@@ -34,9 +34,8 @@ def sprite_texture(sprite: Sprite) -> tuple[Texture, tuple[float, float]]:
     size = sprite.size
     sources = (sprite.image,) if sprite.image else sprite.images
     if not sources:
-        shape = sprite.shape or "soft_circle"
-        size = (size, size) if isinstance(size, int | float) else size or natural_size(shape)
-        return shape_texture(shape, size, sprite.smooth), size
+        size = shape_size(sprite)
+        return shape_texture(sprite.shape or "soft_circle", size, sprite), size
     book = sprite.flipbook
     grid = (book.columns, book.rows, book.count) if book and sprite.image else (1, 1, None)
     texture = _image_textures.get(
@@ -48,6 +47,13 @@ def sprite_texture(sprite: Sprite) -> tuple[Texture, tuple[float, float]]:
     if isinstance(size, int | float):  # one number is the width, and keeps the image's aspect
         return texture, (size, size * height / width)
     return texture, size or (width, height)
+
+
+def shape_size(sprite: Sprite) -> tuple[float, float]:
+    size = sprite.size
+    return (
+        (size, size) if isinstance(size, int | float) else size or natural_size(sprite.shape or "")
+    )
 
 
 def _read_frames(sources: tuple[str, ...]) -> tuple[Picture, ...]:
@@ -63,13 +69,22 @@ def _read_frames(sources: tuple[str, ...]) -> tuple[Picture, ...]:
     return tuple(pictures)
 
 
-def shape_texture(shape: str, size: tuple[float, float], smooth: bool = True) -> Texture:
+def shape_texture(shape: str, size: tuple[float, float], sprite: Sprite | None = None) -> Texture:
+    smooth = sprite.smooth if sprite else True
+
     def make() -> Texture:
-        alpha = shape_alpha(shape, *size)
+        alpha = shape_alpha(shape, *size, sprite)
         is_graded = smooth or "soft" in shape or shape == "puff"
         return _white(alpha if is_graded else alpha >= 0.5, smooth)
 
-    return _shape_textures.get((shape, size, smooth), make)
+    parameters = sprite and (
+        sprite.thickness,
+        sprite.arc,
+        sprite.taper,
+        sprite.points,
+        sprite.depth,
+    )
+    return _shape_textures.get((shape, size, smooth, parameters), make)
 
 
 @lru_cache(maxsize=2)

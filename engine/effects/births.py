@@ -6,7 +6,7 @@ import numpy as np
 
 from ..arrays import STEP, STEPS_PER_SECOND, Array
 from ..chance import salt
-from ..counters import Counter
+from ..counters import Counter, Pixels
 from ..model.values import ends
 from ..particles.copies import SLACK
 from .bindings import RANGES
@@ -27,11 +27,6 @@ class RunningCounter(NamedTuple):
 
 def cycle_steps(effect: Effect) -> float:
     return round(effect.duration * STEPS_PER_SECOND, 9)
-
-
-def cycles_to_repeat(cycle: float, period: float | None) -> int:
-    """How many cycles of this many steps pass before a baked loop's chance starts over, or 0."""
-    return max(round(period * STEPS_PER_SECOND / cycle), 1) if period else 0
 
 
 def window_steps(emitter: Emitter, cycle: float) -> tuple[float, float]:
@@ -69,3 +64,9 @@ def keeps_order(emitter: Emitter, period: float | None) -> bool:
     """
     is_parent = any(behavior.children() for behavior in emitter.behaviors)
     return emitter.look.blend == "normal" or is_parent or bool(period)
+
+
+def needs_sprite_size(emitter: Emitter) -> bool:
+    """Whether the simulation depends on how large the layer's sprite is."""
+    has_grid = any(isinstance(counter, Pixels) for counter in emitter.counters)
+    return has_grid or emitter.fit_radius is not None

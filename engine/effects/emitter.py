@@ -7,7 +7,7 @@ from pydantic import Field, model_validator
 from .. import limits
 from ..behaviors import Behavior
 from ..chance import digest
-from ..counters import Counter
+from ..counters import Counter, Pixels
 from ..errors import EffectError, unknown
 from ..model.base import Enabled, Model
 from ..model.directing import Binding, TriggerName
@@ -126,11 +126,15 @@ class Emitter(Model):
     @model_validator(mode="after")
     def _check_whole(self) -> Self:
         zones = [self.zone, *(counter.zone for counter in self.counters if counter.zone)]
-        if any(ends(self.radial_speed)) and all(zone == Point() for zone in zones):
+        has_grid = any(isinstance(counter, Pixels) for counter in self.counters)
+        if any(ends(self.radial_speed)) and not has_grid and all(z == Point() for z in zones):
             reason = "it needs a zone that spreads particles away from the center, such as a disc"
             raise EffectError(reason, ("radial_speed",))
         if self.look.ribbon and self.max_particles > limits.RIBBON_PARTICLES:
             reason = f"with a ribbon, the most is {limits.RIBBON_PARTICLES}"
+            raise EffectError(f"{self.max_particles} is not allowed: {reason}", ("max_particles",))
+        if (beam := self.look.beam) and self.max_particles * (1 + beam.branches) > limits.BEAMS:
+            reason = f"with this beam, the most is {limits.BEAMS // (1 + beam.branches)}"
             raise EffectError(f"{self.max_particles} is not allowed: {reason}", ("max_particles",))
         fields = bindable_fields(self.behaviors) if self.bindings else {}
         for index, binding in enumerate(self.bindings):

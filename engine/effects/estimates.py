@@ -4,7 +4,7 @@ import math
 from functools import lru_cache
 
 from ..behaviors import Report, SubEmitter
-from ..counters import Burst, Counter, Distance, Maintain, Rate
+from ..counters import Burst, Counter, Distance, Maintain, Pixels, Rate
 from ..model.values import ends
 from .effect import Effect
 from .emitter import Emitter
@@ -24,7 +24,9 @@ def populations(effect: Effect) -> dict[str, float]:
         is_steady = effect.loop and layer.length is None and not layer.delay
         seconds = life if is_steady else min(life, max(last - first, 0))
         own = sum(
-            _alive(counter, min(seconds, 60)) for counter in layer.counters if counter.enabled
+            _alive(counter, min(seconds, 60), layer.max_particles)
+            for counter in layer.counters
+            if counter.enabled
         )
         found[layer.name] = min(found[layer.name] + own, layer.max_particles)
         for parent in _sub_emitters(layer):
@@ -33,7 +35,7 @@ def populations(effect: Effect) -> dict[str, float]:
     return found
 
 
-def _alive(counter: Counter, seconds: float) -> float:
+def _alive(counter: Counter, seconds: float, most: int) -> float:
     match counter:
         case Rate():
             return counter.per_second * seconds
@@ -43,6 +45,8 @@ def _alive(counter: Counter, seconds: float) -> float:
             return counter.count * min(counter.repeat or math.inf, 1 + seconds // counter.interval)
         case Maintain():
             return counter.count
+        case Pixels():
+            return len(counter.grid(most))
     return 0
 
 
@@ -88,6 +92,15 @@ def settling_seconds(effect: Effect) -> float:
     longest = dict.fromkeys((layer.name for layer in effect.emitters), 0.0)
     for layer in map(effect.emitter, effect.step_order()):
         longest[layer.name] += 0 if layer.lifetime is None else ends(layer.lifetime)[1]
+        longest[layer.name] += longest_hold(layer)
+        if (ribbon := layer.look.ribbon) and ribbon.run_out:
+            longest[layer.name] += ribbon.seconds
         for child in (child for behavior in layer.behaviors for child in behavior.children()):
             longest[child] = max(longest[child], longest[layer.name])
     return max(longest.values(), default=0)
+
+
+def longest_hold(layer: Emitter) -> float:
+    """The seconds for which a particle may wait before its life begins."""
+    grids = (each for each in layer.counters if isinstance(each, Pixels) and each.enabled)
+    return max((each.hold + each.release for each in grids), default=0)

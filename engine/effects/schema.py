@@ -68,6 +68,7 @@ def _kinds(link: dict[type[Model], Any]) -> dict[str, Any]:
     return {
         "range": {"anyOf": [number, pair]},
         "size": {"anyOf": [number, pair]},
+        "pivot": pair,
         "points": {"type": "array", "items": pair, "minItems": 2},
         "value": either({"x-kind": "range"}, VALUE_FORMS.values()),
         "easing": either({"enum": list(EASINGS)}, EASING_FORMS.values()),

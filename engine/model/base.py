@@ -36,7 +36,7 @@ else:
 class Model(BaseModel, metaclass=_Hashable):
     """Frozen data that refuses unknown keys and NaN."""
 
-    __slots__ = ("_hash",)
+    __slots__ = ("_hash", "_equality")
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False, defer_build=True)
 
     def __init__(self, /, **fields: Any) -> None:
@@ -76,7 +76,14 @@ class Model(BaseModel, metaclass=_Hashable):
         }
 
     def __eq__(self, other: object) -> bool:
-        return self is other or (type(other) is type(self) and self.fields() == other.fields())
+        """Two that are found equal share a token, so that they are not compared in depth again."""
+        if self is other or type(other) is not type(self):
+            return self is other
+        if (token := _equality_token(self)) is _equality_token(other):
+            return True
+        if is_equal := self.fields() == other.fields():
+            object.__setattr__(other, "_equality", token)
+        return is_equal
 
     def __hash__(self) -> int:
         """Kept, so that an edit does not pay again for every key of the layers it left alone."""
@@ -87,6 +94,14 @@ class Model(BaseModel, metaclass=_Hashable):
             found = hash(tuple(v for v in self.fields().values() if not isinstance(v, list | dict)))
             object.__setattr__(self, "_hash", found)
             return found
+
+
+def _equality_token(model: object) -> object:
+    try:
+        return object.__getattribute__(model, "_equality")
+    except AttributeError:
+        object.__setattr__(model, "_equality", token := object())
+        return token
 
 
 def _misplaced(key: str, fields: dict[str, Any]) -> str | None:

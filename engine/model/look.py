@@ -1,30 +1,29 @@
 """How an emitter's particles are drawn."""
 
-from typing import Annotated, Literal, TypeAlias
+from typing import Annotated, Any, Literal, TypeAlias
 
 from .. import limits
 from .base import Model
 from .colors import Color, Paint, Shade
-from .fields import RARE, Fraction, Slider
+from .fields import RARE, Fraction, Kind, Slider
+from .shading import Erode, Merge
 from .sprite import Sprite
-from .values import Ramp, Value
+from .strips import Beam, MapBy, Ribbon
+from .values import Value, parse_numbers
 
 Blend: TypeAlias = Literal["normal", "add", "multiply", "screen"]
 _SCALE = Slider(0, 4, "×", (-10_000, 10_000))
 _SMALL = Slider(0, 40, "px", (0, limits.PIXELS))
 
 
-class Ribbon(Model):
-    """A strip that follows each particle's path. It takes on the particle's color and alpha."""
+def _parse_pivot(given: Any) -> Any:
+    pivot = parse_numbers(given, "[x, y]")
+    if not isinstance(pivot, tuple):
+        raise ValueError(f"{pivot:g} is not allowed: it should be [x, y], as in [0.5, 1]")
+    return pivot
 
-    seconds: Annotated[float, Slider(0.05, 1, "s", (0.01, 10))] = 0.3
-    """How much of the past the ribbon covers."""
-    width: Annotated[Value, _SMALL] = Ramp(start=6, end=0)
-    """The width from head to tail."""
-    color: Shade = "#ffffff"
-    """The color from head to tail."""
-    soft: bool = True
-    """Fades toward both edges."""
+
+Pivot: TypeAlias = Annotated[tuple[float, float], Kind("pivot", _parse_pivot)]
 
 
 class HeadingLine(Model):
@@ -86,11 +85,28 @@ class Look(Model):
     stretch: Annotated[float, Slider(0, 0.1, "s", (0, 10)), RARE] = 0.0
     """Lengthens the sprite by the distance it covers in this time, and aligns it to velocity."""
     snap: Annotated[float, Slider(0, 8, "px", (0, limits.PIXELS)), RARE] = 0.0
-    """Draws each sprite with its corner on a grid of this size, for pixel art."""
+    """Keeps sprites' corners, ribbons and merged shapes on a grid of this size, for pixel art."""
+    rotation_steps: Annotated[int | None, Slider(1, 32, limits=(1, 360)), RARE] = None
+    """Draws sprites turned only by whole steps, with this many to a full turn, for pixel art."""
+    pivot: Annotated[Pivot, Slider(0, 1, limits=(-100, 100)), RARE] = (0.5, 0.5)
+    """The point of the sprite that sits on the particle, in fractions from its top left."""
+    random_flip: Annotated[Literal["none", "x", "y", "both"], RARE] = "none"
+    """Mirrors half of the sprites across, down, or each way by chance."""
+    erode: Annotated[Erode | None, RARE] = None
+    """Breaks each sprite up over its life."""
+    color_map: Annotated[Shade | None, RARE] = None
+    """Replaces the sprite's colors by a gradient. Stepped stops give flat, cel-shaded bands."""
+    map_by: Annotated[MapBy, RARE] = "brightness"
+    """What picks the color from the map: the sprite's brightness, its alpha, or the alpha that
+    erosion has left to spare. A built-in shape is as bright as it is opaque."""
+    merge: Annotated[Merge | None, RARE] = None
+    """Fuses the layer's particles into one shape."""
     on_top: Annotated[Literal["newest", "oldest"], RARE] = "newest"
     """Which particles cover the others."""
     ribbon: Annotated[Ribbon | None, RARE] = None
     """Draws a ribbon behind each particle."""
+    beam: Annotated[Beam | None, RARE] = None
+    """Draws a beam to the copy's target."""
     heading_line: Annotated[HeadingLine | None, RARE] = None
     """Shows where each particle is heading."""
     health_bar: Annotated[HealthBar | None, RARE] = None

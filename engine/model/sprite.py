@@ -7,11 +7,20 @@ from pydantic import model_validator
 from .. import limits
 from ..errors import EffectError
 from .base import Model
-from .fields import RARE, ImagePath, Kind, Slider, at_most
-from .values import parse_numbers
+from .fields import RARE, Fraction, ImagePath, Kind, Slider, at_most
+from .values import Value, parse_numbers
 
 ShapeName: TypeAlias = Literal[
-    "pixel", "circle", "soft_circle", "diamond", "soft_diamond", "line", "ring", "star", "puff"
+    "pixel",
+    "circle",
+    "soft_circle",
+    "diamond",
+    "soft_diamond",
+    "line",
+    "ring",
+    "star",
+    "puff",
+    "arc",
 ]
 
 
@@ -40,6 +49,8 @@ class Flipbook(Model):
     """In rate mode, start over after the last frame instead of holding it."""
     random_start: Annotated[bool, RARE] = False
     """Each particle begins on a random frame."""
+    blend: Annotated[bool, RARE] = False
+    """Fades from each frame to the next, so that a few frames play smoothly."""
 
     @model_validator(mode="after")
     def _check_grid(self) -> Self:
@@ -53,7 +64,7 @@ class Flipbook(Model):
 
 
 class Sprite(Model):
-    """A built-in shape, an image or a list of images. It turns about its center."""
+    """A built-in shape, an image or a list of images."""
 
     shape: Annotated[ShapeName | None, RARE] = None
     """A white shape that needs no file. With no shape or image, a soft circle."""
@@ -67,6 +78,16 @@ class Sprite(Model):
     """Blends neighboring pixels when scaled. Switch it off for pixel art."""
     flipbook: Annotated[Flipbook | None, RARE] = None
     """Animates the sprite."""
+    thickness: Annotated[Value | None, Slider(0, 1, "×", (-100, 100)), RARE] = None
+    """Of a ring or an arc, as a fraction of its radius. A curve thins a shockwave as it grows."""
+    arc: Annotated[float, Slider(10, 360, "°", (1, 360)), RARE] = 140.0
+    """How much of a full turn an arc covers. Its middle is on the right."""
+    taper: Annotated[Fraction, RARE] = 1.0
+    """How much an arc thins toward its ends. At 1 it is a crescent."""
+    points: Annotated[int, Slider(3, 16, limits=(2, 64)), RARE] = 5
+    """How many points a star has."""
+    depth: Annotated[float, Slider(0, 0.95, limits=(0, 0.99)), RARE] = 0.5611
+    """How far in the notches between a star's points go, as a fraction of its radius."""
 
     @model_validator(mode="after")
     def _check_one_source(self) -> Self:

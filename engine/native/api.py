@@ -21,7 +21,7 @@ from typing import Any
 from ..particles.state import CopyState, Steps
 from .library import keeping_gil, releasing_gil
 
-COLUMNS = 36
+COLUMNS = 37
 _OUT_OF_MEMORY = 1
 
 
@@ -124,7 +124,7 @@ copy_catch_up = _declare("copy_catch_up", _STATUS, *_COPY)
 copy_start = _declare("copy_start", _STATUS, *_COPY, c_int64, is_long=True)
 copy_skip = _declare("copy_skip", _STATUS, *_COPY, c_int64, is_long=True)
 copy_start_layer = _declare("copy_start_layer", _STATUS, *_POOL)
-copy_clear = _declare("copy_clear", None, *_POOL)
+copy_clear = _declare("copy_clear", _STATUS, *_POOL)
 copy_set_asleep = _declare("copy_set_asleep", None, *_COPY, c_bool)
 copy_factors = _declare("copy_factors", _ADDRESS, *_POOL)
 copy_set_recipe = _declare("copy_set_recipe", None, *_POOL, _ADDRESS, _NUMBER)

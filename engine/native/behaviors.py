@@ -11,8 +11,11 @@ from .. import behaviors as built_in
 from ..arrays import Array
 from ..behaviors import Behavior, Force, noise
 from ..chance import salt
+from ..effects.births import cycle_steps
 from ..effects.effect import Effect
-from ..particles.copies import whole_turns
+from ..effects.emitter import Emitter
+from ..model.strips import Beam
+from ..particles.copies import cycles_to_repeat, whole_turns
 from ..particles.tables import mean_table
 from ..zones import Level
 from . import api
@@ -27,6 +30,7 @@ class Context(NamedTuple):
 
     out: Writer
     scope: str
+    emitter: Emitter
     effect: Effect
     period: float | None
     event_source: int
@@ -165,6 +169,13 @@ def _report(report: built_in.Report, to: Context) -> None:
     to.out.numbers(_OCCASIONS.index(report.on), to.event_source, report.min_speed)
 
 
+def _along_beam(birth: built_in.AlongBeam, to: Context) -> None:
+    source = to.effect.emitter(birth.layer) if birth.layer else to.emitter
+    to.out.numbers(to.layer_number(source.name))
+    to.out.beam(source.look.beam or Beam(), cycles_to_repeat(cycle_steps(to.effect), to.period))
+    to.values(birth, "place")
+
+
 class Data(NamedTuple):
     """What a behavior keeps for each particle, as `Particles.data` or `Particles.place` has it."""
 
@@ -207,6 +218,7 @@ BEHAVIORS: dict[type[Behavior], Compiler] = {
     built_in.Flee: Compiler(_flee),
     built_in.Seek: Compiler(_seek),
     built_in.Report: Compiler(_report),
+    built_in.AlongBeam: Compiler(_along_beam),
 }
 """In the order of `BEHAVIOR_TYPES` in the player's `effect.c`."""
 

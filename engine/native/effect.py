@@ -4,15 +4,16 @@ import math
 from collections.abc import Hashable, Iterable, Iterator
 from typing import NamedTuple
 
+import numpy as np
+
 from ..arrays import STEPS_PER_SECOND
 from ..behaviors import Report
 from ..chance import salt
-from ..counters import Burst, Distance, Maintain, Rate
+from ..counters import Burst, Distance, Maintain, Pixels, Rate
 from ..effects.bindings import RANGES
 from ..effects.births import (
     RunningCounter,
     cycle_steps,
-    cycles_to_repeat,
     keeps_order,
     range_table,
     running_counters,
@@ -21,9 +22,11 @@ from ..effects.births import (
 from ..effects.effect import Effect
 from ..effects.emitter import Emitter
 from ..effects.parts import running
+from ..effects.ribbons import run_out_name, stays_behind
 from ..effects.triggers import event_sources, repeats
 from ..model.base import Part
 from ..model.values import Value
+from ..particles.copies import cycles_to_repeat
 from ..particles.state import SpriteSizes
 from ..particles.tables import mean_table
 from ..particles.trails import AGES, PATH, trail_layout
@@ -33,7 +36,7 @@ from .behaviors import BEHAVIORS, Context, data_of, write_behavior
 from .writer import Loaded, Writer
 from .zones import ZONES, write_zone
 
-_COUNTERS = [Rate, Burst, Distance, Maintain]
+_COUNTERS = [Rate, Burst, Distance, Maintain, Pixels]
 _AIMS = ("fixed", "outward", "target", "normal")
 _PLAYABLE = {*_COUNTERS, *ZONES, Level, *BEHAVIORS}
 
@@ -51,8 +54,10 @@ def first_plug_in(effect: Effect) -> tuple[Emitter, Part] | None:
     return next(((layer, part) for layer, part in parts if type(part) not in _PLAYABLE), None)
 
 
-def masks_of(layers: Iterable[Emitter]) -> list[Mask]:
-    return [part for layer in layers for part in _parts_of(layer) if isinstance(part, Mask)]
+def image_readers(layers: Iterable[Emitter]) -> list[Mask | Pixels]:
+    """The parts that are compiled from an image."""
+    parts = (part for layer in layers for part in _parts_of(layer))
+    return [part for part in parts if isinstance(part, Mask | Pixels)]
 
 
 def _parts_of(layer: Emitter) -> Iterator[Part]:
@@ -117,14 +122,17 @@ def _write_layer(
 
     out.numbers(len(counters))
     for source in counters:
-        _write_counter(out, source)
+        _write_counter(out, source, emitter.max_particles, size)
     behaviors = running(emitter.behaviors)
     out.numbers(len(behaviors))
     for scope, behavior in behaviors.items():
         is_report = isinstance(behavior, Report)
         source = event_sources(effect).index((behavior.name, emitter.name)) if is_report else 0
-        write_behavior(behavior, Context(out, scope, effect, period, source))
+        write_behavior(behavior, Context(out, scope, emitter, effect, period, source))
     out.numbers(*(trail_layout(look.ribbon) if look.ribbon else (0, 0)))
+    context = Context(out, "", emitter, effect, period, 0)
+    out.numbers(stays_behind(emitter), context.layer_number(run_out_name(emitter) or ""))
+    out.numbers(look.ribbon.seconds if look.ribbon else 0)
     out.numbers(sum(math.prod(column.shape) for column in own_columns(emitter)))
 
 
@@ -143,7 +151,9 @@ def _write_recipe(out: Writer, emitter: Emitter, counters: list[RunningCounter])
     out.numbers(len(rates), *rates)
 
 
-def _write_counter(out: Writer, source: RunningCounter) -> None:
+def _write_counter(
+    out: Writer, source: RunningCounter, most: int, sprite_size: tuple[float, float]
+) -> None:
     counter = source.counter
     out.numbers(_COUNTERS.index(type(counter)), source.salt, source.first_serial, source.quiet_from)
     write_zone(out, counter.zone, "zone")
@@ -155,3 +165,7 @@ def _write_counter(out: Writer, source: RunningCounter) -> None:
             out.numbers(counter.spacing)
         case Maintain(per_second=fastest):
             out.numbers(counter.count, math.inf if fastest is None else fastest)
+        case Pixels():
+            grid = counter.grid(most)
+            out.numbers(len(grid), *(grid.size / side for side in sprite_size))
+            out.array(np.vstack([grid.position, grid.color, grid.wait]).T, np.float32)

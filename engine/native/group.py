@@ -39,7 +39,7 @@ from ..particles.trails import PATH
 from ..zones.solids import Solids
 from . import api
 from .columns import row_count, to_storage, to_table
-from .effect import load_effect, load_recipe, masks_of, own_columns
+from .effect import image_readers, load_effect, load_recipe, own_columns
 from .looks import LoadedLooks
 from .writer import Loaded
 from .zones import loaded_level
@@ -73,8 +73,8 @@ class NativeGroup:
         self._loaded = self._load()
         self._event_sources = event_sources(effect)
         self._level: Solids | None = None
-        self._masks = masks_of(effect.emitters)
-        self._pictures = [mask._pictures() for mask in self._masks]
+        self._readers = image_readers(effect.emitters)
+        self._pictures = [part._pictures() for part in self._readers]
         self._layers = {
             emitter.name: _Layer(place, emitter, effect)
             for place, emitter in enumerate(effect.emitters)
@@ -149,7 +149,8 @@ class NativeGroup:
         api.check(api.copy_start_layer(self.address, slot, self._layers[layer].place))
 
     def clear(self, slot: int, layer: str | None = None) -> None:
-        api.copy_clear(self.address, slot, -1 if layer is None else self._layers[layer].place)
+        place = -1 if layer is None else self._layers[layer].place
+        api.check(api.copy_clear(self.address, slot, place))
 
     def set_asleep(self, slot: int, asleep: bool) -> None:
         api.copy_set_asleep(self.address, slot, asleep)
@@ -240,7 +241,7 @@ class NativeGroup:
         ], dropped.value
 
     def reload_masks(self) -> None:
-        if (pictures := [mask._pictures() for mask in self._masks]) != self._pictures:
+        if (pictures := [part._pictures() for part in self._readers]) != self._pictures:
             loaded = self._load()
             api.group_reload(self.address, loaded.address)
             self._loaded, self._pictures = loaded, pictures

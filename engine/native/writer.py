@@ -13,8 +13,10 @@ from typing import Any, Self
 import numpy as np
 
 from ..arrays import Array
+from ..chance import salt
 from ..effects.emitter import Emitter
 from ..model.easing import Easing, ease
+from ..model.strips import Beam
 from ..model.values import Value
 from ..particles.tables import Table, value_table
 from . import api
@@ -65,6 +67,11 @@ class Writer:
     def value(self, value: Value, name: str) -> None:
         """`name` picks the random numbers."""
         self.table(value_table(value, name))
+
+    def beam(self, beam: Beam, cycles_to_repeat: int) -> None:
+        """Its shape, without its branches."""
+        self.numbers(beam.segments, beam.jag, beam.sag, beam.strikes, beam.length)
+        self.numbers(salt("beam", beam.seed), min(cycles_to_repeat, 2**31 - 1))
 
     def layer_place(self, emitter: Emitter) -> None:
         self.numbers(emitter.x, emitter.y, len(emitter.tweens))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..arrays import Amount, Array
+from ..arrays import STEPS_PER_SECOND, Amount, Array
 from .state import CopyState
 
 SLACK = 1e-6
@@ -152,3 +152,8 @@ class Copies:
 def whole_turns(per_second: float, period: float | None) -> float:
     """The nearest frequency that repeats exactly in a loop of this period, if there is one."""
     return max(round(per_second * period), 1) / period if period and per_second else per_second
+
+
+def cycles_to_repeat(cycle: float, period: float | None) -> int:
+    """How many cycles of this many steps pass before a baked loop's chance starts over, or 0."""
+    return max(round(period * STEPS_PER_SECOND / cycle), 1) if period else 0

@@ -13,7 +13,7 @@ Pose: TypeAlias = tuple[float, float, float, float, float]
 """x, y, rotation, scale and mirror, as `Frame` explains."""
 
 SpriteSizes: TypeAlias = dict[str, tuple[float, float]]
-"""The sprite's size at scale 1, for each layer whose radius follows it."""
+"""The sprite's size at scale 1, for each layer whose simulation depends on it."""
 Counts: TypeAlias = dict[tuple[str, str], float]
 """A layer's running totals in one copy, by the scope that owns each and its name."""
 BIRTHS = "births"

@@ -39,6 +39,7 @@ OPTIONAL: dict[str, tuple[Any, tuple[int, ...], Any]] = {
     "previous_velocity": (0, (2,), np.float32),
     "course": (0, (2,), np.float32),  # its motion when it last had any
     "rounding": (0, (2,), np.float32),  # what float32 cut off when local space last carried it
+    "wait": (0, (), np.float32),  # the steps for which it is still held, without moving or aging
 }
 """Columns that exist only once used: each one's starting value, rows and type.
 

@@ -17,6 +17,7 @@ class EmittingLayer(Protocol):
 
     copies: Copies
     rate_curve: Value
+    max_particles: int
     has_factors: bool
 
     @property
@@ -78,6 +79,11 @@ class Tick:
     def alive(self) -> Array:
         """The layer's particles that will live past this step."""
         return self._pool.survivors()
+
+    @property
+    def max_particles(self) -> int:
+        """The most that the layer may have alive in each copy."""
+        return self._pool.max_particles
 
     @property
     def weight(self) -> Amount:

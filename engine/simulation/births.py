@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..arrays import STEP, Amount, Array, direction, expand, heading, pick, unit
+from ..arrays import STEP, Amount, Array, direction, expand, heading, pick, unit, vector
 from ..chance import Chance, draw, salt, scramble
 from ..effects.bindings import RANGES
 from ..effects.births import range_table
@@ -13,6 +13,7 @@ from ..particles.looks import BirthLook
 from ..particles.state import OTHER_BIRTHS
 from ..particles.trails import start_trails
 from ..particles.view import Particles
+from ..pixel_grid import Grid
 from .local_space import turn
 from .pool import Pool
 from .request import Request
@@ -90,6 +91,8 @@ def _initialize(pool: Pool, born: Particles, request: Request, place: Array) -> 
     values = _draw_ranges(pool, request, ids, place)
     angle, speed, rotation, spin, lifetime, outward, radius = values
     offset, center = _sample_zones(pool, request, Chance(ids, "zone"))
+    if request.grid:
+        offset = center + _take_cells(pool, born, request.grid, place)
     if pool.has_factors:
         spread = pool.factor(factors.ZONE, request.owner)
         offset, center = offset * spread, center * spread
@@ -151,6 +154,16 @@ def _sample_zones(pool: Pool, request: Request, chance: Chance) -> tuple[Array, 
     if zone:
         return zone.sample(chance), zone.center
     return pool.recipes.sample_zones(request.owner, chance)
+
+
+def _take_cells(pool: Pool, born: Particles, grid: Grid, place: Array) -> Array:
+    """Gives particles their cells' colors, size and waits, and returns their offsets."""
+    assert pool.sprite_size
+    cell = place % len(grid)
+    born.tint, born.alpha = grid.color[:3, cell], grid.color[3, cell]
+    born.scale = grid.size / vector(*pool.sprite_size)
+    pool.storage.optional("wait")[born.span] = grid.wait[cell]
+    return grid.position[:, cell]
 
 
 def _take_serials(pool: Pool, owner: Array) -> Array:

@@ -6,11 +6,11 @@ from dataclasses import replace
 import numpy as np
 
 from ..arrays import STEPS_PER_SECOND, TINY, Amount, Array, pick
-from ..counters import Counter
-from ..effects.births import RunningCounter, cycles_to_repeat, running_counters, window_steps
+from ..counters import Counter, Waves
+from ..effects.births import RunningCounter, running_counters, window_steps
 from ..effects.parts import overrides
 from ..model.directing import Marker
-from ..particles.copies import SLACK, Copies, Stretch
+from ..particles.copies import SLACK, Copies, Stretch, cycles_to_repeat
 from ..particles.events import EventLog
 from ..particles.state import BIRTHS, CARRY, CYCLE, OVER, RUNNING, UNTOUCHED
 from ..particles.tick import Tick
@@ -98,8 +98,8 @@ class Emission:
         number = waves.number * ((tick.steps > 0) | tick.opening)
         first = self._first + waves.first * STEPS_PER_SECOND
         gap = waves.interval * STEPS_PER_SECOND
-        if not self.pool.has_factors:
-            self._request(source, tick, number * waves.size, first, gap, waves.size, waves.even)
+        if not self.pool.has_factors or waves.grid:  # a thinned image would have holes
+            self._request(source, tick, number * waves.size, first, gap, waves.size, waves)
             return
         size = waves.size * tick.count_factor
         wave = np.clip(np.floor(size + 0.5), 1, _MOST)
@@ -109,7 +109,7 @@ class Emission:
         few = np.floor(carry + _WHOLE)
         carry -= few
         count, gap = np.where(size < 1, few, number * wave), gap / size.clip(TINY, 1)
-        self._request(source, tick, count, first, gap, wave.astype(np.int64), waves.even)
+        self._request(source, tick, count, first, gap, wave.astype(np.int64), waves)
 
     def _request(
         self,
@@ -119,7 +119,7 @@ class Emission:
         first: Amount,
         gap: Amount,
         wave: Amount = 1,
-        even: bool = False,
+        waves: Waves | None = None,
     ) -> None:
         """`first` is a phase and `gap` is in steps."""
         if not len(owner := (count > 0).nonzero()[0]):
@@ -135,7 +135,8 @@ class Emission:
             remaining=pick(tick.remaining(first), owner),
             gap=pick(gap / np.maximum(copies.steps, TINY), owner),
             wave=pick(wave, owner),
-            even=even,
+            even=bool(waves and waves.even),
+            grid=waves.grid if waves else None,
             serial=number % 2**24 + source.first_serial,
             zone=source.counter.zone,
         )

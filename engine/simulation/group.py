@@ -42,6 +42,7 @@ from .births import accept, accept_inbox
 from .emission import Emission, report_marker
 from .pool import Pool
 from .request import Request
+from .run_out import run_out
 from .stepping import advance
 
 
@@ -139,7 +140,10 @@ class PythonGroup:
     def clear(self, slot: int, layer: str | None = None) -> None:
         self._prepare(slot)
         for pool in self._parents_first if layer is None else [self._pools[layer]]:
-            pool.remove(pool.owned_by(self._copies.chosen([slot])))
+            index = pool.owned_by(self._copies.chosen([slot]))
+            if layer is not None:
+                run_out(pool, index)
+            pool.remove(index)
 
     def set_asleep(self, slot: int, asleep: bool) -> None:
         self._prepare(slot)
@@ -297,7 +301,7 @@ class PythonGroup:
 
     def _follow(self) -> None:
         for pool in self._parents_first:
-            pool.follow()
+            pool.follow(at_once=True)
 
     def _settle(self) -> None:
         for pool in self._parents_first:

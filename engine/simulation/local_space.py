@@ -3,9 +3,12 @@
 from ..arrays import Array, pick
 from ..particles.attributes import Attributes
 from ..particles.frame import Frame, change_between, transformed
+from ..particles.trails import PATH
 
 
-def carry(particles: Attributes, old: Array, new: Array, follows_motion: bool) -> None:
+def carry(
+    particles: Attributes, old: Array, new: Array, follows_motion: bool, takes_paths: bool
+) -> None:
     """Takes particles along as their layer goes from one pose to another in each copy."""
     storage, span, owner = particles.storage, particles.span, particles.owner
     changes = Frame(change_between(old, new))
@@ -25,7 +28,7 @@ def carry(particles: Attributes, old: Array, new: Array, follows_motion: bool) -
     # Each other place keeps its bearing from the particle.
     places = [particles.previous_position]
     for name, column in storage.extras.items():
-        if _is_place(name):
+        if _is_place(name) and (takes_paths or name != PATH):
             points = column[..., span]
             places += [points] if points.ndim == 2 else list(points.swapaxes(0, 1))
     for place in places:

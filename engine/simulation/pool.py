@@ -12,6 +12,7 @@ from ..behaviors import Behavior, Force, Report
 from ..effects.births import keeps_order
 from ..effects.emitter import Emitter
 from ..effects.parts import overrides, running
+from ..effects.ribbons import stays_behind
 from ..particles import storage as rows
 from ..particles.columns import Columns
 from ..particles.copies import Copies
@@ -46,7 +47,7 @@ class Pool:
         self.emitter = emitter
         self.events = events
         self.sprite_size = sprite_size
-        """At scale 1, if the radius follows it."""
+        """At scale 1, if the simulation depends on it."""
         self.level: Surface | None = None
         self.has_factors = False
         self._scopes = list(running(emitter.behaviors))
@@ -56,6 +57,7 @@ class Pool:
         self.rate_curve = emitter.rate_curve
         self.window = emitter.window(copies.cycle_steps * STEP)
         self.is_local = emitter.space == "local"
+        self.leaves_ribbons = stays_behind(emitter)
         self.keeps_order = keeps_order(emitter, copies.period)
         self.copies = copies
         self._siblings = siblings
@@ -165,13 +167,18 @@ class Pool:
         time = np.atleast_1d(phase * STEP if emitter.tweens else 0)
         return compose(pose, tweened_pose(emitter.x, emitter.y, emitter.tweens, time))
 
-    def follow(self) -> None:
-        """Catches up with the copies' poses, taking particles along in local space."""
+    def follow(self, at_once: bool = False) -> None:
+        """Catches up with the copies' poses, taking particles along in local space.
+
+        A move that is made `at_once`, as a teleport is, leaves no ribbon behind.
+        """
         old, new = self.frame.pose, self.within(self.copies.pose.copy(), self.phase)
         if not np.array_equal(old, new):
             self.frame = Frame(new)
             if self.is_local and self.storage.count:
-                carry(self.view(), old, new[:, : old.shape[1]], self.emitter.look.follows_motion)
+                follows_motion = self.emitter.look.follows_motion
+                takes_paths = at_once or not self.leaves_ribbons
+                carry(self.view(), old, new[:, : old.shape[1]], follows_motion, takes_paths)
 
     def is_drawn_alike(self) -> bool:
         """Whether no copy that has particles here needs a tint, a lag or a shift of its own."""

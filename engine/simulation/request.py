@@ -6,6 +6,7 @@ import numpy as np
 
 from ..arrays import Amount, Array, expand
 from ..effects.emitter import Emitter
+from ..pixel_grid import Grid
 from ..zones import Zone
 
 _PER_EVENT = (
@@ -32,6 +33,8 @@ class Request:
     serial: Amount = None
     """The first one's place in line. A counter gives it, and has one event per copy."""
     zone: Zone | None = None
+    grid: Grid | None = None
+    """A place, a color and a wait for each of a wave's particles, in place of a zone."""
     recipe: Emitter | None = None
     """Birth values in place of the copy's own."""
     pose: Array | None = None

@@ -10,6 +10,7 @@ from ..particles.storage import BLOCK
 from ..particles.trails import extend_trails
 from ..particles.view import Particles
 from .pool import Pool, is_over
+from .run_out import run_out
 
 _STEP = constant(STEP)
 _INSTANT = 1e-4
@@ -29,7 +30,10 @@ def advance(pool: Pool) -> None:
             found.append(_finish(pool, block, dt))
     if has_late_update:
         everyone = slice(0, count)
-        dt = times[0] if len(times) == 1 else _steps_lived(pool, everyone) * STEP
+        dt = times[0]
+        if any(np.ndim(each) for each in times[1:]) or np.ndim(dt):
+            pairs = zip(times, blocks, strict=True)
+            dt = np.concatenate([np.full(b.stop - b.start, t, np.float32) for t, b in pairs])
         pool.run("late_update", pool.view(), dt)
         found.append(_finish(pool, everyone, dt))
     pool.newborn.clear()
@@ -42,16 +46,21 @@ def _move(pool: Pool, span: slice) -> Amount:
     """Ages and moves some particles, runs `update` on them, and gives their `dt`."""
     core = pool.storage.core[:, span]
     steps = _steps_lived(pool, span)
+    if "wait" in pool.storage.extras:
+        wait = pool.storage.extras["wait"][span]
+        steps, wait[:] = np.maximum(steps - wait, 0), np.maximum(wait - steps, 0)
     if pool.reports_deaths:
         steps = _stop_at_death(pool, core, steps)
     dt = steps * STEP if type(steps) is float else steps * _STEP
     particles = Particles(pool, pool.storage, span, pool.remaining)
-    if ribbon := pool.emitter.look.ribbon:
+    if (ribbon := pool.emitter.look.ribbon) and not pool.leaves_ribbons:
         extend_trails(particles, ribbon)
     if pool.behaviors_with("late_update"):
         particles.previous_velocity = core[rows.VELOCITY]
     _coast(particles, steps, dt)
     pool.run("update", particles, dt)
+    if ribbon and pool.leaves_ribbons:  # the layer has already carried it to the step's end
+        extend_trails(particles, ribbon)
     fit_radius(pool, particles)
     return dt
 
@@ -116,6 +125,7 @@ def _retire(pool: Pool, dying: Array) -> None:
         if pool.behaviors_with("dispose"):
             dead = Particles(pool, pool.storage.subset(dying), None, pool.remaining[dying])
             pool.run("dispose", dead)
+        run_out(pool, dying)
     finally:
         pool.remove(dying)
 

@@ -10,6 +10,7 @@ import numpy as np
 from ..arrays import TINY, Amount, Array, length, vector
 from ..chance import Chance
 from ..errors import EffectError
+from ..images import Picture
 from ..model.base import Part
 from ..model.fields import Offset
 from .collision import Collision, Flights
@@ -67,7 +68,7 @@ class Zone(Part):
         """The upright rectangle or line that the zone is, if it is one. Those collide faster."""
         return None
 
-    def _pictures(self) -> tuple[object, ...]:
+    def _pictures(self) -> tuple[Picture, ...]:
         """The images that the shape is read from, as they are now."""
         return ()
 

@@ -6,6 +6,7 @@ import numpy as np
 
 from ..arrays import Array
 from ..chance import Chance
+from ..images import Picture
 from .base import Zone
 from .outline import Outline
 from .surface import Box
@@ -51,5 +52,5 @@ class Level(Zone):
         box = self.stand_in and self.stand_in.box()
         return box and Box(*((x + self.x, y + self.y) for x, y in box))
 
-    def _pictures(self) -> tuple[object, ...]:
+    def _pictures(self) -> tuple[Picture, ...]:
         return self.stand_in._pictures() if self.stand_in else ()

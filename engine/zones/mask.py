@@ -7,21 +7,14 @@ import numpy as np
 from ..arrays import Array, vector
 from ..caches import SharedCache
 from ..chance import Chance
-from ..images import Picture, read_image
+from ..images import Picture, held_image
 from ..model.fields import Fraction, ImagePath, Slider
 from .base import Zone
 from .outline import Outline
 
 _MOST_EDGES = 50_000
 """An image more ragged than this is probed instead, as a zone without an outline is."""
-_rereads = 0
 _masks = SharedCache[tuple[Array, Array]](96, lambda mask: mask[0].nbytes + mask[1].nbytes)
-
-
-def reread_masks() -> None:
-    """Has every mask look at its file again. In between, a step never waits for the disk."""
-    global _rereads
-    _rereads += 1
 
 
 class Mask(Zone):
@@ -75,10 +68,7 @@ class Mask(Zone):
         return kept[1]
 
     def _pictures(self) -> tuple[Picture]:
-        held = vars(self).get("_held")
-        if held is None or held[0] != _rereads:
-            held = vars(self)["_held"] = _rereads, read_image(self.image)
-        return (held[1],)
+        return (held_image(self, self.image),)
 
 
 def _runs(padded: Array) -> Array | None:

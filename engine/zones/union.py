@@ -10,6 +10,7 @@ from .. import limits
 from ..arrays import Array
 from ..chance import Chance
 from ..errors import EffectError
+from ..images import Picture
 from ..model.fields import at_most
 from .base import Zone, weighted_choice
 from .outline import Outline
@@ -44,7 +45,7 @@ class Union(Zone):
         for zone in self.zones:
             yield from zone._members() if isinstance(zone, Union) else (zone,)
 
-    def _pictures(self) -> tuple[object, ...]:
+    def _pictures(self) -> tuple[Picture, ...]:
         return tuple(picture for zone in self.zones for picture in zone._pictures())
 
     @property

@@ -16,15 +16,17 @@ from motefx.ui.commands.app import app
 PROMISED = set(Path(__file__).with_name("public.txt").read_text("utf-8").splitlines())
 MADE_BY_MOTEFX = {"Batch", "Copy", "Event", "Particles", "Ribbons", "Snapshot", "Tick"}
 INTERNAL = {
+    "Batch": {"composite", "material", "shading"},
     "Effect": {"locate", "rebased", "step_order", "sub_emitters", "with_images"},
     "Emitter": {"stream", "window"},
     "Particles": {
         *("appearance", "copy_seed", "earlier", "has", "home", "ids", "place", "pool", "pull"),
         *("read", "remaining", "report_impact", "scope", "span", "storage", "whole_turns"),
     },
-    "Ribbons": {"as_quads"},
+    "Ribbons": {"as_quads", "composite", "image", "material", "shading"},
     "Snapshot": {"of"},
-    "Tick": {"count_factor", "phase", "remaining", "scope", "steps"},
+    "Tick": {"count_factor", "max_particles", "phase", "remaining", "scope", "steps"},
+    "Waves": {"grid"},
     "Zone": {"box", "encloses"},
 }
 """These serve motefx's own modules, and are not promised."""

@@ -29,6 +29,7 @@ def measure(fixture):
             columns = [batch.position, batch.size, batch.rotation, batch.frame, batch.glow]
         else:
             columns = [batch.center.reshape(-1, 2), batch.side.reshape(-1, 2)]
+        columns.append(None if batch.shading is None else batch.shading.reshape(-1, 4))
         columns = [column for column in columns if column is not None]
         columns += [batch.color.reshape(-1, 4) / 255, batch.texture.frames.reshape(-1, 4) / 255]
         found[f"batch {index}: {batch.emitter}, {batch.blend}"] = _summary(len(batch), columns)

@@ -135,6 +135,8 @@ class Dice(random.Random):
                 return getattr(self, spec.kind)()
             case "size":
                 return self.choice([self.number(slider), (self.number(slider), 8)])
+            case "pivot":
+                return self.number(slider), self.number(slider)
             case "model":
                 return self.model(spec.model, slider)
             case "part":

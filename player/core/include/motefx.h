@@ -130,8 +130,9 @@ MFX_API mfx_status mfx_copy_start(mfx_group *, int32_t slot, int64_t prewarm);
 MFX_API mfx_status mfx_copy_skip(mfx_group *, int32_t slot, int64_t steps);
 /* Makes the births at the very start of a layer that a trigger has just started. */
 MFX_API mfx_status mfx_copy_start_layer(mfx_group *, int32_t slot, int32_t layer);
-/* Removes one layer's particles, or with -1 all, without death events. */
-MFX_API void mfx_copy_clear(mfx_group *, int32_t slot, int32_t layer);
+/* Removes one layer's particles, whose ribbons may run out, or with -1 all. None reports a death.
+ */
+MFX_API mfx_status mfx_copy_clear(mfx_group *, int32_t slot, int32_t layer);
 /* A sleeping copy is neither stepped nor drawn, and costs nothing. */
 MFX_API void mfx_copy_set_asleep(mfx_group *, int32_t slot, bool asleep);
 /* A layer's `mfx_factor`s in one copy, with a strength for each behavior. The host may write. */
@@ -183,6 +184,7 @@ typedef enum mfx_column {
     MFX_COURSE_Y,
     MFX_ROUNDING_X,
     MFX_ROUNDING_Y,
+    MFX_WAIT,
     MFX_BIRTH_TIME, /* the player's alone: it puts different copies' particles in order */
     MFX_COLUMNS
 } mfx_column;
@@ -255,7 +257,9 @@ MFX_API int64_t mfx_measure(const mfx_source *sources, int32_t count, int64_t *c
  * - 2Q floats of position, 2Q of size, Q of rotation and Q colors of four bytes. A source of n
  *   particles has n quads for its sprites, and then n for each of its markers.
  * - Then, source by source: n frame numbers if it has several frames; n glows if it has glow; and
- *   for a ribbon of k points, 2nk floats of center, 2nk of side, nk colors, and n glows again.
+ *   4n floats of shading if it has a material.
+ * - With those, for its m ribbons of k points and then for its beams: 2mk floats of center, 2mk of
+ *   side, mk colors, m glows if it has glow, and 4mk floats of shading if they have a material.
  */
 MFX_API mfx_status mfx_draw(const mfx_host *, const mfx_source *sources, int32_t count, double lag,
                             float *words);

@@ -74,6 +74,15 @@ static float aim(const mfx_birth *birth, const mfx_request *request, mfx_vecf of
     }
 }
 
+/* Gives a particle its cell's color, size and wait, and returns its offset. */
+static mfx_vecf take_cell(const mfx_particles *p, int32_t i, const mfx_grid *grid, int32_t place) {
+    const struct mfx_cell *cell = &grid->cells[place];
+    for (int c = 0; c < 4; c++) p->column[c < 3 ? MFX_RED + c : MFX_ALPHA][i] = cell->color[c];
+    set_pair(p, MFX_SCALE_X, i, grid->scale);
+    p->column[MFX_WAIT][i] = cell->wait;
+    return cell->position;
+}
+
 /* Gives a particle its starting values, in the layer's coordinates. */
 static void initialize(const mfx_birth *birth, const mfx_request *request, int32_t place) {
     mfx_pool *pool = birth->pool;
@@ -92,9 +101,11 @@ static void initialize(const mfx_birth *birth, const mfx_request *request, int32
 
     const mfx_zone *zone = request->zone ? request->zone : recipe->zone;
     float spread = pool->factors[MFX_ZONE_FACTOR], angle = values[MFX_BIRTH_ANGLE];
-    mfx_vecf offset = timesf(mfx_zone_sample(zone, id), spread);
-    if (pool->layer->aim)
-        angle += aim(birth, request, offset, timesf(mfx_zone_center(zone), spread));
+    mfx_vecf center = mfx_zone_center(zone);
+    mfx_vecf offset = request->grid ? addf(center, take_cell(p, i, request->grid, place))
+                                    : mfx_zone_sample(zone, id);
+    offset = timesf(offset, spread);
+    if (pool->layer->aim) angle += aim(birth, request, offset, timesf(center, spread));
     mfx_vecf launch = directionf(angle), velocity = timesf(launch, values[MFX_BIRTH_SPEED]);
     if (values[MFX_BIRTH_RADIAL_SPEED])
         velocity = addf(velocity, timesf(unitf(offset), values[MFX_BIRTH_RADIAL_SPEED]));
@@ -143,6 +154,9 @@ static uint64_t columns_for(const mfx_pool *pool, const mfx_request *request) {
     if (recipe->low[MFX_BIRTH_RADIUS] != 1 || recipe->spread[MFX_BIRTH_RADIUS] ||
         pool->factors[MFX_RANGE_FACTORS + MFX_BIRTH_RADIUS] != 1)
         columns |= MFX_BIT(MFX_RADIUS);
+    if (request->grid)
+        columns |=
+            MFX_PAIR(MFX_SCALE_X) | MFX_PAIR(MFX_ALPHA) | MFX_PAIR(MFX_GREEN) | MFX_BIT(MFX_WAIT);
     if (request->parent && request->parent->has_scale) columns |= MFX_PAIR(MFX_SCALE_X);
     if (request->parent && request->parent->has_tint)
         columns |= MFX_BIT(MFX_RED) | MFX_PAIR(MFX_GREEN);

@@ -17,17 +17,22 @@ static void include_quad(mfx_rectangle *box, mfx_quads quads, int32_t k) {
                  mfx_absf(half.x * way.y) + mfx_absf(half.y * way.x)));
 }
 
-/* Includes a sprite's ribbon and markers. */
+/* Includes a sprite's strips and markers. */
 static void include_extras(mfx_rectangle *box, const mfx_run *run, mfx_quads sprites, int32_t k) {
-    mfx_vecf center[MFX_MOST_TRAIL_POINTS + 1], side[MFX_MOST_TRAIL_POINTS + 1];
-    mfx_word color[MFX_MOST_TRAIL_POINTS + 1];
-    int32_t points = run->style->ribbon.points;
-    if (points) mfx_draw_ribbon(run, sprites, k, (mfx_strips){center, side, color, NULL}, 0);
-    for (int32_t point = 0; points && point <= points; point++)
-        include(box, center[point], vecf(mfx_absf(side[point].x), mfx_absf(side[point].y)));
+    mfx_vecf center[MFX_MOST_STRIP_POINTS], side[MFX_MOST_STRIP_POINTS];
+    mfx_word color[MFX_MOST_STRIP_POINTS];
+    for (int32_t s = 0; s < run->style->strip_count; s++) {
+        const mfx_strip *strip = &run->style->strips[s];
+        for (int32_t number = 0; number < strip->each; number++) {
+            mfx_draw_strip(run, sprites, k, strip, number,
+                           (mfx_strips){center, side, .color = color}, 0);
+            for (int32_t at = 0; at < strip->points; at++)
+                include(box, center[at], vecf(mfx_absf(side[at].x), mfx_absf(side[at].y)));
+        }
+    }
     for (int32_t m = 0; m < run->style->marker_count; m++) {
         float rotation;
-        mfx_quads marker = {center, side, &rotation, color, NULL, NULL};
+        mfx_quads marker = {center, side, &rotation, .color = color};
         mfx_draw_marker(run, sprites, k, &run->style->markers[m], marker, 0);
         include_quad(box, marker, 0);
     }
@@ -37,10 +42,10 @@ static void include_run(const mfx_run *run, void *box) {
     mfx_vecf position[MFX_BLOCK], size[MFX_BLOCK];
     float rotation[MFX_BLOCK];
     mfx_word color[MFX_BLOCK];
-    mfx_quads sprites = {position, size, rotation, color, NULL, NULL};
+    mfx_quads sprites = {position, size, rotation, .color = color};
     mfx_draw_sprites(run, sprites);
     for (int32_t k = 0; k < run->count; k++) include_quad(box, sprites, k);
-    if (run->style->ribbon.points || run->style->marker_count)
+    if (run->style->strip_count || run->style->marker_count)
         for (int32_t k = 0; k < run->count; k++) include_extras(box, run, sprites, k);
 }
 

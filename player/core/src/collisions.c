@@ -160,11 +160,13 @@ static void find_near(const mfx_surface *surface, mfx_frame frame, const mfx_par
     }
     localize(frame, count, p->column[MFX_PREVIOUS_X] + start, p->column[MFX_PREVIOUS_Y] + start,
              way.start_x, way.start_y);
-    for (int32_t k = 0; k < count; k++)
-        near[k] = (mfx_maxf(way.start_x[k], way.end_x[k]) >= low.x - way.reach[k]) &
-                  (mfx_minf(way.start_x[k], way.end_x[k]) <= high.x + way.reach[k]) &
-                  (mfx_maxf(way.start_y[k], way.end_y[k]) >= low.y - way.reach[k]) &
-                  (mfx_minf(way.start_y[k], way.end_y[k]) <= high.y + way.reach[k]);
+    for (int32_t k = 0; k < count; k++) { /* with no branches, so that it vectorizes */
+        int meets = mfx_maxf(way.start_x[k], way.end_x[k]) >= low.x - way.reach[k];
+        meets &= mfx_minf(way.start_x[k], way.end_x[k]) <= high.x + way.reach[k];
+        meets &= mfx_maxf(way.start_y[k], way.end_y[k]) >= low.y - way.reach[k];
+        meets &= mfx_minf(way.start_y[k], way.end_y[k]) <= high.y + way.reach[k];
+        near[k] = (unsigned char)meets;
+    }
 }
 
 typedef void meeting(const wall *, const mfx_block *everyone, const mfx_frame *, int32_t i);

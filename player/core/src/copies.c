@@ -17,7 +17,7 @@ static void note_moving(mfx_copy *copy) {
 }
 
 static void catch_up(mfx_copy *copy) {
-    for (int32_t k = 0; k < layer_count(copy); k++) mfx_follow(&copy->pools[k]);
+    for (int32_t k = 0; k < layer_count(copy); k++) mfx_follow(&copy->pools[k], true);
 }
 
 /* Moves the copy this far along the way that the game moved it since the last update. */
@@ -38,7 +38,7 @@ static void run_activities(mfx_pool *pool) {
 }
 
 static void follow_if_needed(mfx_pool *pool) {
-    if (pool->copy->moving || pool->layer->place.tween_count) mfx_follow(pool);
+    if (pool->copy->moving || pool->layer->place.tween_count) mfx_follow(pool, false);
 }
 
 /* Emits in the layers that go by the copy's own clock, from the phase `start` to the present one.

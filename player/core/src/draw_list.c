@@ -5,7 +5,7 @@
 typedef struct target {
     const mfx_style *style;
     mfx_quads quads; /* its sprites, and then each marker's quads */
-    mfx_strips strips;
+    mfx_strips strips[2];
     size_t count;
     const uint32_t *places; /* each particle's place, or NULL if they come in order */
     size_t done;
@@ -18,12 +18,19 @@ static size_t particle_count(const mfx_source *source) {
     return count;
 }
 
+static size_t shading_words(const mfx_shading *shading) {
+    return shading->is_used ? MFX_SHADING : 0;
+}
+
 /* The words that each particle takes after all the quads. */
 static size_t extra_words(const mfx_source *source) {
     const mfx_style *style = source->style;
-    size_t words = (style->flipbook.frames > 1) + source->has_glow;
-    return style->ribbon.points ? words + (size_t)5 * (style->ribbon.points + 1) + source->has_glow
-                                : words;
+    size_t words = (style->flipbook.frames > 1) + source->has_glow + shading_words(&style->shading);
+    for (const mfx_strip *strip = style->strips; strip < style->strips + style->strip_count;
+         strip++)
+        words +=
+            strip->each * ((5 + shading_words(&strip->shading)) * strip->points + source->has_glow);
+    return words;
 }
 
 int64_t mfx_measure(const mfx_source *sources, int32_t count, int64_t *counts) {
@@ -43,7 +50,8 @@ static mfx_quads quads_from(mfx_quads quads, size_t first) {
                        quads.rotation + first,
                        quads.color + first,
                        quads.frame ? quads.frame + first : NULL,
-                       quads.glow ? quads.glow + first : NULL};
+                       quads.glow ? quads.glow + first : NULL,
+                       quads.shading ? quads.shading + MFX_SHADING * first : NULL};
 }
 
 static void copy_quad(mfx_quads from, size_t k, mfx_quads to, size_t place) {
@@ -53,31 +61,38 @@ static void copy_quad(mfx_quads from, size_t k, mfx_quads to, size_t place) {
     to.color[place] = from.color[k];
     if (from.frame && to.frame) to.frame[place] = from.frame[k];
     if (from.glow && to.glow) to.glow[place] = from.glow[k];
+    if (from.shading && to.shading)
+        memcpy(to.shading + MFX_SHADING * place, from.shading + MFX_SHADING * k,
+               MFX_SHADING * sizeof(float));
 }
 
 static void draw_run(const mfx_run *run, void *context) {
     target *out = context;
     const mfx_style *style = out->style;
     mfx_vecf position[MFX_BLOCK], size[MFX_BLOCK];
-    float rotation[MFX_BLOCK], glow[MFX_BLOCK];
+    float rotation[MFX_BLOCK], glow[MFX_BLOCK], shading[MFX_SHADING * MFX_BLOCK];
     mfx_word color[MFX_BLOCK], frame[MFX_BLOCK];
     mfx_quads staged = {position,
                         size,
                         rotation,
                         color,
                         out->quads.frame ? frame : NULL,
-                        out->quads.glow ? glow : NULL};
+                        out->quads.glow ? glow : NULL,
+                        out->quads.shading ? shading : NULL};
     bool is_in_order = !out->places && !style->oldest_on_top;
     mfx_quads sprites = is_in_order ? quads_from(out->quads, out->done) : staged;
     mfx_draw_sprites(run, sprites);
 
-    bool has_more = !is_in_order || style->ribbon.points || style->marker_count;
+    bool has_more = !is_in_order || style->strip_count || style->marker_count;
     for (int32_t k = 0; has_more && k < run->count; k++) {
         size_t place = out->places ? out->places[out->done + k] : out->done + k;
         if (!is_in_order)
             copy_quad(sprites, k, out->quads,
                       style->oldest_on_top ? out->count - 1 - place : place);
-        if (style->ribbon.points) mfx_draw_ribbon(run, sprites, k, out->strips, place);
+        for (int32_t s = 0; s < style->strip_count; s++)
+            for (int32_t each = style->strips[s].each, number = 0; number < each; number++)
+                mfx_draw_strip(run, sprites, k, &style->strips[s], number, out->strips[s],
+                               place * each + number);
         for (int32_t m = 0; m < style->marker_count; m++)
             mfx_draw_marker(run, sprites, k, &style->markers[m], out->quads,
                             (m + 1) * out->count + place);
@@ -121,12 +136,16 @@ static void *take(float **next, size_t words) {
 static void take_extras(const mfx_source *source, float **next, target *out) {
     if (out->style->flipbook.frames > 1) out->quads.frame = take(next, out->count);
     if (source->has_glow) out->quads.glow = take(next, out->count);
-    if (!out->style->ribbon.points) return;
-    size_t points = out->count * (out->style->ribbon.points + 1);
-    out->strips.center = take(next, 2 * points);
-    out->strips.side = take(next, 2 * points);
-    out->strips.color = take(next, points);
-    if (source->has_glow) out->strips.glow = take(next, out->count);
+    if (out->style->shading.is_used) out->quads.shading = take(next, MFX_SHADING * out->count);
+    for (int32_t s = 0; s < out->style->strip_count; s++) {
+        const mfx_strip *strip = &out->style->strips[s];
+        size_t count = out->count * strip->each, points = count * strip->points;
+        out->strips[s].center = take(next, 2 * points);
+        out->strips[s].side = take(next, 2 * points);
+        out->strips[s].color = take(next, points);
+        if (source->has_glow) out->strips[s].glow = take(next, count);
+        if (strip->shading.is_used) out->strips[s].shading = take(next, MFX_SHADING * points);
+    }
 }
 
 mfx_status mfx_draw(const mfx_host *host, const mfx_source *sources, int32_t count, double lag,

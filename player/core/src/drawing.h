@@ -2,8 +2,16 @@
 #ifndef MFX_DRAWING_H
 #define MFX_DRAWING_H
 
-#include "frame.h"
+#include "beam.h"
 #include "looks.h"
+
+#define MFX_MOST_STRIP_POINTS (MFX_MOST_BEAM_SEGMENTS + 1)
+/* In pixels. A shorter one's direction is mostly rounding. */
+#define MFX_SHORTEST_SEGMENT 0.01f
+/* The numbers that a material reads of each quad or point. engine/drawing/material.py names them.
+ */
+#define MFX_SHADING 4
+#define MFX_PATTERN_SALT 0xCC9E2D51u
 
 typedef enum mfx_flipbook_mode { MFX_LIFE, MFX_AT_RATE, MFX_RANDOM, MFX_ORDERED } mfx_flipbook_mode;
 
@@ -15,11 +23,28 @@ typedef struct mfx_flipbook {
     uint32_t salt;
 } mfx_flipbook;
 
-typedef struct mfx_ribbon {
-    int32_t points; /* recorded, so not counting the head. Without a ribbon, 0 */
-    float steps;    /* how much of the past it covers */
+typedef struct mfx_shading {
+    bool is_used; /* whether there is a material */
+    mfx_table erosion;
+} mfx_shading;
+
+/* A layer's ribbons, or its beams. */
+typedef struct mfx_strip {
+    int32_t each, points; /* strips to a particle, and points to a strip */
     mfx_table width, color;
-} mfx_ribbon;
+    float tile, scroll;
+    mfx_flipbook flipbook;
+    mfx_shading shading;
+    bool is_beam;
+    mfx_beam beam;
+    float branch_length;
+    struct {
+        int32_t points; /* recorded, so not counting the head */
+        int32_t pieces; /* drawn between one of those and the next */
+        float steps;    /* how much of the past it covers */
+        bool stays_behind;
+    } path;
+} mfx_strip;
 
 typedef enum mfx_marker_kind { MFX_BAR, MFX_HEALTH_BAR, MFX_HEADING_LINE } mfx_marker_kind;
 
@@ -34,11 +59,16 @@ typedef struct mfx_marker {
 struct mfx_style {
     mfx_vecf size; /* of the sprite, at scale 1 */
     bool is_local, follows_motion, oldest_on_top;
-    float stretch, snap;
+    float stretch, snap, rotation_steps;
+    mfx_vecf off_center; /* from the pivot to the middle, in fractions of the size */
+    bool flips[2];       /* by chance, across and down */
     mfx_layer_place place;
     mfx_table glow;
     mfx_flipbook flipbook;
-    mfx_ribbon ribbon;
+    mfx_shading shading;
+    mfx_table thickness;
+    mfx_strip strips[2];
+    int32_t strip_count;
     mfx_marker *markers;
     int32_t marker_count;
 };
@@ -53,6 +83,9 @@ typedef struct mfx_view {
     bool is_carried;
     mfx_vecf from;    /* the layer's origin at that step */
     mfx_frame change; /* its origin is how far the layer has moved since. It never mirrors */
+    /* For beams. */
+    const mfx_copy_state *state;
+    mfx_pose pose; /* the layer's, where the game has last moved it */
 } mfx_view;
 
 /* Up to MFX_BLOCK particles of one copy that have one look. */
@@ -69,15 +102,23 @@ typedef struct mfx_quads {
     mfx_vecf *position, *size;
     float *rotation;
     mfx_word *color;
-    mfx_word *frame; /* these two may be NULL */
-    float *glow;
+    mfx_word *frame; /* these may be NULL */
+    float *glow, *shading;
 } mfx_quads;
 
 typedef struct mfx_strips {
     mfx_vecf *center, *side;
     mfx_word *color;
-    float *glow; /* may be NULL */
+    float *glow, *shading; /* these may be NULL */
 } mfx_strips;
+
+/* What a strip follows. */
+typedef struct mfx_line {
+    int32_t count;
+    mfx_vecf point[MFX_MOST_STRIP_POINTS];
+    mfx_vecf segment[MFX_MOST_STRIP_POINTS]; /* to the next point, less rounded than the points */
+    float progress[MFX_MOST_STRIP_POINTS];   /* from 0 to 1 */
+} mfx_line;
 
 static inline mfx_vecf carried(const mfx_view *view, mfx_vecf point) {
     if (!view->is_carried) return point;
@@ -92,8 +133,17 @@ static inline float drawn_zoom(const mfx_run *run, int32_t i) {
 
 /* Writes the run's sprites, from the start of `out`. */
 void mfx_draw_sprites(const mfx_run *, mfx_quads out);
+/* Where the kth sprite's pivot is. */
+mfx_vecf mfx_anchor(const mfx_run *, mfx_quads sprites, int32_t k);
+/* Particle `i`'s frame `ago` seconds before now. `blend` gets how far it is toward the next. */
+int32_t mfx_frame_number(const mfx_flipbook *, const mfx_particles *, int32_t i, float ago,
+                         float *blend);
+/* The line of one of particle `i`'s strips. A beam's branches are numbered from 1. */
+void mfx_trace(const mfx_run *, const mfx_strip *, int32_t i, mfx_vecf head, int32_t number,
+               mfx_line *);
 /* These write what goes with the run's kth sprite, at `place` in `out`. */
-void mfx_draw_ribbon(const mfx_run *, mfx_quads sprites, int32_t k, mfx_strips out, size_t place);
+void mfx_draw_strip(const mfx_run *, mfx_quads sprites, int32_t k, const mfx_strip *,
+                    int32_t number, mfx_strips out, size_t place);
 void mfx_draw_marker(const mfx_run *, mfx_quads sprites, int32_t k, const mfx_marker *,
                      mfx_quads out, size_t place);
 

@@ -10,7 +10,7 @@ static const mfx_behavior_type *const BEHAVIOR_TYPES[] = {
     &mfx_at_birth,    &mfx_collide_wall, &mfx_confine,
     &mfx_kill,        &mfx_bounds,       &mfx_sub_emitter,
     &mfx_health,      &mfx_hunt,         &mfx_flee,
-    &mfx_seek,        &mfx_report,
+    &mfx_seek,        &mfx_report,       &mfx_along_beam,
 };
 
 static void read_recipe(mfx_reader *in, mfx_recipe *recipe) {
@@ -34,7 +34,7 @@ mfx_status mfx_load_recipe(const mfx_host *host, const void *data, size_t size,
 }
 
 static void read_counter(mfx_reader *in, mfx_counter *counter) {
-    counter->kind = (mfx_counter_kind)mfx_read_count(in, MFX_MAINTAIN);
+    counter->kind = (mfx_counter_kind)mfx_read_count(in, MFX_PIXELS);
     counter->salt = mfx_read_salt(in);
     counter->first_serial = mfx_read_salt(in);
     counter->quiet_from = mfx_read_number(in);
@@ -52,6 +52,11 @@ static void read_counter(mfx_reader *in, mfx_counter *counter) {
     case MFX_MAINTAIN:
         counter->maintain.count = mfx_read_number(in);
         counter->maintain.per_second = mfx_read_number(in);
+        break;
+    case MFX_PIXELS:
+        counter->grid.count = mfx_read_count(in, 1 << 24);
+        counter->grid.scale = narrow(mfx_read_vec(in));
+        counter->grid.cells = mfx_read_array(in, counter->grid.count, sizeof *counter->grid.cells);
         break;
     default: break;
     }
@@ -114,6 +119,9 @@ static void read_layer(mfx_reader *in, mfx_layer *layer) {
 
     layer->trails.spacing = mfx_read_count(in, INT32_MAX);
     layer->trails.points = mfx_read_count(in, MFX_MOST_TRAIL_POINTS);
+    layer->trails.stays_behind = mfx_read_flag(in);
+    layer->trails.heir = mfx_read_layer_index(in);
+    layer->trails.seconds = mfx_read_float(in);
     layer->trails.row = layer->own_rows;
     layer->own_rows += 3 * layer->trails.points;
     /* Python names these rows when particles move between engines, so the two must agree. */
@@ -136,6 +144,12 @@ static void read_effect(mfx_reader *in, mfx_effect *effect) {
     for (int32_t k = 0; k < count; k++) effect->parents_first[k] = mfx_read_count(in, count - 1);
     effect->layers = mfx_allocate(in, count, sizeof *effect->layers);
     for (int32_t k = 0; effect->layers && k < count; k++) read_layer(in, &effect->layers[k]);
+    for (int32_t k = 0; effect->layers && k < count; k++) {
+        mfx_trail_layout trails = effect->layers[k].trails;
+        mfx_require(in, trails.heir < 0 ||
+                            (trails.heir < k &&
+                             effect->layers[trails.heir].trails.points == trails.points));
+    }
 }
 
 mfx_status mfx_load_effect(const mfx_host *host, const void *data, size_t size,

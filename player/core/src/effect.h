@@ -6,7 +6,7 @@
 #include "tables.h"
 #include "zones.h"
 
-#define MFX_MOST_LAYERS 128
+#define MFX_MOST_LAYERS 256 /* with a hidden one for each, in which its ribbons run out */
 #define MFX_MOST_PARTS 64
 
 typedef struct mfx_behavior mfx_behavior;
@@ -31,7 +31,23 @@ struct mfx_recipe {
     int32_t rate_count;
 };
 
-typedef enum mfx_counter_kind { MFX_RATE, MFX_BURST, MFX_DISTANCE, MFX_MAINTAIN } mfx_counter_kind;
+typedef enum mfx_counter_kind {
+    MFX_RATE,
+    MFX_BURST,
+    MFX_DISTANCE,
+    MFX_MAINTAIN,
+    MFX_PIXELS
+} mfx_counter_kind;
+
+/* An image, cut into cells that each become a particle. */
+typedef struct mfx_grid {
+    const struct mfx_cell {
+        mfx_vecf position;
+        float color[4], wait;
+    } *cells;
+    int32_t count;
+    mfx_vecf scale; /* at which the layer's sprite fills a cell */
+} mfx_grid;
 
 typedef struct mfx_counter {
     mfx_counter_kind kind;
@@ -48,13 +64,17 @@ typedef struct mfx_counter {
         struct {
             double count, per_second; /* infinite to refill at once */
         } maintain;
+        mfx_grid grid;
     };
 } mfx_counter;
 
 /* How a ribbon's path is recorded. Without a ribbon, `points` is 0. */
 typedef struct mfx_trail_layout {
     int32_t spacing, points;
-    int32_t row; /* the first of the rows: each point's x, each one's y, and each one's age */
+    int32_t row;       /* the first of the rows: each point's x, each one's y, and each one's age */
+    bool stays_behind; /* in local space, the layer does not carry the path */
+    int32_t heir;      /* the hidden layer in which ribbons run out, or -1 */
+    float seconds;
 } mfx_trail_layout;
 
 typedef enum mfx_aim { MFX_FIXED, MFX_OUTWARD, MFX_AT_TARGET, MFX_ALONG_NORMAL } mfx_aim;

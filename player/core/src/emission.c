@@ -59,6 +59,7 @@ static void request(mfx_pool *pool, const mfx_counter *counter, double count, do
         .even = is_burst && counter->burst.even,
         .serial = (int64_t)(number % (1u << 24)) + counter->first_serial,
         .zone = counter->zone,
+        .grid = counter->kind == MFX_PIXELS ? &counter->grid : NULL,
         .recipe = recipe_of(pool),
         .look = pool->look,
     };
@@ -142,6 +143,10 @@ void mfx_emit(mfx_pool *pool, double start) {
             break;
         case MFX_BURST: burst(&now, counter); break;
         case MFX_MAINTAIN: maintain(&now, counter); break;
+        case MFX_PIXELS:
+            if (now.opening)
+                request(pool, counter, counter->grid.count, layer->first, 0, counter->grid.count);
+            break;
         }
     }
 }

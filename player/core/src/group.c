@@ -90,7 +90,7 @@ int32_t mfx_copy_add(mfx_group *group, const mfx_copy_state *state) {
         mfx_storage_init(&pool->storage, pool->layer->columns, pool->layer->own_rows);
         for (size_t place = 0; place < factor_places(pool->layer); place++)
             pool->factors[place] = 1;
-        mfx_follow(pool);
+        mfx_follow(pool, true);
     }
     return slot;
 }
@@ -238,9 +238,13 @@ int32_t mfx_group_finished(const mfx_group *group, int32_t *slots) {
     return count;
 }
 
-void mfx_copy_clear(mfx_group *group, int32_t slot, int32_t layer) {
-    for (int32_t k = 0; k < group->layer_count; k++)
-        if (layer < 0 || k == layer) copy_at(group, slot)->pools[k].storage.particles.count = 0;
+mfx_status mfx_copy_clear(mfx_group *group, int32_t slot, int32_t layer) {
+    for (int32_t k = 0; k < group->layer_count; k++) {
+        mfx_pool *pool = &copy_at(group, slot)->pools[k];
+        if (k == layer) mfx_run_out(pool, NULL, pool->storage.particles.count);
+        if (k == layer || layer < 0) pool->storage.particles.count = 0;
+    }
+    return status_of(group);
 }
 
 void mfx_copy_set_recipe(mfx_group *group, int32_t slot, int32_t layer, const mfx_recipe *recipe,

@@ -41,7 +41,7 @@ static void carry_places(const carriage *move, int32_t count, float *restrict x,
 }
 
 static void carry_block(mfx_pool *pool, int32_t start, int32_t count, mfx_vec origin,
-                        mfx_pose change) {
+                        mfx_pose change, bool at_once) {
     const mfx_storage *storage = &pool->storage;
     const mfx_particles *p = &storage->particles;
     mfx_vec way = times(change.rotation ? direction(change.rotation) : vec(1, 0), change.scale);
@@ -70,26 +70,27 @@ static void carry_block(mfx_pool *pool, int32_t start, int32_t count, mfx_vec or
                          own_row(storage, behavior->row + 1) + start);
     }
     mfx_trail_layout trails = layer->trails;
+    if (trails.stays_behind && !at_once) return;
     for (int32_t row = trails.row; row < trails.row + trails.points; row++)
         carry_places(&move, count, own_row(storage, row) + start,
                      own_row(storage, row + trails.points) + start);
 }
 
-static void carry(mfx_pool *pool, mfx_pose from, mfx_pose to) {
+static void carry(mfx_pool *pool, mfx_pose from, mfx_pose to, bool at_once) {
     mfx_pose change = mfx_change_between(from, to);
     mfx_frame turn = mfx_frame_of(change);
     if (!turn.is_upright && !ensure(pool, MFX_BIT(MFX_ZOOM), 0)) return;
     int32_t count = pool->storage.particles.count;
     for (int32_t start = 0; start < count; start += MFX_BLOCK)
-        carry_block(pool, start, block_length(start, count), vec(from.x, from.y), change);
+        carry_block(pool, start, block_length(start, count), vec(from.x, from.y), change, at_once);
     for (int32_t i = 0; !turn.is_upright && i < count; i++) mfx_turn(pool, i, turn);
 }
 
-void mfx_follow(mfx_pool *pool) {
+void mfx_follow(mfx_pool *pool, bool at_once) {
     const mfx_copy_state *state = &pool->copy->state;
     mfx_pose from = pool->pose, to = mfx_within(&pool->layer->place, state->pose, phase_of(pool));
     if (same_pose(from, to)) return;
     pool->pose = to;
     pool->frame = mfx_frame_of(to);
-    if (pool->layer->is_local && pool->storage.particles.count) carry(pool, from, to);
+    if (pool->layer->is_local && pool->storage.particles.count) carry(pool, from, to, at_once);
 }

@@ -168,6 +168,7 @@ typedef struct mfx_request {
     bool even;
     int64_t serial; /* the first one's place in line, or -1 if no counter made it */
     const mfx_zone *zone;
+    const mfx_grid *grid; /* in place of a zone */
     const mfx_recipe *recipe;
     int32_t look;
     const mfx_pose *pose;
@@ -194,8 +195,9 @@ void mfx_start_course(mfx_pool *, int32_t i, bool looks_ahead);
 
 /* The layer's pose when `remaining` of the present step is still to come. */
 mfx_pose mfx_pose_at(const mfx_pool *, double remaining);
-/* Catches up with the copy's pose, taking particles along in local space. */
-void mfx_follow(mfx_pool *);
+/* Catches up with the copy's pose, taking particles along in local space. A move that is made
+ * `at_once`, as a teleport is, leaves no ribbon behind. */
+void mfx_follow(mfx_pool *, bool at_once);
 /* Turns, scales and mirrors a particle's motion and its sprite. */
 void mfx_turn(mfx_pool *, int32_t i, mfx_frame);
 
@@ -204,5 +206,9 @@ void mfx_turn(mfx_pool *, int32_t i, mfx_frame);
 mfx_trails mfx_trails_of(const mfx_pool *);
 void mfx_start_trail(mfx_pool *, int32_t i);
 void mfx_extend_trails(mfx_pool *, int32_t start, int32_t count);
+
+/* run_out.c: keeps the ribbons of the particles at these indexes, or with NULL of the first
+ * `count`, with the color and width that each died with. With no room for all, it keeps none. */
+void mfx_run_out(const mfx_pool *, const int32_t *dying, int32_t count);
 
 #endif

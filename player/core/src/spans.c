@@ -20,11 +20,14 @@ static mfx_view view_of(const mfx_span *span, double lag) {
                      .change = MFX_WORLD};
     for (int c = 0; c < 4; c++)
         view.tint[c] = state->tint[c] * factor_of(span, MFX_COLOR_FACTORS + c);
-    if (!style->is_local) return view;
+    if (!style->is_local && !style->strip_count) return view;
     double phase = layer_phase(span);
     mfx_pose from = mfx_within(&style->place, state->pose, phase);
     mfx_pose to =
         mfx_within(&style->place, state->end, mfx_max(phase - lag * state->last_steps, 0));
+    view.state = state;
+    view.pose = to;
+    if (!style->is_local) return view;
     view.is_carried = !same_pose(from, to);
     view.from = narrow(vec(from.x, from.y));
     view.change = mfx_frame_of(mfx_change_between(from, to));

@@ -63,13 +63,20 @@ void mfx_fit_radius(const mfx_pool *pool, int32_t i) {
     p->column[MFX_RADIUS][i] = mfx_minf(mfx_absf(scale.x) * fit.x, mfx_absf(scale.y) * fit.y);
 }
 
-/* How much of this step each particle lives, which is less if it was born within it. */
+/* How much of this step each particle lives, which is less if it was born or released in it. */
 static void steps_lived(const mfx_block *block, float *restrict steps) {
     float whole = (float)block->pool->copy->steps;
     int32_t older = block->particles->count - block->pool->newborn - block->start;
     const float *share = column_in(block, MFX_PREVIOUS_X);
     for (int32_t k = 0; k < block->count; k++) steps[k] = whole;
     for (int32_t k = older > 0 ? older : 0; k < block->count; k++) steps[k] *= share[k];
+    if (!block->particles->column[MFX_WAIT]) return;
+    float *wait = column_in(block, MFX_WAIT);
+    for (int32_t k = 0; k < block->count; k++) {
+        float left = wait[k] - steps[k];
+        steps[k] = mfx_maxf(-left, 0);
+        wait[k] = mfx_maxf(left, 0);
+    }
 }
 
 /* Cuts the step short for the dying, so that their last event has its exact place. */
@@ -141,6 +148,7 @@ static void retire(mfx_pool *pool, int32_t count, const float *remaining) {
     group->hook_calls++;
     for (int32_t k = 0; remaining && k < count; k++)
         mfx_report_death(pool, doomed[k], remaining[doomed[k]]);
+    mfx_run_out(pool, doomed, count);
     if (pool->layer->keeps_order)
         mfx_close_up(&pool->storage, doomed, count);
     else
@@ -181,8 +189,11 @@ void mfx_advance_pool(mfx_pool *pool) {
         steps_lived(&block, steps);
         if (remaining) stop_at_death(&block, steps);
         for (int32_t k = 0; k < block.count; k++) dt[k] = steps[k] * (float)MFX_STEP;
-        if (layer->trails.points) mfx_extend_trails(pool, start, block.count);
+        bool stays_behind = layer->trails.stays_behind;
+        if (layer->trails.points && !stays_behind) mfx_extend_trails(pool, start, block.count);
         move(&block, steps);
+        /* The layer has already carried such a particle to the step's end. */
+        if (layer->trails.points && stays_behind) mfx_extend_trails(pool, start, block.count);
         for (int32_t k = 0; layer->fits_radius && k < block.count; k++)
             mfx_fit_radius(pool, start + k);
         if (!all_dt) doomed = finish(&block, doomed);

@@ -1,0 +1,31 @@
+"""Hands the ribbons of dying particles to the hidden layer in which they run out."""
+
+import numpy as np
+
+from ..arrays import Array
+from ..effects.ribbons import run_out_name
+from ..particles import factors
+from ..particles import storage as rows
+from ..particles.trails import AGES, PATH
+from ..particles.view import Particles
+from .pool import Pool
+
+_FAINTEST = 0.002
+
+
+def run_out(pool: Pool, dying: Array) -> None:
+    """Each keeps the color and width that it died with. A copy with no room for all keeps none."""
+    name, ribbon = run_out_name(pool.emitter), pool.emitter.look.ribbon
+    if not (name and ribbon and len(dying)):
+        return
+    heir, dead = pool.sibling(name), Particles(pool, pool.storage.subset(dying))
+    color = dead.appearance()[1]
+    zoom = dead.read("zoom") * pool.factor(factors.SCALE, dead.owner)
+    dead.storage.extras = dead.storage.extras.renamed({PATH: PATH, AGES: AGES})
+    dead.storage.optional("zoom")[:] = zoom
+    dead.tint, dead.alpha = color[:3], color[3]
+    dead.storage.core[rows.RATES] = 0
+    dead.lifetime = dead.age + ribbon.seconds
+    wanted = heir.slots["live"] + np.bincount(dead.owner, minlength=heir.slots.capacity)
+    kept = (color[3] > _FAINTEST) & (wanted[dead.owner] <= heir.max_particles)
+    heir.tally(heir.storage.extend(dead.storage.subset(np.flatnonzero(kept))), 1)
