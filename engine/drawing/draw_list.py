@@ -56,7 +56,7 @@ class DrawList:
         for index in self._hosted:
             self._point_to_arrays(index, tells_copies_apart=True)
         edges = api.Rectangle()
-        found = api.copy_bounds(self._sources, len(self._layers), slot, lag, edges)
+        found = api.slot_bounds(self._sources, len(self._layers), slot, lag, edges)
         return Edges(*edges) if found else None
 
     def batches(self, lag: float, view: Edges | None) -> list[Batch | Ribbons]:

@@ -36,7 +36,7 @@ else:
 class Model(BaseModel, metaclass=_Hashable):
     """Frozen data that refuses unknown keys and NaN."""
 
-    __slots__ = ("_hash", "_equality")
+    __slots__ = ("_equality", "_hash")
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False, defer_build=True)
 
     def __init__(self, /, **fields: Any) -> None:

@@ -32,7 +32,7 @@ def row_count(own: list[OwnColumn]) -> int:
 
 
 def to_storage(table: Array, present: int, own: list[OwnColumn]) -> Storage:
-    """`table` and `present` are what `mfx_copy_export` gave."""
+    """`table` and `present` are what `mfx_slot_export` gave."""
     count = table.shape[1]
     storage = Storage(count)
     storage.count = count
@@ -48,7 +48,7 @@ def to_storage(table: Array, present: int, own: list[OwnColumn]) -> Storage:
 
 
 def to_table(storage: Storage, own: list[OwnColumn]) -> tuple[Array, int]:
-    """The table and the bits of its columns, for `mfx_copy_import`. `storage` must be full."""
+    """The table and the bits of its columns, for `mfx_slot_import`. `storage` must be full."""
     table, present = np.zeros((row_count(own), storage.count), np.float32), 0
     table[:CORE_ROWS] = storage.core[:CORE_ROWS]
     for name, span in OPTIONAL_ROWS.items():

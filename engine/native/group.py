@@ -109,25 +109,25 @@ class NativeGroup:
     # Copies
 
     def add(self, state: CopyState) -> int:
-        if (slot := api.copy_add(self.address, state)) < 0:
+        if (slot := api.slot_add(self.address, state)) < 0:
             raise api.out_of_memory()
         return slot
 
     def remove(self, slots: list[int]) -> None:
         for slot in slots:
             self._states.pop(slot, None)
-            api.copy_remove(self.address, slot)
+            api.slot_remove(self.address, slot)
             self._recipes.pop(slot, None)
 
     def state(self, slot: int) -> CopyState:
         state = self._states.get(slot)
         if state is None:
-            address = api.copy_state_of(self.address, slot)
+            address = api.slot_state_of(self.address, slot)
             state = self._states[slot] = CopyState.from_address(address)
         return state
 
     def count(self, slot: int | None = None) -> int:
-        return api.group_count(self.address) if slot is None else api.copy_count(self.address, slot)
+        return api.group_count(self.address) if slot is None else api.slot_count(self.address, slot)
 
     def finished(self) -> list[int]:
         if not (count := api.group_finished(self.address, None)):
@@ -137,27 +137,27 @@ class NativeGroup:
         return list(slots)
 
     def catch_up(self, slot: int) -> None:
-        api.check(api.copy_catch_up(self.address, slot))
+        api.check(api.slot_catch_up(self.address, slot))
 
     def start(self, slot: int, prewarm: int) -> None:
-        api.check(api.copy_start(self.address, slot, prewarm))
+        api.check(api.slot_start(self.address, slot, prewarm))
 
     def skip(self, slot: int, steps: int) -> None:
-        api.check(api.copy_skip(self.address, slot, steps))
+        api.check(api.slot_skip(self.address, slot, steps))
 
     def start_layer(self, slot: int, layer: str) -> None:
-        api.check(api.copy_start_layer(self.address, slot, self._layers[layer].place))
+        api.check(api.slot_start_layer(self.address, slot, self._layers[layer].place))
 
     def clear(self, slot: int, layer: str | None = None) -> None:
         place = -1 if layer is None else self._layers[layer].place
-        api.check(api.copy_clear(self.address, slot, place))
+        api.check(api.slot_clear(self.address, slot, place))
 
     def set_asleep(self, slot: int, asleep: bool) -> None:
-        api.copy_set_asleep(self.address, slot, asleep)
+        api.slot_set_asleep(self.address, slot, asleep)
 
     def set_factors(self, slot: int, layer: str, factors: Sequence[float]) -> None:
         data = struct.pack(f"{len(factors)}f", *factors)
-        memmove(api.copy_factors(self.address, slot, self._layers[layer].place), data, len(data))
+        memmove(api.slot_factors(self.address, slot, self._layers[layer].place), data, len(data))
 
     def set_recipe(self, slot: int, recipe: Emitter) -> None:
         last, loaded = self._recipes.get(slot, {}).get(recipe.name, (None, None))
@@ -168,7 +168,7 @@ class NativeGroup:
     def _give_recipe(self, slot: int, recipe: Emitter, loaded: Loaded) -> None:
         layer = self._layers[recipe.name]
         look = self._look_number(layer, recipe)
-        api.copy_set_recipe(self.address, slot, layer.place, loaded.address, look)
+        api.slot_set_recipe(self.address, slot, layer.place, loaded.address, look)
         self._recipes.setdefault(slot, {})[recipe.name] = recipe, loaded
 
     def burst(self, slot: int, layer: str, count: int, pose: Pose, recipe: Emitter | None) -> None:
@@ -177,25 +177,25 @@ class NativeGroup:
             loaded = load_recipe(recipe, self.effect)
             own_values = loaded.address, self._look_number(chosen, recipe)
         place = (c_double * 5)(*pose)
-        api.check(api.copy_burst(self.address, slot, chosen.place, count, place, *own_values))
+        api.check(api.slot_burst(self.address, slot, chosen.place, count, place, *own_values))
 
     # Moving copies between groups
 
     def counts(self, slot: int, layer: str) -> Counts:
         names = self._layers[layer].count_names
-        counts = api.copy_counts(self.address, slot, self._layers[layer].place)
+        counts = api.slot_counts(self.address, slot, self._layers[layer].place)
         return dict(zip(names, counts[: len(names)], strict=True))
 
     def set_counts(self, slot: int, layer: str, counts: Counts) -> None:
-        ours = api.copy_counts(self.address, slot, self._layers[layer].place)
+        ours = api.slot_counts(self.address, slot, self._layers[layer].place)
         for place, name in enumerate(self._layers[layer].count_names):
             ours[place] = counts.get(name, ours[place])
 
     def particles(self, slot: int, layer: str) -> LayerParticles:
         chosen = self._layers[layer]
-        count = api.copy_layer_count(self.address, slot, chosen.place)
+        count = api.slot_layer_count(self.address, slot, chosen.place)
         table = np.empty((row_count(chosen.own_columns), count), np.float32)
-        present = api.copy_export(self.address, slot, chosen.place, table.ctypes.data)
+        present = api.slot_export(self.address, slot, chosen.place, table.ctypes.data)
         return LayerParticles(to_storage(table, present, chosen.own_columns), chosen.looks)
 
     def set_particles(
@@ -211,7 +211,7 @@ class NativeGroup:
         scopes = running(chosen.emitter.behaviors)
         fresh_bits = sum(1 << index for index, scope in enumerate(scopes) if scope in fresh)
         contents = table.ctypes.data, storage.count, present, fresh_bits, PATH in storage.extras
-        api.check(api.copy_import(self.address, slot, chosen.place, *contents))
+        api.check(api.slot_import(self.address, slot, chosen.place, *contents))
 
     # The whole group
 

@@ -1,9 +1,16 @@
-/* The motefx player: it steps playing copies of an effect, and writes what to draw.
+/* motefx: plays particle effects from the motefx editor, and says what to draw.
  *
- * Python validates an effect and compiles it to flat data (engine/native). The player loads that,
- * and does what the Python engine does (engine/simulation), under the same names.
+ *     mfx_host host = {malloc, free};
+ *     mfx_pack *pack;
+ *     mfx_pack_load(&host, bytes, size, &pack);           // a file from `motefx pack`
+ *     mfx_world *world = mfx_world_new(&host);
+ *     mfx_id fire = mfx_world_play(world, pack, 0, 320, 400);
  *
- * Loaded objects never change, so threads may share them. A group belongs to one thread at a time.
+ *     mfx_world_update(world, dt);                        // each frame
+ *     mfx_world_draw(world, MFX_ALL_LAYERS, NULL, &list);
+ *
+ * Distances are in pixels with y down, angles in degrees clockwise, and times in seconds. Text is
+ * UTF-8. A world belongs to one thread at a time, and worlds on several threads may share packs.
  */
 #ifndef MOTEFX_H
 #define MOTEFX_H
@@ -12,256 +19,275 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#include "motefx_api.h"
-#include "motefx_raster.h"
+/* The library's own build defines MFX_BUILDING. */
+#if !defined(MFX_BUILDING)
+#define MFX_API
+#elif defined(_WIN32)
+#define MFX_API __declspec(dllexport)
+#else
+#define MFX_API __attribute__((visibility("default")))
+#endif
 
-/* What the player needs from the program that runs it. It must outlive all that is made with it. */
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* The player has no C library, so it takes its memory from the program. */
 typedef struct mfx_host {
     void *(*allocate)(size_t bytes); /* aligned for a double; NULL if there is no memory */
     void (*release)(void *memory);
-    const float *noise; /* 256 x 256 cells, each two flows of (x, y). Only `noise` reads it */
 } mfx_host;
 
-/* After MFX_OUT_OF_MEMORY, some particles may be missing, but the group can be used or freed. */
-typedef enum mfx_status { MFX_OK, MFX_OUT_OF_MEMORY, MFX_BAD_DATA } mfx_status;
+/* After any of these, all objects can still be used. Without memory, particles may be missing. */
+typedef enum mfx_status {
+    MFX_OK,
+    MFX_OUT_OF_MEMORY,
+    MFX_BAD_DATA,
+    MFX_NOT_A_PACK,
+    MFX_NEWER_PACK,
+    MFX_BAD_ARGUMENT /* a number that is not finite or is out of range, or an unknown id */
+} mfx_status;
 
-/* Loading. The data is aligned for a double, and is not copied: keep it until `mfx_unload`. */
-
-typedef struct mfx_effect mfx_effect; /* how each layer's particles are born and move */
-typedef struct mfx_recipe mfx_recipe; /* one layer's birth values and rates */
-typedef struct mfx_look mfx_look;     /* a particle's scale and color over its life */
-typedef struct mfx_style mfx_style;   /* how one layer's particles become quads and ribbons */
-typedef struct mfx_level mfx_level;   /* the solids that a `level` zone stands for */
-
-MFX_API mfx_status mfx_load_effect(const mfx_host *, const void *data, size_t size, mfx_effect **);
-MFX_API mfx_status mfx_load_recipe(const mfx_host *, const void *data, size_t size, mfx_recipe **);
-MFX_API mfx_status mfx_load_look(const mfx_host *, const void *data, size_t size, mfx_look **);
-MFX_API mfx_status mfx_load_style(const mfx_host *, const void *data, size_t size, mfx_style **);
-/* For tiles, `cells` has a byte for each, row by row. The host may change them between calls. */
-MFX_API mfx_status mfx_load_level(const mfx_host *, const void *data, size_t size,
-                                  const unsigned char *cells, mfx_level **);
-MFX_API void mfx_unload(void *loaded);
-
-/* Copies */
-
-/* A point is mirrored in x (when `mirror` is -1), scaled, rotated in degrees, then moved. */
-typedef struct mfx_pose {
-    double x, y, rotation, scale, mirror;
-} mfx_pose;
-
-/* All of a playing copy but its particles and counters. engine/particles/state.py explains it. */
-typedef struct mfx_copy_state {
-    mfx_pose before, pose, start, end;
-    double velocity[2];
-    double speed, clock, phase, last_steps;
-    int64_t cycle, seed;
-    float home[2], flip[2], tint[4], target[2];
-    bool emitting, held, paused, has_velocity, has_target, waiting, hidden;
-} mfx_copy_state;
-
-/* The steps of one update, and how far along its move a copy is after the first and the last. */
-typedef struct mfx_steps {
-    int64_t count;
-    double first, last;
-} mfx_steps;
-
-/* What parameters and quality multiply a layer by. engine/particles/factors.py explains them. */
-typedef enum mfx_factor {
-    MFX_RATE_FACTOR,
-    MFX_COUNT_FACTOR,
-    MFX_CHILDREN_FACTOR,
-    MFX_ZONE_FACTOR,
-    MFX_RANGE_FACTORS,
-    MFX_SCALE_FACTOR = MFX_RANGE_FACTORS + 7,
-    MFX_COLOR_FACTORS,
-    MFX_STRENGTH_FACTORS = MFX_COLOR_FACTORS + 4
-} mfx_factor;
-
-/* The most markers that a group keeps until they are taken, and the most reports. */
-#define MFX_MOST_EVENTS 1000
-
-typedef struct mfx_event {
-    int32_t slot;
-    int32_t source; /* counts through the effect's markers, and then its `report` behaviors */
-    double step;    /* from the start of the update, or 0 if it happened between updates */
-    float position[2], velocity[2], normal[2];
-} mfx_event;
-
-/* All the playing copies of one effect. Each has a slot: a small number that is reused. */
-typedef struct mfx_group mfx_group;
-
-/* NULL if there is no memory. Give each layer its looks before adding a copy. */
-MFX_API mfx_group *mfx_group_new(const mfx_host *, const mfx_effect *);
-MFX_API mfx_group *mfx_group_clone(const mfx_group *);
-MFX_API void mfx_group_free(mfx_group *);
-/* Swaps in the same effect, loaded again with other mask images. */
-MFX_API void mfx_group_reload(mfx_group *, const mfx_effect *);
-/* The list that particles' look numbers refer to. Number 0 is the layer's own. It is not copied. */
-MFX_API void mfx_group_set_looks(mfx_group *, int32_t layer, const mfx_look *const *looks);
-/* Sets `used[number]` for each look that a particle of the layer has. */
-MFX_API void mfx_group_mark_looks(const mfx_group *, int32_t layer, bool *used);
-/* NULL means none. */
-MFX_API void mfx_group_set_level(mfx_group *, const mfx_level *);
-/* Gives the events since the last call, which stay valid until the group is next used. */
-MFX_API int32_t mfx_group_take_events(mfx_group *, const mfx_event **, int64_t *dropped);
-MFX_API int64_t mfx_group_count(const mfx_group *);
-/* Frees the memory that was kept for more particles than are alive. */
-MFX_API void mfx_group_trim(mfx_group *);
-/* Lives a fraction of one step, which ends where the game last moved each copy. */
-MFX_API mfx_status mfx_group_live_part(mfx_group *, double fraction);
-/* Writes the slots of the copies that are empty and not emitting, and says how many there are. */
-MFX_API int32_t mfx_group_finished(const mfx_group *, int32_t *slots);
-
-/* Steps every copy of these groups that is not paused. Says how many copies are then finished, or
- * -1 if memory ran out. */
-MFX_API int32_t mfx_advance(mfx_group *const *groups, int32_t count, const mfx_steps *);
-
-/* The new copy's slot, or -1 if there is no memory. */
-MFX_API int32_t mfx_copy_add(mfx_group *, const mfx_copy_state *);
-MFX_API void mfx_copy_remove(mfx_group *, int32_t slot);
-/* The host may write to it. It stays where it is until the copy is removed. */
-MFX_API mfx_copy_state *mfx_copy_state_of(mfx_group *, int32_t slot);
-MFX_API int64_t mfx_copy_count(const mfx_group *, int32_t slot);
-/* Applies a change of pose that took no time. */
-MFX_API mfx_status mfx_copy_catch_up(mfx_group *, int32_t slot);
-/* Makes the births at the very start of a cycle, then lives `prewarm` steps on the spot. */
-MFX_API mfx_status mfx_copy_start(mfx_group *, int32_t slot, int64_t prewarm);
-/* Steps one copy, even if it is paused. */
-MFX_API mfx_status mfx_copy_skip(mfx_group *, int32_t slot, int64_t steps);
-/* Makes the births at the very start of a layer that a trigger has just started. */
-MFX_API mfx_status mfx_copy_start_layer(mfx_group *, int32_t slot, int32_t layer);
-/* Removes one layer's particles, whose ribbons may run out, or with -1 all. None reports a death.
- */
-MFX_API mfx_status mfx_copy_clear(mfx_group *, int32_t slot, int32_t layer);
-/* A sleeping copy is neither stepped nor drawn, and costs nothing. */
-MFX_API void mfx_copy_set_asleep(mfx_group *, int32_t slot, bool asleep);
-/* A layer's `mfx_factor`s in one copy, with a strength for each behavior. The host may write. */
-MFX_API float *mfx_copy_factors(mfx_group *, int32_t slot, int32_t layer);
-/* Gives one copy its own birth values for a layer. The recipe is not copied. */
-MFX_API void mfx_copy_set_recipe(mfx_group *, int32_t slot, int32_t layer, const mfx_recipe *,
-                                 int32_t look);
-/* Makes particles now, as if the copy had this pose. A NULL recipe means the copy's own. */
-MFX_API mfx_status mfx_copy_burst(mfx_group *, int32_t slot, int32_t layer, int64_t count,
-                                  const mfx_pose *, const mfx_recipe *, int32_t look);
-
-/* Particles */
-
-/* Each attribute is a column of 32-bit numbers. engine/particles/storage.py explains them. */
-typedef enum mfx_column {
-    MFX_X,
-    MFX_Y,
-    MFX_ROTATION,
-    MFX_VX,
-    MFX_VY,
-    MFX_SPIN,
-    MFX_LIFETIME,
-    MFX_AGE,
-    MFX_PREVIOUS_X,
-    MFX_PREVIOUS_Y,
-    MFX_ID,
-    MFX_SERIAL,
-    /* The rest exist only once they are needed. */
-    MFX_ENERGY,
-    MFX_RADIUS,
-    MFX_SCALE_X,
-    MFX_SCALE_Y,
-    MFX_ALPHA,
-    MFX_RED,
-    MFX_GREEN,
-    MFX_BLUE,
-    MFX_SPRITE_FRAME,
-    MFX_GLOW,
-    MFX_HEALTH,
-    MFX_FULL_HEALTH,
-    MFX_DEAD,
-    MFX_ZOOM,
-    MFX_LOOK,
-    MFX_DRIFT_X,
-    MFX_DRIFT_Y,
-    MFX_PREVIOUS_VX,
-    MFX_PREVIOUS_VY,
-    MFX_COURSE_X,
-    MFX_COURSE_Y,
-    MFX_ROUNDING_X,
-    MFX_ROUNDING_Y,
-    MFX_WAIT,
-    MFX_BIRTH_TIME, /* the player's alone: it puts different copies' particles in order */
-    MFX_COLUMNS
-} mfx_column;
-
-/* A layer's counts in one copy: bursts' births, other births that no counter made, its status,
- * phase and cycle under triggers, and then each counter's births and carried fraction. The host may
- * write to them. */
-MFX_API double *mfx_copy_counts(mfx_group *, int32_t slot, int32_t layer);
-MFX_API int32_t mfx_copy_layer_count(const mfx_group *, int32_t slot, int32_t layer);
-/* `table` has a row for each column, then the layer's own rows, and an entry for each particle.
- * The result has a bit for each column that exists. The other columns' rows are left alone. */
-MFX_API uint64_t mfx_copy_export(const mfx_group *, int32_t slot, int32_t layer, float *table);
-/* The reverse, for an empty layer. The behaviors in the bits of `fresh` are set up, and ribbons
- * start anew unless `has_trails`. */
-MFX_API mfx_status mfx_copy_import(mfx_group *, int32_t slot, int32_t layer, const float *table,
-                                   int32_t count, uint64_t columns, uint64_t fresh,
-                                   bool has_trails);
-
-/* The draw list */
-
-typedef struct mfx_particles {
-    float *column[MFX_COLUMNS]; /* NULL for one that does not exist */
-    int32_t count;
-} mfx_particles;
-
-/* Each particle's recent path, newest first: a row for each point's x, and then for each y. */
-typedef struct mfx_trails {
-    float *path, *ages;
-    int64_t path_stride, ages_stride; /* floats from one row to the next */
-} mfx_trails;
-
-/* A layer that the host simulates, with the particles of all its copies in the order to draw. */
-typedef struct mfx_host_layer {
-    mfx_particles particles;
-    mfx_trails trails;
-    const int32_t *owner; /* each particle's place in `states` */
-    mfx_copy_state *states;
-    const mfx_look *const *looks;
-    const double *phases; /* by slot, for a layer that a trigger starts. Otherwise NULL */
-    const float *factors; /* a row for each, with an entry for each slot. May be NULL */
-    int64_t factors_stride;
-    bool is_uniform; /* all its copies are shown, and drawn alike, so need not be told apart */
-} mfx_host_layer;
-
-/* One layer to draw: a group's, or else the host's. */
-typedef struct mfx_source {
-    const mfx_style *style;
-    const mfx_group *group;
-    const mfx_host_layer *hosted;
-    int32_t layer;
-    bool has_glow; /* whether to write each particle's glow */
-} mfx_source;
+/* A sentence for the user. */
+MFX_API const char *mfx_status_text(mfx_status);
 
 typedef struct mfx_rectangle {
     float left, top, right, bottom;
 } mfx_rectangle;
 
-/* Sets whether each copy is `hidden`, by whether any of it would be drawn within the view. */
-MFX_API void mfx_cull(const mfx_source *sources, int32_t count, double lag,
-                      const mfx_rectangle *view);
-/* Writes what one copy covers as it is drawn, if it has any particles. The sources are one group's.
+/* Packs */
+
+/* One or more effects, and their pictures. It never changes. */
+typedef struct mfx_pack mfx_pack;
+
+/* An atlas, for the program to decode and upload. Its colors are premultiplied already. */
+typedef struct mfx_image {
+    const unsigned char *png;
+    int32_t png_size, width, height;
+    bool smooth; /* sample it linearly with mipmaps, or else take the nearest texel */
+} mfx_image;
+
+typedef struct mfx_parameter {
+    const char *name;
+    double min, max;
+    double initial[4]; /* a number, or a color's red, green, blue and alpha from 0 to 1 */
+    bool is_color;
+} mfx_parameter;
+
+/* Parameters, triggers and emitters are passed to other functions by their places in these lists.
  */
-MFX_API bool mfx_copy_bounds(const mfx_source *sources, int32_t count, int32_t slot, double lag,
-                             mfx_rectangle *);
-/* Writes each source's particle count, and after them the number of quads. Gives the number of
- * 32-bit words that `mfx_draw` needs. */
-MFX_API int64_t mfx_measure(const mfx_source *sources, int32_t count, int64_t *counts);
-/* Writes the picture `lag` of a step before the last step. With Q quads, `words` gets:
- *
- * - 2Q floats of position, 2Q of size, Q of rotation and Q colors of four bytes. A source of n
- *   particles has n quads for its sprites, and then n for each of its markers.
- * - Then, source by source: n frame numbers if it has several frames; n glows if it has glow; and
- *   4n floats of shading if it has a material.
- * - With those, for its m ribbons of k points and then for its beams: 2mk floats of center, 2mk of
- *   side, mk colors, m glows if it has glow, and 4mk floats of shading if they have a material.
+typedef struct mfx_effect_info {
+    const char *name;
+    const mfx_parameter *parameters;
+    const char *const *triggers;
+    const char *const *emitters;
+    int32_t parameter_count, trigger_count, emitter_count;
+    bool loops;
+    double duration; /* of one cycle */
+} mfx_effect_info;
+
+/* Checks the data and copies it. On failure, the pack is NULL. */
+MFX_API mfx_status mfx_pack_load(const mfx_host *, const void *data, size_t size, mfx_pack **);
+/* Its memory is kept for as long as a world still uses it. NULL is allowed. */
+MFX_API void mfx_pack_free(mfx_pack *);
+/* These give NULL past the last one. Image 0 is the shader's `lookups`: linear, with no mipmaps. */
+MFX_API const mfx_effect_info *mfx_pack_effect(const mfx_pack *, int32_t index);
+MFX_API const mfx_image *mfx_pack_image(const mfx_pack *, int32_t index);
+/* These give a place in a list, or -1 if nothing has that name. */
+MFX_API int32_t mfx_find_effect(const mfx_pack *, const char *name);
+MFX_API int32_t mfx_find_parameter(const mfx_effect_info *, const char *name);
+MFX_API int32_t mfx_find_trigger(const mfx_effect_info *, const char *name);
+MFX_API int32_t mfx_find_emitter(const mfx_effect_info *, const char *name);
+
+/* Levels: the solids that an effect's `level` zones stand for. Worlds may share one. */
+
+typedef struct mfx_solids mfx_solids;
+
+/* Square tiles, from (x, y) rightward and down. `cells` has a byte for each, row by row, which is 0
+ * if it is empty. It is copied. NULL means that all are empty. */
+MFX_API mfx_status mfx_solids_of_tiles(const mfx_host *, const unsigned char *cells,
+                                       int32_t columns, int32_t rows, double size, double x,
+                                       double y, mfx_solids **);
+/* `points` has an x and a y for each corner of each polygon in turn. `corners` says how many each
+ * polygon has, which is at least 3. */
+MFX_API mfx_status mfx_solids_of_polygons(const mfx_host *, const double *points,
+                                          const int32_t *corners, int32_t count, mfx_solids **);
+MFX_API mfx_status mfx_solids_set_tile(mfx_solids *, int32_t column, int32_t row, bool is_solid);
+/* Its memory is kept for as long as a world still uses it. NULL is allowed. */
+MFX_API void mfx_solids_free(mfx_solids *);
+
+/* Worlds */
+
+/* A clock, and the copies of effects that play by it. */
+typedef struct mfx_world mfx_world;
+/* Stands for one copy in its world. It is more than 0. */
+typedef int32_t mfx_id;
+
+typedef enum mfx_event_kind { MFX_MARKER, MFX_REPORT, MFX_FINISHED } mfx_event_kind;
+
+typedef struct mfx_event {
+    double time;         /* on the clock of `mfx_world_time` */
+    const char *name;    /* the marker's or the report's, or "" when a copy has finished */
+    const char *emitter; /* the one that reports, or "" */
+    mfx_id copy;
+    int32_t kind; /* an mfx_event_kind */
+    float x, y;
+    float velocity_x, velocity_y; /* the particle's, just before a collision; or the copy's */
+    float normal_x, normal_y;     /* straight out of the surface that was struck, or zero */
+} mfx_event;
+
+/* NULL if there is no memory. */
+MFX_API mfx_world *mfx_world_new(const mfx_host *);
+MFX_API void mfx_world_free(mfx_world *);
+/* Plays `dt` seconds, up to 0.25, so that a stall builds no backlog. */
+MFX_API mfx_status mfx_world_update(mfx_world *, double dt);
+/* The same for up to 600 seconds, dropping nothing. */
+MFX_API mfx_status mfx_world_skip(mfx_world *, double seconds);
+MFX_API double mfx_world_time(const mfx_world *);
+/* Live particles, over all copies. */
+MFX_API int32_t mfx_world_count(const mfx_world *);
+/* Gives those of the last update or skip, which last until the next: at most 1,000 markers and
+ * reports in order of time, and then each copy that has finished. */
+MFX_API int32_t mfx_world_events(const mfx_world *, const mfx_event **);
+/* NULL means none. */
+MFX_API void mfx_world_set_level(mfx_world *, mfx_solids *);
+/* The share of their particles that crowded emitters make, from 0 to 1. */
+MFX_API mfx_status mfx_world_set_quality(mfx_world *, double quality);
+/* Ends every copy at once, without events. */
+MFX_API void mfx_world_clear(mfx_world *);
+/* For a pack that has been loaded again: each copy of one of the old pack's effects goes on as the
+ * new pack's effect of that name, with its particles and parameters. If each pack has just one
+ * effect, the names need not match. A copy whose effect is gone keeps the old one. */
+MFX_API mfx_status mfx_world_replace(mfx_world *, const mfx_pack *old_pack, mfx_pack *new_pack);
+
+/* Copies. Calls with an unknown id do nothing, or give MFX_BAD_ARGUMENT. */
+
+#define MFX_ANY_SEED (-1)
+
+/* Adds a copy at (0, 0) that has not started: place it, set it up, and call `mfx_copy_emit` or
+ * `mfx_copy_burst`. With MFX_ANY_SEED, an effect's first copy has the effect's own seed, and later
+ * ones differ. Copies on lower layers are drawn first. Gives 0 for a bad argument or no memory. */
+MFX_API mfx_id mfx_copy_new(mfx_world *, mfx_pack *, int32_t effect, int64_t seed, int32_t layer);
+/* Plays an effect at (x, y) on layer 0, and releases it. The id serves until it has finished. */
+MFX_API mfx_id mfx_world_play(mfx_world *, mfx_pack *, int32_t effect, double x, double y);
+/* Lets the world forget the copy once it has finished. Until then, a finished one can be revived.
  */
-MFX_API mfx_status mfx_draw(const mfx_host *, const mfx_source *sources, int32_t count, double lag,
-                            float *words);
+MFX_API void mfx_copy_release(mfx_world *, mfx_id);
+MFX_API const mfx_effect_info *mfx_copy_effect(const mfx_world *, mfx_id);
+
+/* Starts emission with a new cycle, unless it is running already. */
+MFX_API mfx_status mfx_copy_emit(mfx_world *, mfx_id);
+/* Ends emission, fires the trigger "stop", and lets the living particles finish. */
+MFX_API mfx_status mfx_copy_stop(mfx_world *, mfx_id);
+/* Plays again from the start, with the same seed. */
+MFX_API mfx_status mfx_copy_restart(mfx_world *, mfx_id);
+/* Removes the particles, without events. Emission goes on. */
+MFX_API void mfx_copy_clear(mfx_world *, mfx_id);
+/* Ends it at once, without events. */
+MFX_API void mfx_copy_end(mfx_world *, mfx_id);
+MFX_API void mfx_copy_set_paused(mfx_world *, mfx_id, bool paused);
+/* Makes particles now, at (x, y). With the emitter -1, each makes `count`, apart from those that
+ * other emitters or triggers start. */
+MFX_API mfx_status mfx_copy_burst(mfx_world *, mfx_id, int32_t count, int32_t emitter, double x,
+                                  double y);
+
+/* Over the next update, particles are born all along the way, unless it is a teleport. */
+MFX_API mfx_status mfx_copy_move_to(mfx_world *, mfx_id, double x, double y, bool teleport);
+/* Until the next move, particles inherit this in place of what the moves show. */
+MFX_API mfx_status mfx_copy_set_velocity(mfx_world *, mfx_id, double x, double y);
+MFX_API mfx_status mfx_copy_set_rotation(mfx_world *, mfx_id, double degrees);
+/* Enlarges the whole effect: zones, speeds, forces and sprites. */
+MFX_API mfx_status mfx_copy_set_scale(mfx_world *, mfx_id, double scale);
+MFX_API mfx_status mfx_copy_set_flip(mfx_world *, mfx_id, bool x, bool y);
+/* How fast the copy's time runs, from 0 to 100. */
+MFX_API mfx_status mfx_copy_set_speed(mfx_world *, mfx_id, double speed);
+/* Multiplies every particle's color. Each channel is from 0 to 1. */
+MFX_API mfx_status mfx_copy_set_tint(mfx_world *, mfx_id, double red, double green, double blue,
+                                     double alpha);
+
+/* A number is kept between the parameter's min and max. */
+MFX_API mfx_status mfx_copy_set_number(mfx_world *, mfx_id, int32_t parameter, double value);
+MFX_API mfx_status mfx_copy_set_color(mfx_world *, mfx_id, int32_t parameter, double red,
+                                      double green, double blue, double alpha);
+/* Clears, stops and starts the emitters that name this trigger, in that order. */
+MFX_API mfx_status mfx_copy_trigger(mfx_world *, mfx_id, int32_t trigger);
+/* The place that particles seek and aim at, and that beams reach to. */
+MFX_API mfx_status mfx_copy_set_target(mfx_world *, mfx_id, double x, double y);
+/* Goes back to the effect's own target, if it has one. */
+MFX_API void mfx_copy_clear_target(mfx_world *, mfx_id);
+
+MFX_API bool mfx_copy_is_emitting(const mfx_world *, mfx_id);
+/* Whether it is empty, is not emitting, and waits for no trigger. */
+MFX_API bool mfx_copy_is_finished(const mfx_world *, mfx_id);
+MFX_API int32_t mfx_copy_count(const mfx_world *, mfx_id);
+/* Writes what it covers as it is drawn, if it has any particles. */
+MFX_API bool mfx_copy_bounds(mfx_world *, mfx_id, mfx_rectangle *);
+/* Gives an x and a y for each of an emitter's particles, oldest first, which last until the world
+ * is next used. Says how many particles there are, or -1 for a bad argument or no memory. */
+MFX_API int32_t mfx_copy_positions(mfx_world *, mfx_id, int32_t emitter, const float **);
+
+/* Drawing */
+
+/* Without a material, a pixel is the image at (u, v) times `color`, which is then premultiplied:
+ * light that is added has less alpha, or none. With one, these are as the shader reads them. */
+typedef struct mfx_vertex {
+    float x, y, u, v;
+    uint8_t color[4];
+} mfx_vertex;
+
+/* What a material reads of each vertex, besides that. */
+typedef struct mfx_vertex_shading {
+    float erosion, pattern, frame_or_thickness, glow;
+} mfx_vertex_shading;
+
+/* With OpenGL's factors for the source and the destination. */
+typedef enum mfx_blend {
+    MFX_PREMULTIPLIED, /* ONE, ONE_MINUS_SRC_ALPHA: both the normal blend and add */
+    MFX_MULTIPLY,      /* DST_COLOR, ONE_MINUS_SRC_ALPHA */
+    MFX_SCREEN         /* ONE, ONE_MINUS_SRC_COLOR */
+} mfx_blend;
+
+/* The vec4s in a material. */
+#define MFX_MATERIAL_SIZE 8
+
+/* A merged emitter, or ribbons for pixel art, are first drawn into a picture of their own. */
+typedef enum mfx_command_kind {
+    MFX_DRAW,          /* draw the quads, into the picture if one is open */
+    MFX_OPEN_PICTURE,  /* start a clear picture that covers `bounds`. It has no quads */
+    MFX_CLOSE_PICTURE, /* go back to the screen, and draw one quad with the picture as its image */
+} mfx_command_kind;
+
+typedef struct mfx_command {
+    const mfx_pack *pack;
+    const float *material; /* the shader's uniforms, or NULL for a plain texture times a color */
+    int32_t kind;          /* an mfx_command_kind */
+    int32_t image;         /* among the pack's */
+    int32_t blend;         /* an mfx_blend */
+    int32_t first_quad, quad_count;
+    /* For a picture. If `grid` is not 0, each of its pixels is a square that large, and it is
+     * sampled without smoothing. Otherwise its pixels should be as large as the screen's. */
+    mfx_rectangle bounds;
+    float grid;
+} mfx_command;
+
+/* Quad q has the vertices from 4q on, and the 6 indices from 6q on, which are the same in every
+ * frame. Its triangles may face either way. It all lasts until the world is next drawn. */
+typedef struct mfx_draw_list {
+    const mfx_vertex *vertices;
+    const mfx_vertex_shading *shading; /* for each vertex, but set only where there is a material */
+    const uint32_t *indices;
+    const mfx_command *commands;
+    int32_t quad_count, command_count;
+} mfx_draw_list;
+
+#define MFX_ALL_LAYERS INT32_MIN
+
+/* Lists what to draw, back to front. With a `view`, copies outside it are left out. */
+MFX_API mfx_status mfx_world_draw(mfx_world *, int32_t layer, const mfx_rectangle *view,
+                                  mfx_draw_list *);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

@@ -49,7 +49,7 @@ static void include_run(const mfx_run *run, void *box) {
         for (int32_t k = 0; k < run->count; k++) include_extras(box, run, sprites, k);
 }
 
-bool mfx_copy_bounds(const mfx_source *sources, int32_t count, int32_t slot, double lag,
+bool mfx_slot_bounds(const mfx_source *sources, int32_t count, int32_t slot, double lag,
                      mfx_rectangle *box) {
     *box = NOWHERE;
     for (int32_t k = 0; k < count; k++)

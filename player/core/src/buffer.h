@@ -2,8 +2,8 @@
 #ifndef MFX_BUFFER_H
 #define MFX_BUFFER_H
 
+#include "engine.h"
 #include "freestanding.h"
-#include "motefx.h"
 
 typedef struct mfx_buffer {
     void *data;

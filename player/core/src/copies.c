@@ -157,14 +157,14 @@ mfx_status mfx_group_live_part(mfx_group *group, double fraction) {
     return status_of(group);
 }
 
-mfx_status mfx_copy_skip(mfx_group *group, int32_t slot, int64_t steps) {
+mfx_status mfx_slot_skip(mfx_group *group, int32_t slot, int64_t steps) {
     mfx_copy *copy = copy_at(group, slot);
     run_steps(copy, (mfx_steps){steps, 1 / (double)steps, 1}, false);
     copy->state.start = copy->state.end;
     return status_of(group);
 }
 
-mfx_status mfx_copy_catch_up(mfx_group *group, int32_t slot) {
+mfx_status mfx_slot_catch_up(mfx_group *group, int32_t slot) {
     catch_up(copy_at(group, slot));
     return status_of(group);
 }
@@ -183,7 +183,7 @@ static void end_births(mfx_copy *copy) {
     for (int32_t k = 0; k < layer_count(copy); k++) mfx_settle(&copy->pools[k]);
 }
 
-mfx_status mfx_copy_start(mfx_group *group, int32_t slot, int64_t prewarm) {
+mfx_status mfx_slot_start(mfx_group *group, int32_t slot, int64_t prewarm) {
     mfx_copy *copy = copy_at(group, slot);
     group->events.is_muted = prewarm > 0; /* all of that is in the past */
     begin_births(copy);
@@ -197,7 +197,7 @@ mfx_status mfx_copy_start(mfx_group *group, int32_t slot, int64_t prewarm) {
     return status_of(group);
 }
 
-mfx_status mfx_copy_start_layer(mfx_group *group, int32_t slot, int32_t layer) {
+mfx_status mfx_slot_start_layer(mfx_group *group, int32_t slot, int32_t layer) {
     mfx_copy *copy = copy_at(group, slot);
     begin_births(copy);
     mfx_emit(&copy->pools[layer], BEFORE_START);
@@ -205,7 +205,7 @@ mfx_status mfx_copy_start_layer(mfx_group *group, int32_t slot, int32_t layer) {
     return status_of(group);
 }
 
-mfx_status mfx_copy_burst(mfx_group *group, int32_t slot, int32_t layer, int64_t count,
+mfx_status mfx_slot_burst(mfx_group *group, int32_t slot, int32_t layer, int64_t count,
                           const mfx_pose *pose, const mfx_recipe *recipe, int32_t look) {
     mfx_copy *copy = copy_at(group, slot);
     mfx_pool *pool = &copy->pools[layer];

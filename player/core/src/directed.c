@@ -86,7 +86,7 @@ static void read_report(mfx_reader *in, mfx_behavior *behavior) {
 const mfx_behavior_type mfx_report = {sizeof(report), .read = read_report};
 
 /* Keeps the first markers and the first reports of an update, and counts the rest. */
-static void record(const mfx_copy *copy, bool is_marker, double remaining, mfx_event event) {
+static void record(const mfx_copy *copy, bool is_marker, double remaining, mfx_record event) {
     mfx_group *group = copy->group;
     mfx_event_log *log = &group->events;
     if (log->is_muted) return;
@@ -95,7 +95,7 @@ static void record(const mfx_copy *copy, bool is_marker, double remaining, mfx_e
         return;
     }
     size_t place = (size_t)log->counts[0] + log->counts[1];
-    mfx_event *list = reserve(group, &log->list, (place + 1) * sizeof *list);
+    mfx_record *list = reserve(group, &log->list, (place + 1) * sizeof *list);
     if (!list) return;
     event.slot = copy->slot;
     event.step = mfx_max((double)log->step - remaining, 0);
@@ -112,10 +112,10 @@ void mfx_report_event(const mfx_pool *pool, mfx_occasion on, const mfx_moment *t
         if (on == MFX_ON_COLLISION && mfx_maxf(-dotf(velocity, then->normal), 0) < self->min_speed)
             continue;
         record(pool->copy, false, then->remaining,
-               (mfx_event){.source = self->source,
-                           .position = {then->position.x, then->position.y},
-                           .velocity = {velocity.x, velocity.y},
-                           .normal = {then->normal.x, then->normal.y}});
+               (mfx_record){.source = self->source,
+                            .position = {then->position.x, then->position.y},
+                            .velocity = {velocity.x, velocity.y},
+                            .normal = {then->normal.x, then->normal.y}});
     }
 }
 
@@ -133,13 +133,13 @@ void mfx_report_markers(const mfx_copy *copy, double start) {
         mfx_vecf velocity = narrow(state->has_velocity ? vec(state->velocity[0], state->velocity[1])
                                                        : times(step, MFX_STEPS_PER_SECOND));
         record(copy, true, remaining,
-               (mfx_event){.source = k,
-                           .position = {place.x, place.y},
-                           .velocity = {velocity.x, velocity.y}});
+               (mfx_record){.source = k,
+                            .position = {place.x, place.y},
+                            .velocity = {velocity.x, velocity.y}});
     }
 }
 
-int32_t mfx_group_take_events(mfx_group *group, const mfx_event **events, int64_t *dropped) {
+int32_t mfx_group_take_events(mfx_group *group, const mfx_record **events, int64_t *dropped) {
     mfx_event_log *log = &group->events;
     int32_t count = log->counts[0] + log->counts[1];
     *events = log->list.data;

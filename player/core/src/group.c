@@ -58,7 +58,7 @@ static bool occupy(mfx_group *group, int32_t slot, mfx_copy *copy) {
     return true;
 }
 
-void mfx_copy_set_asleep(mfx_group *group, int32_t slot, bool asleep) {
+void mfx_slot_set_asleep(mfx_group *group, int32_t slot, bool asleep) {
     mfx_copy *copy = copy_at(group, slot), **awake = (mfx_copy **)group->awake.data;
     if (copy->is_asleep == asleep) return;
     copy->is_asleep = asleep;
@@ -70,7 +70,7 @@ void mfx_copy_set_asleep(mfx_group *group, int32_t slot, bool asleep) {
     group->awake_count += asleep ? -1 : 1;
 }
 
-int32_t mfx_copy_add(mfx_group *group, const mfx_copy_state *state) {
+int32_t mfx_slot_add(mfx_group *group, const mfx_copy_state *state) {
     int32_t slot = group->lowest_free;
     while (slot < group->slot_count && copy_at(group, slot)) slot++;
     size_t size = copy_size(group->effect);
@@ -83,7 +83,7 @@ int32_t mfx_copy_add(mfx_group *group, const mfx_copy_state *state) {
     group->lowest_free = slot + 1;
     memset(copy, 0, size);
     *copy = (mfx_copy){*state, .slot = slot, .is_asleep = true};
-    mfx_copy_set_asleep(group, slot, false);
+    mfx_slot_set_asleep(group, slot, false);
     link_pools(copy, group);
     for (int32_t k = 0; k < group->layer_count; k++) {
         mfx_pool *pool = &copy->pools[k];
@@ -95,8 +95,8 @@ int32_t mfx_copy_add(mfx_group *group, const mfx_copy_state *state) {
     return slot;
 }
 
-void mfx_copy_remove(mfx_group *group, int32_t slot) {
-    mfx_copy_set_asleep(group, slot, true);
+void mfx_slot_remove(mfx_group *group, int32_t slot) {
+    mfx_slot_set_asleep(group, slot, true);
     mfx_copy *copy = copy_at(group, slot);
     for (int32_t k = 0; k < group->layer_count; k++)
         mfx_storage_resize(group->host, &copy->pools[k].storage, 0);
@@ -115,7 +115,7 @@ static void discard_working_memory(mfx_group *group) {
 }
 
 void mfx_group_free(mfx_group *group) {
-    while (group->slot_count) mfx_copy_remove(group, group->slot_count - 1);
+    while (group->slot_count) mfx_slot_remove(group, group->slot_count - 1);
     discard_working_memory(group);
     mfx_discard(group->host, &group->slots);
     mfx_discard(group->host, &group->awake);
@@ -132,7 +132,7 @@ static bool clone_copy(mfx_group *clone, int32_t slot, const mfx_copy *original)
     occupy(clone, slot, memcpy(copy, original, size));
     link_pools(copy, clone);
     copy->is_asleep = true;
-    mfx_copy_set_asleep(clone, slot, original->is_asleep);
+    mfx_slot_set_asleep(clone, slot, original->is_asleep);
     bool is_whole = true;
     for (int32_t k = 0; k < clone->layer_count; k++)
         is_whole &= mfx_storage_detach(clone->host, &copy->pools[k].storage);
@@ -188,32 +188,32 @@ void mfx_group_trim(mfx_group *group) {
     }
 }
 
-mfx_copy_state *mfx_copy_state_of(mfx_group *group, int32_t slot) {
+mfx_copy_state *mfx_slot_state_of(mfx_group *group, int32_t slot) {
     return &copy_at(group, slot)->state;
 }
 
-double *mfx_copy_counts(mfx_group *group, int32_t slot, int32_t layer) {
+double *mfx_slot_counts(mfx_group *group, int32_t slot, int32_t layer) {
     return copy_at(group, slot)->pools[layer].counts;
 }
 
-float *mfx_copy_factors(mfx_group *group, int32_t slot, int32_t layer) {
+float *mfx_slot_factors(mfx_group *group, int32_t slot, int32_t layer) {
     return copy_at(group, slot)->pools[layer].factors;
 }
 
-int32_t mfx_copy_layer_count(const mfx_group *group, int32_t slot, int32_t layer) {
+int32_t mfx_slot_layer_count(const mfx_group *group, int32_t slot, int32_t layer) {
     return copy_at(group, slot)->pools[layer].storage.particles.count;
 }
 
-int64_t mfx_copy_count(const mfx_group *group, int32_t slot) {
+int64_t mfx_slot_count(const mfx_group *group, int32_t slot) {
     int64_t count = 0;
-    for (int32_t k = 0; k < group->layer_count; k++) count += mfx_copy_layer_count(group, slot, k);
+    for (int32_t k = 0; k < group->layer_count; k++) count += mfx_slot_layer_count(group, slot, k);
     return count;
 }
 
 int64_t mfx_group_count(const mfx_group *group) {
     int64_t count = 0;
     for (int32_t slot = 0; slot < group->slot_count; slot++)
-        if (copy_at(group, slot)) count += mfx_copy_count(group, slot);
+        if (copy_at(group, slot)) count += mfx_slot_count(group, slot);
     return count;
 }
 
@@ -238,7 +238,7 @@ int32_t mfx_group_finished(const mfx_group *group, int32_t *slots) {
     return count;
 }
 
-mfx_status mfx_copy_clear(mfx_group *group, int32_t slot, int32_t layer) {
+mfx_status mfx_slot_clear(mfx_group *group, int32_t slot, int32_t layer) {
     for (int32_t k = 0; k < group->layer_count; k++) {
         mfx_pool *pool = &copy_at(group, slot)->pools[k];
         if (k == layer) mfx_run_out(pool, NULL, pool->storage.particles.count);
@@ -247,7 +247,7 @@ mfx_status mfx_copy_clear(mfx_group *group, int32_t slot, int32_t layer) {
     return status_of(group);
 }
 
-void mfx_copy_set_recipe(mfx_group *group, int32_t slot, int32_t layer, const mfx_recipe *recipe,
+void mfx_slot_set_recipe(mfx_group *group, int32_t slot, int32_t layer, const mfx_recipe *recipe,
                          int32_t look) {
     mfx_pool *pool = &copy_at(group, slot)->pools[layer];
     pool->recipe = recipe;

@@ -6,7 +6,7 @@
 #define MFX_READER_H
 
 #include "arrays.h"
-#include "motefx.h"
+#include "engine.h"
 
 typedef struct mfx_reader {
     const mfx_host *host;

@@ -3,7 +3,7 @@
 #define MFX_STORAGE_H
 
 #include "arrays.h"
-#include "motefx.h"
+#include "engine.h"
 
 #define MFX_BIT(column) ((uint64_t)1 << (column))
 /* A column and the one after it, such as x and y. */

@@ -1,7 +1,7 @@
 /* Takes particles out of a pool and puts them into one, so that a copy can move between groups. */
 #include "behaviors.h"
 
-uint64_t mfx_copy_export(const mfx_group *group, int32_t slot, int32_t layer, float *table) {
+uint64_t mfx_slot_export(const mfx_group *group, int32_t slot, int32_t layer, float *table) {
     const mfx_storage *storage = &copy_at(group, slot)->pools[layer].storage;
     size_t count = storage->particles.count;
     for (int column = 0; count && column < MFX_COLUMNS; column++)
@@ -27,7 +27,7 @@ static void set_up_fresh(mfx_pool *pool, uint64_t fresh) {
     for (int32_t k = 0; k < group->layer_count; k++) group->layers[k].waiting = 0;
 }
 
-mfx_status mfx_copy_import(mfx_group *group, int32_t slot, int32_t layer, const float *table,
+mfx_status mfx_slot_import(mfx_group *group, int32_t slot, int32_t layer, const float *table,
                            int32_t count, uint64_t columns, uint64_t fresh, bool has_trails) {
     mfx_pool *pool = &copy_at(group, slot)->pools[layer];
     mfx_storage *storage = &pool->storage;
