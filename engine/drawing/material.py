@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -12,12 +12,15 @@ from ..model.colors import Shade, rgba, shade_at
 from ..model.shading import Erode, Merge
 from ..model.sprite import Sprite
 from ..model.strips import MapBy
+from .noise import NOISE_BLOBS, NOISE_SIZE
 
 EROSION, PATTERN, THICKNESS, FRAME_BLEND = range(4)
 """The columns of a quad's `shading`."""
 ALONG, FRAME = 2, 3
 """A ribbon's points have these in place of the last two. `ALONG` is the texture's x."""
 MAP_SIZE = 256
+SCROLL_PERIOD = 64
+"""`ALONG` jumps by this much as a scrolling texture starts over."""
 
 
 class Erosion(NamedTuple):
@@ -59,7 +62,9 @@ class Material:
     5. The quad's own color and alpha multiply.
     6. Where `f` is less than `edge_width` above `EROSION`, the edge's color is laid over the color.
 
-    For a smooth texture, the sharp edges that these steps make are antialiased over one pixel.
+    For a smooth texture, the sharp edges that these steps make are antialiased over one pixel, on
+    their inner side, so that what is clear stays exactly so. Otherwise noise is read at the middle
+    of each texel, and pixel art breaks up along its own pixels.
     """
 
     blends_frames: bool = False
@@ -73,6 +78,32 @@ class Material:
 
     def __deepcopy__(self, memo: object) -> "Material":
         return self
+
+    @cached_property
+    def uniforms(self) -> Array:
+        """5×4 floats that, with `color_map`, are all that a shader needs. A switch is 0 or 1.
+
+        0. Is a ring; its least cosine; the thickness lost for each unit that the cosine falls; 0.
+        1. Erodes; softness; edge width; keeps alpha.
+        2. Noise; texels of the noise pattern across the sprite; blends frames; tiles.
+        3. The edge's color, with straight alpha.
+        4. Is mapped by brightness; by alpha; by erosion; the map tints.
+        """
+        rows = np.zeros((5, 4), np.float32)
+        if ring := self.ring:
+            # A whole ring's limit is out of reach, or antialiasing would leave a seam there.
+            least_cosine = ring.least_cosine if ring.least_cosine > -1 else -9
+            rows[0, :3] = 1, least_cosine, ring.taper / max(1 - ring.least_cosine, 1e-6)
+        if erosion := self.erosion:
+            rows[1] = 1, erosion.softness, erosion.edge_width, erosion.keeps_alpha
+            # A whole number of patterns to each period hides the jump.
+            patterns = max(round(SCROLL_PERIOD / (erosion.noise_size * NOISE_BLOBS)), 1)
+            rows[2, :2] = erosion.noise, patterns * NOISE_SIZE / SCROLL_PERIOD
+            rows[3] = erosion.edge_color if erosion.edge_width else 0
+        rows[2, 2:] = self.blends_frames, self.tiles
+        if self.color_map is not None:
+            rows[4] = *(self.map_by == by for by in ("brightness", "alpha", "erosion")), self.tints
+        return rows
 
 
 class Composite(NamedTuple):

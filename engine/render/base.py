@@ -50,7 +50,7 @@ class Camera:
         cls, size: tuple[int, int], x: float = 0, y: float = 0, zoom: float = 1, rotation: float = 0
     ) -> Self:
         """Shows the world's point (x, y) in the middle of a picture of that size."""
-        middle = cls(0, 0, zoom, rotation)._world_point(size[0] / 2, size[1] / 2)
+        middle = cls(0, 0, zoom, rotation).world_point(size[0] / 2, size[1] / 2)
         return cls(x - middle.real, y - middle.imag, zoom, rotation)
 
     @classmethod
@@ -64,19 +64,23 @@ class Camera:
         upright = cls(x, -y - size[1] / zoom, zoom)
         if not rotation:
             return upright
-        middle = upright._world_point(size[0] / 2, size[1] / 2)
+        middle = upright.world_point(size[0] / 2, size[1] / 2)
         return cls.centered(size, middle.real, middle.imag, zoom, rotation)
 
     def view(self, size: tuple[int, int]) -> tuple[float, float, float, float]:
         """The x, y, width and height of the upright box around all that a picture shows."""
-        corners = [self._world_point(x, y) for x in (0, size[0]) for y in (0, size[1])]
+        corners = [self.world_point(x, y) for x in (0, size[0]) for y in (0, size[1])]
         xs, ys = [corner.real for corner in corners], [corner.imag for corner in corners]
         return min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys)
 
-    def _world_point(self, x: float, y: float) -> complex:
+    def world_point(self, x: float, y: float) -> complex:
         """What the picture shows at (x, y)."""
         turn = cmath.rect(1, math.radians(self.rotation))
         return complex(self.x, self.y) + complex(x / self.zoom, y / self.zoom) * turn
+
+    def picture_point(self, x: float, y: float) -> complex:
+        """Where the picture shows the world's (x, y)."""
+        return complex(x - self.x, y - self.y) * cmath.rect(self.zoom, -math.radians(self.rotation))
 
 
 class Renderer(ABC):

@@ -4,12 +4,14 @@ import numpy as np
 
 from ..arrays import Array
 from ..drawing.batch import Batch
+from ..drawing.material import Material
 from ..drawing.textures import Texture
 from ..model.look import Blend
 from .base import DrawList
 
-Run = tuple[Texture, Blend, int, int, int]
-"""A batch: its texture, blend, first sprite, count of sprites, and points to a ribbon or else 0."""
+Run = tuple[Texture, Blend, int, int, int, Material | None]
+"""A batch: its texture, blend, first sprite, count of sprites, points to a ribbon or else 0, and
+material."""
 _ZEROS, _ONES = (np.broadcast_to(np.float32(value), 2**31 - 1) for value in (0, 1))
 """They take no memory, and slicing one is quicker than making an array."""
 ROWS = 8
@@ -24,7 +26,8 @@ class FlatList:
     def __init__(self, batches: DrawList) -> None:
         self.runs: list[Run] = []
         self._arrays: list[tuple[Array, ...]] = []
-        total = 0
+        self._shading: list[Array] = []
+        total = shaded = 0
         for batch in batches:
             if isinstance(batch, Batch):
                 position, size, rotation = batch.position, batch.size, batch.rotation
@@ -44,16 +47,27 @@ class FlatList:
             if frame is None:
                 frame = _ZEROS[:count]
             self._arrays.append((position, size, rotation, frame, glow, color))
-            self.runs.append((batch.texture, batch.blend, total, count, points))
+            self.runs.append((batch.texture, batch.blend, total, count, points, batch.material))
+            if batch.material:
+                shading = np.zeros(4 * count) if batch.shading is None else batch.shading
+                self._shading.append(shading.reshape(4 * count))
+                shaded += count
             total += count
 
         self.count = total
+        self.shaded = shaded
+        """How many of the sprites have a material."""
+        self.floats = ROWS * total + 4 * shaded
 
     def write(self, block: Array) -> None:
-        """Fills `ROWS` rows of `count` floats with one attribute of all the sprites, then the next.
+        """Fills `floats` floats with one attribute of all the sprites, then the next.
 
-        They are position (2 floats), size (2), rotation, frame, glow, and color (4 bytes).
+        They are position (2 floats), size (2), rotation, frame, glow, and color (4 bytes). Last
+        comes the shading (4 floats) of only those sprites that have a material.
         """
+        if self.shaded:
+            np.concatenate(self._shading, out=block[ROWS * self.count :], casting="unsafe")
+        block = block[: ROWS * self.count].reshape(ROWS, self.count)
         positions, sizes = block[:4].reshape(2, self.count, 2)
         colors = block[7].view(np.uint8).reshape(self.count, 4)
         attributes = positions, sizes, block[4], block[5], block[6], colors

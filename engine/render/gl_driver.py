@@ -6,6 +6,7 @@ from functools import cache
 from typing import Any
 
 ARRAY_BUFFER, TEXTURE0, TEXTURE_2D_ARRAY, TEXTURE_BUFFER = 0x8892, 0x84C0, 0x8C1A, 0x8C2A
+TEXTURE_2D, DRAW_FRAMEBUFFER = 0x0DE1, 0x8CA9
 _WRITE_AND_DISCARD = 0x2 | 0x8
 _Memory = ctypes.c_char * 2**40
 """Of any length, since ctypes would make a class for each."""

@@ -7,9 +7,17 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from .gl_driver import ARRAY_BUFFER, TEXTURE0, TEXTURE_2D_ARRAY, TEXTURE_BUFFER, Driver
+from .gl_driver import (
+    ARRAY_BUFFER,
+    DRAW_FRAMEBUFFER,
+    TEXTURE0,
+    TEXTURE_2D,
+    TEXTURE_2D_ARRAY,
+    TEXTURE_BUFFER,
+    Driver,
+)
 
-_BLEND, _DEPTH_TEST, _CULL_FACE = 0x0BE2, 0x0B71, 0x0B44
+_BLEND, _DEPTH_TEST, _CULL_FACE, _SCISSOR_TEST = 0x0BE2, 0x0B71, 0x0B44, 0x0C11
 _PRIMITIVE_RESTART, _PRIMITIVE_RESTART_FIXED_INDEX, _CUBE_MAP_SEAMLESS = 0x8F9D, 0x8D69, 0x884F
 _VIEWPORT, _MAJOR_VERSION, _MINOR_VERSION = 0x0BA2, 0x821B, 0x821C
 _FUNC_ADD = 0x8006
@@ -27,6 +35,8 @@ class _Setting(NamedTuple):
     """What to ask the driver for the others."""
     ours: tuple[int, ...] | None = None
     """What they must be for us, or None for what changes as we draw."""
+    answers: int = 1
+    """How many numbers its query gives, if it has only one."""
 
 
 def _switch(name: int, ours: int | None = None) -> _Setting:
@@ -60,11 +70,31 @@ UPLOADING: Settings = (
     *(_Setting("glPixelStorei", (name,), (name,), (0,)) for name in _UNPACK_LAYOUT),
     *(_Setting("glPixelStorei", (name,), (name,)) for name in (_PACK_ALIGNMENT, _UNPACK_ALIGNMENT)),
 )
+SHADING: Settings = (
+    *(
+        setting
+        for unit in (2, 3)
+        for setting in (
+            _texture_unit(unit),
+            _Setting("glBindTexture", (TEXTURE_2D,), (0x8069,)),
+            _Setting("glBindSampler", (unit,), (0x8919,), (0,)),
+        )
+    ),
+    _texture_unit(0),
+    _Setting("glBindTexture", (TEXTURE_2D,), (0x8069,)),
+)
+"""What materials need besides `DRAWING`."""
+OFF_SCREEN: Settings = (
+    _Setting("glBindFramebuffer", (DRAW_FRAMEBUFFER,), (0x8CA6,)),
+    _Setting("glViewport", (), (_VIEWPORT,), answers=4),
+    _Setting("glColorMask", (), (0x0C23,), (1, 1, 1, 1), answers=4),
+    _switch(_SCISSOR_TEST, 0),
+)
 _STARTING: Settings = (
     *DRAWING,
     *UPLOADING,
     # moderngl would inspect the game's own framebuffer, and bind its attachments.
-    _Setting("glBindFramebuffer", (0x8CA9,), (0x8CA6,), (0,)),  # DRAW_FRAMEBUFFER
+    _Setting("glBindFramebuffer", (DRAW_FRAMEBUFFER,), (0x8CA6,), (0,)),
     _Setting("glBindFramebuffer", (0x8CA8,), (0x8CAA,), (0,)),  # READ_FRAMEBUFFER
     _Setting("glPrimitiveRestartIndex", (), (0x8F9E,)),
     _switch(_CUBE_MAP_SEAMLESS),
@@ -97,8 +127,10 @@ class HostState:
     def borrowed(self, settings: Settings) -> Iterator[None]:
         undo: list[tuple[Callable[..., None], tuple[int, ...]]] = []
         try:
-            for name, fixed, queries, ours in settings:
+            for name, fixed, queries, ours, answers in settings:
                 theirs = tuple(map(self._get, queries))
+                if answers > 1:
+                    theirs += tuple(self._get(*queries, index) for index in range(1, answers))
                 if theirs != ours:
                     function = self._set_switch if name is _SWITCH else self._function(name)
                     undo.append((function, fixed + theirs))

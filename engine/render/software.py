@@ -92,11 +92,12 @@ class PygameRenderer(Renderer):
         target.camera_x, target.camera_y, target.zoom = camera.x, camera.y, camera.zoom
         target.rotation = math.remainder(camera.rotation, 360)
         flat = FlatList(batches)
-        sprites = np.empty((ROWS, flat.count), np.float32)
+        sprites = np.empty(flat.floats, np.float32)
         flat.write(sprites)
+        sprites = sprites[: ROWS * flat.count].reshape(ROWS, flat.count)
         textures = dict.fromkeys(run[0] for run in flat.runs)
         self._in_use = ready = {texture: self._ready(texture) for texture in textures}
-        drawing = Drawing(target, sprites, [(ready[run[0]], *run[1:]) for run in flat.runs])
+        drawing = Drawing(target, sprites, [(ready[run[0]], *run[1:5]) for run in flat.runs])
         helpers = []
         try:
             with suppress(RuntimeError):  # no thread starts once Python is exiting

@@ -2,6 +2,7 @@
 #include "drawing.h"
 
 #define BRANCH_WIDTH 0.6f
+#define SCROLL_PERIOD 64 /* as in material.py */
 
 /* Writes each segment's direction. One with no length takes its neighbor's. */
 static void find_ways(const mfx_line *line, mfx_vecf *ways) {
@@ -59,7 +60,7 @@ static void shade(const mfx_run *run, const mfx_strip *strip, int32_t i, const m
     uint32_t id = words(p, MFX_ID)[i];
     float ago = run->view->lag * run->view->steps * (float)MFX_STEP, distance = 0, blend;
     double age = mfx_max((double)p->column[MFX_AGE][i] * MFX_STEP - ago, 0);
-    float slid = (float)modulo(age * strip->scroll, 1);
+    float slid = (float)modulo(age * strip->scroll, SCROLL_PERIOD);
     float frame = (float)mfx_frame_number(&strip->flipbook, p, i, ago, &blend);
     for (int32_t k = 0; k < line->count; k++, out += MFX_SHADING) {
         float along =

@@ -24,9 +24,9 @@ def rasterized(batches, clip=(0, 0, *SIZE), **options):
     """On one thread, over noise."""
     pixels, flat = noise(), FlatList(batches)
     sprites = np.empty((ROWS, flat.count), np.float32)
-    flat.write(sprites)
+    flat.write(sprites.ravel())
     target = Target(pixels.ctypes.data, 4 * SIZE[0], *clip, CAMERA.x, CAMERA.y, 1, **options)
-    runs = [(RasterTexture(one.frames, one.smooth), *rest) for one, *rest in flat.runs]
+    runs = [(RasterTexture(one.frames, one.smooth), *rest) for one, *rest, _ in flat.runs]
     Drawing(target, sprites, runs).run()
     return pixels
 
