@@ -1,4 +1,4 @@
-"""The player's functions and structures, as player/core/include/motefx.h declares them."""
+"""The player's functions and structures, as player/core/src/engine.h declares them."""
 
 import struct
 from ctypes import (
@@ -26,7 +26,7 @@ _OUT_OF_MEMORY = 1
 
 
 class Host(Structure):
-    _fields_ = (("allocate", c_void_p), ("release", c_void_p), ("noise", c_void_p))
+    _fields_ = (("allocate", c_void_p), ("release", c_void_p))
 
 
 class HostLayer(Structure):

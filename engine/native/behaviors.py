@@ -2,13 +2,9 @@
 
 import math
 from collections.abc import Callable
-from functools import cache
 from typing import Any, NamedTuple
 
-import numpy as np
-
 from .. import behaviors as built_in
-from ..arrays import Array
 from ..behaviors import Behavior, Force, noise
 from ..chance import salt
 from ..effects.births import cycle_steps
@@ -18,7 +14,6 @@ from ..model.strips import Beam
 from ..particles.copies import cycles_to_repeat, whole_turns
 from ..particles.tables import mean_table
 from ..zones import Level
-from . import api
 from .writer import Writer
 from .zones import write_surface, write_zone
 
@@ -80,18 +75,8 @@ def _acceleration(force: built_in.Acceleration, to: Context) -> None:
 
 
 def _noise(force: built_in.Noise, to: Context) -> None:
-    api.HOST.contents.noise = _NOISE_FIELD.setdefault("cells", _noise_cells()).ctypes.data
     turns = whole_turns(force.speed, to.period)
     _force(force, to, noise.CELLS / noise.SWIRLS / force.size, turns, salt(to.scope))
-
-
-_NOISE_FIELD: dict[str, Array] = {}
-"""Holds the one array that loaded effects point to, even if two threads each made one."""
-
-
-@cache
-def _noise_cells() -> Array:
-    return np.ascontiguousarray(noise.field().transpose(2, 0, 1))
 
 
 def _orbit(orbit: built_in.Orbit, to: Context) -> None:

@@ -10,13 +10,14 @@
 #define WAVES (2 * MOST_WAVES + 1)
 #define SWIRLS 12
 /* What Python's `Chance.seeded(count).uniform("phase")` starts from, and its salt. */
-#define FIRST_PHASE @A @u
-#define PHASE_SALT @B @u
+#define FIRST_PHASE 0xb2d38553u
+#define PHASE_SALT 0x38c7f0e5u
 
 /* Each cell's two flows, a quarter turn apart in time, with an x and a y each. It is worked out
  * here, and not by numpy, so that packs need not hold it and every platform gets the same bits. */
 static float field[CELLS * CELLS][4];
-static enum { UNMADE, MAKING, MADE } field_state;
+enum { UNMADE, MAKING, MADE };
+static int field_state;
 
 /* Each wave's height and phase, as a complex number. The flow's mean square length is then 1. */
 static void make_spectrum(mfx_vec spectrum[WAVES][WAVES]) {
