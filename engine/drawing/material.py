@@ -56,7 +56,7 @@ class Material:
     3. With `erosion`, the field `f` is `a` times a mix, by `noise`, from 1 to a noise pattern whose
        values spread evenly from 0 to 1. `PATTERN`, from 0 to 1, shifts the pattern. The alpha is 0
        where `f` is at most `EROSION`, 1 above that plus `softness`, and smooth between. If it
-       `keeps_alpha`, that multiplies `a` instead of replacing it.
+       `keeps_alpha`, that multiplies `a` instead of replacing it. Where `a` is 0 it stays so.
     4. A `color_map` is read at the color's brightness, at `a`, or at `f` less `EROSION`. It
        replaces the color, or multiplies it if it `tints`. Its alpha multiplies.
     5. The quad's own color and alpha multiply.

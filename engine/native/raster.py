@@ -2,7 +2,7 @@
 
 import ctypes
 import struct
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from ctypes import POINTER, c_bool, c_char_p, c_float, c_int32, c_size_t, c_void_p
 
 import numpy as np
@@ -11,10 +11,11 @@ from ..arrays import Array
 from .library import keeping_gil, releasing_gil
 
 _BLENDS = {"normal": 0, "add": 1, "multiply": 2, "screen": 3}
-_BATCH = struct.Struct("P4i")
+_BATCH = struct.Struct("P4i2P?0P")
+_MATERIAL = struct.Struct("20f1024sP")
 _SPRITES = struct.Struct("6P")
-_FIRST_ROWS = 0, 2, 4, 5, 6, 7
-"""Where each attribute starts in a block of sprites."""
+_FIRST_ROWS = 0, 2, 4, 5, 6, 7, 8
+"""Where each attribute, and then the shading, starts in a block of sprites."""
 
 
 class _Image(ctypes.Structure):
@@ -42,6 +43,10 @@ _texture_bytes = keeping_gil.mfx_raster_texture_bytes
 _texture_bytes.argtypes, _texture_bytes.restype = [POINTER(_Image)], c_size_t
 _make_texture = releasing_gil.mfx_raster_make_texture
 _make_texture.argtypes, _make_texture.restype = [POINTER(_Image), c_void_p], None
+_picture_bytes = keeping_gil.mfx_raster_picture_bytes
+_picture_bytes.argtypes, _picture_bytes.restype = [c_int32, c_int32], c_size_t
+_make_picture = releasing_gil.mfx_raster_make_picture
+_make_picture.argtypes, _make_picture.restype = [c_int32, c_int32, c_void_p], c_void_p
 _halve = releasing_gil.mfx_raster_halve
 _halve.argtypes, _halve.restype = [POINTER(_Image), c_void_p], None
 _draw = releasing_gil.mfx_raster_draw
@@ -81,25 +86,58 @@ class RasterTexture:
         _make_texture(image, self.address)
 
 
+class RasterPicture:
+    """A clear texture that can be drawn into, at the address `pixels`."""
+
+    def __init__(self, width: int, height: int) -> None:
+        if not (size := _picture_bytes(width, height)):
+            raise ValueError(f"a picture cannot be {width} by {height} pixels")
+        self._memory = np.empty(size, np.uint8)
+        self.address: int = self._memory.ctypes.data
+        self.pixels: int = _make_picture(width, height, self.address)
+
+
+class RasterMaterial:
+    """A material's uniforms and color map, and the noise pattern as `with_neighbors` gives it."""
+
+    def __init__(self, uniforms: Array, color_map: Array | None, pattern: Array) -> None:
+        colors = b"" if color_map is None else color_map.tobytes()
+        packed = _MATERIAL.pack(*uniforms.flat, colors, pattern.ctypes.data)
+        self._memory, self._pattern = np.frombuffer(packed, np.uint8).copy(), pattern
+        self.address: int = self._memory.ctypes.data
+
+
+def with_neighbors(pattern: Array) -> Array:
+    """Gives each texel those to its right, below it and below right."""
+    shifts = (0, 0), (0, -1), (-1, 0), (-1, -1)
+    return np.stack([np.roll(pattern, shift, (0, 1)) for shift in shifts], axis=-1)
+
+
+RasterRun = tuple[RasterTexture | RasterPicture, str, int, int, int, RasterMaterial | None, bool]
+"""As a run of a `FlatList`, and then whether its material's edges are antialiased."""
+
+
 class Drawing:
     """One picture's work, which every thread that calls `run` takes a share of.
 
-    `sprites` and `runs` are as in `FlatList`. The target's pixels must outlive every call.
+    `block` is what a `FlatList` of `count` sprites writes. The target's pixels must outlive every
+    call.
     """
 
-    def __init__(
-        self,
-        target: Target,
-        sprites: Array,
-        runs: Iterable[tuple[RasterTexture, str, int, int, int]],
-    ) -> None:
-        self._target, self._sprites, self._runs = target, sprites, list(runs)
-        start, row_bytes = sprites.ctypes.data, sprites[0].nbytes
-        self._attributes = _SPRITES.pack(*[start + row * row_bytes for row in _FIRST_ROWS])
-        self._batches = b"".join(
-            _BATCH.pack(texture.address, first, count, points, _BLENDS[blend])
-            for texture, blend, first, count, points in self._runs
-        )
+    def __init__(self, target: Target, block: Array, count: int, runs: list[RasterRun]) -> None:
+        self._target, self._block, self._runs = target, block, runs
+        start = block.ctypes.data
+        *attributes, shading = [start + 4 * count * row for row in _FIRST_ROWS]
+        self._attributes = _SPRITES.pack(*attributes)
+        batches = []
+        for texture, blend, first, length, points, material, antialiases in runs:
+            looks = (material.address, shading, antialiases) if material else (0, 0, False)
+            batches.append(
+                _BATCH.pack(texture.address, first, length, points, _BLENDS[blend], *looks)
+            )
+            if material:
+                shading += 16 * length
+        self._batches = b"".join(batches)
 
     def run(self) -> None:
         _draw(self._target, self._attributes, self._batches, len(self._runs))

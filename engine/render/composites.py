@@ -12,7 +12,7 @@ import numpy as np
 from ..drawing.batch import Batch, Ribbons
 from ..drawing.material import Composite
 from ..drawing.textures import Texture
-from .base import Camera
+from .base import Camera, DrawList
 
 Batches = Sequence[Batch | Ribbons]
 _MARGIN = 2
@@ -34,7 +34,7 @@ class Picture(NamedTuple):
     """Its texture is `PICTURE`."""
 
 
-def split(batches: Batches, camera: Camera, size: tuple[int, int]) -> Iterator[Batches | Picture]:
+def split(batches: DrawList, camera: Camera, size: tuple[int, int]) -> Iterator[Batches | Picture]:
     """In order: batches to draw directly, and pictures. Those outside the view are left out."""
     for composite, neighbors in groupby(batches, attrgetter("composite")):
         if composite is None:
@@ -73,7 +73,8 @@ def _picture(
 
 def _quad(composite: Composite, batches: Batches, place: tuple[float, ...]) -> Batch:
     first = batches[0]
-    row = np.array([[*place, composite.threshold, 0, 0, 0]], np.float32)
+    with np.errstate(over="ignore"):
+        row = np.array([[*place, composite.threshold, 0, 0, 0]], np.float32)
     color = np.array([[255, 255, 255, round(255 * composite.opacity)]], np.uint8)
     names = PICTURE, first.blend, first.layer, first.emitter
     quad = Batch(*names, row[:, :2], row[:, 2:4], row[:, 4], color)

@@ -72,7 +72,7 @@ vec4 shade(vec4 texel, vec2 place, vec4 shading, vec4 tint, float opacity) {
 
     color *= tint.rgb;
     if (erosion.x > 0.0) {
-        alpha = above(amount, erosion.y, field, peak) * (erosion.w > 0.0 ? alpha : 1.0);
+        alpha = above(amount, erosion.y, field, peak) * (erosion.w > 0.0 ? alpha : sign(alpha));
         float inside = above(amount + erosion.z, 0.0, field, peak);
         color = mix(color, edge.rgb * opacity, edge.a * (1.0 - inside));
     }

@@ -4,6 +4,7 @@ import math
 import os
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from functools import cache, lru_cache
 
 import numpy as np
 
@@ -12,10 +13,21 @@ import pygame
 
 from ..arrays import Array
 from ..caches import ByteCache
+from ..drawing.material import Material
+from ..drawing.noise import noise_pattern
 from ..drawing.textures import Texture
-from ..native.raster import Drawing, RasterTexture, Target
+from ..native.raster import (
+    Drawing,
+    RasterMaterial,
+    RasterPicture,
+    RasterRun,
+    RasterTexture,
+    Target,
+    with_neighbors,
+)
 from .base import Background, Camera, DrawList, Renderer, premultiplied_color
-from .flat import ROWS, FlatList
+from .composites import Picture, split
+from .flat import FlatList
 
 _RGBA, _BGRA = (0xFF, 0xFF00, 0xFF0000), (0xFF0000, 0xFF00, 0xFF)
 _HELPERS = min(os.cpu_count() or 1, 4) - 1
@@ -33,6 +45,7 @@ class PygameRenderer(Renderer):
         self._cache = ByteCache[RasterTexture](cache_megabytes, lambda texture: texture.bytes)
         self._in_use: dict[Texture, RasterTexture] = {}
         """Those of the last picture, which would be made for every frame if they overfilled it."""
+        self._was_in_use: dict[Texture, RasterTexture] = {}
 
     @property
     def cached_bytes(self) -> int:
@@ -52,7 +65,7 @@ class PygameRenderer(Renderer):
         target.bgra = order == _BGRA
         with memoryview(surface.get_view("2")) as locked:  # pyright: ignore[reportArgumentType]
             target.pixels = np.asarray(locked).ctypes.data
-            self._draw(target, batches, camera or Camera())
+            self._draw(target, surface.get_size(), batches, camera or Camera())
 
     def render(
         self,
@@ -68,7 +81,7 @@ class PygameRenderer(Renderer):
             color = np.rint(premultiplied_color(background) * 255).astype(np.uint8)
             pixels.view(np.uint32).fill(color.view(np.uint32)[0])
         target = Target(pixels.ctypes.data, 4 * size[0], 0, 0, *size)
-        self._draw(target, batches, camera or Camera.centered(size))
+        self._draw(target, size, batches, camera or Camera.centered(size))
         return pixels
 
     def close(self) -> None:
@@ -88,20 +101,51 @@ class PygameRenderer(Renderer):
         wide.set_alpha(None)  # so that it replaces the pixels, and is not blended over them
         surface.blit(wide)
 
-    def _draw(self, target: Target, batches: DrawList, camera: Camera) -> None:
+    def _draw(
+        self, target: Target, size: tuple[int, int], batches: DrawList, camera: Camera
+    ) -> None:
+        """`size` is the whole target's, so that its clip changes no pixel of a composite."""
+        self._was_in_use, self._in_use = self._in_use, {}
+        for part in split(batches, camera, size):
+            if not isinstance(part, Picture):
+                self._rasterize(target, part, camera)
+                continue
+            picture = RasterPicture(part.width, part.height)
+            inside = Target(picture.pixels, 4 * part.width, 0, 0, part.width, part.height)
+            inside.portable = target.portable
+            self._rasterize(inside, part.batches, part.camera, part.antialiases)
+            self._rasterize(target, [part.quad], camera, part.antialiases, picture)
+        self._was_in_use = {}
+
+    def _rasterize(
+        self,
+        target: Target,
+        batches: DrawList,
+        camera: Camera,
+        antialiases: bool = True,
+        picture: RasterPicture | None = None,
+    ) -> None:
+        """A `picture` takes the place of the batches' textures."""
         target.camera_x, target.camera_y, target.zoom = camera.x, camera.y, camera.zoom
-        target.rotation = math.remainder(camera.rotation, 360)
+        target.rotation, target.next_band = math.remainder(camera.rotation, 360), 0
         flat = FlatList(batches)
-        sprites = np.empty(flat.floats, np.float32)
-        flat.write(sprites)
-        sprites = sprites[: ROWS * flat.count].reshape(ROWS, flat.count)
-        textures = dict.fromkeys(run[0] for run in flat.runs)
-        self._in_use = ready = {texture: self._ready(texture) for texture in textures}
-        drawing = Drawing(target, sprites, [(ready[run[0]], *run[1:5]) for run in flat.runs])
+        block = np.empty(flat.floats, np.float32)
+        flat.write(block)
+        known = self._in_use.get
+        runs: list[RasterRun] = [
+            (
+                picture or known(texture) or self._ready(texture),
+                blend, first, count, points,
+                material and _ready_material(material),
+                antialiases and texture.smooth,
+            )
+            for texture, blend, first, count, points, material in flat.runs
+        ]  # fmt: skip
+        drawing = Drawing(target, block, flat.count, runs)
         helpers = []
         try:
             with suppress(RuntimeError):  # no thread starts once Python is exiting
-                for _ in range(_helpers_for(sprites, camera)):
+                for _ in range(_helpers_for(block[2 * flat.count : 4 * flat.count], camera)):
                     helpers.append(_threads.submit(drawing.run))
             drawing.run()
         finally:
@@ -110,16 +154,27 @@ class PygameRenderer(Renderer):
                     helper.result()
 
     def _ready(self, texture: Texture) -> RasterTexture:
-        ready = self._cache.get(texture) or self._in_use.get(texture)
+        ready = self._cache.get(texture) or self._was_in_use.get(texture)
         if ready is None:
             ready = self._cache.add(texture, RasterTexture(texture.frames, texture.smooth))
+        self._in_use[texture] = ready
         return ready
 
 
-def _helpers_for(sprites: Array, camera: Camera) -> int:
-    pixels = 100.0 * sprites.shape[1]
+@lru_cache(maxsize=256)
+def _ready_material(material: Material) -> RasterMaterial:
+    return RasterMaterial(material.uniforms, material.color_map, _ready_pattern())
+
+
+@cache
+def _ready_pattern() -> Array:
+    return with_neighbors(noise_pattern())
+
+
+def _helpers_for(sizes: Array, camera: Camera) -> int:
+    pixels = 100.0 * (len(sizes) // 2)
     if pixels < _HELPERS * _PIXELS_PER_HELPER:
-        width, height = sprites[2:4].reshape(-1, 2).T
+        width, height = sizes.reshape(-1, 2).T
         with np.errstate(all="ignore"):
             pixels += float(abs(width * height).sum()) * camera.zoom * camera.zoom
     return int(min(_HELPERS, pixels / _PIXELS_PER_HELPER))

@@ -11,7 +11,7 @@ import pyglet
 pyglet.options.debug_gl = pyglet.options.shadow_window = False  # pygame's context is not pyglet's
 
 from pyglet import gl  # noqa: E402
-from scenes import BLENDS, SIZE, flags, ribbons, scatter  # noqa: E402
+from scenes import BLENDS, SIZE, flags, material_comparisons, ribbons, scatter  # noqa: E402
 
 from motefx.engine.render import Camera, GLRenderer, RendererError, open_renderer  # noqa: E402
 
@@ -70,7 +70,7 @@ def set_awkward_state(context):
     gl.glBindVertexArray(new(gl.glGenVertexArrays))
     for kind in (gl.GL_ARRAY_BUFFER, gl.GL_ELEMENT_ARRAY_BUFFER, gl.GL_PIXEL_UNPACK_BUFFER):
         gl.glBindBuffer(kind, new(gl.glGenBuffers))
-    for unit in (0, 1, get("MAX_TEXTURE_IMAGE_UNITS")[0] - 1, 3):
+    for unit in (0, 1, 2, get("MAX_TEXTURE_IMAGE_UNITS")[0] - 1, 3):
         gl.glActiveTexture(gl.GL_TEXTURE0 + unit)
         gl.glBindSampler(unit, new(gl.glGenSamplers))
         for kind in (gl.GL_TEXTURE_2D, gl.GL_TEXTURE_2D_ARRAY, gl.GL_TEXTURE_BUFFER):
@@ -85,6 +85,9 @@ def set_awkward_state(context):
     gl.glCullFace(gl.GL_FRONT_AND_BACK)
     gl.glBlendFuncSeparate(gl.GL_DST_ALPHA, gl.GL_SRC_COLOR, gl.GL_ZERO, gl.GL_DST_COLOR)
     gl.glBlendEquationSeparate(gl.GL_FUNC_SUBTRACT, gl.GL_MAX)
+    gl.glEnable(gl.GL_SCISSOR_TEST)
+    gl.glScissor(0, 0, *SIZE)
+    gl.glColorMask(True, True, True, False)
     gl.glPixelStorei(gl.GL_UNPACK_ALIGNMENT, 8)
     gl.glPixelStorei(gl.GL_UNPACK_ROW_LENGTH, 5)
     gl.glPixelStorei(gl.GL_UNPACK_SKIP_ROWS, 2)
@@ -113,6 +116,8 @@ def main(host):
     target = set_awkward_state(context)
     before = state()
     scene = [*(scatter(flags(), blend, count=9) for blend in BLENDS), ribbons()]
+    looks = material_comparisons()
+    scene[2:2] = looks["grid, add"], looks["arcs"], looks["merged with bands"]
 
     def off_screen(_=None):
         with open_renderer("gl") as renderer:

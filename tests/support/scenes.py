@@ -4,6 +4,7 @@ import numpy as np
 import pygame
 
 from motefx.engine import Batch, Ribbons
+from motefx.engine.drawing.material import Composite, Erosion, Material, Ring
 from motefx.engine.drawing.textures import Texture, shape_texture
 from motefx.engine.render import Camera, open_renderer
 
@@ -98,11 +99,76 @@ def comparisons():
     }
 
 
+def erosion(softness=0, noise=0, size=0.3, edge=0, color=(0, 0, 0, 1), keeps_alpha=False):
+    return Erosion(softness, noise, size, edge, color, keeps_alpha)
+
+
+def steps(*colors):
+    """A color map of equal bands."""
+    return np.array(colors, np.uint8).repeat(256 // len(colors), axis=0)
+
+
+def shaded(batch, shading=(0, 0, 0, 0), **material):
+    """Gives it a material. Each of the four columns is a number, or one to a sprite."""
+    shape = batch.color.shape[:-1]
+    batch.material = Material(**material)
+    batch.shading = np.stack([np.broadcast_to(one, shape) for one in shading], -1, dtype="f4")
+    return batch
+
+
+def composited(batch, threshold=None, grid=0, opacity=1, edge=0, bands=None):
+    """Merged if it has a threshold."""
+    material = Material(erosion=erosion(edge=edge), color_map=bands, map_by="alpha", tints=True)
+    batch.composite = Composite("a", grid, threshold and material, threshold or 0, opacity)
+    return batch
+
+
+def material_comparisons():
+    """As `comparisons`, for each feature of materials and composites."""
+    soft, puff = shape_texture("soft_circle", (64, 64)), shape_texture("puff", (64, 64))
+    fire = steps((90, 20, 20, 255), (255, 90, 30, 255), (255, 220, 120, 200), (255, 255, 255, 255))
+    share, pattern = np.linspace(0.05, 0.8, 20), np.linspace(0, 1, 20)
+    along = np.linspace(0, 1, 14)
+
+    def large(texture, blend="normal", third=0, fourth=0, frame=0, **material):
+        batch = scatter(texture, blend, 20, (50, 130), frame=frame)
+        return shaded(batch, (share, pattern, third, fourth), **material)
+
+    def strips(image=None, frame=0, **material):
+        batch = shaded(ribbons(), (along * 0.7, 0.3, along * 3 - 0.4, frame), **material)
+        batch.image = image
+        return batch
+
+    def blobs(blend="normal", **options):
+        return composited(scatter(soft, blend, 50, (50, 90)), **options)
+
+    edged = erosion(noise=0.6, edge=0.1, color=(1, 0.5, 0, 0.8))
+    frames = np.arange(20) % 3
+    return {
+        "erosion": large(soft, erosion=erosion()),
+        **{f"erosion by noise, {blend}": large(puff, blend, erosion=edged) for blend in BLENDS},
+        "soft erosion": large(puff, erosion=erosion(0.2, 1, keeps_alpha=True)),
+        "eroded pixel art": large(flags(False), erosion=erosion(noise=1)),
+        "map by brightness": large(flags(), frame=frames, color_map=fire),
+        "map by alpha": large(puff, color_map=fire, map_by="alpha"),
+        "map by erosion": large(soft, erosion=edged, color_map=fire, map_by="erosion"),
+        "blended frames": large(flags(), fourth=pattern, frame=frames, blends_frames=True),
+        "rings": large(SOLID, third=share**2, ring=Ring(-1, 0)),
+        "arcs": large(SOLID, third=share, ring=Ring(-0.3, 0.7), erosion=erosion(noise=0.5)),
+        "tiled ribbons": strips(flags(), 1, tiles=True),
+        "eroded ribbons": strips(erosion=erosion(0.1, 0.5, 1), tiles=True),
+        **{f"merged, {blend}": blobs(blend, threshold=0.4, opacity=0.8) for blend in BLENDS},
+        "merged with bands": blobs(threshold=0.3, edge=0.1, bands=fire),
+        "merged on a grid": blobs(threshold=0.4, grid=3, edge=0.1),
+        **{f"grid, {blend}": composited(ribbons(blend), grid=2) for blend in BLENDS},
+    }
+
+
 def print_agreement():
     """The table in docs/rendering.md."""
     with open_renderer("gl") as gl, open_renderer("software") as software:
         print(f"{gl.name}\n\n| Scene | Mean | 99th percentile |\n|---|---|---|")
-        for name, scene in comparisons().items():
+        for name, scene in (comparisons() | material_comparisons()).items():
             gaps = []
             for background in (None, "#506070"):
                 theirs, empty = (gl.render(one, SIZE, None, background) for one in ([scene], []))

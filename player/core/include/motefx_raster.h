@@ -25,6 +25,14 @@ MFX_API size_t mfx_raster_texture_bytes(const mfx_raster_image *image);
 /* Fills that much memory, aligned to 8 bytes. The image is not needed afterward. */
 MFX_API void mfx_raster_make_texture(const mfx_raster_image *image, mfx_raster_texture *texture);
 
+/* The memory that a picture needs, or 0 as for a texture. */
+MFX_API size_t mfx_raster_picture_bytes(int32_t width, int32_t height);
+
+/* Makes that much memory a clear texture, whose nearest texel is taken, and returns its rows of
+ * RGBA bytes. They may be drawn into, and then drawn. */
+MFX_API uint8_t *mfx_raster_make_picture(int32_t width, int32_t height,
+                                         mfx_raster_texture *texture);
+
 /* Writes the image's next mipmap, whose sides are halved, rounded down, and at least 1. */
 MFX_API void mfx_raster_halve(const mfx_raster_image *image, uint8_t *halved);
 
@@ -45,12 +53,31 @@ typedef struct {
     const uint8_t *color; /* RGBA, with straight alpha */
 } mfx_raster_sprites;
 
+enum { MFX_RASTER_PATTERN_SIZE = 128, MFX_RASTER_MAP_SIZE = 256 };
+
+/* What is done to a texture besides tinting it. The floats are `Material.uniforms`, whose class
+ * describes the steps. */
+typedef struct {
+    float is_ring, least_cosine, taper, unused;
+    float erodes, softness, edge_width, keeps_alpha;
+    float noise, noise_scale, blends_frames, tiles;
+    float edge_color[4];
+    float by_brightness, by_alpha, by_erosion, tints;
+    uint32_t color_map[MFX_RASTER_MAP_SIZE]; /* RGBA, with straight alpha */
+    /* Rows of noise. Each texel's bytes are its own value and those to its right, below it and
+     * below right, wrapping round. */
+    const uint32_t *pattern;
+} mfx_raster_material;
+
 /* A run of sprites that share a texture and a blend. */
 typedef struct {
     const mfx_raster_texture *texture;
     int32_t first, count;
-    int32_t ribbon_points; /* how many sprites make one ribbon, or 0 for quads */
-    int32_t blend;         /* an mfx_raster_blend */
+    int32_t ribbon_points;               /* how many sprites make one ribbon, or 0 for quads */
+    int32_t blend;                       /* an mfx_raster_blend */
+    const mfx_raster_material *material; /* or NULL, and then the rest is not read */
+    const float *shading;                /* four numbers for each of the run's sprites */
+    bool antialiases;                    /* the edges that the material makes */
 } mfx_raster_batch;
 
 typedef struct {

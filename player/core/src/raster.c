@@ -6,13 +6,15 @@ void mfx_raster_draw(mfx_raster_target *target, const mfx_raster_sprites *sprite
     band on = {.target = target,
                .sprites = sprites,
                .fill = mfx_fill_portable,
-               .fill_box = mfx_fill_box_portable};
+               .fill_box = mfx_fill_box_portable,
+               .fill_shaded = mfx_fill_shaded_portable};
     mfx_sincosf(target->rotation * (float)(MFX_PI / 180), &on.sine, &on.cosine);
     on.sine *= target->zoom, on.cosine *= target->zoom;
 #ifdef __x86_64__
     if (!target->portable && mfx_has_avx2()) {
         on.has_avx2 = true;
         on.fill = mfx_fill_avx2, on.fill_box = mfx_fill_box_avx2;
+        on.fill_shaded = mfx_fill_shaded_avx2;
     }
 #endif
     for (;;) {

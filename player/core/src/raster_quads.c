@@ -13,7 +13,7 @@ typedef struct {
     /* From the sprites. */
     float x[AT_ONCE], y[AT_ONCE], width[AT_ONCE], height[AT_ONCE];
     float degrees[AT_ONCE], glow[AT_ONCE], frame[AT_ONCE];
-    uint32_t color[AT_ONCE];
+    uint32_t sprite[AT_ONCE], color[AT_ONCE];
     /* Measured. A run is the change of x, and a drop that of y, along one of the quad's sides. */
     float u_per_x[AT_ONCE], u_per_y[AT_ONCE], v_per_x[AT_ONCE], v_per_y[AT_ONCE];
     float u_run[AT_ONCE], v_run[AT_ONCE], u_drop[AT_ONCE], v_drop[AT_ONCE], opacity[AT_ONCE];
@@ -73,6 +73,7 @@ MFX_INLINE size_t collect(const band *on, size_t next, size_t end, quads *restri
         list->degrees[at] = sprites->rotation[sprite] - target->rotation;
         list->glow[at] = sprites->glow[sprite];
         list->frame[at] = sprites->frame[sprite];
+        list->sprite[at] = chosen[i];
         list->color[at] = color_of(on, sprite);
         list->count += list->color[at] >> 24 && mfx_absf(list->degrees[at]) < MFX_INFINITY;
     }
@@ -223,26 +224,65 @@ MFX_INLINE void draw_box(const band *on, const quads *list, int i) {
     on->fill_box(target, &box);
 }
 
-MFX_INLINE void draw_shape(const band *on, const quads *list, int i) {
-    const mfx_octagon *octagon = list->octagon[i];
-    if (octagon->low[0] > octagon->high[0]) return; /* the frame is clear */
-    mfx_plane u = {0, list->u_per_x[i], list->u_per_y[i]},
-              v = {0, list->v_per_x[i], list->v_per_y[i]};
-    mfx_shape shape;
-    shape.origin_x = list->x[i], shape.origin_y = list->y[i];
-    float top = shape.origin_y, bottom = top, drops[] = {list->u_drop[i], list->v_drop[i]};
+/* Sets the shape's origin and rows, and returns whether the octagon reaches any of the band's. */
+MFX_INLINE bool place_shape(mfx_shape *shape, const band *on, const quads *list, int i,
+                            const mfx_octagon *octagon) {
+    if (octagon->low[0] > octagon->high[0]) return false; /* the frame is clear */
+    shape->origin_x = list->x[i], shape->origin_y = list->y[i];
+    float top = shape->origin_y, bottom = top, drops[] = {list->u_drop[i], list->v_drop[i]};
     for (int axis = 0; axis < 2; axis++) {
         float low = octagon->low[axis] * drops[axis], high = octagon->high[axis] * drops[axis];
         top += mfx_minf(low, high);
         bottom += mfx_maxf(low, high);
     }
-    if (!set_rows(&shape, on, top, bottom)) return;
+    return set_rows(shape, on, top, bottom);
+}
+
+MFX_INLINE void draw_shape(const band *on, const quads *list, int i) {
+    const mfx_octagon *octagon = list->octagon[i];
+    mfx_plane u = {0, list->u_per_x[i], list->u_per_y[i]},
+              v = {0, list->v_per_x[i], list->v_per_y[i]};
+    mfx_shape shape;
+    if (!place_shape(&shape, on, list, i, octagon)) return;
     set_texture(&shape, on->batch->texture, list->whole_frame[i], u, v, list->mix[i]);
     set_octagon(&shape, octagon, u, v);
     shape.tint_even = list->tint_even[i], shape.tint_odd = list->tint_odd[i];
     shape.has_gradient = false;
     shape.blend = (mfx_raster_blend)on->batch->blend;
     on->fill(on->target, &shape);
+}
+
+/* Cuts the quad's corners off a ring, and finds its hollow, less the reach of antialiasing. */
+static void set_ring(mfx_shaded *shaded, mfx_octagon *octagon, float thickness) {
+    for (int axis = 2; axis < 4; axis++) {
+        octagon->low[axis] = mfx_maxf(octagon->low[axis], -0.71f);
+        octagon->high[axis] = mfx_minf(octagon->high[axis], 0.71f);
+    }
+    float pixel = mfx_absf(shaded->u.per_x) + mfx_absf(shaded->u.per_y) +
+                  mfx_absf(shaded->v.per_x) + mfx_absf(shaded->v.per_y);
+    shaded->thickness = thickness;
+    shaded->hollow = 0.999f - thickness - 2 * pixel;
+}
+
+static void draw_shaded(const band *on, const quads *list, int i) {
+    const float *shading = shading_of(on, list->sprite[i]);
+    mfx_shaded shaded;
+    mfx_octagon octagon = mfx_set_material(&shaded, on, list->whole_frame[i], shading[FRAME_BLEND],
+                                           list->level[i], shading[EROSION]);
+    shaded.u = (mfx_plane){0.5f, list->u_per_x[i], list->u_per_y[i]};
+    shaded.v = (mfx_plane){0.5f, list->v_per_x[i], list->v_per_y[i]};
+    if (shaded.material->is_ring) set_ring(&shaded, &octagon, shading[THICKNESS]);
+    if (!place_shape(&shaded.shape, on, list, i, &octagon)) return;
+    set_octagon(&shaded.shape, &octagon, shaded.u, shaded.v);
+    /* The list's opacity has the color's alpha in it already. */
+    tint color =
+        tint_of(list->color[i] | 0xFF000000, list->opacity[i], list->glow[i], false, is_light(on));
+    for (int c = 0; c < 4; c++) shaded.shape.gradient[c] = (mfx_plane){color.channel[c], 0, 0};
+    shaded.shape.has_gradient = false;
+    shaded.opacity = (mfx_plane){list->opacity[i], 0, 0};
+    shaded.erosion = (mfx_plane){shading[EROSION], 0, 0};
+    shaded.pattern = shading[PATTERN];
+    on->fill_shaded(on->target, &shaded);
 }
 
 MFX_INLINE void draw_quads(const band *on) {
@@ -253,6 +293,10 @@ MFX_INLINE void draw_quads(const band *on) {
     while (next < end) {
         next = collect(on, next, end, &list);
         measure(on, &list);
+        if (on->batch->material) {
+            for (int i = 0; i < list.count; i++) draw_shaded(on, &list, i);
+            continue;
+        }
         look_up(texture, &list);
         if (is_white) find_boxes(&list);
         for (int i = 0; i < list.count; i++) {

@@ -22,6 +22,7 @@ typedef struct {
     bool has_avx2;
     mfx_fill *fill;
     mfx_fill_box *fill_box;
+    mfx_fill_shaded *fill_shaded;
 } band;
 
 typedef struct {
@@ -145,6 +146,18 @@ MFX_INLINE void set_texture(mfx_shape *shape, const mfx_raster_texture *texture,
     shape->sharp = sampler_of(shape, texture, mix.level, frame, u, v);
     if (mix.blur) shape->blurred = sampler_of(shape, texture, mix.level + 1, frame, u, v);
 }
+
+/* The columns of a sprite's shading. A ribbon's points have the last two in place of a quad's. */
+enum { EROSION, PATTERN, THICKNESS, FRAME_BLEND, ALONG = THICKNESS, FRAME = FRAME_BLEND };
+
+MFX_INLINE const float *shading_of(const band *on, size_t sprite) {
+    return on->batch->shading + 4 * (sprite - (size_t)on->batch->first);
+}
+
+/* Sets what quads and ribbons have alike, with `blend` of the next frame mixed in. Returns the
+ * octagon around all that `erosion` may leave. */
+mfx_octagon mfx_set_material(mfx_shaded *shaded, const band *on, int frame, float blend,
+                             uint32_t exact_level, float erosion);
 
 void mfx_draw_quads(const band *on);
 void mfx_draw_ribbons(const band *on);

@@ -47,6 +47,28 @@ typedef struct {
 typedef void mfx_fill(const mfx_raster_target *target, const mfx_shape *shape);
 mfx_fill mfx_fill_portable, mfx_fill_avx2;
 
+/* A shape with a material, which raster_material.h fills. It reads the shape's `gradient` as the
+ * tint, in RGBA order, and none of its samplers. Only a ribbon `has_gradient`: a quad's tint,
+ * erosion and opacity are the same all over, and it has no breadth. */
+typedef struct {
+    mfx_shape shape;
+    int32_t band_top, band_bottom;
+    const mfx_raster_material *material;
+    /* Up to two mipmaps of two frames, each mixed into those before by its share, in 65,536ths. */
+    mfx_sampler sources[4];
+    uint16_t shares[4];
+    int source_count;
+    mfx_plane u, v, breadth; /* v is multiplied by the breadth */
+    mfx_plane erosion, opacity;
+    float pattern, thickness;
+    float hollow;                   /* the radius within which a ring is certainly clear */
+    float cells_across, cells_down; /* pixel art's texels, or zeros */
+    bool antialiases;
+} mfx_shaded;
+
+typedef void mfx_fill_shaded(const mfx_raster_target *target, const mfx_shaded *shaded);
+mfx_fill_shaded mfx_fill_shaded_portable, mfx_fill_shaded_avx2;
+
 enum {
     MFX_BOX_COLUMNS = 4,  /* a box is filled this many at a time */
     MFX_BOX_SIDE = 32,    /* the most pixels on its side, before its width is rounded up */

@@ -66,27 +66,31 @@ void mfx_raster_halve(const mfx_raster_image *image, uint8_t *halved) {
     }
 }
 
-static mfx_octagon find_octagon(const uint32_t *texels, int32_t width, int32_t height) {
-    mfx_octagon octagon = {{2, 2, 2, 2}, {-2, -2, -2, -2}};
-    float across = 1.0f / (float)width, down = 1.0f / (float)height;
+/* Widens the octagon to hold a row's texels from `first` to `last`. */
+static void include_row(mfx_octagon *octagon, int32_t first, int32_t last, int32_t y, float across,
+                        float down) {
+    /* Filtering carries a texel as far as its neighbors' centers. */
+    float left = (first - 0.5f) * across - 0.5f, right = (last + 1.5f) * across - 0.5f;
+    float top = (y - 0.5f) * down - 0.5f, bottom = (y + 1.5f) * down - 0.5f;
+    left = mfx_maxf(left, -0.5f), right = mfx_minf(right, 0.5f);
+    top = mfx_maxf(top, -0.5f), bottom = mfx_minf(bottom, 0.5f);
+    mfx_include(octagon, &(mfx_octagon){{left, top, left + top, left - bottom},
+                                        {right, bottom, right + bottom, right - top}});
+}
+
+static void find_octagons(const uint32_t *texels, int32_t width, int32_t height,
+                          mfx_octagon *octagons) {
+    for (int i = 0; i < MFX_OCTAGONS; i++) octagons[i] = MFX_NO_OCTAGON;
     for (int32_t y = 0; y < height; y++, texels += width) {
         int32_t first = 0, last = width - 1;
-        while (first < width && !texels[first]) first++;
-        if (first == width) continue;
-        while (!texels[last]) last--;
-        /* Filtering carries a texel as far as its neighbors' centers. */
-        float left = (first - 0.5f) * across - 0.5f, right = (last + 1.5f) * across - 0.5f;
-        float top = (y - 0.5f) * down - 0.5f, bottom = (y + 1.5f) * down - 0.5f;
-        left = mfx_maxf(left, -0.5f), right = mfx_minf(right, 0.5f);
-        top = mfx_maxf(top, -0.5f), bottom = mfx_minf(bottom, 0.5f);
-        float low[] = {left, top, left + top, left - bottom};
-        float high[] = {right, bottom, right + bottom, right - top};
-        for (int axis = 0; axis < 4; axis++) {
-            octagon.low[axis] = mfx_minf(octagon.low[axis], low[axis]);
-            octagon.high[axis] = mfx_maxf(octagon.high[axis], high[axis]);
+        for (uint32_t i = 0; i < MFX_OCTAGONS; i++) {
+            uint32_t faint = i * MFX_ALPHA_STEP << 24; /* alpha is the highest byte */
+            while (first < width && texels[first] <= faint) first++;
+            if (first == width) break;
+            while (texels[last] <= faint) last--;
+            include_row(&octagons[i], first, last, y, 1.0f / (float)width, 1.0f / (float)height);
         }
     }
-    return octagon;
 }
 
 /* The largest second difference at any of `count` bytes. */
@@ -146,7 +150,7 @@ static uint64_t lay_out(const mfx_raster_image *image, mfx_raster_texture *textu
     uint64_t end = sizeof *texture, frames = image->frames;
     *texture = (mfx_raster_texture){.frames = image->frames};
     for (;; width = half(width), height = half(height)) {
-        uint64_t texels = end + frames * sizeof(mfx_octagon);
+        uint64_t texels = end + frames * MFX_OCTAGONS * sizeof(mfx_octagon);
         texture->mipmaps[texture->levels++] = (mfx_mipmap){width, height, end, texels, 0};
         /* Filtering the last row reads past it, with a weight of zero. */
         end = texels + 4 * (frames * width * height + width + 1);
@@ -185,9 +189,22 @@ void mfx_raster_make_texture(const mfx_raster_image *image, mfx_raster_texture *
         int32_t width = texture->mipmaps[level].width, height = texture->mipmaps[level].height;
         for (int32_t frame = 0; frame < image->frames; frame++) {
             uint32_t *texels = (uint32_t *)mfx_texels_of(texture, level, frame);
-            *(mfx_octagon *)mfx_octagon_of(texture, level, frame) =
-                find_octagon(texels, width, height);
+            find_octagons(texels, width, height,
+                          (mfx_octagon *)mfx_octagon_of(texture, level, frame));
             if (texture->format == MFX_TEXELS_WHITE) pack_neighbors(texels, width, height);
         }
     }
+}
+
+size_t mfx_raster_picture_bytes(int32_t width, int32_t height) {
+    return mfx_raster_texture_bytes(&(mfx_raster_image){NULL, width, height, 1, false});
+}
+
+uint8_t *mfx_raster_make_picture(int32_t width, int32_t height, mfx_raster_texture *texture) {
+    lay_out(&(mfx_raster_image){NULL, width, height, 1, false}, texture);
+    texture->format = MFX_TEXELS_NEAREST;
+    mfx_octagon *octagons = (mfx_octagon *)mfx_octagon_of(texture, 0, 0);
+    for (int i = 0; i < MFX_OCTAGONS; i++)
+        octagons[i] = (mfx_octagon){{-0.5f, -0.5f, -1, -1}, {0.5f, 0.5f, 1, 1}};
+    return memset((void *)mfx_texels_of(texture, 0, 0), 0, 4 * (size_t)width * height);
 }

@@ -2,15 +2,29 @@
 #ifndef MFX_RASTER_TEXTURE_H
 #define MFX_RASTER_TEXTURE_H
 
+#include "maths.h"
 #include "motefx_raster.h"
 
 enum { MFX_MIPMAPS = 16 };
+
+/* A frame has this many octagons. The first is around all of it, and each further one is around
+ * only the parts whose alpha is MFX_ALPHA_STEP higher, which erosion leaves for longer. */
+enum { MFX_OCTAGONS = 16, MFX_ALPHA_STEP = 256 / MFX_OCTAGONS };
 
 /* An octagon around all that a frame can draw: the least and greatest u, v, u + v and u - v, where
  * u and v run from -0.5 to 0.5 across it. Pixels outside it are skipped. */
 typedef struct {
     float low[4], high[4];
 } mfx_octagon;
+
+#define MFX_NO_OCTAGON ((mfx_octagon){{2, 2, 2, 2}, {-2, -2, -2, -2}})
+
+static inline void mfx_include(mfx_octagon *octagon, const mfx_octagon *other) {
+    for (int axis = 0; axis < 4; axis++) {
+        octagon->low[axis] = mfx_minf(octagon->low[axis], other->low[axis]);
+        octagon->high[axis] = mfx_maxf(octagon->high[axis], other->high[axis]);
+    }
+}
 
 typedef struct {
     int32_t width, height;
@@ -34,7 +48,8 @@ struct mfx_raster_texture {
 
 static inline const mfx_octagon *mfx_octagon_of(const mfx_raster_texture *texture, int level,
                                                 int frame) {
-    return (const mfx_octagon *)((const char *)texture + texture->mipmaps[level].octagons) + frame;
+    const char *first = (const char *)texture + texture->mipmaps[level].octagons;
+    return (const mfx_octagon *)first + (size_t)frame * MFX_OCTAGONS;
 }
 
 static inline const uint32_t *mfx_texels_of(const mfx_raster_texture *texture, int level,

@@ -48,6 +48,33 @@ VECTOR ints ceiling(floats value) {
     return whole - (to_floats(whole) < value); /* true is -1 */
 }
 
+VECTOR ints floored(floats value) { return -ceiling(-value); }
+VECTOR floats absolute(floats value) { return (floats)((ints)value & INT32_MAX); }
+
+VECTOR floats root(floats value) {
+    for (int lane = 0; lane < LANES; lane++) value[lane] = __builtin_sqrtf(value[lane]);
+    return value;
+}
+
+VECTOR bool any(ints mask) {
+#if LANES == 8
+    return __builtin_ia32_movmskps256((floats)mask);
+#else
+    return mask[0] | mask[1] | mask[2] | mask[3];
+#endif
+}
+
+/* For two rows of LANES / 2 pixels: each one's neighbors in its square of four. */
+#if LANES == 4
+VECTOR floats beside(floats v) { return __builtin_shufflevector(v, v, 1, 0, 3, 2); }
+VECTOR floats above_or_below(floats v) { return __builtin_shufflevector(v, v, 2, 3, 0, 1); }
+#else
+VECTOR floats beside(floats v) { return __builtin_shufflevector(v, v, 1, 0, 3, 2, 5, 4, 7, 6); }
+VECTOR floats above_or_below(floats v) {
+    return __builtin_shufflevector(v, v, 4, 5, 6, 7, 0, 1, 2, 3);
+}
+#endif
+
 VECTOR words gather(const uint32_t *table, const uint32_t *indexes) {
     words found = {0};
     for (int lane = 0; lane < LANES; lane++) found[lane] = table[indexes[lane]];
@@ -154,6 +181,23 @@ VECTOR void store_rows(uint8_t *upper, uint8_t *lower, words pixels) {
     four_pixels second = __builtin_shufflevector(pixels, pixels, 4, 5, 6, 7);
     memcpy(lower, &second, sizeof second);
 #endif
+}
+
+/* LANES / 2 pixels of each row. */
+VECTOR words load_halves(const uint8_t *upper, const uint8_t *lower) {
+#if LANES == 4
+    words pixels;
+    memcpy(&pixels, upper, 8);
+    memcpy((uint8_t *)&pixels + 8, lower, 8);
+    return pixels;
+#else
+    return load_rows(upper, lower);
+#endif
+}
+
+VECTOR void store_halves(uint8_t *upper, uint8_t *lower, words pixels) {
+    memcpy(upper, &pixels, sizeof pixels / 2);
+    memcpy(lower, (uint8_t *)&pixels + sizeof pixels / 2, sizeof pixels / 2);
 }
 
 #endif

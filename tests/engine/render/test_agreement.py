@@ -1,12 +1,13 @@
 """The software renderer beside OpenGL, over the pixels that either covers."""
 
 import pytest
-from scenes import SIZE, comparisons, difference, in_game
+from scenes import SIZE, comparisons, difference, in_game, material_comparisons
 
 from motefx import presets
 from motefx.engine import World, load
+from motefx.engine.render import Camera
 
-SCENES = comparisons()
+SCENES, MATERIALS = comparisons(), material_comparisons()
 BACKGROUNDS = pytest.mark.parametrize("background", [None, "#506070"])
 
 
@@ -25,6 +26,15 @@ def test_a_games_surface_agrees(gl, software, name, background):
     theirs = gl.render([SCENES[name]], SIZE, None, background)
     mean, worst = difference(ours, theirs, gl.render([], SIZE, None, background))
     assert mean < 1 and worst <= 3
+
+
+@pytest.mark.parametrize(("background", "zoom", "turn"), [(None, 1, 0), ("#506070", 1.7, 25)])
+@pytest.mark.parametrize("name", MATERIALS)
+def test_materials_and_composites_agree(gl, software, name, background, zoom, turn):
+    camera = Camera.centered(SIZE, 3.3, -2.1, zoom, turn)
+    ours = in_game(software, [MATERIALS[name]], background, camera=camera)
+    theirs = gl.render([MATERIALS[name]], SIZE, camera, background)
+    assert difference(ours, theirs, gl.render([], SIZE, None, background))[0] < 2
 
 
 @pytest.mark.parametrize("name", ["fire", "explosion", "magic_projectile"])

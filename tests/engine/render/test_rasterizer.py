@@ -1,17 +1,31 @@
 """The rasterizer gives the same bytes however it is run, and stays inside its memory."""
 
+from unittest.mock import patch
+
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
-from scenes import BLENDS, SIZE, SOLID, comparisons, flags, quads, ribbons, scatter
+from scenes import (
+    BLENDS,
+    SIZE,
+    SOLID,
+    comparisons,
+    flags,
+    material_comparisons,
+    quads,
+    ribbons,
+    scatter,
+)
 
 from motefx.engine import Ribbons
 from motefx.engine.drawing.textures import Texture, shape_texture
-from motefx.engine.native.raster import Drawing, RasterTexture, Target, smaller_levels
+from motefx.engine.native.raster import RasterTexture, Target, smaller_levels
 from motefx.engine.render import Camera
-from motefx.engine.render.flat import ROWS, FlatList
+from motefx.engine.render.software import PygameRenderer
 
-SCENES = comparisons() | {"turned pixel art": scatter(flags(False), "multiply")}
+SCENES = (
+    comparisons() | material_comparisons() | {"turned pixel art": scatter(flags(False), "multiply")}
+)
 CAMERA = Camera.centered(SIZE)
 EXTREMES = [0, -0.0, 1e-30, 1e-3, -7, 2.5, 40, 1e5, 2**31, -1e20, 3e38, np.inf, -np.inf, np.nan]
 
@@ -22,12 +36,10 @@ def noise():
 
 def rasterized(batches, clip=(0, 0, *SIZE), **options):
     """On one thread, over noise."""
-    pixels, flat = noise(), FlatList(batches)
-    sprites = np.empty((ROWS, flat.count), np.float32)
-    flat.write(sprites.ravel())
-    target = Target(pixels.ctypes.data, 4 * SIZE[0], *clip, CAMERA.x, CAMERA.y, 1, **options)
-    runs = [(RasterTexture(one.frames, one.smooth), *rest) for one, *rest, _ in flat.runs]
-    Drawing(target, sprites, runs).run()
+    pixels = noise()
+    target = Target(pixels.ctypes.data, 4 * SIZE[0], *clip, **options)
+    with patch("motefx.engine.render.software._HELPERS", 0):
+        PygameRenderer()._draw(target, SIZE, batches, CAMERA)
     return pixels
 
 
@@ -126,3 +138,16 @@ def test_each_mipmap_is_the_average_of_what_it_covers(size):
 def test_a_texture_of_the_wrong_shape_is_refused(shape):
     with pytest.raises(ValueError, match="a texture needs"):
         RasterTexture(np.zeros(shape, np.uint8), True)
+
+
+@pytest.mark.parametrize("name", material_comparisons())
+def test_any_numbers_at_all_are_safe_with_a_material_or_a_composite(name):
+    chance, batch = np.random.default_rng(3), material_comparisons()[name]
+    for field in ("position", "size", "rotation", "center", "side", "shading"):
+        if (values := getattr(batch, field, None)) is not None:
+            spoiled = chance.random(values.shape) < 0.1
+            values[spoiled] = chance.choice(EXTREMES, spoiled.sum())
+    pixels = rasterized([batch], (9, 7, 151, 140))
+    assert_array_equal(rasterized([batch], (9, 7, 151, 140), portable=True), pixels)
+    changed = (pixels != noise()).any(axis=2)
+    assert changed.sum() == changed[7:140, 9:151].sum() > 100
