@@ -17,6 +17,8 @@ from .base import Camera, DrawList
 Batches = Sequence[Batch | Ribbons]
 _MARGIN = 2
 """Pixels around the shapes, since antialiasing looks at a pixel's neighbors."""
+_NUDGE = 1 / 128
+"""Pixels that a picture is drawn up and left, so that no pixel's center is between two cells."""
 _FARTHEST = 1e30
 PICTURE = Texture(np.zeros((1, 1, 1, 4), np.uint8))
 """Stands for the picture that was just drawn, whose nearest pixel is to be taken."""
@@ -48,7 +50,7 @@ def _picture(
 ) -> Picture | None:
     if not batches:
         return None
-    seen = 0, 0, *size
+    seen, nudge = (0, 0, *size), camera.world_point(_NUDGE, _NUDGE) - camera.world_point(0, 0)
     if composite.grid * camera.zoom >= 1:  # a finer grid than the screen's would not show
         x, y, width, height = camera.view(size)
         camera = Camera(zoom=1 / composite.grid)
@@ -60,13 +62,13 @@ def _picture(
     if min(width, height) <= 2 * _MARGIN:
         return None
     corner = camera.world_point(left, top)
-    middle = camera.world_point(left + width / 2, top + height / 2)
+    middle = camera.world_point(left + width / 2, top + height / 2) - nudge
     numbers = middle.real, middle.imag, width / camera.zoom, height / camera.zoom, camera.rotation
     inside = replace(camera, x=corner.real, y=corner.imag)
     quad = _quad(composite, batches, numbers)
     if composite.material:  # it needs their alpha, which light does not have
         batches = [replace(batch, blend="normal", glow=None) for batch in batches]
-    elif quad.blend == "multiply":  # which leaves a clear picture black
+    elif quad.blend == "multiply":  # which would leave it black, so there strips cover each other
         batches = [replace(batch, blend="normal") for batch in batches]
     return Picture(batches, inside, width, height, not composite.grid, quad)
 

@@ -63,9 +63,12 @@ def test_only_neighbors_with_an_equal_composite_fuse(renderer):
 @pytest.mark.parametrize("camera", [(0, 0, 1, 0), (5.3, -2.6, 2.5, 0), (1.2, 7.7, 1.5, 30)])
 def test_a_grid_is_the_worlds_whatever_the_camera(renderer, blend, camera):
     batch, camera = ribbons(blend, soft=False), Camera.centered(SIZE, *camera)
+    if blend == "multiply":  # its strips do not darken each other
+        batch = ribbons(blend, soft=False, count=1)
+        batch.center -= batch.center.mean(axis=1)
     cells = renderer.render([batch], (100, 100), Camera(-200, -200, 1 / 4), "#4080c0")
     found = renderer.render([composited(batch, grid=4)], SIZE, camera, "#4080c0")
-    y, x = np.indices(SIZE[::-1]) + 0.5
+    y, x = np.indices(SIZE[::-1]) + 0.5 + 1 / 128  # a tie goes to the later cell
     turn = np.exp(1j * np.radians(camera.rotation))
     world = complex(camera.x, camera.y) + (x + 1j * y) / camera.zoom * turn
     expected = cells[(world.imag // 4 + 50).astype(int), (world.real // 4 + 50).astype(int)]
