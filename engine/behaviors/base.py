@@ -66,3 +66,8 @@ def flip_with_copy(particles: Particles, vectors: Array) -> None:
 def are_newborn(particles: Particles) -> bool | Array:
     """In `setup`, tells births, even with a head start, from those that were already alive."""
     return particles.pool.is_giving_birth or particles.age == 0
+
+
+def are_held(particles: Particles) -> Array:
+    """Flags those that a `pixels` counter has not yet released."""
+    return particles.read("wait") > 0 if particles.has("wait") else np.zeros(len(particles), bool)

@@ -9,7 +9,7 @@ from ..chance import draw, salt, scramble
 from ..model.fields import LayerName, Slider
 from ..model.strips import Beam
 from ..model.values import Range
-from ..particles.copies import Copies, cycles_to_repeat
+from ..particles.copies import Copies, whole_turns
 from ..particles.frame import SCALE, Frame
 from ..particles.view import Particles
 from .base import Behavior, are_newborn
@@ -56,13 +56,18 @@ def beam_point(beam: Beam, copies: Copies, owner: Array, pose: Array, place: Arr
     return first + (second - first) * (place * beam.segments - before)
 
 
+def strike_timing(beam: Beam, period: float | None) -> tuple[float, int]:
+    """Strikes a second, and how many there are before a baked loop starts over, or 0."""
+    per_second = whole_turns(beam.strikes, period)
+    return per_second, min(round(per_second * (period or 0)), 2**31 - 1)
+
+
 def _strike_key(beam: Beam, copies: Copies, owner: Array) -> Array:
     """The source of the present shape's chance."""
-    cycles = cycles_to_repeat(copies.cycle_steps, copies.period)
-    cycle = copies.cycle[owner] % cycles if cycles else copies.cycle[owner]
-    strike = np.floor(copies.phase[owner] * STEP * beam.strikes + 1e-6)
+    per_second, in_a_loop = strike_timing(beam, copies.period)
+    strike = np.floor(copies.clock[owner] * STEP * per_second + 1e-6)
     key = (copies.seed[owner] + salt("beam", beam.seed)).astype(np.uint32)
-    return _id_at(_id_at(key, cycle), strike)
+    return _id_at(key, strike % (in_a_loop or 2**32))
 
 
 def _stray(key: Array, number: Array) -> Array:

@@ -11,7 +11,8 @@ from ..particles.view import Particles
 from ..zones import Level, Rect, Zone
 from ..zones.collision import Collision, Flights, Impacts
 from ..zones.surface import SKIN, Surface, put
-from .base import Behavior, are_newborn, end_on_the_way, handedness
+from .base import Behavior, are_held, are_newborn, end_on_the_way, handedness
+from .directed import pass_walls
 
 
 class _Placed(Behavior):
@@ -80,7 +81,7 @@ class _Wall(_Placed):
             self._clearance(particles, frame),
             particles.spin,
         )
-        collision = Collision(surface, flights, bounce, friction, every_touch=kill)
+        collision = Collision(surface, flights, bounce, friction, kill, ~pass_walls(particles))
         # Only those that touched are converted back, so that rounding leaves the others alone.
         for who in collision.touched if flights.end is not position else ():
             part = frame.pick(who)
@@ -180,7 +181,7 @@ class Kill(_Placed):
     def late_update(self, particles: Particles, dt: Seconds) -> None:
         frame, surface = self._frame(particles), self._surface_for(particles)
         start, end = frame.to_local(particles.previous_position), frame.to_local(particles.position)
-        near = np.flatnonzero(surface.is_near(start, end, SKIN))
+        near = np.flatnonzero(surface.is_near(start, end, SKIN) & ~pass_walls(particles))
         if not len(near):
             return
         start, end = start.take(near, 1).astype(float), end.take(near, 1).astype(float)
@@ -211,7 +212,7 @@ class Bounds(_Placed):
 
     def late_update(self, particles: Particles, dt: Seconds) -> None:
         if self.kill:
-            particles.dead |= self._outside(particles)
+            particles.dead |= self._outside(particles) & ~are_held(particles)
 
     def _outside(self, particles: Particles) -> Array:
         # The layer's own frame, since a newborn's is centered on its parent or its burst.

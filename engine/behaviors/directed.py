@@ -10,7 +10,7 @@ from ..model.directing import Name
 from ..model.fields import RARE, Length, Slider, Time
 from ..model.values import Value
 from ..particles.view import Particles
-from .base import Behavior, end_on_the_way
+from .base import Behavior, are_held, end_on_the_way
 from .forces import GRIP, Force, grip
 
 _CLOSING = 3
@@ -33,6 +33,8 @@ class Seek(Force):
     """Particles die as they arrive. Otherwise they slow down and stay."""
     radius: Annotated[Length, RARE] = 8.0
     """How near the target counts as arriving."""
+    through_walls: bool = False
+    """While they seek, particles ignore `collide`, `confine` and `kill`."""
 
     _scales_its_own_strength = True
 
@@ -61,8 +63,17 @@ class Seek(Force):
 
     def _is_seeking(self, particles: Particles) -> Array:
         has_target = pick(particles.pool.copies.has_target, particles.owner)
-        is_seeking = has_target & (particles.age >= self.delay)
+        is_seeking = has_target & (particles.age >= self.delay) & ~are_held(particles)
         return is_seeking & ~particles.dead if particles.has("dead") else is_seeking
+
+
+def pass_walls(particles: Particles) -> Array:
+    """Flags those that no wall stops: the held, and those that seek through walls."""
+    passing = are_held(particles)
+    for _, behavior in particles.pool.behaviors_with("update"):
+        if isinstance(behavior, Seek) and behavior.through_walls:
+            passing |= behavior._is_seeking(particles)
+    return passing
 
 
 class Report(Behavior):

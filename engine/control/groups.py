@@ -11,7 +11,7 @@ from ..drawing.draw_list import DrawList, Edges
 from ..drawing.style import LayerStyle
 from ..drawing.textures import sprite_texture
 from ..effects.bindings import LayerBindings
-from ..effects.births import cycle_steps, needs_sprite_size
+from ..effects.births import needs_sprite_size
 from ..effects.effect import Effect
 from ..effects.ribbons import run_out_layer, with_run_out_layers
 from ..effects.triggers import event_sources
@@ -19,7 +19,6 @@ from ..errors import EffectError
 from ..images import reread_held_images
 from ..native.effect import first_plug_in
 from ..native.group import GroupList, NativeGroup
-from ..particles.copies import cycles_to_repeat
 from ..particles.state import Steps
 from ..simulation.group import PythonGroup
 from ..zones.solids import Solids
@@ -82,12 +81,13 @@ class ActiveGroup(Generic[Member]):
     def styles(self) -> list[tuple[int, LayerStyle]]:
         """Each layer that can have particles, with its place. Asking reads the sprites' images."""
         effect, styles = self.rules.effect, []
-        cycles = cycles_to_repeat(cycle_steps(effect), self._period)
         for place, layer in enumerate(effect.emitters):
             if layer.enabled and (hidden := run_out_layer(layer)):
-                styles.append((place, LayerStyle(hidden, self.rules.layer, cycles, layer.name)))
+                styles.append(
+                    (place, LayerStyle(hidden, self.rules.layer, self._period, layer.name))
+                )
             if layer.enabled:
-                styles.append((place, LayerStyle(layer, self.rules.layer, cycles)))
+                styles.append((place, LayerStyle(layer, self.rules.layer, self._period)))
         return styles
 
     def __getstate__(self) -> dict[str, Any]:

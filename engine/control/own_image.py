@@ -11,17 +11,33 @@ from .. import limits
 from ..arrays import Array
 from ..counters import Pixels
 from ..effects.effect import Effect
+from ..effects.emitter import Emitter
 from ..errors import EffectError, brief
-from ..images import embed_image
-from ..model.traversal import rewrite
+from ..images import embed_image, read_image
 
 
-def with_image(effect: Effect, image: Any) -> Effect:
-    """Equal pixels give the very same effect, so that their copies share a group."""
-    if isinstance(image, str | os.PathLike):
-        return _with_source(effect, effect.folder, Path(image).absolute().as_posix())
-    pixels = _pixels_of(image)
-    return _with_source(effect, effect.folder, _embedded(pixels.tobytes(), pixels.shape))
+def image_source(effect: Effect, image: Any) -> str:
+    """An absolute path or a `data:` text. Equal pixels give equal text."""
+    if not any(isinstance(each, Pixels) for layer in effect.emitters for each in layer.counters):
+        raise EffectError('this effect has no "pixels" counter to use it', ("image",))
+    if not isinstance(image, str | os.PathLike):
+        pixels = _pixels_of(image)
+        return _embedded(pixels.tobytes(), pixels.shape)
+    source = Path(image).absolute().as_posix()
+    if problem := read_image(source).problem:
+        raise EffectError(problem, ("image",))
+    return source
+
+
+@lru_cache(maxsize=256)
+def with_image(located: Effect, source: str) -> Effect:
+    """Kept, so that copies with equal images find their group at once."""
+
+    def given(layer: Emitter) -> Emitter:
+        counters = (c.changed(image=source) if isinstance(c, Pixels) else c for c in layer.counters)
+        return layer.model_copy(update={"counters": tuple(counters)})
+
+    return located.model_copy(update={"emitters": tuple(map(given, located.emitters))})
 
 
 def _pixels_of(image: Any) -> Array:
@@ -29,10 +45,13 @@ def _pixels_of(image: Any) -> Array:
         import pygame
 
         shown = pygame.Surface(image.get_size(), pygame.SRCALPHA)
-        shown.blit(image)  # which applies its color key and its alpha
+        shown.blit(image, (0, 0))  # which applies its color key and its alpha
         image = np.dstack([pygame.surfarray.array3d(shown), pygame.surfarray.array_alpha(shown)])
         image = image.swapaxes(0, 1)
-    pixels = np.asarray(image.convert("RGBA") if hasattr(image, "convert") else image)
+    try:
+        pixels = np.asarray(image.convert("RGBA") if hasattr(image, "convert") else image)
+    except ValueError:  # rows of unequal length
+        pixels = np.empty((0, 0, 0))
     if pixels.dtype != np.uint8 or pixels.shape[2:] not in ((3,), (4,)) or not pixels.size:
         wanted = "a path, a Surface, a Pillow image, or rows of RGB or RGBA bytes"
         raise EffectError(f"{brief(image)} is not allowed: it should be {wanted}", ("image",))
@@ -43,14 +62,6 @@ def _pixels_of(image: Any) -> Array:
     return pixels
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=256)
 def _embedded(data: bytes, shape: tuple[int, ...]) -> str:
     return embed_image(np.frombuffer(data, np.uint8).reshape(shape))
-
-
-@lru_cache(maxsize=64)
-def _with_source(effect: Effect, folder: object, source: str) -> Effect:
-    """`folder` tells apart equal effects whose images differ."""
-    if not any(isinstance(each, Pixels) for layer in effect.emitters for each in layer.counters):
-        raise EffectError('this effect has no "pixels" counter to use it', ("image",))
-    return rewrite(effect, lambda _, v: v.changed(image=source) if isinstance(v, Pixels) else v)

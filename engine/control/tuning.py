@@ -10,6 +10,7 @@ from ..effects.emitter import Emitter
 from ..errors import EffectError, brief, explained
 from ..model.traversal import map_images
 from .overrides import configured, detached, for_burst, is_per_copy, settings_from, shared_rules
+from .own_image import with_image
 
 Changes = dict[str, Any]
 _MAY_NAME_IMAGES = {"zone", "counters", "behaviors"}
@@ -37,10 +38,12 @@ class Tuning(NamedTuple):
     """The layers that the game has changed, with all of their changes."""
     edits: dict[str, list[Edit]]
     """What it did to each of them, in order."""
+    image: str = ""
+    """The one that the game gave for `pixels` counters. `base` has it."""
 
     @classmethod
-    def of(cls, source: Effect, base: Effect) -> Tuning:
-        return cls(source, base, base, {}, {})
+    def of(cls, source: Effect, base: Effect, image: str = "") -> Tuning:
+        return cls(source, base, base, {}, {}, image)
 
     def layers(self, name: str | None) -> list[Emitter]:
         """One layer, or all of them."""
@@ -96,6 +99,8 @@ class Tuning(NamedTuple):
 
     def carried_to(self, other: Tuning) -> Tuning:
         """The other effect with what the game did to this one, where that is still valid."""
+        if self.image:
+            other = Tuning.of(other.source, with_image(other.base, self.image), self.image)
         waiting = [(layer, edit) for layer, edits in self.edits.items() for edit in edits]
         for _ in range(2):  # a setting may need a later one, as `radial_speed` needs a zone
             refused = []
@@ -121,7 +126,7 @@ class Tuning(NamedTuple):
             with explained((name,)):
                 changed[name] = self._located(configured(layer, its_settings), its_settings)
             is_shared |= not is_per_copy(layer, its_settings) and changed[name] != layer
-        tuning = Tuning(self.source, self.base, self.shared, changed, edits)
+        tuning = self._replace(changed=changed, edits=edits)
         if not is_shared:
             return tuning
         layers = self.base.changed(emitters=tuning.layers(None)).emitters

@@ -25,7 +25,7 @@ from .clock import Clock
 from .copy import Copy
 from .events import Event
 from .groups import ActiveGroup, Engine, Groups, Rules, name_of
-from .own_image import with_image
+from .own_image import image_source, with_image
 from .placement import LARGEST_SCALE
 from .sleep import Sleepers
 from .tuning import Tuning
@@ -153,18 +153,19 @@ class World:
         if self._watcher:
             effect = self._watcher.current(effect)
         known = self._know(effect)
-        if image is not None:
-            known = self._know(effect := with_image(effect, image))
+        source = "" if image is None else image_source(effect, image)
         if seed is None:
             name = known.name, effect.seed
             plays = self._plays[name] = self._plays.get(name, 0) + 1
             seed = effect.seed if plays == 1 else digest(effect.seed, plays)
         checked("layer", layer)
         checked("scale", scale, 0, LARGEST_SCALE)
-        rules = self._groups.find(Rules(known.located, layer)).rules
-        known.located = rules.effect  # an equal effect, which is found again without comparing
+        base = with_image(known.located, source) if source else known.located
+        rules = self._groups.find(Rules(base, layer)).rules
+        if not source:
+            known.located = rules.effect  # an equal effect, which is found again without comparing
         self._played += 1
-        copy = Copy(self, Tuning.of(effect, rules.effect), rules, seed, self._played)
+        copy = Copy(self, Tuning.of(effect, rules.effect, source), rules, seed, self._played)
         copy.move_to(x, y)
         copy.rotation, copy.scale, copy.speed, copy.target = rotation, scale, speed, target
         for parameter, value in (parameters or {}).items():

@@ -56,7 +56,7 @@ class LayerStyle:
     """All that the draw list needs to know of a layer, apart from its particles."""
 
     def __init__(
-        self, emitter: Emitter, layer: int, cycles_to_repeat: int = 0, heir_of: str = ""
+        self, emitter: Emitter, layer: int, period: float | None = None, heir_of: str = ""
     ) -> None:
         """`heir_of` names the layer whose ribbons run out in this hidden one."""
         look = emitter.look
@@ -77,7 +77,7 @@ class LayerStyle:
         self.has_ribbon, self.has_beam = bool(look.ribbon), bool(look.beam)
         self.strips = [self._strip(each, look.snap) for each in (look.ribbon, look.beam) if each]
         self.markers = _markers(emitter)
-        self.loaded = self._load(emitter, size, cycles_to_repeat)
+        self.loaded = self._load(emitter, size, period)
         self.looks = LoadedLooks()
         """For a layer of the Python engine. The player's groups load their own."""
 
@@ -99,7 +99,7 @@ class LayerStyle:
         composite = self.composite or (Composite(self.name, snap, None) if snap else None)
         return StripStyle(strip, each, points, image, material, composite)
 
-    def _load(self, emitter: Emitter, size: tuple[float, float], cycles: int) -> Loaded:
+    def _load(self, emitter: Emitter, size: tuple[float, float], period: float | None) -> Loaded:
         out, look = Writer(), emitter.look
         out.numbers(*size, emitter.space == "local", look.follows_motion, look.on_top == "oldest")
         out.numbers(look.stretch, look.snap, look.rotation_steps or 0, *look.pivot)
@@ -110,8 +110,11 @@ class LayerStyle:
         _write_shading(out, self.material, look.erode)
         out.value(thickness_of(look.sprite), "thickness")
         out.numbers(len(self.strips))
+        is_left_behind = stays_behind(emitter)
+        if look.ribbon and not self.shows_sprites:  # it keeps time as it did before it ran out
+            is_left_behind = bool(look.ribbon.stays_behind)
         for each in self.strips:
-            _write_strip(out, each, emitter, cycles)
+            _write_strip(out, each, is_left_behind, period)
         out.numbers(len(self.markers))
         for each in self.markers:
             out.numbers(each.kind, each.width, each.height, each.below, *rgba(each.color))
@@ -129,7 +132,9 @@ def _write_shading(out: Writer, material: Material | None, erode: Erode | None) 
     out.value(erode.amount if erode else 0.0, "erode")
 
 
-def _write_strip(out: Writer, style: StripStyle, emitter: Emitter, cycles: int) -> None:
+def _write_strip(
+    out: Writer, style: StripStyle, is_left_behind: bool, period: float | None
+) -> None:
     strip = style.strip
     out.value(strip.width, "ribbon")
     out.table(paint_table(strip.color))
@@ -138,11 +143,11 @@ def _write_strip(out: Writer, style: StripStyle, emitter: Emitter, cycles: int) 
     _write_shading(out, style.material, strip.erode)
     out.numbers(isinstance(strip, Beam))
     if isinstance(strip, Beam):
-        out.beam(strip, cycles)
+        out.beam(strip, period)
         out.numbers(strip.branches, strip.branch_length)
     elif isinstance(strip, Ribbon):
         out.numbers(trail_layout(strip)[1], strip.seconds * STEPS_PER_SECOND)
-        out.numbers(_ROUNDING if strip.rounded else 1, stays_behind(emitter))
+        out.numbers(_ROUNDING if strip.rounded else 1, is_left_behind)
 
 
 def _markers(emitter: Emitter) -> list[Marker]:

@@ -43,7 +43,7 @@ def run_out_layer(layer: Emitter) -> Emitter | None:
         glow=min(max(float(mean_value(look.glow, 1.0)), 0), 1),
         snap=look.snap,
         merge=look.merge,
-        ribbon=look.ribbon.changed(run_out=False, stays_behind=False),
+        ribbon=look.ribbon.changed(run_out=False, stays_behind=stays_behind(layer)),
     )
     return Emitter(
         name="run-out",

@@ -1,7 +1,7 @@
 """What triggers mean for an effect's layers, and what events it can report."""
 
 from ..behaviors import Report
-from ..counters import Burst
+from ..counters import Burst, Pixels
 from ..model.directing import STOP
 from .effect import Effect
 from .emitter import Emitter
@@ -14,7 +14,7 @@ def repeats(layer: Emitter, effect: Effect) -> bool:
     An impact's bursts and short puffs play once.
     """
     is_endless = layer.length is None and any(
-        counter.enabled and not isinstance(counter, Burst) for counter in layer.counters
+        counter.enabled and not isinstance(counter, Burst | Pixels) for counter in layer.counters
     )
     return effect.loop and layer.starts_on != STOP and (is_endless or bool(layer.stops_on))
 

@@ -69,7 +69,7 @@ class Beam(Strip):
     jag: Annotated[float, Slider(0, 60, "px", (0, limits.PIXELS))] = 0.0
     """How far it strays to each side, as lightning does."""
     strikes: Annotated[float, Slider(0, 30, "1/s", (0, 1000))] = 12.0
-    """How many times a second it takes a new jagged shape."""
+    """How many times a second it takes a new jagged shape. At 0 it keeps one."""
     branches: Annotated[int, Slider(0, 8, limits=(0, limits.BRANCHES))] = 0
     """Thinner beams that fork off it."""
     sag: Annotated[float, Slider(-100, 100, "px")] = 0.0

@@ -7,11 +7,10 @@ from typing import Any, NamedTuple
 from .. import behaviors as built_in
 from ..behaviors import Behavior, Force, noise
 from ..chance import salt
-from ..effects.births import cycle_steps
 from ..effects.effect import Effect
 from ..effects.emitter import Emitter
 from ..model.strips import Beam
-from ..particles.copies import cycles_to_repeat, whole_turns
+from ..particles.copies import whole_turns
 from ..particles.tables import mean_table
 from ..zones import Level
 from .writer import Writer
@@ -146,7 +145,7 @@ def _flee(flee: built_in.Flee, to: Context) -> None:
 
 
 def _seek(seek: built_in.Seek, to: Context) -> None:
-    _force(seek, to, seek.delay, seek.radius, seek.kill)
+    _force(seek, to, seek.delay, seek.radius, seek.kill, seek.through_walls)
     to.values(seek, "speed")
 
 
@@ -157,7 +156,7 @@ def _report(report: built_in.Report, to: Context) -> None:
 def _along_beam(birth: built_in.AlongBeam, to: Context) -> None:
     source = to.effect.emitter(birth.layer) if birth.layer else to.emitter
     to.out.numbers(to.layer_number(source.name))
-    to.out.beam(source.look.beam or Beam(), cycles_to_repeat(cycle_steps(to.effect), to.period))
+    to.out.beam(source.look.beam or Beam(), to.period)
     to.values(birth, "place")
 
 

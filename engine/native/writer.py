@@ -13,6 +13,7 @@ from typing import Any, Self
 import numpy as np
 
 from ..arrays import Array
+from ..behaviors.beams import strike_timing
 from ..chance import salt
 from ..effects.emitter import Emitter
 from ..model.easing import Easing, ease
@@ -68,10 +69,11 @@ class Writer:
         """`name` picks the random numbers."""
         self.table(value_table(value, name))
 
-    def beam(self, beam: Beam, cycles_to_repeat: int) -> None:
+    def beam(self, beam: Beam, period: float | None) -> None:
         """Its shape, without its branches."""
-        self.numbers(beam.segments, beam.jag, beam.sag, beam.strikes, beam.length)
-        self.numbers(salt("beam", beam.seed), min(cycles_to_repeat, 2**31 - 1))
+        per_second, in_a_loop = strike_timing(beam, period)
+        self.numbers(beam.segments, beam.jag, beam.sag, per_second, beam.length)
+        self.numbers(salt("beam", beam.seed), in_a_loop)
 
     def layer_place(self, emitter: Emitter) -> None:
         self.numbers(emitter.x, emitter.y, len(emitter.tweens))

@@ -3,6 +3,7 @@
 import numpy as np
 
 from ..arrays import STEP, Amount, Array, direction, expand, heading, pick, unit, vector
+from ..behaviors.base import are_held
 from ..chance import Chance, draw, salt, scramble
 from ..effects.bindings import RANGES
 from ..effects.births import range_table
@@ -114,7 +115,9 @@ def _initialize(pool: Pool, born: Particles, request: Request, place: Array) -> 
     if (radius != 1).any():
         born.radius = radius
     if emitter.look.shows_heading:
-        pool.storage.optional("course")[:, born.span] = launch
+        pool.storage.optional("course")[:, born.span] = np.where(
+            are_held(born), vector(1, 0), launch
+        )
     looks = pool.recipes.looks(request.owner)
     if request.recipe:
         looks = pool.looks.number(BirthLook.of(request.recipe.look))

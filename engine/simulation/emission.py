@@ -48,6 +48,8 @@ class Emission:
             pool.phase, cycle, has_begun, status == RUNNING, go_on
         ):
             self.run(stretch)
+        if not self._repeats:  # it is over as soon as nothing more can be born
+            status[has_begun & (status == RUNNING) & (pool.phase > self._quiet_from)] = OVER
 
     def run(self, stretch: Stretch) -> None:
         if self.pool.is_in_motion:

@@ -119,8 +119,8 @@ class PythonGroup:
         return quiet.nonzero()[0].tolist()
 
     def catch_up(self, slot: int) -> None:
-        self._prepare(slot)
-        self._follow()
+        self._prepare()
+        self._follow(at_once=True)
 
     def start(self, slot: int, prewarm: int) -> None:
         self._prepare(slot)
@@ -142,7 +142,7 @@ class PythonGroup:
         for pool in self._parents_first if layer is None else [self._pools[layer]]:
             index = pool.owned_by(self._copies.chosen([slot]))
             if layer is not None:
-                run_out(pool, index)
+                run_out(pool, index, between_steps=True)
             pool.remove(index)
 
     def set_asleep(self, slot: int, asleep: bool) -> None:
@@ -227,7 +227,7 @@ class PythonGroup:
         if copies.paused.any():  # these go at once to where the game has moved them
             np.copyto(copies.before, copies.end, where=copies.paused)
             np.copyto(copies.pose, copies.end, where=copies.paused)
-            self._follow()
+            self._follow(at_once=True)
 
     def preview(self, fraction: float) -> PythonGroup:
         self._prepare()
@@ -299,9 +299,9 @@ class PythonGroup:
             pool.forget_unused_looks()
         return pool
 
-    def _follow(self) -> None:
+    def _follow(self, at_once: bool = False) -> None:
         for pool in self._parents_first:
-            pool.follow(at_once=True)
+            pool.follow(at_once)
 
     def _settle(self) -> None:
         for pool in self._parents_first:

@@ -6,6 +6,7 @@ from ..arrays import Array
 from ..effects.ribbons import run_out_name
 from ..particles import factors
 from ..particles import storage as rows
+from ..particles.frame import Frame
 from ..particles.trails import AGES, PATH
 from ..particles.view import Particles
 from .pool import Pool
@@ -13,7 +14,7 @@ from .pool import Pool
 _FAINTEST = 0.002
 
 
-def run_out(pool: Pool, dying: Array) -> None:
+def run_out(pool: Pool, dying: Array, between_steps: bool = False) -> None:
     """Each keeps the color and width that it died with. A copy with no room for all keeps none."""
     name, ribbon = run_out_name(pool.emitter), pool.emitter.look.ribbon
     if not (name and ribbon and len(dying)):
@@ -24,6 +25,11 @@ def run_out(pool: Pool, dying: Array) -> None:
     dead.storage.extras = dead.storage.extras.renamed({PATH: PATH, AGES: AGES})
     dead.storage.optional("zoom")[:] = zoom
     dead.tint, dead.alpha = color[:3], color[3]
+    if pool.leaves_ribbons:  # its head is drawn where the game last moved the copy
+        if between_steps:
+            end = Frame(pool.within(pool.copies.end.copy(), pool.phase)).pick(dead.owner)
+            dead.position = end.to_world(dead.frame.to_local(dead.position))
+        dead.previous_position = dead.position
     dead.storage.core[rows.RATES] = 0
     dead.lifetime = dead.age + ribbon.seconds
     wanted = heir.slots["live"] + np.bincount(dead.owner, minlength=heir.slots.capacity)

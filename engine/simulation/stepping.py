@@ -3,6 +3,7 @@
 import numpy as np
 
 from ..arrays import STEP, STEPS_PER_SECOND, TINY, Amount, Array, constant, length, pick, vector
+from ..behaviors.base import are_held
 from ..model.base import is_built_in
 from ..particles import storage as rows
 from ..particles.attributes import Attributes
@@ -135,11 +136,13 @@ def start_course(pool: Pool, born: Particles) -> None:
 
     One that will not move before it is drawn may owe its heading to a behavior, such as an orbit,
     so a double of it makes a step. Plug-ins are left out of that, since they may have side effects.
+    One that is held stays upright, as a part of its image.
     """
-    _note_course(born, slice(None), born.velocity)
+    is_free = ~are_held(born)
+    _note_course(born, slice(None), born.velocity * is_free)
     lived = born.remaining * pick(pool.copies.steps, born.owner) * STEP
     hooks = [(scope, each) for scope, each in pool.behaviors_with("update") if is_built_in(each)]
-    if not hooks or not len(index := np.flatnonzero(lived < _INSTANT)):
+    if not hooks or not len(index := np.flatnonzero(is_free & (lived < _INSTANT))):
         return
     trial = Particles(pool, pool.storage.subset(index + born.span.start))
     _coast(trial, 1.0, STEP)

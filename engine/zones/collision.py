@@ -83,7 +83,10 @@ class _Rebound(NamedTuple):
 
 
 class Collision:
-    """Bounces `flights` off a surface. With `every_touch`, resting counts as an impact too."""
+    """Bounces `flights` off a surface. With `every_touch`, resting counts as an impact too.
+
+    Only the flights that `solid` flags meet the surface.
+    """
 
     def __init__(
         self,
@@ -92,6 +95,7 @@ class Collision:
         bounce: float,
         friction: float,
         every_touch: bool = False,
+        solid: Array | bool = True,
     ) -> None:
         self._flights = flights
         self._bounce, self._friction, self._every_touch = bounce, friction, every_touch
@@ -99,9 +103,9 @@ class Collision:
         self.touched: list[Array] = []
         """Groups of the indexes of the flights that changed."""
         if surface.box and surface.container:
-            self._keep_within(surface.box)
+            self._keep_within(surface.box, solid)
             return
-        near = surface.is_near(flights.start, flights.end, flights.clearance)
+        near = surface.is_near(flights.start, flights.end, flights.clearance) & solid
         if surface.box:
             self._keep_off(surface.box, near)
         if near.any():
@@ -117,11 +121,11 @@ class Collision:
 
     # The flat sides of a box
 
-    def _keep_within(self, box: Box) -> None:
+    def _keep_within(self, box: Box, solid: Array | bool) -> None:
         for axis, (low, high) in enumerate(zip(*box, strict=True)):
             clearance = np.minimum(self._flights.clearance, (high - low) / 2, dtype=np.float32)
             end, room = self._flights.end[axis], high - low - 2 * clearance
-            under, over = end < low + clearance, end > high - clearance
+            under, over = solid & (end < low + clearance), solid & (end > high - clearance)
             self._hit_side(np.flatnonzero(under), axis, 1, low + clearance, room)
             self._hit_side(np.flatnonzero(over), axis, -1, high - clearance, room)
 

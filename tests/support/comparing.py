@@ -13,8 +13,10 @@ import numpy as np
 from games import Game
 
 from motefx.engine import Ribbons
+from motefx.engine.effects.ribbons import with_run_out_layers
 from motefx.engine.particles.attributes import Attributes
 from motefx.engine.particles.snapshot import Snapshot
+from motefx.engine.particles.state import CYCLE, PHASE, STATUS
 from motefx.engine.particles.storage import OPTIONAL, SERIAL
 
 TOLERANCES = {
@@ -36,8 +38,10 @@ DRIFT = 30
 _PRIVATE = {"look", "rounding", "previous_velocity"}
 """Columns that each engine numbers or rounds in its own way, or fills anew at each step."""
 _LOOK_AFTER = {"play", "update", "skip", "burst"}
-_PICTURE_TOLERANCES = {"color": 1.5, "frame": 0.5, "rotation": 0.05, "glow": 2e-3}
+_PICTURE_TOLERANCES = {"color": 1.5, "frame": 0.5, "rotation": 0.05, "glow": 2e-3, "shading": 2e-3}
 """The rest are in pixels, with a tolerance of 0.01."""
+_EVENT_TOLERANCES = np.array([1e-4, 0.01, 0.01, 0.1, 0.1, 2e-3, 2e-3])
+"""For the time, the place, the velocity and the normal."""
 
 
 class Comparison:
@@ -114,6 +118,7 @@ class Differences:
             return  # what follows would only repeat them
         self._require_equal("the counts", one.world.count, other.world.count)
         self._require_equal("the outcomes", sorted(one.outcomes), sorted(other.outcomes))
+        self._compare_events(one, other)
         pictures = (game.world.batches(exact=exact) for game in (one, other))
         self._compare_pictures(*pictures, _ordered_layers(one), exact)
 
@@ -124,9 +129,23 @@ class Differences:
         if one != other:
             self.faults.append(f"{what}: {one} and {other}")
 
+    def _compare_events(self, *games):
+        """Each is judged as a quad is, since rounding can tip a collision into the next update."""
+        ours, theirs = map(_events, games)
+        for key in ours.keys() | theirs.keys():
+            rows, others = np.array(ours[key]), np.array(theirs[key])
+            self.quads += len(rows)
+            strays = abs(len(rows) - len(others))
+            if not strays:
+                tolerances = _EVENT_TOLERANCES + RELATIVE * abs(rows).max(0)
+                strays = len(_unmatched(rows / tolerances, others / tolerances, in_order=False))
+            if strays:
+                self.stray_quads += strays
+                self.notes.append(f"the events {key} are {rows[:3]} and {others[:3]}")
+
     def _compare_copies(self, number, one, other):
         before = len(self.errors)
-        for layer in one.effect.emitters if one.count or other.count else ():
+        for layer in _layers(one) if one.count or other.count else ():
             self._compare_layers(layer.name, number, one, other)
         if len(self.errors) == before:
             ours, theirs = _summary(one), _summary(other)
@@ -179,20 +198,37 @@ class Differences:
                 )
 
 
+def _events(game):
+    """The last update's, as rows of numbers, by copy, layer and name."""
+    found = defaultdict(list)
+    for each in game.world.events:
+        key = game.copies.index(each.copy), each.emitter, each.name
+        found[key].append([each.time, each.x, each.y, *each.velocity, *each.normal])
+    return found
+
+
 def _ordered_layers(game):
     """Each engine interleaves several copies in its own way, so only a lone copy has any."""
     layers = game.copies[0]._rules.effect.emitters if len(game.copies) == 1 else ()
     return {layer.name for layer in layers if layer.look.blend == "normal"}
 
 
+def _layers(copy):
+    """With the hidden ones in which ribbons run out."""
+    return with_run_out_layers(copy._rules.effect).emitters
+
+
 def _summary(copy):
-    """All of a copy but its particles: what a game sees, its clocks, and its counts of births."""
+    """All of a copy but its particles: what a game sees, and its clocks, births and triggers."""
     summary = {"count": copy.count, "finished": copy.finished, "emitting": copy.is_emitting}
     if copy._active:
         state = copy._state()
         summary |= {name: round(getattr(state, name), 6) for name in ("clock", "phase", "cycle")}
+        summary["waiting"] = state.waiting
         for layer in copy.effect.emitters:
             counts = copy._active.group.counts(copy._slot, layer.name).items()
+            clock = ((key, n) for key, n in counts if key in (STATUS, PHASE, CYCLE))
+            summary |= {(layer.name, *key): round(n, 6) for key, n in clock if n}
             summary |= {(layer.name, *key): n for key, n in counts if n and key[1] == "births"}
     return summary
 
@@ -202,7 +238,7 @@ def _read(copy, layer):
     particles = copy._active and copy._active.group.particles(copy._slot, layer)
     if not particles or not (storage := particles.storage).count:
         return np.zeros(0, np.uint32), {}, []
-    is_ordered = copy._rules.effect.emitter(layer).look.blend == "normal"
+    is_ordered = any(each.name == layer and each.look.blend == "normal" for each in _layers(copy))
     order = Attributes(storage).ids.tolist() if is_ordered else []
     snapshot = Snapshot.of(particles, np.array(copy._state().tint))
     # What no game sees is compared too, or starting from a shared state would hide faults in it.
@@ -257,7 +293,7 @@ def _scaled_rows(one, other):
     labels, columns = [], []
     is_ribbons = isinstance(one, Ribbons)
     names = ("center", "side") if is_ribbons else ("position", "size", "rotation", "frame")
-    for name in (*names, "color", "glow"):
+    for name in (*names, "color", "glow", "shading"):
         if getattr(one, name) is None and getattr(other, name) is None:
             continue
         arrays = [getattr(batch, name) for batch in (one, other)]

@@ -14,7 +14,7 @@ void mfx_read_beam(mfx_reader *in, mfx_beam *beam) {
     beam->strikes = mfx_read_number(in);
     beam->length = mfx_read_number(in);
     beam->salt = mfx_read_salt(in);
-    beam->cycles_to_repeat = mfx_read_count(in, INT32_MAX);
+    beam->strikes_in_a_loop = mfx_read_count(in, INT32_MAX);
 }
 
 mfx_strike mfx_strike_of(const mfx_beam *beam, const mfx_copy_state *state, mfx_pose layer) {
@@ -22,9 +22,9 @@ mfx_strike mfx_strike_of(const mfx_beam *beam, const mfx_copy_state *state, mfx_
     mfx_vec way = state->has_target
                       ? sub(vec(state->target[0], state->target[1]), start)
                       : times(direction(layer.rotation), beam->length * layer.scale * layer.mirror);
-    int64_t cycle = beam->cycles_to_repeat ? state->cycle % beam->cycles_to_repeat : state->cycle;
-    uint32_t key = id_at((uint32_t)state->seed + beam->salt, (uint32_t)cycle);
-    key = id_at(key, low_bits(state->phase * MFX_STEP * beam->strikes + 1e-6));
+    uint32_t strike = low_bits(state->clock * MFX_STEP * beam->strikes + 1e-6);
+    if (beam->strikes_in_a_loop) strike %= (uint32_t)beam->strikes_in_a_loop;
+    uint32_t key = id_at((uint32_t)state->seed + beam->salt, strike);
     double jag = mfx_min(beam->jag * layer.scale, length(way) / 4);
     return (mfx_strike){beam->segments, start, way, jag, beam->sag * layer.scale, key};
 }

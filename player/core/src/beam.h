@@ -10,7 +10,7 @@ typedef struct mfx_beam {
     int32_t segments;
     double jag, sag, strikes, length;
     uint32_t salt;
-    int32_t cycles_to_repeat;
+    int32_t strikes_in_a_loop; /* or 0, if they never start over */
 } mfx_beam;
 
 /* One of the shapes that a beam takes. */

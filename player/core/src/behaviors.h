@@ -115,7 +115,9 @@ void mfx_end_on_the_way(const mfx_block *, int32_t k, double share);
 void mfx_report_impact(mfx_pool *, int32_t i, mfx_moment);
 void mfx_report_death(mfx_pool *, int32_t i, double remaining);
 
-/* directed.c: records events. `start` is the phase from which the copy's clock has just run. */
+/* directed.c: whether no wall stops particle `i`, since it is held or seeks through walls. */
+bool mfx_passes_walls(const mfx_pool *, int32_t i);
+/* These record events. `start` is the phase from which the copy's clock has just run. */
 void mfx_report_event(const mfx_pool *, mfx_occasion, const mfx_moment *);
 void mfx_report_markers(const mfx_copy *, double start);
 

@@ -127,7 +127,7 @@ static void initialize(const mfx_birth *birth, const mfx_request *request, int32
     }
     if (p->column[MFX_RADIUS]) p->column[MFX_RADIUS][i] = values[MFX_BIRTH_RADIUS];
     if (p->column[MFX_LOOK]) words(p, MFX_LOOK)[i] = (uint32_t)request->look;
-    if (p->column[MFX_COURSE_X]) set_pair(p, MFX_COURSE_X, i, launch);
+    if (p->column[MFX_COURSE_X]) set_pair(p, MFX_COURSE_X, i, is_held(p, i) ? vecf(1, 0) : launch);
 }
 
 static void inherit(const mfx_particles *p, int32_t i, const mfx_call *parent) {

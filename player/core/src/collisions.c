@@ -177,7 +177,8 @@ static void for_each_near(const wall *self, const mfx_block *everyone, meeting *
         int32_t near[MFX_BLOCK], count = block_length(start, everyone->count);
         find_near(surface_of(self, everyone->pool), frame, everyone->particles, start, count, near);
         for (int32_t k = 0; k < count; k++)
-            if (near[k]) meet(self, everyone, &frame, start + k);
+            if (near[k] && !mfx_passes_walls(everyone->pool, start + k))
+                meet(self, everyone, &frame, start + k);
     }
 }
 
@@ -267,7 +268,7 @@ static void set_up_bounds(const mfx_behavior *behavior, const mfx_birth *birth) 
 static void kill_leaving(const mfx_behavior *behavior, const mfx_block *everyone) {
     const bounds *self = (const bounds *)behavior;
     for (int32_t i = 0; self->kill && i < everyone->count; i++)
-        kill_if_outside(self, everyone->pool, i);
+        if (!is_held(everyone->particles, i)) kill_if_outside(self, everyone->pool, i);
 }
 
 const mfx_behavior_type mfx_bounds = {sizeof(bounds), .columns = MFX_BIT(MFX_DEAD),

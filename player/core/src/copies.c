@@ -53,6 +53,14 @@ static void emit(mfx_copy *copy, double start) {
     if (copy->group->effect->marker_count) mfx_report_markers(copy, start);
 }
 
+/* The phase after which the layer's counters make nothing more in a cycle. */
+static double quiet_from(const mfx_layer *layer) {
+    double latest = -MFX_INFINITY;
+    for (int32_t k = 0; k < layer->counter_count; k++)
+        latest = mfx_max(layer->counters[k].quiet_from, latest);
+    return mfx_min(latest, layer->last + MFX_SLACK);
+}
+
 /* One step of a layer that a trigger starts. */
 static void run_own_clock(mfx_pool *pool) {
     double *counts = pool->counts, start = counts[MFX_PHASE];
@@ -61,11 +69,10 @@ static void run_own_clock(mfx_pool *pool) {
     while (counts[MFX_STATUS] == MFX_RUNNING) {
         follow_if_needed(pool);
         mfx_emit(pool, start);
-        if (!(counts[MFX_PHASE] >= cycle_steps - MFX_SLACK)) return;
-        if (!pool->layer->repeats) {
+        bool has_ended = counts[MFX_PHASE] >= cycle_steps - MFX_SLACK;
+        if (!pool->layer->repeats && (has_ended || counts[MFX_PHASE] > quiet_from(pool->layer)))
             counts[MFX_STATUS] = MFX_OVER;
-            return;
-        }
+        if (!has_ended || !pool->layer->repeats) return;
         counts[MFX_PHASE] = mfx_max(counts[MFX_PHASE] - cycle_steps, 0);
         counts[MFX_CYCLE]++;
         start = BEFORE_START;
@@ -175,7 +182,7 @@ static void begin_births(mfx_copy *copy) {
     copy->steps = 0;
     copy->group->hook_calls = 0;
     note_moving(copy);
-    catch_up(copy);
+    for (int32_t k = 0; k < layer_count(copy); k++) mfx_follow(&copy->pools[k], false);
 }
 
 static void end_births(mfx_copy *copy) {

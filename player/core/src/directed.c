@@ -11,7 +11,7 @@ typedef struct seek {
     const mfx_zone *zone;
     mfx_table strength, speed;
     float delay, radius;
-    bool kill;
+    bool kill, through_walls;
 } seek;
 
 static void read_seek(mfx_reader *in, mfx_behavior *behavior) {
@@ -21,12 +21,13 @@ static void read_seek(mfx_reader *in, mfx_behavior *behavior) {
     self->delay = mfx_read_float(in);
     self->radius = mfx_read_float(in);
     self->kill = mfx_read_flag(in);
+    self->through_walls = mfx_read_flag(in);
     mfx_read_table(in, &self->speed, 1);
     if (self->kill) behavior->columns |= MFX_BIT(MFX_DEAD);
 }
 
 static bool is_seeking(const seek *self, const mfx_particles *p, int32_t i) {
-    return p->column[MFX_AGE][i] / MFX_STEPS_PER_SECOND >= self->delay &&
+    return p->column[MFX_AGE][i] / MFX_STEPS_PER_SECOND >= self->delay && !is_held(p, i) &&
            !read_or(p, MFX_DEAD, i, 0);
 }
 
@@ -66,6 +67,16 @@ static void update_seek(const mfx_behavior *behavior, const mfx_block *block) {
 }
 
 const mfx_behavior_type mfx_seek = {sizeof(seek), .read = read_seek, .update = update_seek};
+
+bool mfx_passes_walls(const mfx_pool *pool, int32_t i) {
+    const mfx_particles *p = &pool->storage.particles;
+    for (int32_t k = 0; pool->copy->state.has_target && k < pool->layer->behavior_count; k++) {
+        const mfx_behavior *behavior = pool->layer->behaviors[k];
+        const seek *self = behavior->type == &mfx_seek ? (const seek *)behavior : NULL;
+        if (self && self->through_walls && is_seeking(self, p, i)) return true;
+    }
+    return is_held(p, i);
+}
 
 /* Events */
 

@@ -141,6 +141,10 @@ int32_t mfx_frame_number(const mfx_flipbook *, const mfx_particles *, int32_t i,
 /* The line of one of particle `i`'s strips. A beam's branches are numbered from 1. */
 void mfx_trace(const mfx_run *, const mfx_strip *, int32_t i, mfx_vecf head, int32_t number,
                mfx_line *);
+/* The point at which a line ends. Any after it are to spare, and lie on it. */
+int32_t mfx_tail_of(const mfx_line *);
+/* Writes a strip's `center` and `side`. */
+void mfx_widen(const mfx_line *, const float *half_width, mfx_strips out);
 /* These write what goes with the run's kth sprite, at `place` in `out`. */
 void mfx_draw_strip(const mfx_run *, mfx_quads sprites, int32_t k, const mfx_strip *,
                     int32_t number, mfx_strips out, size_t place);

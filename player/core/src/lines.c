@@ -40,7 +40,8 @@ static void end_slopes(const mfx_line *line, int32_t k, mfx_vecf *slope) {
     bool has_other[2];
     for (int end = 0; end < 2; end++) {
         has_other[end] = lengthf(others[end]) > MFX_SHORTEST_SEGMENT;
-        slope[end] = timesf(unitf(addf(way, unitf(others[end]))), lengthf(own));
+        mfx_vecf sum = addf(way, unitf(others[end])); /* short where the line doubles back */
+        slope[end] = timesf(sum, lengthf(own) / mfx_maxf(lengthf(sum), 1));
     }
     /* A free end bends as much as the other does, so that a swing stays round to its tip. */
     for (int end = 0; end < 2; end++) {
@@ -69,13 +70,15 @@ static void round_off(const mfx_line *line, int32_t pieces, mfx_line *curve) {
     }
 }
 
+/* The line's points to spare, if any, lie on the strike's end. */
 static void trace_strike(const mfx_strike *strike, float from, float to, mfx_line *line) {
-    line->count = strike->segments + 1;
     mfx_vec last = strike->start;
     for (int32_t k = 0; k < line->count; k++) {
-        mfx_vec knot = mfx_knot(strike, k);
+        int32_t number = k < strike->segments ? k : strike->segments;
+        mfx_vec knot = mfx_knot(strike, number);
         line->point[k] = narrow(knot);
-        line->progress[k] = mfx_minf(from + (to - from) * (float)k / (float)strike->segments, 1);
+        line->progress[k] =
+            mfx_minf(from + (to - from) * (float)number / (float)strike->segments, 1);
         if (k) line->segment[k - 1] = narrow(sub(knot, last));
         last = knot;
     }
@@ -89,7 +92,10 @@ static void trace_branch(const mfx_strike *trunk, const mfx_strip *strip, int32_
     float share = uniform(key, 0x297A2D39u, 0.5, 1) * strip->branch_length;
     float angle = uniform(key, 0x1B873593u, 20, 50) * ((trunk->key + number) & 1 ? 1.0f : -1.0f);
     mfx_vec way = times(turned(trunk->way, direction(angle)), share);
-    mfx_strike branch = {trunk->segments, mfx_knot(trunk, root), way, trunk->jag * share, 0, key};
+    /* Its segments are a little shorter than the trunk's. */
+    int32_t segments =
+        (int32_t)mfx_minf((float)trunk->segments * share + 2, (float)trunk->segments);
+    mfx_strike branch = {segments, mfx_knot(trunk, root), way, trunk->jag * share, 0, key};
     float from = (float)root / (float)trunk->segments;
     trace_strike(&branch, from, from + share, line);
 }
@@ -98,6 +104,7 @@ void mfx_trace(const mfx_run *run, const mfx_strip *strip, int32_t i, mfx_vecf h
                mfx_line *line) {
     if (strip->is_beam) {
         mfx_strike strike = mfx_strike_of(&strip->beam, run->view->state, run->view->pose);
+        line->count = strip->points;
         if (number)
             trace_branch(&strike, strip, number, line);
         else

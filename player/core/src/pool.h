@@ -207,8 +207,9 @@ mfx_trails mfx_trails_of(const mfx_pool *);
 void mfx_start_trail(mfx_pool *, int32_t i);
 void mfx_extend_trails(mfx_pool *, int32_t start, int32_t count);
 
-/* run_out.c: keeps the ribbons of the particles at these indexes, or with NULL of the first
- * `count`, with the color and width that each died with. With no room for all, it keeps none. */
+/* run_out.c: keeps the ribbons of the particles at these indexes, with the color and width that
+ * each died with. NULL is for the first `count`, between steps. With no room for all, it keeps
+ * none. */
 void mfx_run_out(const mfx_pool *, const int32_t *dying, int32_t count);
 
 #endif

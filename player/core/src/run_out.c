@@ -5,7 +5,13 @@
 #define FAINTEST 0.002f
 #define KEPT_LOOK (MFX_BIT(MFX_ZOOM) | MFX_PAIR(MFX_ALPHA) | MFX_PAIR(MFX_GREEN))
 
-static void hand_over(const mfx_pool *pool, int32_t i, mfx_pool *heir) {
+/* Where a particle that its layer carries is drawn: with the copy where the game last moved it. */
+static mfx_vecf drawn_place(const mfx_pool *pool, mfx_vecf place) {
+    mfx_pose end = mfx_within(&pool->layer->place, pool->copy->state.end, phase_of(pool));
+    return to_world(mfx_frame_of(end), to_local(pool->frame, place));
+}
+
+static void hand_over(const mfx_pool *pool, int32_t i, mfx_pool *heir, bool between_steps) {
     const mfx_particles *from = &pool->storage.particles, *to = &heir->storage.particles;
     mfx_vecf scale;
     float color[4];
@@ -18,6 +24,10 @@ static void hand_over(const mfx_pool *pool, int32_t i, mfx_pool *heir) {
     mfx_storage_append(&heir->storage, 1);
     for (int column = 0; column <= MFX_SERIAL; column++)
         words(to, column)[place] = words(from, column)[i];
+    if (pool->layer->trails.stays_behind) {
+        if (between_steps) set_pair(to, MFX_X, place, drawn_place(pool, pair(from, MFX_X, i)));
+        set_pair(to, MFX_PREVIOUS_X, place, pair(to, MFX_X, place));
+    }
     set_pair(to, MFX_VX, place, vecf(0, 0));
     to->column[MFX_SPIN][place] = 0;
     to->column[MFX_LIFETIME][place] =
@@ -36,5 +46,5 @@ void mfx_run_out(const mfx_pool *pool, const int32_t *dying, int32_t count) {
     if (heir->storage.particles.count + count > heir->layer->max_particles ||
         !ensure(heir, KEPT_LOOK, count))
         return;
-    for (int32_t k = 0; k < count; k++) hand_over(pool, dying ? dying[k] : k, heir);
+    for (int32_t k = 0; k < count; k++) hand_over(pool, dying ? dying[k] : k, heir, !dying);
 }

@@ -57,8 +57,7 @@ static void size_sprites(const mfx_run *run, columns *restrict quads) {
     if (!style->stretch) return;
     float seconds = style->stretch * run->view->change.scale;
     for (int32_t k = 0, i = run->start; k < run->count; k++, i++) {
-        float speed =
-            read_or(run->particles, MFX_WAIT, i, 0) ? 0 : lengthf(motion(run->particles, i));
+        float speed = is_held(run->particles, i) ? 0 : lengthf(motion(run->particles, i));
         quads->width[k] += mfx_copysignf(speed * seconds, quads->width[k]);
     }
 }

@@ -101,6 +101,7 @@ static void note_course(const mfx_particles *p, int32_t i, mfx_vecf moving) {
 
 void mfx_start_course(mfx_pool *pool, int32_t i, bool looks_ahead) {
     mfx_particles *p = &pool->storage.particles;
+    if (is_held(p, i)) return; /* it stays upright, as a part of its image */
     mfx_vecf velocity = pair(p, MFX_VX, i);
     note_course(p, i, velocity);
     if (!looks_ahead || !pool->layer->has_update) return;

@@ -72,6 +72,11 @@ static inline mfx_vecf motion(const mfx_particles *p, int32_t i) {
     return p->column[MFX_DRIFT_X] ? addf(velocity, pair(p, MFX_DRIFT_X, i)) : velocity;
 }
 
+/* Whether a `pixels` counter has yet to release the particle. */
+static inline bool is_held(const mfx_particles *p, int32_t i) {
+    return read_or(p, MFX_WAIT, i, 0) > 0;
+}
+
 /* How much the copy's scale has enlarged the particle. */
 static inline float zoom_of(const mfx_particles *p, int32_t i) {
     return mfx_absf(read_or(p, MFX_ZOOM, i, 1));

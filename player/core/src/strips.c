@@ -1,57 +1,8 @@
-/* Widens a line into a strip, and colors it. */
+/* Gives a strip its width, color and shading along its line. */
 #include "drawing.h"
 
 #define BRANCH_WIDTH 0.6f
 #define SCROLL_PERIOD 64 /* as in material.py */
-
-/* Writes each segment's direction. One with no length takes its neighbor's. */
-static void find_ways(const mfx_line *line, mfx_vecf *ways) {
-    mfx_vecf way = {0, 0};
-    for (int32_t k = line->count - 2; k >= 0; k--)
-        if (lengthf(line->segment[k]) > MFX_SHORTEST_SEGMENT) way = line->segment[k];
-    way = unitf(way);
-    for (int32_t k = 0; k + 1 < line->count; k++) {
-        if (lengthf(line->segment[k]) > MFX_SHORTEST_SEGMENT) way = unitf(line->segment[k]);
-        ways[k] = way;
-    }
-}
-
-/* From a point to one edge, for a half width of 1. It is longer at a turn, to keep the width. */
-static mfx_vecf miter(mfx_vecf before, mfx_vecf after) {
-    mfx_vecf sum = addf(before, after);
-    mfx_vecf tangent = lengthf(sum) > 1e-3f ? unitf(sum) : clockwisef(before);
-    return timesf(clockwisef(tangent), 1 / mfx_maxf(dotf(tangent, before), 0.5f));
-}
-
-static mfx_vecf edge_at(mfx_strips out, int32_t k, float sign) {
-    return addf(out.center[k], timesf(out.side[k], sign));
-}
-
-/* Moves a point's edge, if it lies behind `place` along `way`, and says whether it did. */
-static bool gather(mfx_strips out, int32_t k, float sign, mfx_vecf place, mfx_vecf way) {
-    mfx_vecf gap = subf(place, edge_at(out, k, sign));
-    if (!(dotf(gap, way) > MFX_SHORTEST_SEGMENT)) return false;
-    out.center[k] = addf(out.center[k], timesf(gap, 0.5f));
-    out.side[k] = addf(out.side[k], timesf(gap, 0.5f * sign));
-    return true;
-}
-
-/* Inside a tight turn an edge runs backward, and the strip would cover itself. There the edge's
- * points are gathered at the sharpest, so that the strip fans around it. The ends stay put. */
-static void unfold(mfx_strips out, const mfx_vecf *ways, int32_t last, float sign) {
-    for (int32_t k = 0; k < last; k++) {
-        mfx_vecf forward = subf(edge_at(out, k + 1, sign), edge_at(out, k, sign));
-        if (!(dotf(forward, ways[k]) < -MFX_SHORTEST_SEGMENT)) continue;
-        float here = k ? dotf(ways[k - 1], ways[k]) : 1;
-        float next = k + 1 < last ? dotf(ways[k], ways[k + 1]) : 1;
-        int32_t corner = next < here - 1e-3f ? k + 1 : k, before = corner - 1, after = corner + 1;
-        if (mfx_minf(here, next) > 0.9999f) continue; /* it is only the width that changes */
-        mfx_vecf place = edge_at(out, corner, sign);
-        while (before > 0 && gather(out, before, sign, place, timesf(ways[before], -1))) before--;
-        while (after < last && gather(out, after, sign, place, ways[after - 1])) after++;
-        if (after - 2 > k) k = after - 2;
-    }
-}
 
 /* The texture's x runs from 0 at a ribbon's tail, or a beam's start, to 1 at its other end. */
 static void shade(const mfx_run *run, const mfx_strip *strip, int32_t i, const mfx_line *line,
@@ -77,12 +28,11 @@ static void draw_line(const mfx_run *run, const mfx_strip *strip, int32_t i, con
                       float zoom, bool is_branch, uint32_t own_color, mfx_strips out) {
     int32_t last = line->count - 1;
     uint32_t id = words(run->particles, MFX_ID)[i];
-    mfx_vecf ways[MFX_MOST_STRIP_POINTS];
-    find_ways(line, ways);
+    int32_t tail = mfx_tail_of(line);
+    float half_width[MFX_MOST_STRIP_POINTS];
     float tint[4], grid = run->style->snap ? mfx_maxf(run->style->snap, 1e-3f) : 0;
     for (int c = 0; c < 4; c++) tint[c] = (float)(own_color >> (8 * c) & 255) / 255;
-    /* The texture's top is on the left of its way to the right, which a ribbon's line is against.
-     */
+    /* A ribbon's line runs leftward in its texture, so its sides are swapped to keep the top up. */
     if (!strip->is_beam && strip->shading.is_used) zoom = -zoom;
     for (int32_t k = 0; k <= last; k++) {
         float entry = (float)(int32_t)(line->progress[k] * MFX_TABLE_SIZE + 0.5f) / MFX_TABLE_SIZE;
@@ -90,18 +40,11 @@ static void draw_line(const mfx_run *run, const mfx_strip *strip, int32_t i, con
         table_at(&strip->width, 1, id, entry, &width);
         table_at(&strip->color, 4, id, entry, color);
         for (int c = 0; c < 4; c++) color[c] = clampf(color[c] * tint[c], 0, 1);
-        if (is_branch) width *= BRANCH_WIDTH * (float)(last - k) / (float)last;
-        mfx_vecf side = miter(ways[k ? k - 1 : 0], ways[k < last ? k : last - 1]);
-        out.center[k] = line->point[k];
-        out.side[k] = timesf(side, mfx_maxf(width, 0) * zoom / 2);
+        if (is_branch) width *= BRANCH_WIDTH * (k < tail ? 1 - (float)k / (float)tail : 0);
+        half_width[k] = mfx_maxf(width, 0) * zoom / 2;
         out.color[k] = pack(color);
     }
-    /* The points that a short ribbon has to spare lie on its tail. */
-    int32_t tail = last;
-    for (; tail && lengthf(line->segment[tail - 1]) <= MFX_SHORTEST_SEGMENT; tail--)
-        out.side[tail] = vecf(0, 0);
-    unfold(out, ways, tail, 1);
-    unfold(out, ways, tail, -1);
+    mfx_widen(line, half_width, out);
     for (int32_t k = 0; grid && k <= last; k++) { /* to the middle of a cell, so as to cover it */
         out.center[k].x = (mfx_floorf(out.center[k].x / grid) + 0.5f) * grid;
         out.center[k].y = (mfx_floorf(out.center[k].y / grid) + 0.5f) * grid;
