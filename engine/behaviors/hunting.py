@@ -8,7 +8,7 @@ from ..arrays import Array, Seconds, cross, dot, pick, rotated
 from ..model.fields import LayerName, Length, Slider
 from ..model.values import Range
 from ..particles.view import Particles
-from .base import Behavior
+from .base import Behavior, are_held
 from .neighbors import nearest_within, sum_within
 
 _TURN = Slider(0, 720, "°/s", (0, 100_000))
@@ -52,7 +52,8 @@ class Hunt(Behavior):
         prey = particles.others(self.prey)
         if prey.has("full_health"):
             reach, damage = self.radius * particles.zoom, self.damage_per_second * dt
-            prey.health = np.maximum(prey.health - sum_within(particles, prey, reach, damage), 0)
+            drained = sum_within(particles, prey, reach, damage * ~are_held(particles))
+            prey.health = np.maximum(prey.health - drained * ~are_held(prey), 0)
         if self.turn_rate:
             index, way = nearest_within(particles, prey, self.sight * particles.zoom)
             _steer(particles, index, way, self.turn_rate * dt)
@@ -77,7 +78,7 @@ class Flee(Behavior):
 
 
 def _steer(particles: Particles, index: Array, way: Array, most: Seconds) -> None:
-    velocity, most = particles.velocity.take(index, 1), pick(most, index)
+    velocity, most = particles.velocity.take(index, 1), pick(most * ~are_held(particles), index)
     turn = np.degrees(np.arctan2(cross(velocity, way), dot(velocity, way)))
     across, down = particles.velocity
     across[index], down[index] = rotated(velocity, np.clip(turn, -most, most))

@@ -101,13 +101,15 @@ static void drain(const hunt *self, mfx_pool *pool, const mfx_particles *prey,
     if (!changes) return;
     memset(changes, 0, size);
     for (int32_t i = 0; i < hunters->count; i++)
-        count_within(tree, wide(pair(hunters, MFX_X, i)), self->radius * zoom_of(hunters, i),
-                     changes);
+        if (!is_held(hunters, i))
+            count_within(tree, wide(pair(hunters, MFX_X, i)), self->radius * zoom_of(hunters, i),
+                         changes);
     double damage = self->damage_per_second * (pool->copy->steps * MFX_STEP);
     for (int32_t k = 0, near = 0; k < prey->count; k++) {
         near += changes[k];
         float *left = &prey->column[MFX_HEALTH][tree->order[k]];
-        *left = (float)mfx_max(*left - near * damage, 0);
+        if (!is_held(prey, (int32_t)tree->order[k]))
+            *left = (float)mfx_max(*left - near * damage, 0);
     }
 }
 
@@ -120,7 +122,7 @@ static void steer(const hunt *self, mfx_pool *pool, const mfx_particles *targets
         mfx_vecf place = pair(p, MFX_X, i), velocity = pair(p, MFX_VX, i);
         double sight = self->sight * zoom_of(p, i);
         int32_t nearest = mfx_nearest_item(tree, wide(place), sight * sight, NULL, NULL);
-        if (nearest < 0) continue;
+        if (nearest < 0 || is_held(p, i)) continue;
         mfx_vecf way = timesf(subf(pair(targets, MFX_X, nearest), place), sign);
         float turn = headingf(vecf(dotf(velocity, way), velocity.x * way.y - velocity.y * way.x));
         set_pair(p, MFX_VX, i, turnedf(velocity, directionf(clampf(turn, -most, most))));

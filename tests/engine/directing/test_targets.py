@@ -107,3 +107,33 @@ def test_a_copy_stops_when_its_sprite_is_killed(is_in_a_group, until_killed, sto
     sprite.kill()
     world.update(STEP)
     assert (copy.is_emitting, copy.count, len(group)) == (not stops, 1, 0)
+
+
+WALL = {"type": "rect", "x": 100, "width": 20, "height": 2000}
+WALLS = [
+    {"type": "collide", "zone": WALL, "bounce": 0},
+    {"type": "collide", "zone": {"type": "level"}, "bounce": 0},
+    {"type": "confine", "zone": {"type": "rect", "width": 180, "height": 2000}},
+    {"type": "confine", "zone": {"type": "disc", "radius": 90}},
+    {"type": "kill", "zone": WALL},
+]
+
+
+@pytest.mark.parametrize("wall", WALLS)
+@pytest.mark.parametrize(
+    ("seek", "target", "passes"),
+    [
+        ({}, (300, 0), False),
+        ({"through_walls": True}, (300, 0), True),
+        ({"through_walls": True, "delay": 5}, (300, 0), False),
+        ({"through_walls": True}, None, False),
+    ],
+)
+def test_particles_pass_through_walls_only_while_they_seek(wall, seek, target, passes):
+    behaviors = [wall, {"type": "seek", "kill": False} | seek]
+    world = World()
+    world.level = [WALL]
+    layer = COINS | {"speed": 300, "angle": 0, "behaviors": behaviors}
+    copy = world.play(effect_of(layer), target=target)
+    run(world, 0.6)
+    assert np.count_nonzero(copy.particles().position[:, 0] > 110) == 60 * passes

@@ -175,3 +175,23 @@ def test_an_unknown_trigger_is_named_with_the_nearest():
 def test_a_game_ignores_the_rehearsal():
     effect = BOLT.changed(rehearsal=[{"trigger": "hit", "time": 0.1}])
     assert counts(played(effect, 0.5)) == [1, 30, 0]
+
+
+@pytest.mark.parametrize("loop", [False, True])
+@pytest.mark.parametrize(
+    ("impact", "last_birth"),
+    [
+        ({}, 0),
+        ({"counters": burst(2, time=0.1, repeat=3, interval=0.1), "delay": 0.1}, 0.4),
+        ({"counters": rate(60), "length": 0.25}, 0.25),
+    ],
+)
+def test_a_copy_ends_with_its_impact_and_not_with_the_cycle(impact, last_birth, loop):
+    world = World()
+    bolt = world.play(effect_of(HEAD, IMPACT | impact, duration=5, loop=loop))
+    run(world, 0.5)
+    bolt.trigger("hit")
+    run(world, last_birth + 0.3 - 2 * STEP)
+    assert bolt.count
+    run(world, 3 * STEP)
+    assert world.copies == []
