@@ -100,7 +100,7 @@ def _bounds(batches: Batches) -> tuple[float, float, float, float]:
             high = np.fmax(high, np.fmax.reduce(center + reach))
     (left, top), (right, bottom) = low.tolist(), high.tolist()
     if left > right or top > bottom:
-        return (_FARTHEST,) * 4
+        return _FARTHEST, _FARTHEST, _FARTHEST, _FARTHEST
     return (
         max(left, -_FARTHEST),
         max(top, -_FARTHEST),

@@ -12,9 +12,10 @@ from .base import DrawList
 Run = tuple[Texture, Blend, int, int, int, Material | None]
 """A batch: its texture, blend, first sprite, count of sprites, points to a ribbon or else 0, and
 material."""
-_ZEROS, _ONES = (np.broadcast_to(np.float32(value), 2**31 - 1) for value in (0, 1))
-"""They take no memory, and slicing one is quicker than making an array."""
+_ZEROS = np.broadcast_to(np.float32(0), 2**31 - 1)
+"""It takes no memory, and slicing it is quicker than making an array."""
 ROWS = 8
+_FRAME, _GLOW = 5, 6
 
 
 class FlatList:
@@ -26,28 +27,29 @@ class FlatList:
     def __init__(self, batches: DrawList) -> None:
         self.runs: list[Run] = []
         self._arrays: list[tuple[Array, ...]] = []
+        self._rare: list[tuple[int, int, int, Array | float]] = []
+        """Frames and glows, which most batches lack: their row, start, end and values."""
         self._shading: list[Array] = []
         total = shaded = 0
         for batch in batches:
             if isinstance(batch, Batch):
-                position, size, rotation = batch.position, batch.size, batch.rotation
-                frame, glow, color = batch.frame, batch.glow, batch.color
-                count, points = len(rotation), 0
+                arrays = batch.position, batch.size, batch.rotation, batch.color
+                count, points, frame, glow = len(batch.rotation), 0, batch.frame, batch.glow
             else:
-                position, size = batch.center.reshape(-1, 2), batch.side.reshape(-1, 2)
-                count, points = len(position), batch.center.shape[1]
-                rotation, frame, color = _ZEROS[:count], None, batch.color.reshape(-1, 4)
+                center, side = batch.center.reshape(-1, 2), batch.side.reshape(-1, 2)
+                count, points, frame = len(center), batch.center.shape[1], None
+                arrays = center, side, _ZEROS[:count], batch.color.reshape(-1, 4)
                 glow = None if batch.glow is None else batch.glow.repeat(points)
             if not count:
                 continue
-            if batch.blend == "add":
-                glow = _ONES[:count]
-            elif glow is None:
-                glow = _ZEROS[:count]
-            if frame is None:
-                frame = _ZEROS[:count]
-            self._arrays.append((position, size, rotation, frame, glow, color))
+            self._arrays.append(arrays)
             self.runs.append((batch.texture, batch.blend, total, count, points, batch.material))
+            if frame is not None:
+                self._rare.append((_FRAME, total, total + count, frame))
+            if batch.blend == "add":
+                self._rare.append((_GLOW, total, total + count, 1.0))
+            elif glow is not None:
+                self._rare.append((_GLOW, total, total + count, glow))
             if batch.material:
                 shading = np.zeros(4 * count) if batch.shading is None else batch.shading
                 self._shading.append(shading.reshape(4 * count))
@@ -70,6 +72,9 @@ class FlatList:
         block = block[: ROWS * self.count].reshape(ROWS, self.count)
         positions, sizes = block[:4].reshape(2, self.count, 2)
         colors = block[7].view(np.uint8).reshape(self.count, 4)
-        attributes = positions, sizes, block[4], block[5], block[6], colors
+        attributes = positions, sizes, block[4], colors
         for parts, whole in zip(zip(*self._arrays, strict=True), attributes, strict=False):
             np.concatenate(parts, out=whole, casting="unsafe")  # this also checks their shapes
+        block[_FRAME : _GLOW + 1] = 0
+        for row, start, end, values in self._rare:
+            block[row, start:end] = values

@@ -130,7 +130,7 @@ class HostState:
             for name, fixed, queries, ours, answers in settings:
                 theirs = tuple(map(self._get, queries))
                 if answers > 1:
-                    theirs += tuple(self._get(*queries, index) for index in range(1, answers))
+                    theirs += tuple(self._get(queries[0], index) for index in range(1, answers))
                 if theirs != ours:
                     function = self._set_switch if name is _SWITCH else self._function(name)
                     undo.append((function, fixed + theirs))

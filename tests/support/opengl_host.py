@@ -134,13 +134,18 @@ def main(host):
     expect(before, "making the renderer")
     renderer.draw(scene, Camera.centered(SIZE))
     expect(before, "drawing")
+    drawn = target.read(components=4)
+    gl.glClearBufferfv(gl.GL_COLOR, 0, (gl.GLfloat * 4)(0.2, 0.4, 0.6, 1))
+    half = SIZE[0] // 2, SIZE[1] // 2  # the game's units, as on a dense display
+    renderer.draw(scene, Camera.centered(half, zoom=0.5), half)
     renderer.close()
     expect(before, "closing")
     assert moderngl.get_context() is context
 
-    drawn = np.frombuffer(target.read(components=4), np.uint8).reshape(expected.shape)[::-1]
     assert expected.std(axis=(0, 1))[:3].min() > 10
-    assert abs(drawn.astype(int) - expected).mean() < 0.2
+    for pixels in (drawn, target.read(components=4)):
+        upright = np.frombuffer(pixels, np.uint8).reshape(expected.shape)[::-1]
+        assert abs(upright.astype(int) - expected).mean() < 0.2
     del window
     print("all as it was")
 

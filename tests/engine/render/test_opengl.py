@@ -12,7 +12,7 @@ import pytest
 from numpy.testing import assert_array_equal
 from scenes import BLENDS, SIZE, SOLID, flags, quads, ribbons, scatter
 
-from motefx.engine.render import RendererError, open_renderer
+from motefx.engine.render import RendererError, open_renderer, shaders
 from motefx.engine.render.gl_driver import Driver
 from motefx.engine.render.gl_thread import ContextThread
 
@@ -50,6 +50,16 @@ def test_a_frame_is_one_upload_and_like_neighbors_share_a_draw_call(gl, monkeypa
         "write": 0,
         "map": 1,
     }
+
+
+def test_the_materials_steps_compile_as_glsl_es(gl):
+    if "GL_ARB_ES3_compatibility" not in gl._run(lambda: gl._context.extensions):
+        pytest.skip("this driver does not compile GLSL ES")
+    start = "#version 300 es\nprecision highp float;\n"
+    vertex = "in vec4 a; out vec4 v; void main() { gl_Position = v = a; }"
+    main = "in vec4 v; out vec4 c; void main() { c = shade(v, v.xy, v, v, v.a); }"
+    uniforms = gl._run(lambda: {*gl._context.program(start + vertex, start + shaders.SHADE + main)})
+    assert {"material", "color_map", "pattern", "antialiases", "cells"} <= uniforms
 
 
 def test_the_buffer_grows_and_shrinks_between_frames(gl):
@@ -101,7 +111,7 @@ def test_a_picture_too_large_for_the_driver_is_refused(gl):
 @pytest.mark.skipif(sys.platform != "linux", reason="only here can OpenGL be hidden")
 def test_without_opengl_the_software_renderer_takes_over_quietly():
     script = """
-from motefx.engine.render import RendererError, open_renderer
+from motefx.engine.render import RendererError, open_renderer, shaders
 print(open_renderer().name)
 try:
     open_renderer("gl")
