@@ -135,6 +135,7 @@ def main(host):
     renderer.draw(scene, Camera.centered(SIZE))
     expect(before, "drawing")
     drawn = target.read(components=4)
+    before = state()  # reading changed it
     gl.glClearBufferfv(gl.GL_COLOR, 0, (gl.GLfloat * 4)(0.2, 0.4, 0.6, 1))
     half = SIZE[0] // 2, SIZE[1] // 2  # the game's units, as on a dense display
     renderer.draw(scene, Camera.centered(half, zoom=0.5), half)
