@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from ..engine import Effect, Emitter
-from ..engine.behaviors import Seek
+from ..engine.behaviors import AlongBeam, Seek
 from ..engine.effects.bindings import bindable_fields
 from ..engine.errors import FieldPath
 from ..engine.model.base import Model
@@ -32,9 +32,18 @@ def _with_layers(effect: Effect, layers: Any) -> Effect:
     after = effect.changed(emitters=layers, rehearsal=())
     if effect.rehearsal:
         after = after.changed(rehearsal=_remaining_cues(effect, after))
-    if not after.target and len(target_uses(after.emitters)) > len(target_uses(effect.emitters)):
-        after = after.changed(target=Target())
-    return after
+    if after.target:
+        return after
+    is_used_more = len(target_uses(after.emitters)) > len(target_uses(effect.emitters))
+    # An effect whose beams have done without a target is meant to, so only the first brings one.
+    has_first_beam = any(map(has_beam, after.emitters)) and not any(map(has_beam, effect.emitters))
+    return after.changed(target=Target()) if is_used_more or has_first_beam else after
+
+
+def has_beam(layer: Emitter) -> bool:
+    """Whether it draws a beam, or is born along one."""
+    along = (each for each in layer.behaviors if isinstance(each, AlongBeam) and each.enabled)
+    return bool(layer.look.beam or any(along))
 
 
 def _remaining_cues(before: Effect, after: Effect) -> list[Cue]:
@@ -100,7 +109,7 @@ def needs_of(layers: Iterable[Emitter], effect: Effect) -> dict[str, Any]:
     return {
         "parameters": [each for each in effect.parameters if each.name in bound],
         "rehearsal": [cue for cue in effect.rehearsal if cue.trigger in triggers - {STOP}],
-        "target": effect.target if target_uses(layers) else None,
+        "target": effect.target if target_uses(layers) or any(map(has_beam, layers)) else None,
     }
 
 

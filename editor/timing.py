@@ -4,6 +4,7 @@ import math
 from typing import NamedTuple
 
 from ..engine import Effect, Emitter
+from ..engine.effects.estimates import longest_hold
 from ..engine.effects.triggers import repeats
 from ..engine.model.directing import STOP
 from ..engine.model.values import ends
@@ -25,9 +26,12 @@ def longest_life(effect: Effect, endless: float = 0.0, only_enabled: bool = Fals
 
 
 def own_life(effect: Effect, layer: Emitter, endless: float = 0.0) -> float:
+    """From a birth until nothing of it shows, with any wait to be released and ribbon's run-out."""
     if layer.lifetime is None:
-        return endless
-    return ends(layer.lifetime)[1] * factor(effect, layer, "lifetime")
+        return endless + longest_hold(layer)
+    ribbon = layer.look.ribbon
+    extra = longest_hold(layer) + (ribbon.seconds if ribbon and ribbon.run_out else 0)
+    return ends(layer.lifetime)[1] * factor(effect, layer, "lifetime") + extra
 
 
 class Period(NamedTuple):

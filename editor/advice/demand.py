@@ -9,7 +9,8 @@ from ...engine import Effect, Emitter
 from ...engine.arrays import STEP, Array
 from ...engine.behaviors.hunting import Health
 from ...engine.behaviors.spawning import SubEmitter
-from ...engine.counters import Burst, Maintain, Rate
+from ...engine.counters import Burst, Maintain, Pixels, Rate
+from ...engine.effects.locating import located_layer
 from ...engine.effects.triggers import repeats
 from ...engine.errors import FieldPath
 from ...engine.model.directing import STOP
@@ -98,12 +99,14 @@ def _survival(layer: Emitter, edges: Array) -> Array:
         return np.ones(1)
     low, high = ends(layer.lifetime)
     ages = edges[1:] - 1e-9
+    if layer.counters and all(isinstance(counter, Pixels) for counter in layer.counters):
+        ages = ages - min(counter.fields()["hold"] for counter in layer.counters)
     survival = (ages < low) * 1.0 if low == high else ((high - ages) / (high - low)).clip(0, 1)
     return np.concatenate([[1], np.trim_zeros(survival[1:], "b")])
 
 
 def _born_by(effect: Effect, layer: Emitter, times: Array) -> Array:
-    """How many particles the rate and burst counters have asked for before each time."""
+    """How many particles the rate, burst and pixels counters have asked for before each time."""
     start, end = layer.window(effect.duration)
     born = np.zeros(len(times))
     if start > end:
@@ -117,8 +120,13 @@ def _born_by(effect: Effect, layer: Emitter, times: Array) -> Array:
     along = np.linspace(0, 1, 33)
     weights = np.mean(value_band(layer.rate_curve, (along[:-1] + along[1:]) / 2), axis=0)
     weighted = np.concatenate([[0], weights.clip(min=0).cumsum()]) * ((end - start) / 32)
-    for counter in layer.counters:
-        if isinstance(counter, Rate) and counter.enabled:
+    for counter in located_layer(effect, layer).counters:
+        if isinstance(counter, Pixels) and counter.enabled:
+            fired = (
+                (cycles > 0) | (elapsed >= 0) if layer.lifetime is None else cycles + (elapsed >= 0)
+            )
+            born += fired * len(counter.grid(layer.max_particles))
+        elif isinstance(counter, Rate) and counter.enabled:
             part = np.interp(elapsed, along * (end - start), weighted)
             born += (cycles * weighted[-1] + part) * counter.per_second
         elif isinstance(counter, Burst) and counter.enabled:

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 import numpy as np
 
 from ...engine import Counter, Effect, Emitter
-from ...engine.behaviors import Report
+from ...engine.behaviors import AlongBeam, Report
 from ...engine.behaviors.hunting import Health, Hunt
-from ...engine.counters import Burst, Maintain, Rate
+from ...engine.counters import Burst, Maintain, Pixels, Rate
 from ...engine.errors import FieldPath, brief
 from ...engine.images import read_image
 from ...engine.model.colors import Between, Channels, Gradient, Paint, Palette, rgba
@@ -16,6 +16,7 @@ from ...engine.model.values import Value, value_band
 from .advice import Advice
 from .demand import Demand, can_die_early, cycles_on, demands
 from .directing import directing_advice
+from .looks import look_advice
 from .prewarm import slow_prewarm
 
 _TOLERANCE = 1.02
@@ -39,6 +40,7 @@ def lint(effect: Effect) -> list[Advice]:
             crowding = list(_crowding(layer, demand[layer.name], path))
             advice += crowding or _piling_up(effect, layer, path)
             advice += _loose_links(effect, layer, path)
+            advice += look_advice(effect, layer, demand[layer.name], path)
     return [*advice, *directing_advice(effect)]
 
 
@@ -52,7 +54,7 @@ def _silence(effect: Effect, layer: Emitter, path: FieldPath) -> Iterator[Advice
     name, is_child = brief(layer.name), layer.name in effect.sub_emitters()
     counters = {place: counter for place, counter in enumerate(layer.counters) if counter.enabled}
     start, end = layer.window(effect.duration)
-    streams_only = not any(isinstance(c, Burst | Maintain) for c in counters.values())
+    streams_only = not any(isinstance(c, Burst | Maintain | Pixels) for c in counters.values())
     if not counters or all(map(_is_zero, counters.values())):
         if not is_child:
             reason = "no counter or sub-emitter makes its particles, so it waits for the game"
@@ -84,11 +86,18 @@ def invisibility(effect: Effect, layer: Emitter, path: FieldPath) -> Iterator[Ad
     faults = {"alpha": "its alpha stays at 0"} if _peak(look.alpha) <= 0 else {}
     if not colors[:, 3].any():
         faults["color"] = "its color is fully transparent"
-    elif look.blend in ("add", "screen") and not colors[:, :3].any():
-        faults["color"] = f"black adds no light in the {look.blend} blend"
+    elif look.blend in ("add", "screen") and not (colors[:, :3].any() or look.erode or look.merge):
+        faults["color"] = f"black adds no light in the {look.blend} blend"  # an edge has its own
+    is_eroded = look.erode and value_band(look.erode.amount, _LIFE)[0].min() >= 1
     # These are drawn whatever the sprite's scale, though they take on its alpha.
     if not (look.ribbon or look.heading_line or look.health_bar or look.reach_disc):
-        for field, value in (("scale", look.scale), ("scale_y", look.scale_y)):
+        if is_eroded and not look.beam:
+            faults["erode"] = "it is wholly eroded from birth"
+        # A beam's width follows `scale` alone, so `scale_y` is the way to hide its sprite.
+        for field, value in (
+            ("scale", look.scale),
+            ("scale_y", None if look.beam else look.scale_y),
+        ):
             is_stretched = field == "scale" and look.stretch and look.scale_y is not None
             if value is not None and not is_stretched and not np.any(value_band(value, _LIFE)):
                 faults[field] = "its scale stays at 0"
@@ -99,11 +108,12 @@ def invisibility(effect: Effect, layer: Emitter, path: FieldPath) -> Iterator[Ad
 
 
 def _works_unseen(effect: Effect, layer: Emitter) -> bool:
-    """Whether the layer reports events, spawns, hunts or flees another, or is hunted or fled."""
+    """Whether the layer reports events, acts on another, or is one that another depends on."""
     if any(isinstance(behavior, Report) and behavior.enabled for behavior in layer.behaviors):
         return True
     return any(
-        other is layer or (name == layer.name and name not in behavior.children())
+        (other is layer and not isinstance(behavior, AlongBeam))
+        or (name == layer.name and name not in behavior.children())
         for other in effect.emitters
         for behavior in other.behaviors
         for _, spec, name in walk(behavior)
@@ -163,7 +173,7 @@ def _piling_up(effect: Effect, layer: Emitter, path: FieldPath) -> Iterator[Advi
 
 def _loose_links(effect: Effect, layer: Emitter, path: FieldPath) -> Iterator[Advice]:
     for place, behavior in enumerate(layer.behaviors):
-        if not behavior.enabled:
+        if not behavior.enabled or isinstance(behavior, AlongBeam):  # which may name no layer
             continue
         here, kind = (*path, "behaviors", place), behavior.type.replace("_", " ")
         for link, spec, name in walk(behavior, here):

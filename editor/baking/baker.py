@@ -6,20 +6,22 @@ from pathlib import Path
 
 import numpy as np
 
-from ...engine import Effect
+from ...engine import Batch, Effect
 from ...engine.arrays import Array
 from ...engine.counters import Distance
 from ...engine.effects.locating import image_files
+from ...engine.effects.ribbons import stays_behind
 from ...engine.errors import brief
 from ...engine.model.bake import LARGEST_SIDE, Bake
 from ...engine.model.directing import STOP
+from ...engine.model.values import ends
 from ...engine.render import Renderer, open_renderer
 from ...engine.render.base import RendererKind
 from .. import timing
 from ..preview.stage import uses_target
 from .animation import GIF_COLORS, schedule
 from .baked import Baked, Seam
-from .framing import Framing, check_size, frame_take, supersampling
+from .framing import NOTICEABLE, Framing, check_size, frame_take, supersampling
 from .loops import obstacles
 from .palettes import choose_palette, dither_pattern, read_palette, to_palette
 from .pixel_art import snapped, with_hard_edges
@@ -119,10 +121,12 @@ class _Shoot:
         take, (width, height) = self._take, self._framing.size
         frames = np.empty((take.frames, height, width, 4), np.uint8)
         opening, population = np.empty(0), 0
+        # A threshold needs the effect's own alpha, so then the matte is added afterward.
+        matte = self._settings.matte if self._settings.alpha_threshold is None else None
         # A loop is simulated one frame further, to see whether that frame is the first again.
         draw_lists = take.draw_lists(take.frames + self._settings.loop, "Drawing", progress)
         for index, batches in enumerate(draw_lists):
-            picture, count = self._draw(batches, self._framing), sum(map(len, batches))
+            picture, count = self._draw(batches, self._framing, matte), sum(map(len, batches))
             if index == 0:
                 opening, population = picture.astype(np.int16), count
             if index < take.frames:
@@ -134,30 +138,34 @@ class _Shoot:
                 self._repeats = self.seam.worst <= _ROUNDING and count == population
         return frames
 
-    def _draw(self, batches: DrawList, framing: Framing) -> Array:
+    def _draw(self, batches: DrawList, framing: Framing, matte: str | None) -> Array:
         settings = self._settings
         factor = supersampling(self._framing, settings)
         if settings.pixel_art:
             batches = snapped(batches, framing.zoom)
         size = framing.size[0] * factor, framing.size[1] * factor
-        # A threshold needs the effect's own alpha, so then the matte is added afterward.
-        matte = settings.matte if settings.alpha_threshold is None else None
         return shrink(self._renderer.render(batches, size, framing.camera(factor), matte), factor)
 
     def _is_clipped(self, batches: DrawList) -> bool:
         """Whether anything that the bake would keep lies outside the frame."""
         settings, framing = self._settings, self._framing
-        if settings.alpha_threshold is None:
+        is_cut = any(b.composite or (b.material and b.material.erosion) for b in batches)
+        if settings.alpha_threshold is None and not is_cut:
             return framing.clips(batches)
         if not framing.clips(batches, 1):
             return False
-        # Faint particles can pass the threshold together, which only drawing them shows.
+        # Only drawing shows what erosion leaves, and what faint particles add up to.
         room = LARGEST_SIDE // supersampling(framing, settings) - max(framing.size)
         margin = min(_SURROUNDINGS, room // 2)
         wide, (width, height) = framing.widened(margin), framing.size
-        kept = finish(self._draw(batches, wide), settings, None, wide.pivot)[..., 3]
+        picture = self._draw(batches, wide, None)
+        if settings.alpha_threshold is None:
+            kept, faintest = picture.max(axis=2) >= NOTICEABLE, NOTICEABLE
+        else:
+            kept = finish(picture, settings, None, wide.pivot)[..., 3]
+            faintest = max(settings.alpha_threshold * 255, 1)
         kept[margin : margin + height, margin : margin + width] = 0
-        return bool(kept.any()) or wide.clips(batches, max(settings.alpha_threshold * 255, 1))
+        return bool(kept.any()) or wide.clips(batches, faintest)
 
     def _inspect(self, index: int, batches: DrawList) -> None:
         if self._settings.size and not self._settings.fit and self._is_clipped(batches):
@@ -165,7 +173,8 @@ class _Shoot:
         for batch in batches:
             self._is_empty &= not batch.color[..., 3].any()
             self._problems |= dict.fromkeys(batch.texture.problems)
-            if len(batch) >= self._take.effect.emitter(batch.emitter).max_particles:
+            room = self._take.effect.emitter(batch.emitter).max_particles
+            if isinstance(batch, Batch) and len(batch) >= room:
                 self._full.add(batch.emitter)
 
     def warnings(self) -> Iterator[str]:
@@ -234,5 +243,8 @@ def _counter_warnings(effect: Effect) -> Iterator[str]:
         if any(isinstance(counter, Distance) for counter in counters) and not is_moved:
             remedy = "give it a rate, or move it with a tween"
             yield f"{name} emits by distance, and a baked effect stands still: {remedy}"
+        elif stays_behind(layer) and not layer.tweens and not any(ends(layer.speed)):
+            remedy = "move it with a tween"
+            yield f"{name} trails behind the copy, and a baked effect stands still: {remedy}"
         elif not counters and layer.name not in effect.sub_emitters():
             yield f"{name} is left out, since it emits only when a game asks: give it a counter"

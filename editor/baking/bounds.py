@@ -6,18 +6,27 @@ import numpy as np
 
 from ...engine import Batch, Ribbons
 from ...engine.arrays import Array
+from ...engine.drawing.material import EROSION, THICKNESS, Ring
 from ...engine.drawing.textures import Texture
 from .take import DrawList
+
+_RIM_POINTS = 33
 
 
 def boxes(batches: DrawList, faintest: float) -> Array:
     """Rows of left, top, right and bottom, around all that has `faintest` 255ths of opacity."""
-    found = [
-        _quad_boxes(batch, faintest) if isinstance(batch, Batch) else _ribbon_boxes(batch, faintest)
-        for batch in batches
-    ]
-    every = np.concatenate([np.empty((0, 4)), *found])
+    every = np.concatenate([np.empty((0, 4)), *(_boxes(batch, faintest) for batch in batches)])
     return every[np.isfinite(every).all(1)]
+
+
+def _boxes(batch: Batch | Ribbons, faintest: float) -> Array:
+    composite = batch.composite
+    if composite and composite.material:  # the faintest parts can merge into something solid
+        faintest = min(faintest, 0.5)
+    found = (
+        _quad_boxes(batch, faintest) if isinstance(batch, Batch) else _ribbon_boxes(batch, faintest)
+    )
+    return found + np.array([-1, -1, 1, 1]) * composite.grid if composite else found
 
 
 def union(found: Array) -> Array:
@@ -27,6 +36,14 @@ def union(found: Array) -> Array:
 
 def _quad_boxes(batch: Batch, faintest: float) -> Array:
     needed = np.ceil(faintest * 255 / np.maximum(batch.color[:, 3], 1e-3)).clip(1, 256)
+    material = batch.material
+    if material and material.erosion and batch.shading is not None:
+        left = np.floor(batch.shading[:, EROSION] * 255 + 1).clip(0, 256)
+        # What erosion leaves is solid, however faint it was.
+        is_as_faint = material.erosion.keeps_alpha | (needed == 256)
+        needed = np.where(is_as_faint, np.maximum(needed, left), left)
+    if material and material.ring:
+        return _ring_boxes(batch, material.ring)[needed < 256]
     across, down, radius = _reaches(batch.texture)[:, needed.astype(np.intp)]
     width, height = np.abs(batch.size.T) / 2
     angle = np.radians(batch.rotation)
@@ -41,6 +58,20 @@ def _quad_boxes(batch: Batch, faintest: float) -> Array:
         ]
     )
     return np.hstack([batch.position - half, batch.position + half])[half.all(1)]
+
+
+def _ring_boxes(batch: Batch, ring: Ring) -> Array:
+    """Round points along the outer edge, and the inner corners of its two ends."""
+    assert batch.shading is not None
+    half_arc = np.arccos(np.clip(ring.least_cosine, -1, 1))
+    rim = np.exp(1j * np.linspace(-half_arc, half_arc, _RIM_POINTS))
+    # The pieces between the points bulge by this much.
+    outer = np.tile(rim / np.cos(half_arc / (_RIM_POINTS - 1)), (len(batch), 1))
+    points = np.hstack([outer, (1 - batch.shading[:, [THICKNESS]]) * rim[[0, -1]]])
+    points = (np.real(points) * batch.size[:, :1] + 1j * np.imag(points) * batch.size[:, 1:]) / 2
+    points *= np.exp(1j * np.radians(batch.rotation))[:, None]
+    x, y = points.real + batch.position[:, :1], points.imag + batch.position[:, 1:]
+    return np.column_stack([x.min(1), y.min(1), x.max(1), y.max(1)])
 
 
 def _ribbon_boxes(ribbons: Ribbons, faintest: float) -> Array:

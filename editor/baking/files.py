@@ -8,17 +8,19 @@ from typing import Any
 
 from PIL import Image
 from PIL.Image import DecompressionBombError
+from PIL.PngImagePlugin import PngInfo
 
 from ...engine import EffectError
 from ...engine.arrays import Array
 from ...engine.errors import brief
 from ...engine.model.files import format_json, read_bytes
+from ..files import sheets
 from ..files.writer import Writer
 from .animation import encode_animation
 from .baked import Baked
 from .pixels import bleed
 from .progress import Progress, unwatched
-from .sheet import atlas, frame_names, sheet_pixels
+from .sheet import atlas, frame_names, sheet_grid, sheet_pixels
 
 SUFFIXES = {"sheet": ".png", "sequence": ".png", "gif": ".gif", "apng": ".apng", "webp": ".webp"}
 
@@ -82,7 +84,9 @@ def _contents(baked: Baked, output: Path, progress: Progress) -> Iterator[bytes]
         yield encode_animation(baked, progress)
     elif baked.settings.format == "sheet":
         progress("Writing", 0)
-        yield _png(sheet_pixels(baked), progress, 0.5)
+        chunks = PngInfo()
+        chunks.add_text(sheets.KEYWORD, json.dumps(sheet_grid(baked)._asdict()))
+        yield _png(sheet_pixels(baked), progress, 0.5, chunks)
         text = format_json(atlas(baked, output.stem, output.name))
         yield text.encode(errors="replace")
     else:
@@ -93,7 +97,9 @@ def _contents(baked: Baked, output: Path, progress: Progress) -> Iterator[bytes]
             yield _png(pixels, progress, index / len(baked.frames))
 
 
-def _png(pixels: Array, progress: Progress, fraction: float) -> bytes:
+def _png(
+    pixels: Array, progress: Progress, fraction: float, chunks: PngInfo | None = None
+) -> bytes:
     class Watched(io.BytesIO):
         """A large sheet takes seconds to compress, and each chunk is a chance to cancel."""
 
@@ -102,5 +108,5 @@ def _png(pixels: Array, progress: Progress, fraction: float) -> bytes:
             return super().write(chunk)
 
     file = Watched()
-    Image.fromarray(pixels).save(file, "PNG")
+    Image.fromarray(pixels).save(file, "PNG", pnginfo=chunks)
     return file.getvalue()

@@ -16,7 +16,7 @@ from .take import DrawList, Take
 
 _COMFORTABLE_SIDE = 4096
 """Every current phone can load a texture this large."""
-_NOTICEABLE = 8
+NOTICEABLE = 8
 """In 255ths of opacity. Cutting off anything fainter is not worth a warning."""
 _MARGIN = 1
 """Clear pixels round a fitted frame, so that filtering never picks up its neighbor."""
@@ -33,7 +33,7 @@ class Framing(NamedTuple):
         x, y = self.pivot
         return Camera(-x / self.zoom, -y / self.zoom, self.zoom * supersample)
 
-    def clips(self, batches: DrawList, faintest: float = _NOTICEABLE) -> bool:
+    def clips(self, batches: DrawList, faintest: float = NOTICEABLE) -> bool:
         """Whether any one particle has `faintest` 255ths of opacity outside the frame."""
         found = boxes(batches, faintest) * self.zoom + np.tile(self.pivot, 2)
         return bool((found[:, :2] < -0.5).any() or (found[:, 2:] > np.add(self.size, 0.5)).any())

@@ -68,6 +68,7 @@ def make_periodic(effect: Effect, period: float) -> tuple[Effect, list[str]]:
             layer = _retimed(layer, effect, stretch)
             layer = _without_maintain(layer, changes)
             layer = _with_whole_births(layer, duration, cycles, changes)
+            layer = _with_whole_scrolls(layer, period, changes)
             changes += _noise_changes(layer, period)
         notes += [f"layer {brief(layer.name)}: {change}" for change in changes]
         layers.append(layer)
@@ -138,6 +139,21 @@ def _with_whole_births(layer: Emitter, duration: float, cycles: int, changes: li
         elif isinstance(counter, Burst) and counter.enabled and counter.once and layer.lifetime:
             changes.append("a burst that fires only once is over before the loop starts")
     return layer.changed(counters=counters)
+
+
+def _with_whole_scrolls(layer: Emitter, period: float, changes: list[str]) -> Emitter:
+    """A strip scrolls with its particle's age, which for an endless one never starts over."""
+    look = layer.look
+    for name, strip in (("ribbon", look.ribbon), ("beam", look.beam)):
+        if layer.lifetime is None and strip and strip.scroll:
+            turns = max(math.floor(min(abs(strip.scroll) + 0.5 / period, 1000) * period), 1)
+            scroll = math.copysign(turns / period, strip.scroll)
+            look = look.changed(**{name: strip.changed(scroll=scroll)})
+            if _differs(scroll, strip.scroll):
+                changes.append(
+                    f"the {name}'s scroll was changed from {strip.scroll:.4g} to {scroll:.4g}"
+                )
+    return layer.changed(look=look)
 
 
 def _noise_changes(layer: Emitter, period: float) -> Iterator[str]:

@@ -4,7 +4,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from ...engine import Batch, Effect
+from ...engine import Batch, Effect, Ribbons
+from ...engine.drawing.material import Composite
 from ...engine.model.sprite import Sprite
 from ...engine.model.traversal import rewrite
 from .take import DrawList
@@ -16,7 +17,23 @@ def with_hard_edges(effect: Effect) -> Effect:
 
 def snapped(batches: DrawList, zoom: float) -> DrawList:
     """Positions are in the world by now, so a layer and its particle are not rounded apart."""
-    return [_snapped(batch, zoom) if isinstance(batch, Batch) else batch for batch in batches]
+    moved = (
+        _snapped(b, zoom) if isinstance(b, Batch) else _snapped_strips(b, zoom) for b in batches
+    )
+    return [_on_grid(batch, 1 / zoom) for batch in moved]
+
+
+def _on_grid(batch: Batch | Ribbons, grid: float) -> Batch | Ribbons:
+    """Strips and merged shapes get hard edges, as they do from a look's `snap`."""
+    composite = batch.composite
+    if composite is None and isinstance(batch, Ribbons):
+        composite = Composite(batch.emitter, grid, None)
+    return replace(batch, composite=composite and composite._replace(grid=composite.grid or grid))
+
+
+def _snapped_strips(strips: Ribbons, zoom: float) -> Ribbons:
+    """To the middle of a pixel, so that a thin strip covers it."""
+    return replace(strips, center=(np.floor(strips.center * zoom) + 0.5) / zoom)
 
 
 def _snapped(batch: Batch, zoom: float) -> Batch:

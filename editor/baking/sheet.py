@@ -8,6 +8,7 @@ import numpy as np
 
 from ...engine.arrays import Array
 from ...engine.model.bake import Bake
+from ..files.sheets import SheetGrid
 from .baked import Baked
 from .pixels import bleed
 
@@ -57,6 +58,12 @@ def sheet_pixels(baked: Baked) -> Array:
     if baked.settings.alpha == "straight":
         bleed(sheet)
     return sheet
+
+
+def sheet_grid(baked: Baked) -> SheetGrid:
+    grid, settings = Grid.holding(baked), baked.settings
+    layout = grid.columns, grid.rows, grid.frames, grid.padding
+    return SheetGrid(*grid.size, *layout, settings.fps, settings.loop)
 
 
 def atlas(baked: Baked, stem: str, image: str) -> dict[str, Any]:

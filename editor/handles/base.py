@@ -19,7 +19,7 @@ from ..values.snapping import round_step, snapped
 
 REACH = 9
 """How near a press must be to take a handle, in screen pixels."""
-Role: TypeAlias = Literal["layer", "birth", "behavior", "target"]
+Role: TypeAlias = Literal["layer", "birth", "behavior", "target", "look"]
 Shape: TypeAlias = Literal["place", "size", "arrow", "add"]
 Style: TypeAlias = Literal["line", "dashes", "dots", "segments"]
 Changes: TypeAlias = dict[str, Any]
@@ -87,6 +87,8 @@ class Handle:
 def _allowed(spec: FieldSpec, value: Any) -> Any:
     if spec.kind == "points":
         return np.clip(value, -limits.PIXELS, limits.PIXELS).tolist()
+    if spec.kind == "pivot" and spec.slider:
+        return np.clip(value, *spec.slider.limits).tolist()
     if not spec.slider:
         return value
     if isinstance(value, tuple):

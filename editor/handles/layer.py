@@ -6,13 +6,14 @@ from dataclasses import replace
 import numpy as np
 
 from ...engine import Effect, Emitter, Zone
+from ...engine.counters import Pixels
 from ...engine.effects.locating import located_layer
 from ...engine.model.describe import describe
 from ...engine.model.directing import Target
 from ...engine.particles.frame import LEAST_SCALE, tweened_pose
 from ...engine.zones import Level, Point
 from ..preview.stage import uses_target
-from . import arrows, shapes
+from . import arrows, shapes, sprites
 from .base import Overlay, Sketch, toward
 
 
@@ -31,11 +32,13 @@ def layer_overlay(
 
     known = len(overlay.guides)
     _part(replace(local, model=layer.zone, path=(*local.path, "zone"), name="zone"))
-    apex = complex(layer.zone.x, layer.zone.y)
+    apex = _center(layer.zone)
     if layer.aim == "outward":  # at the zone's right edge, outward is 0°
         edges = [(guide.points - local.origin) / turn for guide in overlay.guides[known:]]
         apex = complex(max((edge.real.max() for edge in edges), default=apex.real), apex.imag)
     arrows.cone(local.moved(apex), layer)
+    look = replace(local, model=layer.look, path=(*local.path, "look"), name="sprite", role="look")
+    sprites.pivot(look.moved(_center(layer.zone)), layer)
 
     for name, role in (("counters", "birth"), ("behaviors", "behavior")):
         for place, part in enumerate(getattr(layer, name)):
@@ -44,7 +47,13 @@ def layer_overlay(
                 sketch = replace(local, model=part, path=path, name=part.type, role=role)
                 is_pinned = part.fields().get("pinned")
                 _part(replace(sketch, origin=0j, turn=1 + 0j) if is_pinned else sketch)
+                if isinstance(part, Pixels):
+                    sprites.image_outline(sketch.moved(_center(part.zone or layer.zone)), part)
     return overlay
+
+
+def _center(zone: Zone) -> complex:
+    return complex(zone.x, zone.y)
 
 
 def add_target(overlay: Overlay, effect: Effect, origin: complex) -> None:

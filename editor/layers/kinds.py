@@ -8,6 +8,7 @@ from typing import Any
 from ...engine import Effect, EffectError, Emitter
 from .. import edits
 from ..advice.demand import demands
+from ..properties.looks import sample_image, stepped
 
 _MOST_ROOM = 20_000
 _ALL_ROUND = (-180, 180)
@@ -32,6 +33,63 @@ _FLASH = {
         "scale": {"start": 0.2, "end": 1, "easing": "cubic_out"},
         "fade_out": 0.8,
     },
+}
+_BEAM = {
+    "counters": [{"type": "maintain", "count": 1}],
+    "lifetime": None,
+    "look": {
+        "sprite": {"shape": "soft_circle", "size": 36},
+        "blend": "add",
+        "beam": {
+            "width": 12,
+            "jag": 18,
+            "branches": 2,
+            "color_map": stepped((0, "#3050ff90"), (0.3, "#58b8ff"), (0.7, "#ffffff")),
+        },
+    },
+}
+_RIBBON = {
+    "counters": [{"type": "maintain", "count": 1}],
+    "lifetime": None,
+    "space": "local",
+    "look": {
+        "sprite": {"shape": "circle", "size": 18},
+        "color": "#9ce4ff",
+        "ribbon": {
+            "seconds": 0.4,
+            "width": {"start": 18, "end": 0},
+            "soft": False,
+            "rounded": True,
+            "run_out": True,
+        },
+    },
+}
+_DISINTEGRATION = {
+    "counters": [{"type": "pixels", "image": sample_image(), "scale": 4, "hold": 0.3}],
+    "max_particles": 5000,
+    "lifetime": (0.4, 0.8),
+    "speed": (30, 110),
+    "angle": (-70, -20),
+    "look": {"sprite": {"shape": "pixel"}, "fade_out": 0.5},
+    "behaviors": [{"type": "gravity", "y": -120}],
+}
+_LIQUID = {
+    "counters": [{"type": "rate", "per_second": 70}],
+    "lifetime": (0.8, 1.2),
+    "speed": (200, 280),
+    "angle": (-104, -76),
+    "look": {
+        "sprite": {"shape": "soft_circle", "size": 44},
+        "scale": {"start": (0.7, 1.1), "end": 0.35},
+        "color": "#58c0ff",
+        "merge": {
+            "threshold": 0.4,
+            "outline": 0.2,
+            "outline_color": "#14407c",
+            "bands": stepped((0, "#a8c4e8"), (0.85, "#ffffff")),
+        },
+    },
+    "behaviors": [{"type": "gravity", "y": 520}],
 }
 
 
@@ -66,8 +124,28 @@ KINDS = (
     ),
     LayerKind(
         "Trail",
-        "Left behind as the emitter moves. Drag on the canvas to see it.",
+        "Particles left behind as the emitter moves.",
         {"name": "trail", "counters": [{"type": "distance", "spacing": 4}]} | _WAKE,
+    ),
+    LayerKind(
+        "Ribbon",
+        "One unbroken trail behind the emitter, as behind a sword or a missile.",
+        {"name": "ribbon"} | _RIBBON,
+    ),
+    LayerKind(
+        "Beam",
+        "Lightning or a laser, from the layer to the effect's target.",
+        {"name": "beam"} | _BEAM,
+    ),
+    LayerKind(
+        "Liquid",
+        "Drops that merge into one outlined shape, as of water, slime or blood.",
+        {"name": "liquid"} | _LIQUID,
+    ),
+    LayerKind(
+        "Disintegration",
+        "An image that falls apart into its pixels. Choose yours in its counter.",
+        {"name": "disintegration"} | _DISINTEGRATION,
     ),
     LayerKind(
         "Trail of each particle",

@@ -1,14 +1,16 @@
 """Plays an effect by itself in a small picture, for thumbnails and variations."""
 
+import math
 from typing import NamedTuple
 
 import numpy as np
 
 from ...engine import Effect, Ribbons
 from ...engine.arrays import Array
+from ...engine.drawing.material import EROSION
 from ...engine.render import Camera, Renderer
 from ..preview.run import Run
-from ..preview.stage import Stage, emits_by_moving
+from ..preview.stage import Stage, needs_motion
 from ..worker import Checkpoint
 
 _MOST_PARTICLES = 20_000
@@ -37,7 +39,7 @@ class Miniature:
             prewarm=min(effect.prewarm, _LONGEST_PREWARM),
             emitters=[e.changed(max_particles=min(e.max_particles, most)) for e in effect.emitters],
         )
-        self._stage = _CIRCLE if emits_by_moving(effect) else Stage()
+        self._stage = _CIRCLE if any(map(needs_motion, effect.emitters)) else Stage()
         self._start()
 
     def advance(self, seconds: float, checkpoint: Checkpoint) -> None:
@@ -70,8 +72,10 @@ class Miniature:
         left, right = edge(x - reach, 0.02), edge(x + reach, 0.98)
         top, bottom = edge(y - reach, 0.02), edge(y + reach, 0.98)
         width, height = right - left, bottom - top
-        # A wide, flat effect is cropped rather than shown as a sliver.
-        side = max(min(max(width, height), 2.5 * min(width, height)), 16) * 1.1
+        # A wide, flat effect is cropped rather than shown as a sliver, but a beam needs its ends.
+        has_beam = any(layer.look.beam for layer in self._effect.emitters)
+        longest = math.inf if has_beam else 2.5 * min(width, height)
+        side = max(min(max(width, height), longest), 16) * 1.1
         return Framing((left + right) / 2, (top + bottom) / 2, side, fullest[1])
 
     def _start(self) -> None:
@@ -86,5 +90,8 @@ class Miniature:
         for batch in self._run.world.batches():
             quads = batch.as_quads() if isinstance(batch, Ribbons) else batch
             reach = np.abs(quads.size).max(axis=1) * 0.4
-            rows.append(np.stack([*quads.position.T, reach, np.sqrt(reach) * quads.color[:, 3]]))
+            weight = np.sqrt(reach) * quads.color[:, 3]
+            if quads.shading is not None:
+                weight *= 1 - quads.shading[:, EROSION].clip(0, 1)
+            rows.append(np.stack([*quads.position.T, reach, weight]))
         return np.concatenate(rows, axis=1)

@@ -4,7 +4,7 @@ import contextlib
 
 import numpy as np
 
-from ...engine import Batch, Effect, Emitter, World
+from ...engine import Batch, Effect, Emitter, Ribbons, World
 from ...engine.arrays import STEP
 from ...engine.counters import Rate
 from .. import timing
@@ -27,7 +27,7 @@ def effect_bounds(
     checkpoint raises an exception, the box is of what has been seen so far.
     """
     lows, highs = [[-_LEAST.real, -_LEAST.imag]], [[_LEAST.real, _LEAST.imag]]
-    corners: dict[str, list[np.ndarray]] = {}
+    corners: dict[tuple[str, type], list[np.ndarray]] = {}
     seconds = timing.span(effect)
     if effect.loop and not effect.rehearsal:
         seconds = min(seconds, effect.duration + timing.longest_life(effect))
@@ -47,8 +47,9 @@ def effect_bounds(
             rehearsal.skip(STEP)
             # A steady stream looks much the same from one sample to the next.
             for batch in world.batches() if sample % 3 == 1 or not is_steady else ():
-                if isinstance(batch, Batch) and (not only or only.name == batch.emitter):
-                    corners.setdefault(batch.emitter, []).append(_corners(batch))
+                if not only or only.name == batch.emitter:
+                    boxes = _corners(batch) if isinstance(batch, Batch) else _strip_corners(batch)
+                    corners.setdefault((batch.emitter, type(batch)), []).append(boxes)
     for layer in corners.values():
         if len(boxes := np.concatenate(layer)):
             boxes.sort(axis=0)
@@ -69,3 +70,11 @@ def _corners(batch: Batch) -> np.ndarray:
     half = abs(batch.size[some]).mean(1, keepdims=True) / 2 * np.sqrt(alpha)
     boxes = np.hstack([position - half, position + half])
     return boxes[(alpha[:, 0] > 0.06) & np.isfinite(boxes).all(1)]
+
+
+def _strip_corners(strips: Ribbons) -> np.ndarray:
+    """A box for each strip, so that the end of a beam is not taken for a stray."""
+    some = slice(None, None, len(strips) // _SAMPLED_PARTICLES + 1)
+    center, half = strips.center[some], abs(strips.side[some])
+    boxes = np.hstack([(center - half).min(1), (center + half).max(1)])
+    return boxes[(strips.color[some, :, 3].max(1) > 15) & np.isfinite(boxes).all(1)]

@@ -1,7 +1,7 @@
 """Which edits a playing effect can take on without starting over."""
 
 from ...engine import Effect, Emitter
-from ...engine.counters import Burst, Maintain
+from ...engine.counters import Burst, Maintain, Pixels
 
 _SET_AT_START = ("seed", "duration", "loop", "prewarm", "rehearsal")
 
@@ -28,7 +28,7 @@ def _is_born_once(layer: Emitter | None) -> bool:
     if layer is None or not layer.counters:
         return False
     if layer.lifetime is None:
-        return all(isinstance(counter, Burst | Maintain) for counter in layer.counters)
+        return all(isinstance(counter, Burst | Maintain | Pixels) for counter in layer.counters)
     return all(isinstance(counter, Burst) and counter.once for counter in layer.counters)
 
 

@@ -13,7 +13,8 @@ _ONE = np.array([1, 1, 1, 255], np.uint8)
 def counting(batch: Batch | Ribbons) -> Batch | Ribbons:
     """Over black, each channel of the picture is the count. Clear texels cost a GPU as much."""
     color = np.broadcast_to(_ONE, batch.color.shape).copy()
+    batch = replace(batch, blend="add", color=color, glow=None)
+    batch = replace(batch, material=None, shading=None, composite=None)
     if isinstance(batch, Ribbons):
-        return replace(batch, blend="add", soft=False, color=color, glow=None)
-    solid = ribbon_texture(soft=False)
-    return replace(batch, texture=solid, blend="add", color=color, frame=None, glow=None)
+        return replace(batch, soft=False, image=None)
+    return replace(batch, texture=ribbon_texture(soft=False), frame=None)

@@ -124,8 +124,8 @@ class Simulation:
         batches, counts = [], Counter[str]()
         for world in (run.world, fired.world):
             drawn = world.batches(exact=not request.is_playing)
-            # A layer's ribbons and markers have as many entries as its sprites.
-            counts.update({batch.emitter: len(batch) for batch in drawn})
+            # A layer's markers have as many entries as its sprites. Its strips need not.
+            counts.update({each.emitter: len(each) for each in drawn if isinstance(each, Batch)})
             batches += drawn
         seconds = perf_counter() - start
         return Snapshot(batches, counts, seconds, run.is_over, run.is_exact, run.flashes())

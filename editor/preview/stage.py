@@ -10,17 +10,21 @@ from typing import Literal, Self, TypeAlias
 from ...engine import Effect, Emitter, Zone, limits
 from ...engine.behaviors import Seek
 from ...engine.counters import Distance
+from ...engine.effects.ribbons import stays_behind
 from ...engine.model.directing import STOP, Cue
 from ...engine.zones import Level, Rect
 from ..parameters import Values, usable
+from ..references import has_beam
 
 Motion: TypeAlias = Literal["still", "circle", "line", "mouse"]
 Solids: TypeAlias = Literal["none", "floor", "walls"]
 _THICK = 10_000
 
 
-def emits_by_moving(effect: Effect) -> bool:
-    return any(isinstance(each, Distance) for layer in effect.emitters for each in layer.counters)
+def needs_motion(layer: Emitter) -> bool:
+    """Whether it emits by distance, or leaves a ribbon behind the copy."""
+    by_distance = any(isinstance(each, Distance) for each in layer.counters)
+    return by_distance or (stays_behind(layer) and not layer.tweens)
 
 
 def is_directed(effect: Effect) -> bool:
@@ -31,7 +35,7 @@ def is_directed(effect: Effect) -> bool:
 
 def uses_target(layer: Emitter) -> bool:
     seeks = any(isinstance(each, Seek) and each.enabled for each in layer.behaviors)
-    return seeks or layer.aim == "target"
+    return seeks or layer.aim == "target" or has_beam(layer)
 
 
 def meets_level(effect: Effect) -> bool:
@@ -106,10 +110,10 @@ class Stage:
         return self.motion in ("circle", "line")
 
     def for_effect(self, effect: Effect) -> Self:
-        """A newly opened effect starts at the origin, and circles if it needs motion to emit."""
+        """A newly opened effect starts at the origin, and circles if it needs motion to show."""
         # A projectile points one way, so it would look wrong going round.
         stays = "projectile" in effect.tags or any(layer.tweens for layer in effect.emitters)
-        motion = "circle" if emits_by_moving(effect) and not stays else "still"
+        motion = "circle" if any(map(needs_motion, effect.emitters)) and not stays else "still"
         return replace(
             self, motion=motion, anchor=0j, solids="none", values={}, presses=(), dropped=0.0
         )

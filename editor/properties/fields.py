@@ -11,7 +11,6 @@ from ...engine import Effect, EffectError, Emitter
 from ...engine.errors import FieldPath
 from ...engine.model.base import Model, Part
 from ...engine.model.describe import FieldSpec, describe, field_help, title
-from ...engine.model.directing import Binding, Parameter
 from ...engine.model.fields import Slider
 from ..edits import get_at
 
@@ -95,13 +94,6 @@ def nested_fields(field: Field, model: type[Model]) -> dict[str, Field]:
         elif field.model and type(field.default) is model:
             nested[name] = replace(inner, default=getattr(field.default, name))
     return nested
-
-
-def unused_fields(value: Model) -> tuple[str, ...]:
-    """The fields that mean nothing for this value: a color has no range."""
-    if isinstance(value, Parameter) and value.is_color:
-        return "min", "max"
-    return ("start", "end") if isinstance(value, Binding) and value.field == "color" else ()
 
 
 def field_of(effect: Effect, path: FieldPath) -> Field:

@@ -5,6 +5,7 @@ from typing import Any
 from ...engine.model.base import Model, Part
 from ...engine.model.describe import title
 from .fields import Field, fields_of
+from .relevance import unused_fields
 
 _HELP_SEARCH = 4
 """A search this long also looks in the help, so that "opacity" finds alpha."""
@@ -26,7 +27,9 @@ def holds(query: str, value: Any) -> bool:
         return any(holds(query, item) for item in value)
     if not isinstance(value, Model):
         return False
+    unused = unused_fields(value)
     return names_part(query, value) or any(
         names(query, field) or (field.model and holds(query, getattr(value, name)))
         for name, field in fields_of(type(value)).items()
+        if name not in unused
     )

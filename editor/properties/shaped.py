@@ -8,6 +8,7 @@ from ...engine.model.base import Model, Part
 from ...engine.model.colors import Between, Channels, Palette
 from ...engine.model.describe import title
 from .fields import Field, fields_of
+from .relevance import STRIPS, unused_fields
 
 _SHAPED = ("value", "paint", "shade", "easing")
 
@@ -27,7 +28,10 @@ class Shaped(NamedTuple):
 
 def shaped_values(model: Model, path: FieldPath, owner: str = "") -> Iterator[Shaped]:
     """Every curve, gradient and easing in a model, and every value that could become one."""
+    unused = unused_fields(model)
     for name, field in fields_of(type(model)).items():
+        if name in unused:
+            continue
         value, label = getattr(model, name), f"{owner} {field.label}".strip().capitalize()
         members = enumerate(value or ()) if field.many or field.items else [(None, value)]
         for index, item in members:
@@ -37,6 +41,7 @@ def shaped_values(model: Model, path: FieldPath, owner: str = "") -> Iterator[Sh
                 yield from shaped_values(item, here, label)
             elif field.model and item is not None:
                 part = item.type if isinstance(item, Part) else name.removesuffix("s")
+                part = f"{owner} {part}" if path[-1] in STRIPS else part
                 yield from shaped_values(item, here, "" if name == "look" else title(part))
             elif inner.kind in _SHAPED and not (item is None or isinstance(item, Palette)):
                 yield Shaped(

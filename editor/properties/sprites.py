@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 from ...engine import Effect, EffectError, limits
 from ...engine.drawing.shapes import natural_size
@@ -12,8 +13,10 @@ from ...engine.effects.locating import located_layer
 from ...engine.errors import FieldPath
 from ...engine.images import embed_image, embed_png, read_image
 from ...engine.model.files import StrPath, format_json
-from ...engine.model.sprite import Sprite
+from ...engine.model.sprite import Flipbook, Sprite
+from ...engine.model.traversal import walk
 from .. import edits
+from ..files.sheets import grid_of
 from ..files.sources import without_preset_files
 from .snippets import image_reference
 
@@ -39,14 +42,25 @@ def usable(effect: Effect, path: FieldPath, file: StrPath) -> str:
 
 
 def set_image(effect: Effect, path: FieldPath, file: StrPath) -> Effect:
-    return edits.set_at(effect, path, usable(effect, path, file))
+    """A sprite that is given a baked sheet takes its grid."""
+    image, owner = usable(effect, path, file), edits.get_at(effect, path[:-1])
+    if isinstance(owner, Sprite) and (book := _baked_flipbook(file)):
+        return edits.set_at(effect, path[:-1], owner.changed(image=image, flipbook=book))
+    return edits.set_at(effect, path, image)
+
+
+def _baked_flipbook(file: StrPath) -> Flipbook | None:
+    grid = grid_of(str(file))
+    return grid.flipbook() if grid and grid.columns * grid.rows > 1 else None
 
 
 def use_images(effect: Effect, path: FieldPath, files: Iterable[StrPath]) -> Effect:
     """The sprite at `path` keeps its width, so that a large image does not swamp the effect."""
     images = [usable(effect, path, file) for file in in_natural_order(files)]
     old = edits.get_at(effect, path)
-    source = {"image": images[0]} if len(images) == 1 else {"images": images, "flipbook": {}}
+    source: dict[str, Any] = {"images": images, "flipbook": {}}
+    if len(images) == 1:
+        source = {"image": images[0], "flipbook": _baked_flipbook(effect.locate(images[0]))}
     return edits.set_at(effect, path, source | {"size": _width(old), "smooth": old.smooth})
 
 
@@ -89,9 +103,11 @@ def use_shape(effect: Effect, path: FieldPath, shape: str) -> Effect:
 
 
 def ready_to_draw(effect: Effect, path: FieldPath) -> Effect:
-    """Makes the texture of the layer at `path` now, which the next frame would wait for."""
+    """Makes the textures of the layer at `path` now, which the next frame would wait for."""
     if path[0] == "emitters":
-        sprite_texture(located_layer(effect, edits.get_at(effect, path[:2])).look.sprite)
+        for _, _, value in walk(located_layer(effect, edits.get_at(effect, path[:2])).look):
+            if isinstance(value, Sprite):
+                sprite_texture(value)
     return effect
 
 

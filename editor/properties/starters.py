@@ -5,8 +5,9 @@ from time import thread_time
 from typing import Any, get_origin
 
 from ...engine import Behavior, Effect, EffectError, Emitter, Zone, limits
-from ...engine.behaviors import Report
+from ...engine.behaviors import AlongBeam, Report
 from ...engine.behaviors.collisions import Collide, Confine
+from ...engine.counters import Pixels
 from ...engine.errors import FieldPath
 from ...engine.model.base import Model, Part, plain
 from ...engine.model.directing import STOP, Binding, Cue, Marker, Parameter
@@ -18,6 +19,7 @@ from ..values.curves import clamp
 from ..values.snapping import snapped
 from . import binding
 from .fields import NUMERIC, Field, fields_of
+from .looks import sample_image
 
 _BY_KIND = {
     "switch": True,
@@ -100,6 +102,8 @@ def add_new(effect: Effect, path: FieldPath, model: type[Model]) -> Effect:
         floor = model.model_fields["zone"].default
         data["zone"] = _within_reach(floor, effect, effect.emitters[int(path[1])])
     effect = edits.insert_at(effect, path, index, data)
+    if model is AlongBeam:
+        return effect
     idle_first = sorted(effect.emitters, key=lambda layer: bool(layer.counters))
     for name in (name for name, field in fields_of(model).items() if field.kind == "layer"):
         for layer in idle_first:
@@ -122,6 +126,14 @@ def _suited(effect: Effect, path: FieldPath, model: type[Model]) -> dict[str, An
         trigger = next((name for name in effect.triggers if name not in cued), STOP)
         latest = max((cue.time for cue in effect.rehearsal), default=0)
         return {"trigger": trigger, "time": min(round(latest + middle, 6), limits.SECONDS)}
+    if model is Pixels:
+        sprite = effect.emitters[int(path[1])].look.sprite
+        is_whole = sprite.image and not sprite.flipbook
+        return {"image": sprite.image} if is_whole else {"image": sample_image(), "scale": 4}
+    if model is AlongBeam:
+        own = effect.emitters[int(path[1])]
+        beams = (layer.name for layer in effect.emitters if layer.look.beam)
+        return {"layer": "" if own.look.beam else next(beams, "")}
     if model is Report:
         layer = effect.emitters[int(path[1])]
         collides = any(isinstance(each, Collide | Confine) for each in layer.behaviors)

@@ -48,10 +48,23 @@ _RAMPS = {
     "Fade out": "#ffffff #ffffff00",
     "Fade in and out": "#ffffff00 #ffffff #ffffff #ffffff00",
 }
+_BANDS = {
+    "Toon fire": "#a82418 #f06418 #ffb030 #fff0a0",
+    "Toon smoke": "#48445c #78748c #b4b0c4",
+    "Toon water": "#2058b8 #38a0e8 #a8e8ff #ffffff",
+}
+"""Flat tones from dark to bright, for color maps."""
 
 
 def ready_ramps() -> dict[str, Gradient]:
-    return {name: Gradient(stops=evenly(text.split())) for name, text in _RAMPS.items()}
+    ramps = {name: evenly(text.split()) for name, text in _RAMPS.items()}
+    ramps |= {name: _banded(text.split()) for name, text in _BANDS.items()}
+    return {name: Gradient(stops=stops) for name, stops in ramps.items()}
+
+
+def _banded(colors: list[str]) -> Stops:
+    places = (round(index / len(colors), 4) for index in range(len(colors)))
+    return tuple(Stop(t=t, color=c, stepped=True) for t, c in zip(places, colors, strict=True))
 
 
 def evenly(colors: Any) -> Stops:

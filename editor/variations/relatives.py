@@ -6,15 +6,24 @@ from typing import Any, Literal, TypeAlias, get_args
 
 from ...engine import Effect, Emitter
 from ...engine.behaviors import Report
+from ...engine.counters import Pixels
 from ...engine.model.describe import FieldSpec
+from ...engine.model.strips import Beam
 from ...engine.model.traversal import M, rewrite
 from .transforms import fitted, map_numbers, with_sprite_sizes, with_turned_hue
 
 Aspect: TypeAlias = Literal["color", "motion", "size", "timing"]
 ASPECTS: tuple[Aspect, ...] = get_args(Aspect)
 _MOTION_UNITS = ("px/s", "px/s²", "°/s")
+_IN_STEP: dict[Aspect, tuple[str, ...]] = {
+    "size": ("jag", "sag", "length"),
+    "timing": ("strikes", "hold", "release"),
+}
+"""These change by one factor in all layers, or a beam's core would part from its glow."""
 _HUE_DEGREES = 120
 _LAYER_HUE_DEGREES = 15
+_KEPT_SIZES = ("snap", *_IN_STEP["size"])
+"""The pixel grid is the game's."""
 
 
 def reseeded(effect: Effect, chance: Random) -> Effect:
@@ -31,8 +40,14 @@ def mutated(
     """
     hue = chance.uniform(-1, 1) * _HUE_DEGREES * strength
     source = effect if "size" in locks else with_sprite_sizes(effect)
+    shared = Random(hue)
+    factors = {aspect: 2 ** (shared.uniform(-1, 1) * strength) for aspect in _IN_STEP}
+    in_step = {
+        name: factors[a] for a, names in _IN_STEP.items() if a not in locks for name in names
+    }
     layers = []
     for layer in source.emitters:
+        layer = _with_factors(layer, in_step)
         # Each aspect has its own chance, so that locking one leaves the others as they were.
         chances = {aspect: Random(chance.random()) for aspect in ASPECTS}
         for aspect in ASPECTS:
@@ -45,15 +60,29 @@ def mutated(
     return effect.changed(emitters=layers, parameters=parameters)
 
 
+def _with_factors(layer: Emitter, factors: dict[str, float]) -> Emitter:
+    """Scales the named fields of the layer's beam and `pixels` counters."""
+
+    def scale(_: FieldSpec, value: Any) -> Any:
+        is_shared = isinstance(value, Beam | Pixels)
+        return _scaled(value, lambda spec: factors.get(spec.name)) if is_shared else value
+
+    return rewrite(layer, scale)
+
+
 def _mutated_layer(
     layer: Emitter, aspect: Aspect, chance: Random, strength: float, hue: float
 ) -> Emitter:
     def factor() -> float:
         return 2 ** (chance.uniform(-1, 1) * strength)
 
-    def by_unit(model: M, *units: str) -> M:
+    def by_unit(model: M, *units: str, kept: Collection[str] = ()) -> M:
         factors = {unit: factor() for unit in units}
-        return _scaled(model, lambda spec: factors.get(spec.slider.unit) if spec.slider else None)
+
+        def factor_for(spec: FieldSpec) -> float | None:
+            return factors.get(spec.slider.unit) if spec.slider and spec.name not in kept else None
+
+        return _scaled(model, factor_for)
 
     def by_name(model: M, *names: str) -> M:
         factors = {name: factor() for name in names}
@@ -65,10 +94,13 @@ def _mutated_layer(
                 layer, hue + chance.uniform(-1, 1) * _LAYER_HUE_DEGREES * strength
             )
         if aspect == "size":
-            return layer.changed(zone=by_unit(layer.zone, "px"), look=by_unit(layer.look, "px"))
+            zone, look = by_unit(layer.zone, "px"), by_unit(layer.look, "px", kept=_KEPT_SIZES)
+            return layer.changed(zone=zone, look=look)
         if aspect == "timing":
             counters = [by_name(each, "per_second", "count") for each in layer.counters]
-            return by_name(layer, "lifetime").changed(counters=counters)
+            return by_name(layer, "lifetime").changed(
+                counters=counters, look=by_name(layer.look, "seconds")
+            )
         return by_unit(layer.changed(behaviors=(), bindings=()), *_MOTION_UNITS).changed(
             angle=_spread(layer.angle, factor()),
             behaviors=[
@@ -76,6 +108,7 @@ def _mutated_layer(
                 for each in layer.behaviors
             ],
             bindings=layer.bindings,
+            look=by_name(layer.look, "scroll"),
         )
     except ValueError:  # a part has a rule between its fields that this change would break
         return layer

@@ -14,6 +14,7 @@ from ...engine.model.base import Model
 from ...engine.model.colors import Between, Channels, hex_color, rgba
 from ...engine.model.describe import FieldSpec
 from ...engine.model.sprite import Sprite
+from ...engine.model.strips import Strip
 from ...engine.model.traversal import M, map_images, rewrite
 from ...engine.model.values import Curve, Ramp
 
@@ -66,6 +67,8 @@ def with_sprite_sizes(effect: Effect) -> Effect:
     """Writes out the size of each sprite that takes its picture's, so that it can be scaled."""
 
     def sized(spec: FieldSpec, value: Any) -> Any:
+        if isinstance(value, Strip) and value.sprite:  # whose picture is as large as the strip
+            return value.changed(sprite=value.sprite.changed(size=None))
         if not isinstance(value, Sprite) or value.size is not None:
             return value
         texture, (width, height) = sprite_texture(map_images(value, effect.locate))

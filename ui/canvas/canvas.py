@@ -163,7 +163,7 @@ class Canvas(Viewport):
         shown = [
             f"{name.replace('_', ' ')} {text}"
             for name, value in changes.items()
-            if (text := _numbers(value))
+            if (text := _numbers(value, ", " if name == "pivot" else " to "))
         ]
         return " · ".join(shown) or handle.label
 
@@ -204,7 +204,7 @@ class Canvas(Viewport):
             self._move_emitter(self._before[1].anchor)
 
 
-def _numbers(value: object) -> str:
-    """A number or a range, and nothing for anything longer."""
+def _numbers(value: object, joint: str) -> str:
+    """A number or a pair, and nothing for anything longer."""
     ends = value if isinstance(value, tuple) else (value,)
-    return " to ".join(f"{end:g}" for end in ends if isinstance(end, float))
+    return joint.join(f"{end:g}" for end in ends if isinstance(end, float))

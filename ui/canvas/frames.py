@@ -93,13 +93,18 @@ class FrameRenderer:
 def _passes(
     batches: Iterable[Batch | Ribbons], zoom: float, picture_pixels: int
 ) -> Iterator[list[Batch | Ribbons]]:
-    """Splits a draw list that would take seconds, so that it can be canceled between the parts."""
-    chosen, filled = [], 0.0
+    """Splits a draw list that would take seconds, so that it can be canceled between the parts.
+
+    Batches that share a composite stay whole and together, since they make one picture.
+    """
+    chosen: list[Batch | Ribbons] = []
+    filled = 0.0
     for batch in filter(len, batches):
         each = _pixels_per_particle(batch, zoom, picture_pixels)
-        most = math.ceil(_PASS_PIXELS / each)
+        most = len(batch) if batch.composite else math.ceil(_PASS_PIXELS / each)
+        is_joined = batch.composite and chosen and chosen[-1].composite == batch.composite
         for first in range(0, len(batch), most):
-            if filled >= _PASS_PIXELS:
+            if filled >= _PASS_PIXELS and not is_joined:
                 yield chosen
                 chosen, filled = [], 0.0
             chosen.append(batch if len(batch) <= most else _part(batch, slice(first, first + most)))

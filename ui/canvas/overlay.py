@@ -13,8 +13,20 @@ from .. import theme
 from ..widgets.painting import diamond, faded, fill
 from .points import polyline, qt_point
 
-_COLORS = {"layer": theme.TEXT, "birth": theme.ACCENT, "behavior": "#7fd6a4", "target": "#ee7fae"}
-_ON_LIGHT = {"layer": "#30333a", "birth": "#1660c8", "behavior": "#12804a", "target": "#b8306e"}
+_COLORS = {
+    "layer": theme.TEXT,
+    "birth": theme.ACCENT,
+    "behavior": "#7fd6a4",
+    "target": "#ee7fae",
+    "look": "#f0c060",
+}
+_ON_LIGHT = {
+    "layer": "#30333a",
+    "birth": "#1660c8",
+    "behavior": "#12804a",
+    "target": "#b8306e",
+    "look": "#96640a",
+}
 _MOST_SHADOWED = 300
 """In points. Qt is slow at wide lines."""
 _LONGEST_DASHED = 20_000

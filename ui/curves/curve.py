@@ -1,4 +1,4 @@
-"""The editor for a value over life."""
+"""The editor for a value that follows a curve."""
 
 from functools import partial
 from typing import Any
@@ -46,6 +46,8 @@ class CurveEditor(Editor):
         self.add_tools(self.snap_button, self.reverse_button, self.invert_button)
         self.add_tools(self.copy_button, self.paste_button)
         self.column.addWidget(self.plot, 1)
+        self.axis.setContentsMargins(46, 0, 12, 0)
+        self.column.addWidget(self.axis)
         canvas.extra_shortcuts = self.clipboard_shortcuts()
         canvas.edited.connect(self._set_keys)
         canvas.selection_changed.connect(self._show_selection)

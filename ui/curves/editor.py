@@ -4,9 +4,11 @@ from collections.abc import Callable
 from typing import Any
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QPaintEvent
 from PySide6.QtWidgets import QHBoxLayout, QLabel, QSizePolicy, QWidget
 
 from ...editor.properties import snippets
+from ...editor.properties.axes import Axis, axis_of
 from ...editor.properties.fields import Field
 from ...engine.errors import FieldPath
 from .. import theme
@@ -14,8 +16,36 @@ from ..inspector.place import Place
 from ..widgets.buttons import HEIGHT, IconButton
 from ..widgets.layouts import column_of
 from ..widgets.number import NumberField
+from ..widgets.painting import painting
 from ..widgets.text import TextField
 from ..workspace import Workspace
+
+
+class AxisCaption(QWidget):
+    """Says what runs along the picture above it, and what is at each end."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.shown = Axis("")
+        font = self.font()
+        font.setPixelSize(10)
+        self.setFont(font)
+        self.setFixedHeight(12)
+
+    def show_axis(self, axis: Axis) -> None:
+        self.shown = axis
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        sides = (
+            Qt.AlignmentFlag.AlignHCenter,
+            Qt.AlignmentFlag.AlignLeft,
+            Qt.AlignmentFlag.AlignRight,
+        )
+        with painting(self) as painter:
+            painter.setPen(QColor(theme.MUTED))
+            for text, side in zip(self.shown, sides, strict=True):
+                painter.drawText(self.contentsRect(), side | Qt.AlignmentFlag.AlignVCenter, text)
 
 
 class Editor(QWidget):
@@ -29,6 +59,7 @@ class Editor(QWidget):
         self.bar.setSpacing(3)
         self.column = column_of(self, 4)
         self.column.addLayout(self.bar)
+        self.axis = AxisCaption()
         self.copy_button = IconButton(
             "content-copy", "Copy, to paste into another field", self.copy
         )
@@ -38,6 +69,8 @@ class Editor(QWidget):
         is_other = path != self.place.keys or self.value is None
         if is_other and isinstance(typing := self.focusWidget(), TextField):
             typing.revert()
+        if field.kind != "easing":
+            self.axis.show_axis(axis_of(self.place.effect, path))
         if is_other or value != self.value or field != self.field:
             self.place.keys, self.field, self.value = path, field, value
             self.refresh(is_other)

@@ -1,8 +1,8 @@
-"""The editor for a color over life."""
+"""The editor for a gradient."""
 
 from typing import Any
 
-from PySide6.QtWidgets import QHBoxLayout
+from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout
 
 from ...editor.values import curves, gradients
 from ...engine.model.colors import Gradient, Stop, rgba
@@ -39,7 +39,12 @@ class GradientEditor(Editor):
         self.picker.setMaximumWidth(220)
         line = QHBoxLayout()
         line.setSpacing(8)
-        line.addWidget(self.stops, 2)
+        self.axis.setContentsMargins(9, 0, 9, 0)
+        bar = QVBoxLayout()
+        bar.setSpacing(0)
+        bar.addWidget(self.stops, 1)
+        bar.addWidget(self.axis)
+        line.addLayout(bar, 2)
         line.addWidget(self.picker, 1)
         self.column.addLayout(line, 1)
         self.stops.extra_shortcuts = self.clipboard_shortcuts()

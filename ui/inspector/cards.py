@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QHBoxLayout, QWidget
 
 from ...editor import edits
 from ...editor.properties import snippets
-from ...editor.properties.fields import Field, fields_of, unused_fields
+from ...editor.properties.fields import Field, fields_of
 from ...editor.properties.search import holds
 from ...editor.properties.starters import add_new
 from ...engine.errors import FieldPath
@@ -113,7 +113,6 @@ class Card(Control):
                 self.header.is_dim = not value.enabled
                 self.header.update()
         self.mark = refreshed_mark(self.mark, self.place, self._column)
-        self.body.left_out = unused_fields(value)
         if shown := self.header.is_open or bool(query):
             self.body.refresh(value, query)
         set_shown(self.body, shown)

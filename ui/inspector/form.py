@@ -24,6 +24,7 @@ from .group import Control, FieldGroup
 from .header import Header
 from .lists import ListRow, PointsRow, TupleControl
 from .numbers import NumberRow, VaryingRow
+from .pivot import PivotRow
 from .place import Place
 from .sprites import FlipbookRow, ImageRow, ImagesRow, SpriteRow
 
@@ -34,6 +35,7 @@ _CONTROLS: dict[str, Any] = {
     "range": VaryingRow,
     "value": VaryingRow,
     "size": VaryingRow,
+    "pivot": PivotRow,
     "text": plain.TextRow,
     "choice": plain.ChoiceRow,
     "layer": plain.LayerRow,
@@ -67,7 +69,7 @@ def build_control(place: Place, field: Field, depth: int) -> Control:
         return plain.DataRow(place, field, depth, build_control)
     if field.many:
         control = _LISTS.get(field.kind, ListRow)
-    elif field.model in _MODELS and not (field.optional and field.model is Sprite):
+    elif field.model in _MODELS:
         control = _MODELS[field.model]
     elif field.kind == "model" and field.section and not field.optional:
         # The section's title already names it.

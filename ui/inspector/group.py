@@ -7,8 +7,10 @@ from PySide6.QtWidgets import QWidget
 
 from ...editor.properties.binding import bindings_shown_at
 from ...editor.properties.fields import Field
+from ...editor.properties.relevance import FEATURED, unused_at
 from ...editor.properties.search import holds, names, names_part
 from ...engine.errors import FieldPath
+from ...engine.model.look import Look
 from ..widgets.buttons import TextButton
 from ..widgets.layouts import column_of, set_shown
 from .place import Place
@@ -39,6 +41,10 @@ class Control(QWidget):
         return self
 
 
+def _rank(field: Field) -> tuple[bool, bool]:
+    return field.rare, not (field.rare and field.owner is Look and field.name in FEATURED)
+
+
 class FieldGroup(Control):
     """Rare fields wait behind "More", unless they have been changed or bound."""
 
@@ -51,12 +57,13 @@ class FieldGroup(Control):
         folds_rare: bool = True,
     ) -> None:
         super().__init__(place)
-        self._fields = {field.name: field for field in sorted(fields, key=lambda f: f.rare)}
+        self._fields = {field.name: field for field in sorted(fields, key=_rank)}
         self._depth, self._build = depth, build
         self._rows: dict[str, Control] = {}
         self._kept: set[str] = set()
         self._path: FieldPath | None = None
         self.left_out: Sequence[str] = ()
+        self._unused: set[str] = set()
         self._column = column_of(self)
         self.more_button: TextButton | None = None
         self._is_open = not folds_rare
@@ -72,6 +79,7 @@ class FieldGroup(Control):
             self._path, self._kept = path, set()
         if names_part(query, value):
             query = ""
+        self._unused = unused_at(self.place.effect, path, value).union(self.left_out)
         folded, position, self.has_rows = [], 0, False
         for name, field in self._fields.items():
             inner, asked = getattr(value, name), "" if not query or names(query, field) else query
@@ -80,14 +88,14 @@ class FieldGroup(Control):
                 self._kept.add(name)  # for good, or a drag through the default would lose its row
             elif field.rare and bindings_shown_at(self.place.effect, (*path, name)):
                 self._kept.add(name)
-            waits = field.rare and name not in self._kept and name not in self.left_out
+            waits = field.rare and name not in self._kept and name not in self._unused
             if waits:
                 folded.append(field.label)
             if query:
                 shown = not asked or (field.model is not None and holds(query, inner))
             else:
                 shown = self._is_open or not waits
-            shown = shown and name not in self.left_out
+            shown = shown and name not in self._unused
             if shown and name not in self._rows:
                 self._rows[name] = self._build(self.place.child(name), field, self._depth)
                 self._column.insertWidget(position, self._rows[name])
@@ -113,7 +121,7 @@ class FieldGroup(Control):
     def locate(self, keys: FieldPath) -> Control | None:
         if not keys:
             return self
-        if keys[0] not in self._fields or keys[0] in self.left_out:
+        if keys[0] not in self._fields or keys[0] in self._unused:
             return None
         self._kept.add(str(keys[0]))
         self.refresh(self._value)

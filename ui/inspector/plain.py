@@ -7,6 +7,7 @@ from pydantic_core import to_json
 
 from ...editor.properties.starters import retyped
 from ...editor.values import easings
+from ...engine.behaviors import AlongBeam
 from ...engine.errors import brief
 from ...engine.model.describe import summary, title
 from ...engine.model.easing import EasingForm
@@ -110,7 +111,8 @@ class LayerRow(ChoiceRow):
     def options(self) -> list[tuple[str, Any]]:
         names = [layer.name for layer in self.place.effect.emitters]
         own = self.place.layer_name
-        return [("No layer", ""), *((name, name) for name in names if name != own)]
+        unset = "This layer" if self.field.owner is AlongBeam else "No layer"
+        return [(unset, ""), *((name, name) for name in names if name != own)]
 
     def is_stale(self, value: Any) -> bool:
         return True  # the other layers may have changed

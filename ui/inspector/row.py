@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
 from ...editor.properties import snippets
 from ...editor.properties.fields import Field, nested_fields
+from ...editor.properties.looks import starting_look
 from ...editor.properties.starters import starting_value
 from ...engine.errors import FieldPath
 from ...engine.model.base import Model
@@ -131,7 +132,10 @@ class Row(Control):
         self.place.set(self.field.default, "Reset")
 
     def switch_on(self) -> None:
-        self.set(starting_value(self.field) if self._last_set is None else self._last_set)
+        value = self._last_set
+        if value is None:
+            value = starting_look(self.place.owner, self.field.name)
+        self.set(starting_value(self.field) if value is None else value)
 
     def refresh(self, value: Any, query: str = "") -> None:
         self._query = query
@@ -164,13 +168,8 @@ class Row(Control):
             set_shown(self._details, False)
         self._details = group
         if group:
-            group.left_out = self.unused_details()
             group.refresh(self.value, query)
             set_shown(group, True)
-
-    def unused_details(self) -> list[str]:
-        """Nested fields that mean nothing for the present value."""
-        return []
 
     def _group_for(self, model: type[Model]) -> FieldGroup:
         if model not in self._groups:

@@ -161,9 +161,8 @@ class SpriteRow(Row):
             shape = value.shape or "soft_circle"
             self.thumbnail.show_value(draw_shape, shape, title(shape))
 
-    def unused_details(self) -> list[str]:
-        unused = [name for name in ("image", "images") if not getattr(self.value, name)]
-        return unused + (["flipbook"] if len(unused) == 2 else [])
+    def forms(self) -> dict[str, Any]:
+        return {"A picture": self.value}
 
     def _offer_gallery(self) -> None:
         gallery = sprite_gallery(self.thumbnail, self.value)

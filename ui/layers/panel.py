@@ -1,5 +1,6 @@
 """The layer list, with the commands that act on the selected layer."""
 
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QPoint, Qt
@@ -8,6 +9,7 @@ from PySide6.QtWidgets import QApplication, QHBoxLayout, QWidget
 from ...editor import edits
 from ...editor.layers import kinds as new_layers
 from ...editor.layers.transfer import copy_layer, paste_layers
+from ...editor.preview.stage import needs_motion
 from ...engine import Effect, EffectError
 from ..widgets.actions import Keys, command, tool_button
 from ..widgets.buttons import temporary_menu
@@ -83,6 +85,9 @@ class LayerPanel(QWidget):
     def _add_kind(self, kind: new_layers.LayerKind) -> None:
         index = self._document.selected
         self._workspace.edit("Add layer", lambda e: new_layers.add_layer(e, index, kind), index + 1)
+        layer, playback = self._document.layer, self._workspace.playback
+        if layer and needs_motion(layer) and playback.stage.motion == "still":
+            playback.set_stage(replace(playback.stage, motion="circle"))
 
     def _duplicate(self) -> None:
         index = self._document.selected

@@ -17,9 +17,9 @@ from PySide6.QtGui import (
 from ...editor.values.gradients import paint_rows
 from ...engine.arrays import Array
 from ...engine.drawing.shapes import natural_size, shape_alpha
-from ...engine.images import IMAGE_SUFFIXES, Picture
+from ...engine.images import IMAGE_SUFFIXES, Picture, read_image
 from ...engine.model.easing import ease
-from ...engine.model.sprite import Flipbook
+from ...engine.model.sprite import Flipbook, Sprite
 from ...engine.model.values import value_band
 from .. import theme
 from .painting import SHARP, checker, faded, fill, qt_image
@@ -77,20 +77,31 @@ def draw_shape(painter: QPainter, area: QRectF, shape: str) -> None:
 
 
 def draw_picture(painter: QPainter, area: QRectF, sheet: tuple[Picture, Flipbook | None]) -> None:
-    """Of a flipbook, one frame, from where most are at their fullest."""
-    picture, grid = sheet
+    inset = area.height() / 14
+    draw_fitted(painter, area.adjusted(inset, inset, -inset, -inset), _one_frame(*sheet))
+
+
+def sprite_image(sprite: Sprite) -> QImage:
+    """Its image paths must be absolute."""
+    if image := sprite.image or next(iter(sprite.images), None):
+        return _one_frame(read_image(image), sprite.flipbook if sprite.image else None)
+    return _shape_image(sprite.shape or "soft_circle")
+
+
+def _one_frame(picture: Picture, grid: Flipbook | None) -> QImage:
+    """Of a flipbook, a frame from where most are at their fullest."""
     image = picture_image(picture)
     if grid and not picture.problem:
         row, column = divmod((grid.count or grid.columns * grid.rows) // 4, grid.columns)
         width, height = image.width() / grid.columns, image.height() / grid.rows
         image = image.copy(QRectF(column * width, row * height, width, height).toAlignedRect())
-    inset = area.height() / 14
-    draw_fitted(painter, area.adjusted(inset, inset, -inset, -inset), image)
+    return image
 
 
 @cache
 def _shape_image(shape: str) -> QImage:
-    alpha = shape_alpha(shape, *(side * 1.5 for side in natural_size(shape)))
+    width, height = natural_size(shape)
+    alpha = shape_alpha(shape, width * 1.5, height * 1.5)
     return qt_image(np.dstack([np.full_like(alpha, 255)] * 3 + [alpha * 255]))
 
 

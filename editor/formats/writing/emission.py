@@ -3,9 +3,12 @@
 import math
 from dataclasses import dataclass
 
-from ....engine import Counter, Zone
-from ....engine.counters import Burst, Distance, Maintain, Rate
+import numpy as np
+
+from ....engine import Counter, Zone, limits
+from ....engine.counters import Burst, Distance, Maintain, Pixels, Rate
 from ....engine.model.values import Value
+from ....engine.zones import Rect
 from ..curves import TIMES
 from .layer import Outgoing
 from .tracks import Track
@@ -39,6 +42,7 @@ def reduce_emission(out: Outgoing) -> Waves:
     start, end = layer.window(effect.duration)
     length = max(end - start, 1e-3)
     counters = {f"counters[{i}]": each for i, each in enumerate(layer.counters) if each.enabled}
+    counters = {path: _without_image(out, path, each) for path, each in counters.items()}
     totals = {path: _total(out, path, counter, length) for path, counter in counters.items()}
     counters = {path: counter for path, counter in counters.items() if totals[path] > 0}
     if not counters:
@@ -79,6 +83,19 @@ def reduce_emission(out: Outgoing) -> Waves:
         notes.approximated("loop", f"it cannot pause between cycles: {again}")
     waves, waits = None if loops and fills_cycle else number, is_stream and not has_opener
     return Waves(size, interval, waves, most, zone, is_stream, even, waits)
+
+
+def _without_image(out: Outgoing, path: str, counter: Counter) -> Counter:
+    """A `pixels` counter as a burst over the rectangle that its image fills."""
+    if type(counter) is not Pixels:
+        return counter
+    message = "it becomes one burst within the image's rectangle, without its colors or sweep"
+    out.notes.approximated(path, message)
+    grid, zone = counter.grid(out.layer.max_particles), counter.zone or out.layer.zone
+    width, height = np.minimum(
+        2 * abs(grid.position).max(axis=1, initial=0), limits.PIXELS
+    ).tolist()
+    return Burst(count=len(grid), zone=Rect(x=zone.x, y=zone.y, width=width, height=height))
 
 
 def note_first_particle(out: Outgoing, waves: Waves, at_once: bool) -> None:

@@ -18,10 +18,16 @@ _EVERY_TARGET = (
     "name group enabled counters max_particles delay length rate_curve seed zone x y lifetime "
     "speed angle rotation spin radial_speed aim radius look behaviors"
 )
-_EVERY_LOOK = "sprite blend scale scale_y alpha color fade_in fade_out glow align stretch"
+_EVERY_LOOK = (
+    "sprite blend scale scale_y alpha color fade_in fade_out glow align stretch color_map map_by"
+)
 _ADVICE = {
     "space": "for particles to follow the emitter, have the game move their container",
     "tweens": "the layer stands still: have the game move the emitter",
+    "look.pivot": "sprites are centered on their particles",
+    "look.erode": "sprites stay whole: fade them out, or bake the effect to a sprite sheet",
+    "look.merge": "particles are drawn one by one: to keep it, bake the effect to a sprite sheet",
+    "look.beam": "only the particles' own sprites are drawn",
 }
 
 

@@ -7,6 +7,7 @@ import numpy as np
 from PIL import Image
 
 from ....engine.arrays import Array
+from ....engine.drawing.material import material_of, ring_of
 from ....engine.drawing.textures import sprite_texture
 from ....engine.model.colors import Between, Channels, Paint, Palette, rgba, shade_at
 from ....engine.model.look import Blend, Look
@@ -21,6 +22,7 @@ _LONGEST_STRETCHED = 1024
 _MOST_IMAGES = 48
 _ASPECT_STEP = 2.5
 _BLENDS = 4
+_BRIGHTNESS = np.array([0.299, 0.587, 0.114], np.float32)
 _ROUND_SHAPES = ("circle", "soft_circle", "ring")
 
 
@@ -31,6 +33,7 @@ class Appearance:
         self.tints = _set_colors(look.color)
         """Colors to choose between, for a target that can choose between tinted images."""
         frames, (width, height) = self._pixels(look.sprite)
+        frames = self._mapped(frames, look)
         if len(self.tints) > min(most_tints, _MOST_IMAGES // len(frames)):
             self.tints = []
         *channels, opacity = self._paint()
@@ -84,7 +87,28 @@ class Appearance:
         if not sprite.smooth:
             message = "have the game draw this texture with nearest-neighbor filtering"
             self._out.notes.dropped("look.sprite.smooth", message)
+        if sprite.flipbook and sprite.flipbook.blend and len(texture.frames) > 1:
+            self._out.notes.dropped("look.sprite.flipbook.blend", "frames do not fade together")
+        if ring_of(sprite) and not isinstance(sprite.thickness, float | None):
+            message = "the image has the thickness that is usual halfway through a life"
+            self._out.notes.approximated("look.sprite.thickness", message)
         return texture.frames, size
+
+    def _mapped(self, frames: Array, look: Look) -> Array:
+        """The frames with the look's color map drawn into them."""
+        material = material_of(look.sprite, None, look.color_map, look.map_by)
+        if not material or material.color_map is None:
+            return frames
+        by_erosion = " as it is before any erosion" * (look.map_by == "erosion")
+        self._out.notes.approximated("look.color_map", f"it is drawn into the image{by_erosion}")
+        straight = np.array([straight_alpha(frame) for frame in frames])
+        place = straight[..., 3]
+        if material.map_by == "brightness":
+            place = np.rint(straight[..., :3] @ _BRIGHTNESS).astype(np.uint8)
+        mapped = material.color_map[place].astype(np.float32)
+        mapped[..., 3] *= straight[..., 3] / 255
+        mapped[..., :3] *= mapped[..., 3:] / 255
+        return np.rint(mapped).astype(np.uint8)
 
     def _aspect(self, width: float, height: float, pace: Track) -> float:
         out, look = self._out, self._out.layer.look

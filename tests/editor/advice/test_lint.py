@@ -1,5 +1,6 @@
 from typing import Literal
 
+import numpy as np
 import pytest
 from effects import burst, effect_of, rate
 
@@ -9,6 +10,7 @@ from motefx.editor.advice.lint import lint
 from motefx.editor.advice.plug_ins import plug_ins
 from motefx.editor.edits import get_at, new_effect
 from motefx.engine import Behavior, World, Zone, load
+from motefx.engine.images import embed_image
 
 STREAM = {"counters": rate(10)}
 
@@ -21,14 +23,50 @@ def maintain(count):
     return [{"type": "maintain", "count": count}]
 
 
+def styled(**look):
+    return {"counters": burst(1), "look": look}
+
+
+def along(layer=""):
+    return STREAM | {"behaviors": [{"type": "along_beam", "layer": layer}]}
+
+
+SOLID = embed_image(np.full((20, 20, 4), 255, np.uint8))
+GRADED = embed_image(np.linspace(0, 255, 1600).astype(np.uint8).reshape(20, 20, 4))
+PIXELS = {"counters": [{"type": "pixels", "image": SOLID}], "lifetime": 0.2}
+RING = {"shape": "ring"}
+
 FAULTS = {
+    "ribbon at rest": ([styled(ribbon={})], ("space",), "draws nothing"),
+    "ribbon carried along": (
+        [styled(ribbon={"stays_behind": False}) | {"space": "local"}],
+        ("look", "ribbon", "stays_behind"),
+        "draws nothing",
+    ),
+    "raised cell": ([PIXELS | {"max_particles": 100}], ("max_particles",), "cells of 2 pixels"),
+    "images that overlap": (
+        [PIXELS | {"max_particles": 500, "lifetime": 1.5}],
+        ("max_particles",),
+        "about 800",
+    ),
+    "crowded beam": ([STREAM | {"look": {"beam": {}}}], ("counters",), "about 10 particles"),
+    "beam of no width": ([styled(beam={}, scale=0)], ("look", "scale"), "never be seen"),
+    "hard erosion": ([styled(sprite=RING, erode={})], ("look", "erode", "noise"), "at once"),
+    "hard merge": ([styled(sprite={"image": SOLID}, merge={})], ("look", "sprite"), "not fuse"),
+    "eroded away": ([styled(erode={"amount": 1})], ("look", "erode"), "never be seen"),
+    "along no beam": ([along("b"), STREAM], ("behaviors", 0, "layer"), "has no beam"),
+    "unseen along a beam": (
+        [along("b") | {"look": {"alpha": 0}}, styled(beam={})],
+        ("look", "alpha"),
+        "never be seen",
+    ),
     "fast stream": ([{"counters": rate(600), "lifetime": 2}], ("max_particles",), "about 1,200"),
     "large burst": ([{"counters": burst(150), "max_particles": 100}], ("max_particles",), "150"),
     "large crowd": ([{"counters": maintain(11), "max_particles": 10}], ("max_particles",), "11"),
     "endless stream": ([STREAM | {"lifetime": None}], ("max_particles",), "never die"),
     "no alpha": ([STREAM | {"look": {"alpha": 0}}], ("look", "alpha"), "never be seen"),
     "ribbon without alpha": (
-        [STREAM | {"look": {"alpha": 0, "ribbon": {}}}],
+        [STREAM | {"speed": 9, "look": {"alpha": 0, "ribbon": {}}}],
         ("look", "alpha"),
         "never be seen",
     ),
@@ -83,7 +121,15 @@ SOUND = {
         {"counters": rate(600), "lifetime": 9, "behaviors": [{"type": "collide", "kill": True}]}
     ],
     "an unseen parent": [STREAM | {"look": {"alpha": 0}, "behaviors": spawner()}, {}],
-    "a ribbon alone": [STREAM | {"look": {"scale": 0, "ribbon": {}}}],
+    "a ribbon alone": [STREAM | {"speed": 9, "look": {"scale": 0, "ribbon": {}}}],
+    "a trail behind the copy": [styled(ribbon={}, scale=0) | {"space": "local"}],
+    "a falling ribbon": [styled(ribbon={}) | {"behaviors": [{"type": "gravity"}]}],
+    "a beam alone": [styled(beam={}, scale_y=0)],
+    "births on the line to the target": [along()],
+    "an unseen beam that guides births": [along("b"), styled(beam={}, alpha=0)],
+    "an image that fits": [PIXELS | {"max_particles": 400, "length": 0}],
+    "a hard shape eroded by noise": [styled(sprite=RING, erode={"noise": 0.5})],
+    "a soft image that erodes and merges": [styled(sprite={"image": GRADED}, erode={}, merge={})],
     "a burst at the very end": [{"counters": burst(5, time=1)}],
     "a muted layer": [{"enabled": False, "look": {"alpha": 0}}],
     "harmless homing": [

@@ -8,6 +8,7 @@ from PIL import Image
 from pydantic import Field
 from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
 
+from motefx.editor.properties.relevance import unused_at
 from motefx.engine import Behavior, Counter, Zone
 from motefx.engine.model.base import Model
 from motefx.engine.model.describe import describe, title
@@ -61,9 +62,10 @@ def work(b, path, spec):
 
 
 def work_all(b, path, without=()):
+    unused = unused_at(b.document.effect, path, b.document.get(path))
     for name, spec in describe(type(b.document.get(path))).items():
         here, value = (*path, name), b.document.get((*path, name))
-        if name in ("type", *without):
+        if name in ("type", *without, *unused):
             continue
         if isinstance(value, Model) and spec.kind != "part":
             work_all(b, here, {"shape", "images", "keys", "stops", "mix", "bezier"})
@@ -97,6 +99,28 @@ def test_every_field_of_the_effect_and_of_a_layer_has_a_working_control(bench, i
     work_all(b, (), {"format", "version", "emitters", "bake"})
     work_all(b, at())
     work_all(b, at("tweens", 0))
+
+
+ERODE = {"noise": 0.5, "edge_width": 0.1}
+STRIP = {"sprite": {"shape": "puff"}, "erode": ERODE, "color_map": "#ff0000"}
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "hidden"),
+    [
+        ("erode", ERODE, set()),
+        ("merge", {"outline": 0.1}, set()),
+        ("ribbon", STRIP, {"soft"}),
+        ("beam", STRIP | {"jag": 5, "branches": 1}, {"soft"}),
+        ("sprite", {"shape": "arc"}, {"image", "images", "flipbook", "points", "depth"}),
+        ("sprite", {"shape": "star"}, {"image", "images", "flipbook", "thickness", "arc", "taper"}),
+    ],
+)
+def test_every_field_of_a_stylized_look_has_a_working_control(bench, name, value, hidden):
+    b = bench({"space": "local", "look": {name: value}})
+    path = at("look", name)
+    assert unused_at(b.document.effect, path, b.document.get(path)) == hidden
+    work_all(b, path, {"shape"})
 
 
 def test_every_part_is_in_its_menu_and_can_be_added(bench):
