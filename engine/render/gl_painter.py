@@ -212,6 +212,7 @@ class Painter:
         program.set(
             ribbon=(first, points) if points else _QUADS,
             shading_start=shading - 4 * first,
+            last_mipmap=max(width, height).bit_length() - 1 if texture.smooth else 0,
             antialiases=antialiases and texture.smooth,
             cells=(0, 0) if texture.smooth or width * height == 1 else (width, height),
         )

@@ -155,22 +155,42 @@ void main() {
 
 _MATERIAL_FRAGMENT = """
 uniform sampler2DArray frames;
+uniform int last_mipmap;  // 0 for a texture whose nearest texel is taken
 in vec3 texel;
 in vec4 tint, shading;
 in float opacity, breadth;
 flat in float sharpen;
 out vec4 result;
 
+vec4 bilinear(vec2 at, int frame, int level) {
+    ivec2 size = max(textureSize(frames, 0).xy >> level, 1);
+    at = clamp(at * vec2(size) - 0.5, vec2(0.0), vec2(size - 1));
+    ivec2 i = ivec2(at), j = min(i + 1, size - 1);
+    vec2 f = fract(at);
+    return mix(mix(texelFetch(frames, ivec3(i, frame), level),
+                   texelFetch(frames, ivec3(j.x, i.y, frame), level), f.x),
+               mix(texelFetch(frames, ivec3(i.x, j.y, frame), level),
+                   texelFetch(frames, ivec3(j, frame), level), f.x), f.y);
+}
+
+// Some drivers round what they filter to 8 bits, which would fray an eroded contour.
+vec4 filtered(vec2 at, int frame, float level) {
+    if (last_mipmap == 0) return textureLod(frames, vec3(at, frame), 0.0);
+    vec4 color = bilinear(at, frame, int(level));
+    if (fract(level) > 0.0) color = mix(color, bilinear(at, frame, int(level) + 1), fract(level));
+    return color;
+}
+
 void main() {
     bool blends_frames = material[2].z > 0.0, tiles = material[2].w > 0.0;
     vec2 place = vec2(texel.x, texel.y / max(breadth, 1e-5));
-    vec2 across = dFdx(place) * exp2(-sharpen), down = dFdy(place) * exp2(-sharpen);
-    vec3 at = vec3(tiles ? fract(place.x) : place.x, place.y, round(texel.z));
-    vec4 color = textureGrad(frames, at, across, down);
-    if (blends_frames) {
-        at.z = (int(at.z) + 1) % textureSize(frames, 0).z;
-        color = mix(color, textureGrad(frames, at, across, down), shading.w);
-    }
+    ivec3 size = textureSize(frames, 0);
+    float shrink = max(length(dFdx(place) * vec2(size)), length(dFdy(place) * vec2(size)));
+    float level = clamp(log2(max(shrink, 1e-5)) - sharpen, 0.0, float(last_mipmap));
+    vec2 at = vec2(tiles ? fract(place.x) : place.x, place.y);
+    int frame = clamp(int(texel.z + 0.5), 0, size.z - 1);
+    vec4 color = filtered(at, frame, level);
+    if (blends_frames) color = mix(color, filtered(at, (frame + 1) % size.z, level), shading.w);
     result = shade(color, place, shading, tint, opacity);
 }
 """

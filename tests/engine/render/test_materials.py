@@ -79,6 +79,14 @@ def test_a_magnified_contour_is_round_and_antialiased_over_a_pixel(renderer, smo
     assert 0.7 < partial < 1.6 if smooth else partial == 0
 
 
+def test_a_contour_on_a_gentle_slope_is_straight(renderer):
+    slope = Texture(np.arange(100, 132, dtype=np.uint8)[None, None, :, None].repeat(4, 3))
+    batch = quads(slope, (0, 0), (96, 200), rotation=10)
+    alpha = renderer.render([shaded(batch, (0.453, 0, 0, 0), erosion=erosion())], (40, 40))[..., 3]
+    widths = alpha.sum(axis=1) / 255
+    assert_allclose(np.diff(widths), np.tan(np.radians(10)), atol=0.1)
+
+
 def test_the_noise_pattern_is_even_tiles_and_never_changes():
     pattern = noise_pattern()
     assert np.bincount(pattern.ravel()).tolist() == [64] * 256
