@@ -8,7 +8,7 @@ from ..effects.emitter import Emitter
 from ..effects.parts import match_scopes, running
 from ..effects.triggers import repeats
 from ..particles.attributes import Attributes
-from ..particles.state import BURST_BIRTHS, OTHER_BIRTHS, PHASE, RUNNING, STATUS
+from ..particles.state import BURST_BIRTHS, OTHER_BIRTHS, OVER, PHASE, RUNNING, STATUS, STOPPED
 from ..particles.storage import Storage
 from ..particles.trails import AGES, PATH
 from .group import Group
@@ -68,6 +68,8 @@ class _LayerTransfer:
         }
         if PHASE in counts and repeats(self._new, target.effect) and counts.get(STATUS) == RUNNING:
             counts[PHASE] %= cycle_steps(target.effect)
+        if counts.get(STATUS) == STOPPED and not self._new.stops_on:  # nothing stops it any more
+            counts[STATUS] = OVER
         target.set_counts(new_slot, self._new.name, counts)
         if self._new.starts_on:  # its place may depend on its clock
             target.catch_up(new_slot)

@@ -195,3 +195,11 @@ def test_a_copy_ends_with_its_impact_and_not_with_the_cycle(impact, last_birth, 
     assert bolt.count
     run(world, 3 * STEP)
     assert world.copies == []
+
+
+def test_a_stopped_layer_emits_again_once_an_edit_has_removed_its_trigger():
+    world, steady = World(), {"name": "steady", "counters": rate(1)}
+    copy = world.play(effect_of(TRAIL, steady)).trigger("hit")
+    copy.replace(effect_of(TRAIL | {"stops_on": ""}, steady))
+    run(world, 0.25)
+    assert len(copy.particles("trail")) == 15
