@@ -6,6 +6,9 @@ from .workloads import STEP
 
 ABOUT_AS_FAST = within(1.25)
 A_FEW_FRAMES = within(5)
+STYLIZED = """
+toon_explosion toon_smoke toon_fire hit_spark slime_splat waterfall blood_hit thinning_shockwave
+"""
 
 
 def _with_release(work: str, *rows: Row, turns: int = 7, **arguments: object) -> Case:
@@ -106,6 +109,13 @@ def _torches(view: str, speed: float) -> Case:
     return _beside_smaller("directing.torches", words, "7 alone", within(2), ours, theirs)
 
 
+def _beside_fire(name: str) -> Case:
+    row = Row(
+        f"`{name}`, whose longest frame takes {{peak}} ms", "frame", NO_WORSE, "`fire`", "fire"
+    )
+    return Case({"motefx": current("looks.beside_fire", name=name)}, [row], turns=5)
+
+
 TABLES: dict[str, dict[str, Case]] = {
     "scenes": _scene("level") | _scene("arena"),
     "love": {
@@ -189,6 +199,7 @@ TABLES: dict[str, dict[str, Case]] = {
             ],
         ),
     },
+    "looks": {name: _beside_fire(name) for name in STYLIZED.split()},
     "python": {
         "python-level": _in_python(
             "scenes.simulating",

@@ -29,7 +29,7 @@ AHEAD, NO_WORSE, NO_TARGET = Target("ahead", 1), Target("no worse", 1), Target("
 @dataclass(frozen=True)
 class Row:
     work: str
-    """What is measured. `{live}` stands for the number of particles."""
+    """What is measured. `{live}` stands for the number of particles, `{peak}` for a time."""
     figure: str
     target: Target
     beside: str = "released"
@@ -44,8 +44,9 @@ class Row:
         unit, less, more = ("bytes", "smaller", "larger") if self.figure == "bytes" else _TIME
         ratio = f"{theirs / ours:.3g}× {less}" if ours <= theirs else f"{ours / theirs:.3g}× {more}"
         holds = ours <= theirs * self.target.most
+        live, peak = round(sides["motefx"].get("live", 0), -1), sides["motefx"].get("peak", 0)
         cells = [
-            self.work.format(live=f"{round(sides['motefx']['live'], -1):,.0f}"),
+            self.work.format(live=f"{live:,.0f}", peak=_rounded(peak)),
             f"{_rounded(ours)} {unit}",
             f"{self.beside}, {_rounded(theirs)} {unit}",
             ratio,
@@ -65,7 +66,7 @@ class Case:
 
     def compare(self, sides: dict[str, Figures]) -> list[tuple[str, bool]]:
         """Refuses sides that did not do the same work, or not the work that is stated."""
-        live = {name: figures["live"] for name, figures in sides.items()}
+        live = {name: figures.get("live", 0) for name, figures in sides.items()}
         live["stated"] = sides["motefx"].get("stated", live["motefx"])
         if max(live.values()) > min(live.values()) * 1.05:
             raise SystemExit(f"The sides hold different numbers of particles: {live}")

@@ -68,6 +68,8 @@ DIRECTING = """\
 - `motefx bake torch --set magic=1` bakes an ice torch. A color can only tint, so `magic` fades the
   orange layers out and white ones in, which `magic_color` tints.
 - `wind` blows to the left at -1 and to the right at 1.
+- `color` is the liquid's own in `slime_splat` and `blood_hit`, and tints `toon_smoke`. Play
+  `slime_splat` at the point where it strikes the ground.
 - `coin_burst` makes 26 coins times its `amount`, and each gives one `coin` event as it goes. With a
   target they fly there after half a second. One that a solid is in the way of winks out instead.
 

@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 from PIL import Image
 
-from . import lights, things, vapors
+from . import cels, lights, things, vapors
 from .brushes import Drawing, Paint, sheet
 
 
@@ -41,4 +41,12 @@ def images() -> dict[str, Image.Image]:
         "log": sheet([things.log], (128, 28), samples=3),
         "pixel_puff": sheet(_each(things.pixel_puff, np.arange(8) / 7), (16, 16), 8),
         "level_up": sheet([things.level_up], (44, 7)),
+        "cel_puffs": sheet(_each(cels.puff, (1, 2, 3, 4)), (128, 128), 2, samples=2),
+        "cel_fireball": sheet(_each(partial(cels.fireball, 2), range(5)), (128, 128), 5, samples=2),
+        "cel_tongue": sheet(_each(cels.tongue, np.arange(16) / 16), (72, 128), 8),
+        "cel_spikes": sheet(_each(cels.spikes, (1, 2)), (256, 256), 2),
+        "cel_sliver": sheet([cels.sliver], (96, 32)),
+        "cel_gush": sheet(_each(cels.gush, (1, 2)), (256, 192), 2),
+        "cel_ring": sheet([cels.torn_ring], (384, 384)),
+        "cel_brink": sheet(_each(cels.brink, np.arange(12) / 12), (128, 48), 3),
     }

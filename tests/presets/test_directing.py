@@ -95,7 +95,7 @@ def test_every_coin_reaches_the_target(target, quality):
     assert len(places) == 26 and np.hypot(*(places - target).T).max() < 18
 
 
-@pytest.mark.parametrize("name", ["explosion", "pixel_explosion"])
+@pytest.mark.parametrize("name", ["explosion", "pixel_explosion", "toon_explosion"])
 def test_an_explosion_booms_once(name):
     world, _ = play(name, x=30, y=40)
     world.skip(3)
@@ -135,3 +135,32 @@ def test_a_magic_torch_burns_in_its_color_alone():
     world.skip(0.1)
     red, green, blue, _ = torch.particles("magic flames").color.mean(axis=0)
     assert red == blue == 0 and green > 0.5 and not len(torch.particles("flames"))
+
+
+@pytest.mark.parametrize(("name", "layer"), [("slime_splat", "goo"), ("blood_hit", "stains")])
+def test_a_liquid_comes_to_rest_on_the_level_in_its_color(name, layer):
+    world = World()
+    world.level = Tiles(["#" * 40], size=100, x=-2000, y=40)
+    _, copy = play(name, world, parameters={"color": "#0000ff"})
+    world.skip(1.1)
+    resting = copy.particles(layer)
+    assert len(resting) > 5 and resting.position[:, 1] == pytest.approx(40, abs=7)
+    assert (resting.color[:, :3] == (0, 0, 1)).all()
+
+
+def test_the_gloss_stays_on_the_slime():
+    world, slime = play("slime_splat", seed=12, parameters={"power": 0.8})
+    world.skip(0.5)
+    gloss, goo = (slime.particles(name).position for name in ("gloss", "goo"))
+    assert len(gloss) and np.linalg.norm(gloss[:, None] - goo, axis=2).min(axis=1).max() < 0.01
+
+
+def test_a_waterfall_foams_where_it_meets_the_level_and_runs_dry():
+    world = World()
+    world.level = Tiles(["#" * 40], size=100, x=-2000, y=400)
+    _, waterfall = play("waterfall", world)
+    world.skip(0.5)
+    assert np.median(waterfall.particles("foam").position[:, 1]) == pytest.approx(400, abs=40)
+    waterfall.stop()
+    world.skip(3)
+    assert waterfall.finished
