@@ -144,7 +144,7 @@ KINDS = (
     ),
     LayerKind(
         "Disintegration",
-        "An image that falls apart into its pixels. Choose yours in its counter.",
+        "An image that falls apart into its pixels. Drop your own on the window.",
         {"name": "disintegration"} | _DISINTEGRATION,
     ),
     LayerKind(

@@ -33,8 +33,10 @@ class Canvas(Viewport):
         self._held: Handle | None = None
         self._held_edge: str | None = None
         self._is_panning = False
+        self._had_target = bool(self.document.effect.target)
         self._before = self.document.effect, self.playback.stage, self.view
         self.document.changed.connect(self.update)
+        self.document.changed.connect(self._show_new_target)
         self.document.selection_changed.connect(self.update)
         self.playback.state_changed.connect(self.update)
         workspace.reveal_requested.connect(self._bring_into_view)
@@ -151,7 +153,19 @@ class Canvas(Viewport):
         """A new collider may lie outside the view, where it would seem to do nothing."""
         is_behavior = len(path) == 4 and path[2] == "behaviors"
         near = self.overlay.nearest_of(path, self.view.center) if is_behavior else None
-        if near is not None and (view := self.view.including(near)) != self.view:
+        if near is not None:
+            self._include(near)
+
+    def _show_new_target(self) -> None:
+        """A first beam brings a target with it, which may lie outside the view."""
+        target = self.document.effect.target
+        is_edit = self.document.undo_stack.count() > 0  # a newly opened effect is framed anyway
+        if target and is_edit and not (self._had_target or self._held):
+            self._include(self.playback.stage.anchor + complex(target.x, target.y))
+        self._had_target = bool(target)
+
+    def _include(self, point: complex) -> None:
+        if (view := self.view.including(point)) != self.view:
             self.set_view(view.center, view.zoom)
 
     def _caption(self, handle: Handle) -> str:

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QFileDialog, QPushButton, QWidget
 from ...editor.properties import sprites
 from ...editor.properties.snippets import image_reference
 from ...engine import Effect
+from ...engine.counters import Pixels
 from ...engine.images import Picture, read_image
 from ...engine.model.describe import title
 from ...engine.model.files import StrPath
@@ -40,14 +41,23 @@ def _edit(place: Place, label: str, change: Callable[..., Effect], *arguments: A
 
 
 def use_image(workspace: Workspace, path: StrPath | Sequence[StrPath]) -> bool:
-    """Makes an image the selected layer's sprite, or several images its frames."""
+    """Makes an image the selected layer's sprite, or several images its frames.
+
+    In a layer with a `pixels` counter, one image becomes the picture that falls apart instead.
+    """
     layer = workspace.document.selected
     if layer < 0:
         workspace.refused.emit("Add a layer first: an image becomes the selected layer's sprite.")
         return False
     files = [path] if isinstance(path, str | Path) else path
-    place = Place(workspace, ("emitters", layer, "look", "sprite"))
-    done = _edit(place, "Use image", sprites.use_images, files)
+    counters = workspace.document.effect.emitters[layer].counters
+    grids = [index for index, counter in enumerate(counters) if isinstance(counter, Pixels)]
+    if grids and len(files) == 1:
+        place = Place(workspace, ("emitters", layer, "counters", grids[0], "image"))
+        done = _edit(place, "Use image", sprites.set_image, files[0])
+    else:
+        place = Place(workspace, ("emitters", layer, "look", "sprite"))
+        done = _edit(place, "Use image", sprites.use_images, files)
     if done:
         workspace.reveal_requested.emit(place.path)
     return done

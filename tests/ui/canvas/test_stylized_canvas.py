@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from benches import EMPTY, WHITE, block
 from effects import burst, effect_of
-from pointing import color_at, drag_handle
+from pointing import color_at, drag_handle, handle_spot
 
 from motefx.editor.preview.view import View
 from motefx.engine import World
@@ -80,3 +80,10 @@ def test_overdraw_counts_what_erosion_and_merging_hide():
     look = {"erode": {"amount": 1}, "merge": {}, "beam": {"sprite": {"shape": "ring"}, "width": 9}}
     counts = drawn([block(look=look)], overdraw=True)
     assert (counts[85, 85], counts[100, 110], counts[100, 160]) == (1, 2, 1)
+
+
+def test_a_first_beam_brings_its_target_into_view(open_bench):
+    bench = open_bench(block())
+    bench.canvas.set_view(0j, 4)
+    bench.document.set(("emitters", 0, "look", "beam"), {})
+    assert 0 < handle_spot(bench.canvas, "Target").real < bench.canvas.width()

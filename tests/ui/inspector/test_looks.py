@@ -171,3 +171,11 @@ def test_a_padded_sheet_gets_its_grid_and_advice(bench, tmp_path):
     use_image(b.workspace, sheet(tmp_path, padding=2)[0])
     assert b.data((*LOOK, "sprite", "flipbook")) == GRID
     assert ["no padding" in each.message for each in lint(b.document.effect)] == [True]
+
+
+def test_an_image_dropped_on_a_disintegration_is_what_falls_apart(bench, tmp_path):
+    Image.new("RGBA", (4, 4), "red").save(file := tmp_path / "hero.png")
+    b = bench({"counters": [{"type": "pixels"}]})
+    assert use_image(b.workspace, file)
+    layer = b.document.layer
+    assert (layer.counters[0].image, layer.look.sprite.image) == (file.as_posix(), None)
