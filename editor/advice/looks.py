@@ -70,8 +70,8 @@ def _beams(effect: Effect, layer: Emitter, demand: Demand, path: FieldPath) -> I
 def _hard_sprite(layer: Emitter, path: FieldPath) -> Iterator[Advice]:
     """Erosion and merging cut at a level of alpha, so they need a sprite that has several."""
     look, name = layer.look, brief(layer.name)
-    erodes = look.erode and not look.erode.noise
-    # Merging hard shapes is a way to make them see-through as one, or to outline what fades.
+    erodes = look.erode and not (look.erode.noise or look.erode.edge_width)  # which can flash
+    # Merging hard shapes is a way to make them see-through as one.
     merges = look.merge and look.merge.opacity == 1 and not (look.ribbon or look.beam)
     if not (erodes or merges) or not _is_hard(look.sprite):
         return

@@ -60,7 +60,7 @@ def bake(
     drawn = with_hard_edges(effect) if settings.pixel_art else effect
     take = plan_take(drawn, settings, progress, check)
     framing = frame_take(take, settings, progress)
-    notes += [*take.notes, *_target_notes(take.effect)]
+    notes += [*take.notes, *_target_notes(take.effect), *_trail_notes(take.effect)]
     if settings.zoom is None and framing.zoom != 1:
         purpose = "fit the frame" if settings.size else "keep the pictures to a usable size"
         notes.append(f"the effect was drawn at zoom {framing.zoom:.3g}, to {purpose}")
@@ -222,6 +222,14 @@ def _target_notes(effect: Effect) -> Iterator[str]:
             yield f"layer {brief(layer.name)} was baked with no target: the effect has none"
 
 
+def _trail_notes(effect: Effect) -> Iterator[str]:
+    """Nor are these, since such a layer often has a twin that a tween moves."""
+    for layer in effect.emitters:
+        if layer.enabled and stays_behind(layer) and not (layer.tweens or any(ends(layer.speed))):
+            name = f"layer {brief(layer.name)}"
+            yield f"{name} trails behind the copy, and a baked effect stands still: give it a tween"
+
+
 def _trigger_warnings(effect: Effect) -> Iterator[str]:
     waiting: dict[str, list[str]] = {}
     for layer in effect.emitters:
@@ -243,8 +251,5 @@ def _counter_warnings(effect: Effect) -> Iterator[str]:
         if any(isinstance(counter, Distance) for counter in counters) and not is_moved:
             remedy = "give it a rate, or move it with a tween"
             yield f"{name} emits by distance, and a baked effect stands still: {remedy}"
-        elif stays_behind(layer) and not layer.tweens and not any(ends(layer.speed)):
-            remedy = "move it with a tween"
-            yield f"{name} trails behind the copy, and a baked effect stands still: {remedy}"
         elif not counters and layer.name not in effect.sub_emitters():
             yield f"{name} is left out, since it emits only when a game asks: give it a counter"

@@ -64,7 +64,7 @@ def test_fit_and_thumbnails_hold_the_whole_of_a_beam():
 
 def test_a_trail_behind_the_copy_is_led_round_and_a_bake_says_that_it_stands_still():
     assert Stage().for_effect(effect_of(TRAIL)).motion == "circle"
-    assert "stands still" in " ".join(baked(effect_of(TRAIL), frames=2).warnings)
+    assert "stands still" in " ".join(baked(effect_of(TRAIL), frames=2).notes)
 
 
 FAINT = {"sprite": {"size": 40}, "alpha": 0.02}

@@ -33,9 +33,10 @@ class Canvas(Viewport):
         self._held: Handle | None = None
         self._held_edge: str | None = None
         self._is_panning = False
-        self._had_target = bool(self.document.effect.target)
+        self._note_target()
         self._before = self.document.effect, self.playback.stage, self.view
         self.document.changed.connect(self.update)
+        self.document.opened.connect(self._note_target)  # and it is framed anyway
         self.document.changed.connect(self._show_new_target)
         self.document.selection_changed.connect(self.update)
         self.playback.state_changed.connect(self.update)
@@ -159,10 +160,12 @@ class Canvas(Viewport):
     def _show_new_target(self) -> None:
         """A first beam brings a target with it, which may lie outside the view."""
         target = self.document.effect.target
-        is_edit = self.document.undo_stack.count() > 0  # a newly opened effect is framed anyway
-        if target and is_edit and not (self._had_target or self._held):
+        if target and not (self._had_target or self._held):
             self._include(self.playback.stage.anchor + complex(target.x, target.y))
-        self._had_target = bool(target)
+        self._note_target()
+
+    def _note_target(self) -> None:
+        self._had_target = bool(self.document.effect.target)
 
     def _include(self, point: complex) -> None:
         if (view := self.view.including(point)) != self.view:

@@ -49,7 +49,7 @@ def use_image(workspace: Workspace, path: StrPath | Sequence[StrPath]) -> bool:
     if layer < 0:
         workspace.refused.emit("Add a layer first: an image becomes the selected layer's sprite.")
         return False
-    files = [path] if isinstance(path, str | Path) else path
+    files = list(path) if isinstance(path, Sequence) and not isinstance(path, str) else [path]
     counters = workspace.document.effect.emitters[layer].counters
     grids = [index for index, counter in enumerate(counters) if isinstance(counter, Pixels)]
     if grids and len(files) == 1:
