@@ -8,6 +8,7 @@ ABOUT_AS_FAST = within(1.25)
 A_FEW_FRAMES = within(5)
 STYLIZED = """
 toon_explosion toon_smoke toon_fire hit_spark slime_splat waterfall blood_hit thinning_shockwave
+dash_trail sword_trail lightning_bolt laser_beam disintegrate teleport coins_to_hud spell
 """
 
 

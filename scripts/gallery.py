@@ -9,6 +9,8 @@ import numpy as np
 from PIL import Image
 
 from motefx import presets
+from motefx.editor.rehearsal import Rehearsal
+from motefx.editor.timing import goes_on
 from motefx.engine import Behavior, Counter, Effect, World, Zone, load
 from motefx.engine.arrays import STEP
 from motefx.engine.effects.triggers import event_sources
@@ -72,6 +74,17 @@ DIRECTING = """\
   `slime_splat` at the point where it strikes the ground.
 - `coin_burst` makes 26 coins times its `amount`, and each gives one `coin` event as it goes. With a
   target they fly there after half a second. One that a solid is in the way of winks out instead.
+- `coins_to_hud` makes 12 coins times its `amount`, and each gives one `coin` event as it arrives.
+- `lightning_bolt` and `laser_beam` reach from the copy to its target, and both may move. `stop()`
+  ends the laser.
+- Give `dash_trail` to `follow(hero, face=True)` for the length of a dash, and then stop it. Put
+  `sword_trail` at the hilt and set its `rotation`: the blade is 175 px long. Their triggers play
+  a move of their own instead, which is what the pictures and bakes show.
+- The game moves `spell` between `launch` and `hit`. Hide or show a character on the `swap` of
+  `teleport`, whose ground is 64 px below its origin.
+- `world.play(disintegrate, image=surface)` starts as that sprite, centered, and pixel for pixel if
+  it has at most 4,096 that show. It is tuned for sprites about 50 px across: pass the `scale` that
+  the game draws them at.
 
 | Preset | Parameters, with their defaults | Triggers | Events |
 |---|---|---|---|"""
@@ -162,25 +175,29 @@ def page() -> str:
 
 
 def draw_lists(effect: Effect) -> list[DrawList]:
-    """Frame by frame. One-shots replay if they fit, and trails are led along a figure of eight."""
+    """Frame by frame, with its rehearsal. What ends is played again if there is time.
+
+    A trail that has no rehearsal to show it is led along a figure of eight.
+    """
     world, lists, length = World(), [], 0
-    copy = world.play(effect)
-    is_led = "trail" in effect.tags and "projectile" not in effect.tags
-    for step in range(-FRAMES * _STEPS if effect.loop else 0, (FRAMES + DISSOLVE) * _STEPS):
+    rehearsal = Rehearsal(world)
+    copy = rehearsal.start(world.play(effect))
+    is_led = "trail" in effect.tags and "projectile" not in effect.tags and not effect.rehearsal
+    for step in range(-FRAMES * _STEPS if goes_on(effect) else 0, (FRAMES + DISSOLVE) * _STEPS):
         if is_led:
             turn = math.tau * step / (FRAMES * _STEPS)
             copy.move_to(90 * math.sin(turn), 55 * math.sin(2 * turn), teleport=not world.count)
         if copy.finished and (length := length or step) + step <= FRAMES * _STEPS:
-            copy = world.play(effect)
-        world.update(STEP)
+            copy = rehearsal.start(world.play(effect))
+        rehearsal.skip(STEP)
         if step >= 0 and step % _STEPS == 1:
             lists.append(world.batches(exact=True))
     return lists
 
 
-def survey(lists: list[DrawList], renderer: Renderer) -> tuple[Camera, int]:
+def survey(lists: list[DrawList], renderer: Renderer, stage: int) -> tuple[Camera, int]:
     """A camera for a picture one pixel across that holds most of the light, and the best frame."""
-    size, zoom = (_SURVEYED, _SURVEYED), _SURVEYED / _STAGE
+    size, zoom = (_SURVEYED, _SURVEYED), _SURVEYED / stage
     camera = Camera.centered(size, zoom=zoom)
     frames = np.array([renderer.render(drawn, size, camera, "#000000") for drawn in lists])
     light = (frames[..., :3].max(axis=-1) - 40.0).clip(min=0)
@@ -188,8 +205,8 @@ def survey(lists: list[DrawList], renderer: Renderer) -> tuple[Camera, int]:
         np.quantile(range(_SURVEYED), (0.004, 0.996), weights=sums, method="inverted_cdf")
         for sums in (light.sum(axis=(0, 1)), light.sum(axis=(0, 2)))
     ]
-    x, y = (np.mean(edges, axis=1) + 0.5) / zoom - _STAGE / 2
-    side = min(np.ptp(edges, axis=1).max() * 1.25 / zoom, _STAGE)
+    x, y = (np.mean(edges, axis=1) + 0.5) / zoom - stage / 2
+    side = min(np.ptp(edges, axis=1).max() * 1.25 / zoom, stage)
     detail = abs(np.diff(light)).sum(axis=(1, 2))
     return Camera.centered((1, 1), x, y, 1 / side), int(detail.argmax())
 
@@ -197,7 +214,9 @@ def survey(lists: list[DrawList], renderer: Renderer) -> tuple[Camera, int]:
 def film(effect: Effect, renderer: Renderer) -> tuple[Image.Image, list[Image.Image]]:
     """A still of the most detailed moment, and a loop of frames that starts there."""
     lists = draw_lists(effect)
-    camera, best = survey(lists[:FRAMES], renderer)
+    # A beam or a dash goes farther from the origin than the rest.
+    stage = _STAGE * 2 if effect.target or effect.rehearsal else _STAGE
+    camera, best = survey(lists[:FRAMES], renderer, stage)
 
     def shot(drawn: DrawList, camera: Camera, side: int) -> Image.Image:
         # Drawn large, since sparks thinner than a pixel would otherwise flicker.
@@ -206,10 +225,10 @@ def film(effect: Effect, renderer: Renderer) -> tuple[Image.Image, list[Image.Im
         return Image.fromarray(pixels).convert("RGB").reduce(3)
 
     frames = [shot(drawn, camera, TILE) for drawn in lists]
-    for index, overrun in enumerate(frames[FRAMES:] if effect.loop else []):
+    for index, overrun in enumerate(frames[FRAMES:] if goes_on(effect) else []):
         frames[index] = Image.blend(overrun, frames[index], (index + 1) / (DISSOLVE + 1))
-    start = DISSOLVE if effect.loop else best
-    close_up, _ = survey([lists[best]], renderer)
+    start = DISSOLVE if goes_on(effect) else best
+    close_up, _ = survey([lists[best]], renderer, stage)
     return shot(lists[best], close_up, STILL), frames[start:FRAMES] + frames[:start]
 
 

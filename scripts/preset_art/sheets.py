@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 from PIL import Image
 
-from . import cels, lights, things, vapors
+from . import cels, lights, spells, things, vapors
 from .brushes import Drawing, Paint, sheet
 
 
@@ -31,6 +31,17 @@ def images() -> dict[str, Image.Image]:
         "sigil": sheet([lights.sigil], (256, 256)),
         "dome": sheet([lights.dome], (256, 256)),
         "cross": sheet([lights.cross], (48, 48)),
+        "strands": sheet([spells.strands], (128, 96)),
+        "torrent": sheet([spells.torrent], (256, 96)),
+        "starburst": sheet([spells.starburst], (256, 256)),
+        "glint": sheet([spells.glint], (128, 128)),
+        "comet": sheet([spells.comet], (160, 80)),
+        "cloudlet": sheet([spells.cloudlet], (128, 128)),
+        "needle": sheet([spells.needle], (96, 32)),
+        "hoop": sheet([spells.hoop], (192, 192)),
+        "pillar": sheet([spells.pillar], (128, 256)),
+        "sword": sheet([spells.sword], (256, 64), samples=3),
+        "pixel_wraith": sheet([spells.pixel_wraith], spells.WRAITH_SIZE),
         "rocks": sheet(_each(things.rock, range(4)), (32, 32), 4, samples=4),
         "leaves": sheet(_each(things.leaf, range(4)), (48, 48), 4, samples=4),
         "paper": sheet([things.paper], (24, 16), samples=4),

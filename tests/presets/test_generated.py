@@ -61,6 +61,13 @@ def test_the_gallery_films_a_moving_picture(script):
     assert len({frame.tobytes() for frame in frames}) > gallery.FRAMES / 2
 
 
+def test_the_gallery_fires_the_rehearsal(script):
+    lists = script("gallery").draw_lists(load(presets.path("spell")))
+    drawn = [{batch.emitter for batch in batches} for batches in lists]
+    firsts = [[name in each for each in drawn].index(True) for name in ("orb", "head", "burst")]
+    assert firsts == sorted(set(firsts))
+
+
 def test_pictures_stay_small():
     folders = ROOT / "docs", ART
     kinds = {".png", ".webp", ".gif", ".jpg", ".apng"}

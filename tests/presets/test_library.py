@@ -57,14 +57,19 @@ def run_of(name):
 
 
 def layers_seen_when_directed(name):
-    """With every number at its most, and every trigger fired."""
-    effect, world = load(presets.path(name)), World()
+    """With every number at its most, after each trigger in turn, and after stopping it."""
+    effect, seen = load(presets.path(name)), set()
     most = {each.name: each.max for each in effect.parameters if not each.is_color}
-    copy = world.play(effect, parameters=most)
-    for trigger in effect.triggers:
-        copy.trigger(trigger)
-    world.skip(0.1)
-    return {layer.name for layer in effect.emitters if copy.particles(layer.name).color[:, 3].any()}
+    for triggers in (effect.triggers, ["stop"]):
+        world = World()
+        copy = world.play(effect, parameters=most)
+        for trigger in triggers:
+            copy.trigger(trigger)
+            for _ in range(6):
+                world.skip(0.05)
+                names = (layer.name for layer in effect.emitters)
+                seen |= {name for name in names if copy.particles(name).color[:, 3].any()}
+    return seen
 
 
 @pytest.fixture(scope="module", params=["gl", "software"])
