@@ -4,6 +4,8 @@
     python scripts/dev.py example NAME
     python scripts/dev.py test [pytest options]
     python scripts/dev.py check
+    python scripts/dev.py dist [HOST ...]
+    python scripts/dev.py test-hosts [pytest options]
 
 It needs only the standard library.
 """
@@ -87,11 +89,11 @@ def main() -> None:
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit("motefx needs Python 3.11 or later.")
     command, *arguments = sys.argv[1:] or [""]
-    if command not in ("run", "example", "test", "check"):
+    if command not in ("run", "example", "test", "check", "dist", "test-hosts"):
         sys.exit(__doc__)
     example = find_example(arguments.pop(0) if arguments else "") if command == "example" else None
     install_system_packages()
-    install_project(for_development=command in ("test", "check"))
+    install_project(for_development=command not in ("run", "example"))
     call(PYTHON, BUILD)
     if example:
         call(PYTHON, example, *arguments)
@@ -102,6 +104,10 @@ def main() -> None:
     os.chdir(ROOT)
     if command == "test":
         call(PYTHON, "-m", "pytest", *(arguments or ["--numprocesses=auto", "--maxprocesses=4"]))
+    elif command == "test-hosts":
+        call(PYTHON, "-m", "pytest", "tests/hosts", *arguments)
+    elif command == "dist":
+        call(PYTHON, ROOT / "scripts" / "dist.py", *arguments)
     else:
         call(PYTHON, "-m", "ruff", "check")
         call(PYTHON, "-m", "ruff", "format", "--check")

@@ -19,7 +19,7 @@ from ..errors import EffectError
 from ..images import reread_held_images
 from ..native.effect import first_plug_in
 from ..native.group import GroupList, NativeGroup
-from ..particles.state import Steps
+from ..particles.state import SpriteSizes, Steps
 from ..simulation.group import PythonGroup
 from ..zones.solids import Solids
 from .clock import Clock
@@ -79,16 +79,7 @@ class ActiveGroup(Generic[Member]):
 
     @cached_property
     def styles(self) -> list[tuple[int, LayerStyle]]:
-        """Each layer that can have particles, with its place. Asking reads the sprites' images."""
-        effect, styles = self.rules.effect, []
-        for place, layer in enumerate(effect.emitters):
-            if layer.enabled and (hidden := run_out_layer(layer)):
-                styles.append(
-                    (place, LayerStyle(hidden, self.rules.layer, self._period, layer.name))
-                )
-            if layer.enabled:
-                styles.append((place, LayerStyle(layer, self.rules.layer, self._period)))
-        return styles
+        return layer_styles(self.rules.effect, self.rules.layer, self._period)
 
     def __getstate__(self) -> dict[str, Any]:
         return {name: value for name, value in vars(self).items() if name not in _DRAWING}
@@ -133,8 +124,7 @@ class Groups(Generic[Member]):
         active = self._active.get(rules)
         if active is None:
             kind = NativeGroup if self.engine_for(rules.effect) == "native" else PythonGroup
-            fitted = filter(needs_sprite_size, rules.effect.emitters)
-            sizes = {layer.name: sprite_texture(layer.look.sprite)[1] for layer in fitted}
+            sizes = sprite_sizes(rules.effect)
             group = kind(with_run_out_layers(rules.effect), self._period, sizes)
             group.set_level(self._level)
             rank = self._ranks.setdefault(name_of(rules.effect), len(self._ranks))
@@ -288,6 +278,22 @@ def _draw_list(groups: dict[ActiveGroup[Any], Group]) -> DrawList:
     ]
     layers.sort(key=lambda each: each[0])
     return DrawList([(group, style) for _, group, style in layers])
+
+
+def layer_styles(effect: Effect, layer: int, period: float | None) -> list[tuple[int, LayerStyle]]:
+    """Each layer that can have particles, with its place. This reads the sprites' images."""
+    styles = []
+    for place, emitter in enumerate(effect.emitters):
+        if emitter.enabled and (hidden := run_out_layer(emitter)):
+            styles.append((place, LayerStyle(hidden, layer, period, emitter.name)))
+        if emitter.enabled:
+            styles.append((place, LayerStyle(emitter, layer, period)))
+    return styles
+
+
+def sprite_sizes(effect: Effect) -> SpriteSizes:
+    fitted = filter(needs_sprite_size, effect.emitters)
+    return {layer.name: sprite_texture(layer.look.sprite)[1] for layer in fitted}
 
 
 def name_of(effect: Effect) -> str:

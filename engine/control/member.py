@@ -6,12 +6,12 @@ import math
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any, Self
 
-from ..arrays import RADIANS, STEPS_PER_SECOND
+from ..arrays import RADIANS
 from ..chance import digest
 from ..counters import Burst
+from ..effects.births import prewarm_steps
 from ..effects.estimates import thinning
 from ..particles import factors
-from ..particles.copies import SLACK
 from ..particles.state import CARRY, CopyState, Counts
 from .group import Group
 from .groups import ActiveGroup, Rules
@@ -145,8 +145,7 @@ class Member(Placement):
         if self._active and self._active.has_triggers:
             self._triggers().reset()
             self._note_waiting()
-        prewarm = int(self._rules.effect.prewarm * STEPS_PER_SECOND + SLACK)
-        group.start(self._slot, prewarm if is_first else 0)
+        group.start(self._slot, prewarm_steps(self._rules.effect) if is_first else 0)
 
     def _hold(self, change: int) -> None:
         self._holds += change

@@ -21,7 +21,7 @@ _PLAIN_FIELDS: dict[str, Sequence[int]] = {
     "color": range(factors.COLOR.start, factors.COLOR.stop),
 }
 _MOST = 1e6
-_LEAST = {"rate": 0, "count": 0, "lifetime": 1e-4, "radius": 0, "alpha": 0}
+LEAST = {"rate": 0, "count": 0, "lifetime": 1e-4, "radius": 0, "alpha": 0}
 """Below these, a factor would have no meaning."""
 
 
@@ -62,7 +62,7 @@ class LayerBindings:
             else:
                 share = (value - parameter.min) / (parameter.max - parameter.min)
                 amount = binding.start + (binding.end - binding.start) * min(max(share, 0), 1)
-                amounts = [max(amount, _LEAST.get(binding.field, amount))] * len(places)
+                amounts = [max(amount, LEAST.get(binding.field, amount))] * len(places)
             for place, amount in zip(places, amounts, strict=True):
                 result[place] = min(max(result[place] * amount, -_MOST), _MOST)
         return result

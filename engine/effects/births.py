@@ -70,3 +70,7 @@ def needs_sprite_size(emitter: Emitter) -> bool:
     """Whether the simulation depends on how large the layer's sprite is."""
     has_grid = any(isinstance(counter, Pixels) for counter in emitter.counters)
     return has_grid or emitter.fit_radius is not None
+
+
+def prewarm_steps(effect: Effect) -> int:
+    return int(effect.prewarm * STEPS_PER_SECOND + SLACK)

@@ -9,7 +9,7 @@ from .writer import Loaded, Writer
 
 
 @lru_cache(maxsize=256)
-def _load_look(variant: BirthLook, fade_in: float, fade_out: float) -> Loaded:
+def load_look(variant: BirthLook, fade_in: float, fade_out: float) -> Loaded:
     out = Writer()
     out.numbers(fade_in, fade_out, variant.scale_y is not None)
     for table in filter(None, variant.tables()):
@@ -34,7 +34,7 @@ class LoadedLooks:
             self._addresses = (c_void_p * size)(*self._addresses)
         variant = looks.variants[number]
         if self._variants[number] is not variant:
-            loaded = _load_look(variant, looks.look.fade_in, looks.look.fade_out)
+            loaded = load_look(variant, looks.look.fade_in, looks.look.fade_out)
             self._variants[number], self._loaded[number] = variant, loaded
             self._addresses[number] = loaded.address
 

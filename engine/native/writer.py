@@ -32,11 +32,11 @@ _EASING_ERROR = 1e-7
 class Loaded:
     """Something that the player has loaded. It never changes, and is freed with this object."""
 
-    __slots__ = ("_data", "address")
+    __slots__ = ("address", "data")
     _unload = api.unload  # still here when modules are torn down
 
     def __init__(self, load: Callable[..., int], data: bytes, *more: int) -> None:
-        self._data, self.address = data, c_void_p()
+        self.data, self.address = data, c_void_p()
         api.check(load(api.HOST, data, len(data), *more, self.address))
 
     def __del__(self) -> None:
@@ -61,6 +61,14 @@ class Writer:
         """The items in row order, padded to whole doubles. The reader must know how many."""
         data = np.asarray(values, dtype).tobytes()
         self._parts += data, bytes(-len(data) % 8)
+
+    def sized(self, data: bytes) -> None:
+        """Their number, and then the bytes."""
+        self.numbers(len(data))
+        self._parts += data, bytes(-len(data) % 8)
+
+    def text(self, text: str) -> None:
+        self.sized(text.encode() + b"\0")
 
     def table(self, table: Table) -> None:
         self._parts.append(_table_data(table))

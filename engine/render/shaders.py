@@ -3,13 +3,16 @@
 Batches with no material are drawn without `MATERIAL` defined, so that they pay nothing for it.
 """
 
-SHADE = """
+_SHADE_UNIFORMS = """
 uniform vec4 material[5];  // see Material.uniforms
 uniform sampler2D color_map;  // 256 by 1, with straight alpha
 uniform sampler2D pattern;  // 128 by 128, in the red channel
 uniform bool antialiases;  // false for pixel art
 uniform vec2 cells;  // a pixel-art texture's size, since its noise is blocky too; else zeros
+const int map_row = 0;
+"""
 
+SHADE_STEPS = """
 // How much a value changes over a pixel.
 float blur(float value) { return antialiases ? fwidth(value) : 0.0; }
 
@@ -33,7 +36,7 @@ float above(float level, float softness, float field, float peak) {
 }
 
 vec4 mapped(float at) {
-    return texelFetch(color_map, ivec2(clamp(at, 0.0, 1.0) * 255.0 + 0.5, 0), 0);
+    return texelFetch(color_map, ivec2(clamp(at, 0.0, 1.0) * 255.0 + 0.5, map_row), 0);
 }
 
 // `texel` and `tint` are premultiplied. `opacity` is the tint's alpha before any glow. `place` runs
@@ -81,6 +84,7 @@ vec4 shade(vec4 texel, vec2 place, vec4 shading, vec4 tint, float opacity) {
 """
 """The steps of a `Material`, which are also valid GLSL ES 3.00. It reads no sprite's texture, so a
 host may keep those as it likes."""
+SHADE = _SHADE_UNIFORMS + SHADE_STEPS
 
 _VERTEX = """
 uniform usamplerBuffer sprites;  // a FlatList's block

@@ -90,7 +90,7 @@ typedef struct mfx_effect_info {
 MFX_API mfx_status mfx_pack_load(const mfx_host *, const void *data, size_t size, mfx_pack **);
 /* Its memory is kept for as long as a world still uses it. NULL is allowed. */
 MFX_API void mfx_pack_free(mfx_pack *);
-/* These give NULL past the last one. Image 0 is the shader's `lookups`: linear, with no mipmaps. */
+/* These give NULL past the last one. Image 0 is the shader's `lookups`. */
 MFX_API const mfx_effect_info *mfx_pack_effect(const mfx_pack *, int32_t index);
 MFX_API const mfx_image *mfx_pack_image(const mfx_pack *, int32_t index);
 /* These give a place in a list, or -1 if nothing has that name. */

@@ -132,6 +132,15 @@ static void *take(float **next, size_t words) {
     return *next - words;
 }
 
+static mfx_quads take_quads(float **next, size_t count) {
+    mfx_quads quads = {0};
+    quads.position = take(next, 2 * count);
+    quads.size = take(next, 2 * count);
+    quads.rotation = take(next, count);
+    quads.color = take(next, count);
+    return quads;
+}
+
 /* Gives a source its share of what comes after all the quads. */
 static void take_extras(const mfx_source *source, float **next, target *out) {
     if (out->style->flipbook.frames > 1) out->quads.frame = take(next, out->count);
@@ -153,11 +162,7 @@ mfx_status mfx_draw(const mfx_host *host, const mfx_source *sources, int32_t cou
     size_t total = 0, done = 0;
     for (int32_t k = 0; k < count; k++)
         total += particle_count(&sources[k]) * (1 + sources[k].style->marker_count);
-    mfx_quads all = {0};
-    all.position = take(&words, 2 * total);
-    all.size = take(&words, 2 * total);
-    all.rotation = take(&words, total);
-    all.color = take(&words, total);
+    mfx_quads all = take_quads(&words, total);
 
     mfx_buffer scratch = {0};
     bool has_memory = true;
@@ -171,4 +176,20 @@ mfx_status mfx_draw(const mfx_host *host, const mfx_source *sources, int32_t cou
     }
     mfx_discard(host, &scratch);
     return has_memory ? MFX_OK : MFX_OUT_OF_MEMORY;
+}
+
+bool mfx_draw_shapes(const mfx_host *host, const mfx_source *source, double lag, mfx_buffer *memory,
+                     mfx_buffer *scratch, mfx_shapes *shapes) {
+    target out = {source->style, .count = particle_count(source)};
+    *shapes = (mfx_shapes){source->style, .count = 0};
+    if (!out.count) return true;
+    uint64_t quads = (uint64_t)out.count * (1 + source->style->marker_count);
+    uint64_t size = (6 * quads + (uint64_t)out.count * extra_words(source)) * sizeof(float);
+    float *words = size <= INT32_MAX ? mfx_reserve(host, memory, (size_t)size) : NULL;
+    if (!words) return false;
+    out.quads = take_quads(&words, (size_t)quads);
+    take_extras(source, &words, &out);
+    if (!draw_source(host, source, lag, &out, scratch)) return false;
+    *shapes = (mfx_shapes){out.style, out.quads, {out.strips[0], out.strips[1]}, out.count};
+    return true;
 }

@@ -3,6 +3,7 @@
 #define MFX_DRAWING_H
 
 #include "beam.h"
+#include "buffer.h"
 #include "looks.h"
 
 #define MFX_MOST_STRIP_POINTS (MFX_MOST_BEAM_SEGMENTS + 1)
@@ -150,5 +151,17 @@ void mfx_draw_strip(const mfx_run *, mfx_quads sprites, int32_t k, const mfx_str
                     int32_t number, mfx_strips out, size_t place);
 void mfx_draw_marker(const mfx_run *, mfx_quads sprites, int32_t k, const mfx_marker *,
                      mfx_quads out, size_t place);
+
+/* All that one source draws. Its quads are its sprites, and then as many for each marker. */
+typedef struct mfx_shapes {
+    const mfx_style *style;
+    mfx_quads quads;
+    mfx_strips strips[2];
+    size_t count; /* of particles */
+} mfx_shapes;
+
+/* Works them out in `memory`. Says whether there was enough of it. */
+bool mfx_draw_shapes(const mfx_host *, const mfx_source *, double lag, mfx_buffer *memory,
+                     mfx_buffer *scratch, mfx_shapes *);
 
 #endif

@@ -23,6 +23,14 @@ void *mfx_allocate(mfx_reader *in, size_t count, size_t each) {
     return memset(block + 1, 0, count * each);
 }
 
+void mfx_adopt(mfx_reader *in, void *loaded) {
+    if (!loaded) return;
+    header *last = header_of(loaded), *owner = header_of(in->loaded);
+    while (last->next) last = last->next;
+    last->next = owner->next;
+    owner->next = header_of(loaded);
+}
+
 mfx_reader mfx_open(const mfx_host *host, const void *data, size_t size, size_t object_size) {
     mfx_reader in = {host, data, (const unsigned char *)data + size, NULL, MFX_OK};
     mfx_require(&in, (uintptr_t)data % sizeof(double) == 0 && size % sizeof(double) == 0);

@@ -23,6 +23,8 @@ void *mfx_close(mfx_reader *);
 bool mfx_require(mfx_reader *, bool holds);
 /* Zeroed memory that is freed with the object. */
 void *mfx_allocate(mfx_reader *, size_t count, size_t each);
+/* Has another loaded object, or NULL, freed with this one. */
+void mfx_adopt(mfx_reader *, void *loaded);
 
 double mfx_read_number(mfx_reader *);
 /* A whole number from 0 to `most`. */

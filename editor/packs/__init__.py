@@ -1,0 +1,1 @@
+"""Packs: effects compiled for the player, with their pictures, in one file for other engines."""

@@ -1,0 +1,128 @@
+"""Writes a pack, as the player's `pack.c` reads it and docs/pack-format.md describes it."""
+
+import struct
+import zlib
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from ...engine import Effect, EffectError, Emitter
+from ...engine.behaviors import SubEmitter
+from ...engine.chance import digest
+from ...engine.control.groups import layer_styles, sprite_sizes
+from ...engine.drawing.style import LayerStyle
+from ...engine.effects.bindings import LEAST, bindable_fields
+from ...engine.effects.births import prewarm_steps
+from ...engine.effects.estimates import is_counted, populations
+from ...engine.effects.locating import located
+from ...engine.effects.ribbons import with_run_out_layers
+from ...engine.effects.triggers import event_sources
+from ...engine.errors import explained
+from ...engine.model.colors import rgba
+from ...engine.model.directing import STOP
+from ...engine.native.effect import first_plug_in, image_readers, load_effect, own_columns
+from ...engine.native.looks import load_look
+from ...engine.native.writer import Writer
+from ...engine.particles.looks import BirthLook
+from .pictures import Pictures, parts_of
+
+MAGIC = b"\x89MFX\r\n\x1a\n"
+VERSION = 1
+MOST_EFFECTS = 4096
+
+
+class _Entry(NamedTuple):
+    name: str
+    effect: Effect
+    styles: list[LayerStyle]
+
+
+def pack_bytes(effects: Mapping[str, Effect]) -> bytes:
+    """A pack of these effects, by the names that a game will call them.
+
+    An effect with a Python plug-in or an image that cannot be read raises `EffectError`.
+    """
+    if not 0 < len(effects) <= MOST_EFFECTS:
+        raise EffectError(f"a pack holds from 1 to {MOST_EFFECTS} effects, not {len(effects)}")
+    entries = [_entry(name, effect) for name, effect in effects.items()]
+    pictures, out = Pictures(style for entry in entries for style in entry.styles), Writer()
+    pictures.write_images(out)
+    out.numbers(len(entries))
+    for entry in entries:
+        _write_effect(out, entry, pictures)
+    body = out.data()
+    return MAGIC + struct.pack("<II", VERSION, zlib.crc32(body)) + body
+
+
+def _entry(name: str, effect: Effect) -> _Entry:
+    with explained(file=effect.path):
+        if found := first_plug_in(effect):
+            layer, part = found
+            what = f"{type(part).__name__} ({part.type})"
+            reason = f"{what} is a Python plug-in, which other engines cannot play"
+            raise EffectError(reason, (layer.name,))
+        effect = located(effect)
+        styles = [style for _, style in layer_styles(effect, 0, None)]
+        textures = (part.texture for style in styles for part in parts_of(style))
+        problems = [problem for texture in textures for problem in texture.problems]
+        readers = image_readers(layer for layer in effect.emitters if layer.enabled)
+        problems += [picture.problem for part in readers for picture in part._pictures()]
+        if problem := next(filter(None, problems), None):
+            raise EffectError(problem)
+    return _Entry(name, effect, styles)
+
+
+def _write_effect(out: Writer, entry: _Entry, pictures: Pictures) -> None:
+    effect, played = entry.effect, with_run_out_layers(entry.effect)
+    _write_names(out, entry.name, effect)
+    target = (True, effect.target.x, effect.target.y) if effect.target else (False, 0, 0)
+    out.numbers(effect.seed, prewarm_steps(effect), *target)
+    out.sized(load_effect(played, None, sprite_sizes(effect)).data)
+    out.numbers(len(played.emitters) - len(effect.emitters))
+    crowds = _crowds(effect)
+    for layer in played.emitters:
+        _write_layer(out, layer, effect, crowds.get(layer.name, (0, 0)))
+    places = {layer.name: place for place, layer in enumerate(played.emitters)}
+    pictures.write_layers(out, entry.styles, places)
+
+
+def _write_names(out: Writer, name: str, effect: Effect) -> None:
+    out.text(name)
+    out.numbers(len(effect.parameters))
+    for each in effect.parameters:
+        out.text(each.name)
+        initial = rgba(each.default) if isinstance(each.default, str) else (each.default, 0, 0, 0)
+        out.numbers(each.is_color, each.min, each.max, *initial)
+    out.numbers(len(effect.triggers))
+    for trigger in effect.triggers:
+        out.text(trigger)
+    out.numbers(len(sources := event_sources(effect)))
+    for event, layer in sources:
+        out.text(event)
+        out.text(layer)
+
+
+def _crowds(effect: Effect) -> dict[str, tuple[float, float]]:
+    """For quality: each layer's population, and its least crowded parent's. 0 is never thinned."""
+    own = populations(effect) | {each.name: 0.0 for each in effect.emitters if is_counted(each)}
+    parents: dict[str, list[float]] = {name: [] for name in own}
+    for layer in effect.emitters:
+        for each in layer.behaviors:
+            if isinstance(each, SubEmitter) and each.enabled and each.emitter:
+                parents[each.emitter].append(own[layer.name])
+    return {name: (own[name], min(parents[name], default=0)) for name in own}
+
+
+def _write_layer(out: Writer, layer: Emitter, effect: Effect, crowd: tuple[float, float]) -> None:
+    look, triggers = layer.look, ["", STOP, *effect.triggers]
+    out.text(layer.name)
+    out.sized(load_look(BirthLook.of(look), look.fade_in, look.fade_out).data)
+    out.numbers(*map(triggers.index, (layer.starts_on, layer.stops_on, layer.clears_on)))
+    is_root = not layer.starts_on and layer.name not in effect.sub_emitters()
+    has_counters = layer.enabled and any(counter.enabled for counter in layer.counters)
+    out.numbers(layer.lifetime is None, is_root, has_counters and not layer.starts_on)
+    out.numbers(is_counted(layer), digest(*own_columns(layer)), *crowd, len(layer.bindings))
+    fields, names = bindable_fields(layer.behaviors), [each.name for each in effect.parameters]
+    for binding in layer.bindings:
+        places, least = fields[binding.field], LEAST.get(binding.field, float("-inf"))
+        out.numbers(names.index(binding.parameter), binding.start, binding.end, least)
+        out.numbers(len(places), *places)
