@@ -1,4 +1,4 @@
-"""The player's rasterizer, as declared in motefx_raster.h."""
+"""The player's rasterizer, as declared in raster.h."""
 
 import ctypes
 import struct

@@ -1,6 +1,6 @@
 /* Applies each of the player's mathematical functions to arrays, for test_maths.py. */
 #include "maths.h"
-#include "motefx_api.h"
+#include "motefx.h"
 
 #define OVER_ARRAYS(name, type, result)                                                            \
     MFX_API void name##_of(const type *a, const type *b, type *restrict out, int count) {          \

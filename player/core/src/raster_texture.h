@@ -3,7 +3,7 @@
 #define MFX_RASTER_TEXTURE_H
 
 #include "maths.h"
-#include "motefx_raster.h"
+#include "raster.h"
 
 enum { MFX_MIPMAPS = 16 };
 

@@ -1,9 +1,9 @@
 /* A software rasterizer for particles. It draws what the OpenGL renderer does, and gives the same
  * bytes on every processor and with any number of threads. It allocates nothing. */
-#ifndef MOTEFX_RASTER_H
-#define MOTEFX_RASTER_H
+#ifndef MFX_RASTER_H
+#define MFX_RASTER_H
 
-#include "motefx_api.h"
+#include "motefx.h"
 
 #include <stdbool.h>
 #include <stddef.h>

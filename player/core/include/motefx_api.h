@@ -1,1 +1,0 @@
-#include "motefx.h"
