@@ -75,8 +75,8 @@ def hoop(x: Array, y: Array) -> Paint:
     """A ring that erosion thins, and then parts into pointed arcs."""
     radius, turn = polar(x, y)
     wear = (1 - np.sin(math.tau * turn * 5 + 0.9 * np.sin(math.tau * turn * 2))) / 2
-    depth = np.hypot((0.95 - radius).clip(min=0) / 0.1, 0.7 * wear)
-    return 1, np.minimum((0.99 - radius) * 25, 1 - depth)
+    depth = abs(0.94 - radius) / np.where(radius > 0.94, 0.05, 0.12) + 0.75 * wear**2
+    return 1, 1 - depth
 
 
 def pillar(x: Array, y: Array) -> Paint:

@@ -57,13 +57,13 @@ def test_a_beam_stays_on_a_target_that_moves(name, wait):
 
 @pytest.mark.parametrize("reach", [50, 1200])
 def test_every_coin_reaches_a_target_that_moves(reach):
-    world, coins = play("coins_to_hud", parameters={"amount": 2})
+    world, coins = play("coins_to_hud", parameters={"amount": 22 / 12})
     misses = []
     for step in range(150):
         coins.target = (-reach + 3 * step, -reach / 2)
         world.update(STEP)
         misses += [np.hypot(*np.subtract((e.x, e.y), coins.target)) for e in world.events]
-    assert len(misses) == 24 and max(misses) < 20
+    assert len(misses) == 22 and max(misses) < 20
 
 
 def test_disintegrate_starts_as_the_games_sprite():
