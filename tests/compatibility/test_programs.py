@@ -17,6 +17,7 @@ PROMISED = set(Path(__file__).with_name("public.txt").read_text("utf-8").splitli
 MADE_BY_MOTEFX = {"Batch", "Copy", "Event", "Particles", "Ribbons", "Snapshot", "Tick"}
 INTERNAL = {
     "Batch": {"composite", "material", "shading"},
+    "Camera": {"picture_point", "world_point"},
     "Effect": {"locate", "rebased", "step_order", "sub_emitters", "with_images"},
     "Emitter": {"stream", "window"},
     "Particles": {
