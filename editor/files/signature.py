@@ -8,11 +8,14 @@ no longer fits once the file is edited, and an edited file is somebody's work.
 | PNG, APNG | A last `tEXt` chunk, `Software` |
 | GIF | A last comment block |
 | WebP | A last chunk, `MTFX` |
-| JSON, XML | A last line of 32 spaces and tabs, one for each bit, since JSON has no comments |
+| Pack | Nothing is added, since its header has a checksum |
+| JSON, XML, HTML | A last line of 32 spaces and tabs, one for each bit, as JSON has no comments |
 """
 
 import re
 import zlib
+
+from ..packs.header import is_whole_pack
 
 _PNG_END = b"\0\0\0\0IEND\xaeB`\x82"
 _LABEL_BYTES = len(b"motefx 0123abcd")
@@ -37,6 +40,8 @@ def signed(content: bytes) -> bytes:
 
 def is_signed(content: bytes) -> bool:
     """Whether motefx wrote these bytes, and nothing but their line ends has changed since."""
+    if is_whole_pack(content):
+        return True
     if _is_text(content):
         content = content.replace(b"\r\n", b"\n")  # as git checks text out on Windows
     plain = _unsigned(content)

@@ -1,6 +1,6 @@
 """The drawing half of a pack: its images, and what each layer draws with them."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -98,7 +98,7 @@ class Pictures:
     def _uniforms(
         self,
         material: Material | None,
-        frames: list[tuple[float, ...]],
+        frames: Sequence[tuple[float, ...]],
         cells: tuple[int, int],
         antialiases: bool,
     ) -> Array:

@@ -1,9 +1,8 @@
 """Writes a pack, as the player's `pack.c` reads it and docs/pack-format.md describes it."""
 
-import struct
-import zlib
 from collections.abc import Mapping
 from typing import NamedTuple
+from unicodedata import category
 
 from ...engine import Effect, EffectError, Emitter
 from ...engine.behaviors import SubEmitter
@@ -23,10 +22,9 @@ from ...engine.native.effect import first_plug_in, image_readers, load_effect, o
 from ...engine.native.looks import load_look
 from ...engine.native.writer import Writer
 from ...engine.particles.looks import BirthLook
+from .header import with_header
 from .pictures import Pictures, parts_of
 
-MAGIC = b"\x89MFX\r\n\x1a\n"
-VERSION = 1
 MOST_EFFECTS = 4096
 
 
@@ -49,12 +47,13 @@ def pack_bytes(effects: Mapping[str, Effect]) -> bytes:
     out.numbers(len(entries))
     for entry in entries:
         _write_effect(out, entry, pictures)
-    body = out.data()
-    return MAGIC + struct.pack("<II", VERSION, zlib.crc32(body)) + body
+    return with_header(out.data())
 
 
 def _entry(name: str, effect: Effect) -> _Entry:
     with explained(file=effect.path):
+        if any(category(letter) in ("Cc", "Cs") for letter in name):
+            raise EffectError(f"{name!a} cannot be the name of an effect in a pack: rename it")
         if found := first_plug_in(effect):
             layer, part = found
             what = f"{type(part).__name__} ({part.type})"

@@ -25,6 +25,7 @@ for name, suffix in SUFFIXES.items():
 for name in ("motefx", *TARGETS):
     convert = f"convert {{}} --to {name} -o out/"
     LINES += [convert.format("in/a.json") + f"a{suffix_of(name)}", convert.format("in")]
+LINES += ["pack in/a.json -o out/a.mfx", "pack in -o out/"]
 
 
 def save_effect(color, *images, name="a"):

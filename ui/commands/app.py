@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from ...engine import load_plugins
-from . import bake, catalog, check, convert, edit, render
+from . import bake, catalog, check, convert, edit, pack, render
 
 app = typer.Typer(
     help="Edit, check, render and convert 2D particle effects. With no command, opens the editor.",
@@ -23,6 +23,7 @@ _COMMANDS = (
     render.render,
     bake.bake,
     convert.convert,
+    pack.pack,
 )
 for _command in _COMMANDS:
     app.command()(_command)

@@ -7,14 +7,13 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
-from ...editor.files.sources import find_effect
 from ...editor.files.writer import Writer
 from ...engine import Effect, EffectError, load
 from ...engine.errors import brief, explained
 from ...engine.model.bake import Bake, BakeFormat
 from ...engine.model.describe import describe
 from ...engine.render.base import RendererKind
-from .inputs import effects_among, expanded
+from .inputs import effect_files, expanded
 from .options import Overwrite, Settings, names_folder, parse_size, with_settings, writer_for
 from .terminal import complain, printable, progress_bar, say
 
@@ -65,7 +64,7 @@ def bake(
     Options take the place of the settings that are saved in each effect.
     """
     flags = _checked_flags(context.params)
-    paths = list(dict.fromkeys(path for name in expanded(files) for path in _effect_files(name)))
+    paths = list(dict.fromkeys(path for name in expanded(files) for path in effect_files(name)))
     into_folder = names_folder(output)
     if into_folder:
         _refuse_shared_names(paths)
@@ -102,12 +101,6 @@ def _checked_flags(given: dict[str, Any]) -> dict[str, Any]:
     except EffectError as error:
         raise EffectError(f"--{str(error.path[0]).replace('_', '-')}: {error.reason}") from None
     return flags
-
-
-def _effect_files(name: str) -> list[Path]:
-    # A preset wins over a folder of its name, which is often where its last bake went.
-    path = find_effect(name)
-    return effects_among(path.iterdir(), path) if path.is_dir() else [path]
 
 
 def _refuse_shared_names(paths: list[Path]) -> None:

@@ -27,6 +27,13 @@ def one_effect(name: str) -> Path:
     return find_effect(first)
 
 
+def effect_files(name: str) -> list[Path]:
+    """A file, a preset, or the effects at the top level of a folder."""
+    # A preset wins over a folder of its name, which is often where its last bake went.
+    path = find_effect(name)
+    return effects_among(path.iterdir(), path) if path.is_dir() else [path]
+
+
 def effects_among(files: Iterable[Path], folder: Path) -> list[Path]:
     """The motefx effects among a folder's files."""
     if found := sorted(filter(_may_be_effect, files)):
