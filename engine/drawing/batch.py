@@ -1,6 +1,7 @@
 """The draw list: all that a renderer needs to know."""
 
 from dataclasses import dataclass
+from typing import Any, TypeAlias, cast
 
 import numpy as np
 
@@ -9,22 +10,50 @@ from ..model.look import Blend
 from .material import Composite, Material
 from .textures import Texture, ribbon_texture
 
+Quads: TypeAlias = tuple[Array, Array, Array, Array]
+"""Position, size, rotation and color."""
 
-@dataclass(slots=True)
+
+class _QuadArray:
+    """A batch's part of one of the arrays that it may share with the rest of its draw list."""
+
+    def __init__(self, place: int) -> None:
+        self._place = place
+
+    def __get__(self, batch: "Batch", owner: type | None = None) -> Array:
+        if batch is None:  # so that the dataclass takes this for a field with no default
+            raise AttributeError(self._place)
+        array = batch._quads[self._place]
+        return array if batch._stop is None else array[batch._start : batch._stop]
+
+    def __set__(self, batch: "Batch", array: Array) -> None:
+        shared, span = batch._quads, slice(batch._start, batch._stop)
+        own: Any = list(shared) if batch._stop is None else [each[span] for each in shared]
+        own[self._place] = array
+        batch._quads, batch._start, batch._stop = tuple(own), 0, None
+
+
+@dataclass
 class Batch:
     """Tinted, rotated quads that share a texture and a blend, back to front."""
+
+    # A world's batches are spans of the same four arrays. Most games never look at one, so it is
+    # not cut out until it is asked for, and renderers copy neighboring spans in one go.
+    _quads = cast(Quads, (None,) * 4)
+    _start = 0
+    _stop = cast(int | None, None)
 
     texture: Texture
     blend: Blend
     layer: int
     emitter: str
-    position: Array
+    position: _QuadArray = _QuadArray(0)
     """n×2: each quad's center."""
-    size: Array
+    size: _QuadArray = _QuadArray(1)
     """n×2, in pixels. A negative side is mirrored."""
-    rotation: Array
+    rotation: _QuadArray = _QuadArray(2)
     """In degrees, clockwise."""
-    color: Array
+    color: _QuadArray = _QuadArray(3)
     """n×4 bytes, with straight alpha."""
     frame: Array | None = None
     """Which of the texture's frames, if it has several."""
@@ -37,7 +66,16 @@ class Batch:
     composite: Composite | None = None
 
     def __len__(self) -> int:
-        return len(self.rotation)
+        return len(self.rotation) if self._stop is None else self._stop - self._start
+
+
+def batch_within(
+    quads: Quads, start: int, stop: int, texture: Texture, blend: Blend, layer: int, emitter: str
+) -> Batch:
+    batch = Batch.__new__(Batch)
+    batch._quads, batch._start, batch._stop = quads, start, stop
+    batch.texture, batch.blend, batch.layer, batch.emitter = texture, blend, layer, emitter
+    return batch
 
 
 @dataclass(slots=True)

@@ -11,7 +11,7 @@ from ..native import api
 from ..native.columns import CORE_ROWS, OPTIONAL_ROWS
 from ..particles.state import ArrayLayer, PlayerLayer
 from ..particles.trails import AGES, PATH
-from .batch import Batch, Ribbons
+from .batch import Batch, Ribbons, batch_within
 from .style import LayerStyle, StripStyle
 
 _FLOAT, _BYTE = np.dtype(np.float32), np.dtype(np.uint8)
@@ -76,33 +76,32 @@ class DrawList:
         api.check(api.draw(api.HOST, sources, length, lag, address))
 
         # `mfx_draw` describes the layout.
-        *counts, quads = self._counts[:]
-        position = np.ndarray((quads, 2), _FLOAT, words)
-        sizes = np.ndarray((quads, 2), _FLOAT, words, 8 * quads)
-        rotation = np.ndarray(quads, _FLOAT, words, 16 * quads)
-        color = np.ndarray((quads, 4), _BYTE, words, 20 * quads)
-        extras, batches, start = None, [], 0
+        *counts, total = self._counts[:]
+        quads = (
+            np.ndarray((total, 2), _FLOAT, words),
+            np.ndarray((total, 2), _FLOAT, words, 8 * total),
+            np.ndarray(total, _FLOAT, words, 16 * total),
+            np.ndarray((total, 4), _BYTE, words, 20 * total),
+        )
+        extras, batches, stop = None, [], 0
         for index, count in enumerate(counts):
             if not count:
                 continue
-            style, span = self._layers[index][1], slice(start, start + count)
-            # fmt: off
-            sprites = Batch(
-                style.texture, style.blend, style.layer, style.name,
-                position[span], sizes[span], rotation[span], color[span],
+            style, start, stop = self._layers[index][1], stop, stop + count
+            sprites = batch_within(
+                quads, start, stop, style.texture, style.blend, style.layer, style.name
             )
-            # fmt: on
-            start += count
             if not self._has_extras[index]:
                 batches.append(sprites)
                 continue
-            extras = extras or _Extras(words, 6 * quads)
+            extras = extras or _Extras(words, 6 * total)
             under, over = [], []
             for marker in style.markers:
-                span, start = slice(start, start + count), start + count
-                arrays = position[span], sizes[span], rotation[span], color[span]
-                quad = Batch(marker.texture, "normal", style.layer, style.name, *arrays)
-                (under if marker.is_under else over).append(quad)
+                start, stop = stop, stop + count
+                names = marker.texture, "normal", style.layer, style.name
+                (under if marker.is_under else over).append(
+                    batch_within(quads, start, stop, *names)
+                )
             batches += *under, *extras.complete(sprites, style, sources[index].has_glow), *over
         return batches
 

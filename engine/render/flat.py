@@ -1,5 +1,7 @@
 """A draw list as one block of memory, which goes whole to the rasterizer or to OpenGL."""
 
+from typing import Any
+
 import numpy as np
 
 from ..arrays import Array
@@ -26,29 +28,31 @@ class FlatList:
 
     def __init__(self, batches: DrawList) -> None:
         self.runs: list[Run] = []
-        self._arrays: list[tuple[Array, ...]] = []
-        self._rare: list[tuple[int, int, int, Array | float]] = []
+        self._spans: list[list[Any]] = []
+        """Arrays of quads, and where to start and stop in them."""
+        self._rare: list[tuple[int, int, int, Array]] = []
         """Frames and glows, which most batches lack: their row, start, end and values."""
         self._shading: list[Array] = []
-        total = shaded = 0
+        total, shaded, span = 0, 0, [None, 0, 0]
         for batch in batches:
             if isinstance(batch, Batch):
-                arrays = batch.position, batch.size, batch.rotation, batch.color
-                count, points, frame, glow = len(batch.rotation), 0, batch.frame, batch.glow
+                quads, start, stop = batch._quads, batch._start, batch._stop or len(batch)
+                points, frame, glow = 0, batch.frame, batch.glow
             else:
                 center, side = batch.center.reshape(-1, 2), batch.side.reshape(-1, 2)
-                count, points, frame = len(center), batch.center.shape[1], None
-                arrays = center, side, _ZEROS[:count], batch.color.reshape(-1, 4)
+                start, stop, points, frame = 0, len(center), batch.center.shape[1], None
+                quads = center, side, _ZEROS[:stop], batch.color.reshape(-1, 4)
                 glow = None if batch.glow is None else batch.glow.repeat(points)
-            if not count:
+            if not (count := stop - start):
                 continue
-            self._arrays.append(arrays)
+            if quads is span[0] and start == span[2]:
+                span[2] = stop
+            else:
+                self._spans.append(span := [quads, start, stop])
             self.runs.append((batch.texture, batch.blend, total, count, points, batch.material))
             if frame is not None:
                 self._rare.append((_FRAME, total, total + count, frame))
-            if batch.blend == "add":
-                self._rare.append((_GLOW, total, total + count, 1.0))
-            elif glow is not None:
+            if glow is not None and batch.blend != "add":
                 self._rare.append((_GLOW, total, total + count, glow))
             if batch.material:
                 shading = np.zeros(4 * count) if batch.shading is None else batch.shading
@@ -73,8 +77,10 @@ class FlatList:
         positions, sizes = block[:4].reshape(2, self.count, 2)
         colors = block[7].view(np.uint8).reshape(self.count, 4)
         attributes = positions, sizes, block[4], colors
-        for parts, whole in zip(zip(*self._arrays, strict=True), attributes, strict=False):
+        for place, whole in enumerate(attributes if self.count else ()):
+            parts = [quads[place][start:stop] for quads, start, stop in self._spans]
             np.concatenate(parts, out=whole, casting="unsafe")  # this also checks their shapes
-        block[_FRAME : _GLOW + 1] = 0
+        adds = np.array([run[1] == "add" for run in self.runs], np.float32)
+        block[_FRAME], block[_GLOW] = 0, adds.repeat([run[3] for run in self.runs])
         for row, start, end, values in self._rare:
             block[row, start:end] = values

@@ -104,6 +104,7 @@ class Painter:
         self.name = f"OpenGL ({context.info['GL_RENDERER']})"
         self._most_floats = context.info["GL_MAX_TEXTURE_BUFFER_SIZE"]
         context.default_texture_unit = 0
+        self._shading = self._host.borrowed(SHADING)
         self._indices = context.buffer(_indices_for(1))
         self._room = 0
         """How many sprites with no material the buffers have room for."""
@@ -173,7 +174,7 @@ class Painter:
             self._shaded = _Program(self._context, self._driver, sources, self._indices)
         self._shaded.set(count=flat.count, **view)
         shading = ROWS * flat.count
-        with self._host.borrowed(SHADING):
+        with self._shading:
             for material, runs in groupby(flat.runs, itemgetter(5)):
                 if material is None:
                     self._draw_plain(list(runs))

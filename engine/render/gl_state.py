@@ -3,8 +3,8 @@
 moderngl can set this state but not read it, so these calls go straight to the driver.
 """
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+import ctypes
+from collections.abc import Callable
 from typing import NamedTuple
 
 from .gl_driver import (
@@ -105,7 +105,7 @@ class HostState:
     """The framebuffer, viewport, scissor and stencil stay the game's, and so apply to us."""
 
     def __init__(self, driver: Driver) -> None:
-        self._function, self._get = driver.function, driver.get
+        self._driver, self._get = driver, driver.get
 
     @property
     def version(self) -> tuple[int, int]:
@@ -123,23 +123,47 @@ class HostState:
             return _STARTING
         return *_STARTING, _switch(_PRIMITIVE_RESTART_FIXED_INDEX)
 
-    @contextmanager
-    def borrowed(self, settings: Settings) -> Iterator[None]:
-        undo: list[tuple[Callable[..., None], tuple[int, ...]]] = []
-        try:
-            for name, fixed, queries, ours, answers in settings:
-                theirs = tuple(map(self._get, queries))
-                if answers > 1:
-                    theirs += tuple(self._get(queries[0], index) for index in range(1, answers))
-                if theirs != ours:
-                    function = self._set_switch if name is _SWITCH else self._function(name)
-                    undo.append((function, fixed + theirs))
-                    if ours:
-                        function(*fixed, *ours)
-            yield
-        finally:
-            for function, arguments in reversed(undo):
-                function(*arguments)
+    def borrowed(self, settings: Settings) -> "Loan":
+        """For a `with` block. Keep it to use again, if that is in every frame."""
+        return Loan(self._driver, settings)
 
-    def _set_switch(self, name: int, is_on: int) -> None:
-        self._function("glEnable" if is_on else "glDisable")(name)
+
+class Loan:
+    """Sets some state our way within a `with` block. Its calls are looked up only once."""
+
+    def __init__(self, driver: Driver, settings: Settings) -> None:
+        self._get = driver.function("glGetIntegerv")
+        self._answers = (ctypes.c_uint * 4)()
+        places = [ctypes.byref(self._answers, 4 * place) for place in range(4)]
+        switches = driver.function("glDisable"), driver.function("glEnable")
+
+        def set_switch(name: int, is_on: int) -> None:
+            switches[is_on](name)
+
+        self._steps = [
+            (
+                set_switch if each.function is _SWITCH else driver.function(each.function),
+                each.fixed,
+                list(zip(each.queries, places, strict=False)),
+                max(each.answers, len(each.queries)),
+                each.ours and list(each.ours),
+            )
+            for each in settings
+        ]
+        self._undo: list[tuple[Callable[..., None], tuple[int, ...], list[int]]] = []
+
+    def __enter__(self) -> None:
+        get, answers, undo = self._get, self._answers, self._undo
+        for function, fixed, queries, count, ours in self._steps:
+            answers[0] = 0  # which stays if the driver does not know the name
+            for name, place in queries:
+                get(name, place)
+            if (theirs := answers[:count]) != ours:
+                undo.append((function, fixed, theirs))
+                if ours:
+                    function(*fixed, *ours)
+
+    def __exit__(self, *exception: object) -> None:
+        while self._undo:
+            function, fixed, theirs = self._undo.pop()
+            function(*fixed, *theirs)

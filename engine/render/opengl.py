@@ -59,6 +59,7 @@ class GLRenderer:
             raise RendererError("open a window with OpenGL 3.3 or later before the renderer")
         with self._host.borrowed(self._host.starting):
             self._painter: Painter | None = Painter(_create_context(context=loader), driver)
+        self._drawing = self._host.borrowed(DRAWING)
         self.name = self._painter.name
 
     def draw(
@@ -73,7 +74,7 @@ class GLRenderer:
         camera = camera or Camera()
         width, height = size or self._host.viewport_size
         if width > 0 and height > 0:  # a minimized window has no size
-            with self._host.borrowed(DRAWING):
+            with self._drawing:
                 self._painter.draw(batches, camera, width, -height)
 
     def close(self) -> None:

@@ -144,6 +144,8 @@ int32_t mfx_advance(mfx_group *const *groups, int32_t count, const mfx_steps *st
         mfx_group *group = groups[k];
         for (int32_t place = 0; place < group->awake_count; place++) {
             mfx_copy *copy = awake_at(group, place);
+            for (int32_t layer = 0; steps->count && layer < group->layer_count; layer++)
+                prefetch_after(group, place, layer);
             if (copy->state.paused)
                 move_paused(copy);
             else

@@ -122,6 +122,7 @@ static bool draw_source(const mfx_host *host, const mfx_source *source, double l
                 return false;
             out->places = birth_order(source, out->count, scratch->data);
         }
+        if (span.pool) prefetch_after(source->group, span.next - 1, source->layer);
         mfx_visit_runs(&span, lag, draw_run, out);
     }
     return true;

@@ -96,6 +96,21 @@ static inline mfx_copy *awake_at(const mfx_group *group, int32_t place) {
     return ((mfx_copy **)group->awake.data)[place];
 }
 
+/* Many small pools are mostly a wait for memory, so the next copies' are asked for early: the
+ * pool itself two places ahead, and what it points to one place ahead. */
+static inline void prefetch_after(const mfx_group *group, int32_t place, int32_t layer) {
+    if (place + 2 >= group->awake_count) return;
+    const char *pool = (const char *)&awake_at(group, place + 2)->pools[layer];
+    for (size_t byte = 0; byte < sizeof(mfx_pool); byte += 64) __builtin_prefetch(pool + byte);
+    const mfx_copy *next = awake_at(group, place + 1);
+    const mfx_storage *storage = &next->pools[layer].storage;
+    __builtin_prefetch(&next->state.last_steps);
+    __builtin_prefetch(next->pools[layer].factors + MFX_COLOR_FACTORS);
+    size_t floats = storage->particles.count ? (size_t)storage->rows * storage->capacity : 0;
+    for (size_t at = 0; floats <= 1024 && at < floats; at += 16)
+        __builtin_prefetch(storage->block + at);
+}
+
 /* Steps since the layer's cycle began. */
 static inline double phase_of(const mfx_pool *pool) {
     return pool->layer->is_triggered ? pool->counts[MFX_PHASE] : pool->copy->state.phase;
