@@ -26,6 +26,7 @@ class BuildWithPlayer(build_py):
             (folder / player["library_name"](other)).unlink(missing_ok=True)
         library = folder / player["library_name"](target)
         player["compile_library"](player["sources"](), library, target)
+        player["build_page_player"](Path(self.build_lib, "motefx", "editor", "packs", "web"))
 
 
 class WheelForEveryPython(bdist_wheel):

@@ -1,17 +1,20 @@
-"""Builds the player, the C library that motefx loads. It needs only `ziglang` from PyPI."""
+"""Builds the player, the C library that motefx loads. It needs only packages from PyPI."""
 
 import argparse
 import hashlib
+import importlib.util
 import platform
+import re
 import subprocess
 import sys
 import sysconfig
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 ROOT = Path(__file__).resolve().parent.parent
 CORE = ROOT / "player" / "core"
+WEB = ROOT / "player" / "web"
 ZIG = [sys.executable, "-m", "ziglang", "cc"]
 
 # Each target, and the platform tags of its wheel. With no C library, one file suits every Linux.
@@ -29,6 +32,10 @@ LANGUAGE = ["-std=c11", "-ffp-contract=off", "-fno-math-errno", "-DMFX_BUILDING"
 INCLUDES = [f"-I{CORE / 'include'}", f"-I{CORE / 'src'}"]
 LIBRARY = ["-shared", "-fPIC", "-fvisibility=hidden"]
 RELEASE = ["-O3", "-mcpu=baseline", "-ffreestanding", "-nostdlib", "-fno-stack-protector"]
+WEB_RELEASE = [
+    *("-Os", "-msimd128", "-ffreestanding", "-nostdlib", "-s"),
+    *("-Wl,--no-entry", "-Wl,-z,stack-size=1048576"),
+]
 SANITIZED = [
     *("-O1", "-g", "-fno-omit-frame-pointer", "-fno-sanitize-recover=all", "-Wno-psabi"),
     "-fsanitize=address,undefined,float-cast-overflow",
@@ -65,8 +72,8 @@ def library_name(target: str) -> str:
     return "libmotefx.dylib" if "macos" in target else "libmotefx.so"
 
 
-def run(*command: object) -> None:
-    if status := subprocess.call([str(word) for word in command]):
+def run(*command: object, cwd: Path | None = None) -> None:
+    if status := subprocess.call([str(word) for word in command], cwd=cwd):
         sys.exit(status)
 
 
@@ -84,16 +91,52 @@ def compile_library(files: Sequence[Path], output: Path, target: str, *flags: st
         linked.replace(output)
 
 
-def build_in_place() -> None:
-    """Puts the library in engine/native, unless the one there was built from the same files."""
-    target = host_target()
-    library = ROOT / "engine" / "native" / library_name(target)
-    stamp = library.with_suffix(".built")
-    inputs = [Path(__file__), *sources(), *headers()]
-    digest = hashlib.sha256(target.encode() + b"".join(map(Path.read_bytes, inputs))).digest()
-    if not (library.exists() and stamp.exists() and stamp.read_bytes() == digest):
-        compile_library(sources(), library, target)
+def compile_wasm(output: Path, *flags: str) -> None:
+    """The player for browsers: motefx.h's functions and an allocator, without the rasterizer."""
+    header = (CORE / "include" / "motefx.h").read_text("utf-8")
+    names = re.findall(r"^MFX_API [^(]*\b(mfx_\w+)\(", header, re.MULTILINE)
+    names += ["mfx_web_host", "mfx_web_allocate", "mfx_web_release"]
+    files = [file for file in sources() if not file.name.startswith("raster")]
+    options = [*LANGUAGE, *INCLUDES, *WEB_RELEASE, *flags, *(f"-Wl,--export={n}" for n in names)]
+    output.parent.mkdir(parents=True, exist_ok=True)
+    run(*ZIG, "-target", "wasm32-freestanding", *options, *files, WEB / "allocator.c", "-o", output)
+
+
+def page_scripts() -> list[Path]:
+    unused = {"global", "phaser", "pixi", "shader.d", "wasm.d"}
+    return sorted(script for script in WEB.glob("src/*.ts") if script.stem not in unused)
+
+
+def build_page_player(folder: Path) -> None:
+    """What `motefx pack` puts in a web page: the .wasm, and the TypeScript without its types.
+
+    Deno removes them, since its makers publish it on PyPI. It has no wheel for Windows on ARM.
+    """
+    compile_wasm(folder / "motefx.wasm")
+    for old in folder.glob("*.js"):
+        old.unlink()
+    if importlib.util.find_spec("deno"):
+        names = [script.name for script in page_scripts()]
+        deno = [sys.executable, "-m", "deno", "transpile", "--quiet", "--no-config"]
+        run(*deno, "--outdir", folder.resolve(), *names, cwd=WEB / "src")
+
+
+def build_if_changed(output: Path, inputs: Sequence[Path], build: Callable[[], None]) -> None:
+    stamp = output.with_suffix(".built")
+    contents = map(Path.read_bytes, [Path(__file__), *inputs])
+    digest = hashlib.sha256(host_target().encode() + b"".join(contents)).digest()
+    if not (output.exists() and stamp.exists() and stamp.read_bytes() == digest):
+        build()
         stamp.write_bytes(digest)
+
+
+def build_in_place() -> None:
+    """Fills engine/native and editor/packs/web, unless they were built from the same files."""
+    target, core = host_target(), [*sources(), *headers()]
+    library = ROOT / "engine" / "native" / library_name(target)
+    build_if_changed(library, core, lambda: compile_library(sources(), library, target))
+    page, web = ROOT / "editor" / "packs" / "web", [WEB / "allocator.c", *page_scripts()]
+    build_if_changed(page / "motefx.wasm", core + web, lambda: build_page_player(page))
 
 
 def build_all(folder: Path) -> None:
