@@ -66,7 +66,7 @@ def allocator():
     host = api.HOST.contents
     usual = host.allocate, host.release
     stand_in = Allocator(*usual)
-    looks._load_look.cache_clear()
+    looks.load_look.cache_clear()
     host.allocate = ctypes.cast(stand_in.allocate, ctypes.c_void_p)
     host.release = ctypes.cast(stand_in.release, ctypes.c_void_p)
     yield stand_in
@@ -75,7 +75,7 @@ def allocator():
 
 
 def forget_everything():
-    looks._load_look.cache_clear()
+    looks.load_look.cache_clear()
     gc.collect(1)
 
 
