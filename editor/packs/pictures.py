@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ...engine import Emitter
 from ...engine.arrays import Array
 from ...engine.drawing.material import MAP_SIZE, Composite, Material
 from ...engine.drawing.noise import NOISE_SIZE, noise_pattern
@@ -12,8 +13,8 @@ from ...engine.drawing.style import LayerStyle
 from ...engine.drawing.textures import Texture, ribbon_texture
 from ...engine.images import encode_png
 from ...engine.model.look import Blend
-from ...engine.native.writer import Writer
 from .atlas import Page, lay_out
+from .body import BodyWriter
 
 _BLENDS: dict[Blend, int] = {"normal": 0, "add": 0, "multiply": 1, "screen": 2}
 _SPRITES, _FIRST_STRIP, _FIRST_MARKER = 0, 1, 3
@@ -54,14 +55,17 @@ class Pictures:
         maps = (m.color_map.tobytes() for m in materials if m and m.color_map is not None)
         self._map_rows = {colors: row for row, colors in enumerate(dict.fromkeys(maps), NOISE_SIZE)}
 
-    def write_images(self, out: Writer) -> None:
+    def write_images(self, out: BodyWriter) -> None:
         out.numbers(1 + len(self._pages))
         for page in (Page(self._lookups(), False), *self._pages):
             out.numbers(page.smooth)
             out.sized(encode_png(page.pixels))
 
-    def write_layers(self, out: Writer, styles: list[LayerStyle], places: dict[str, int]) -> None:
-        """`places` has each layer's in the simulation."""
+    def write_layers(
+        self, out: BodyWriter, styles: list[LayerStyle], layers: Sequence[Emitter]
+    ) -> None:
+        """`layers` are the simulation's, hidden ones included."""
+        places = {layer.name: place for place, layer in enumerate(layers)}
         used = (part.composite for style in styles for part in parts_of(style))
         composites = list(dict.fromkeys(filter(None, used)))
         out.numbers(len(composites))
@@ -73,7 +77,7 @@ class Pictures:
         for style in styles:
             parts = list(parts_of(style))
             out.numbers(places[style.pool])
-            out.sized(style.loaded.data)
+            style.write(out, layers[places[style.pool]], None)
             out.numbers(style.has_glow, len(parts))
             for part in parts:
                 composite = 1 + composites.index(part.composite) if part.composite else 0
@@ -84,7 +88,7 @@ class Pictures:
         key = texture.frames.tobytes(), texture.frames.shape, texture.smooth
         return self._textures.setdefault(key, texture)
 
-    def _write_paint(self, out: Writer, part: Part) -> None:
+    def _write_paint(self, out: BodyWriter, part: Part) -> None:
         texture, region = part.texture, self._regions[self._shared(part.texture)]
         count, height, width, _ = texture.frames.shape
         down, across, _ = self._pages[region.page].pixels.shape

@@ -18,14 +18,15 @@ from ...engine.effects.triggers import event_sources
 from ...engine.errors import explained
 from ...engine.model.colors import rgba
 from ...engine.model.directing import STOP
-from ...engine.native.effect import first_plug_in, image_readers, load_effect, own_columns
-from ...engine.native.looks import load_look
-from ...engine.native.writer import Writer
+from ...engine.native.effect import first_plug_in, image_readers, own_columns, write_effect
+from ...engine.native.looks import write_look
 from ...engine.particles.looks import BirthLook
+from .body import BodyWriter
 from .header import with_header
 from .pictures import Pictures, parts_of
 
 MOST_EFFECTS = 4096
+MOST_BYTES = 2**30
 
 
 class _Entry(NamedTuple):
@@ -42,12 +43,15 @@ def pack_bytes(effects: Mapping[str, Effect]) -> bytes:
     if not 0 < len(effects) <= MOST_EFFECTS:
         raise EffectError(f"a pack holds from 1 to {MOST_EFFECTS} effects, not {len(effects)}")
     entries = [_entry(name, effect) for name, effect in effects.items()]
-    pictures, out = Pictures(style for entry in entries for style in entry.styles), Writer()
+    pictures, out = Pictures(style for entry in entries for style in entry.styles), BodyWriter()
     pictures.write_images(out)
     out.numbers(len(entries))
     for entry in entries:
         _write_effect(out, entry, pictures)
-    return with_header(out.data())
+    pack = with_header(out.data())
+    if len(pack) > MOST_BYTES:
+        raise EffectError("the pack would be over 1 GB, which no player loads: make several")
+    return pack
 
 
 def _entry(name: str, effect: Effect) -> _Entry:
@@ -70,21 +74,20 @@ def _entry(name: str, effect: Effect) -> _Entry:
     return _Entry(name, effect, styles)
 
 
-def _write_effect(out: Writer, entry: _Entry, pictures: Pictures) -> None:
+def _write_effect(out: BodyWriter, entry: _Entry, pictures: Pictures) -> None:
     effect, played = entry.effect, with_run_out_layers(entry.effect)
     _write_names(out, entry.name, effect)
     target = (True, effect.target.x, effect.target.y) if effect.target else (False, 0, 0)
     out.numbers(effect.seed, prewarm_steps(effect), *target)
-    out.sized(load_effect(played, None, sprite_sizes(effect)).data)
+    write_effect(out, played, None, sprite_sizes(effect))
     out.numbers(len(played.emitters) - len(effect.emitters))
     crowds = _crowds(effect)
     for layer in played.emitters:
         _write_layer(out, layer, effect, crowds.get(layer.name, (0, 0)))
-    places = {layer.name: place for place, layer in enumerate(played.emitters)}
-    pictures.write_layers(out, entry.styles, places)
+    pictures.write_layers(out, entry.styles, played.emitters)
 
 
-def _write_names(out: Writer, name: str, effect: Effect) -> None:
+def _write_names(out: BodyWriter, name: str, effect: Effect) -> None:
     out.text(name)
     out.numbers(len(effect.parameters))
     for each in effect.parameters:
@@ -111,10 +114,12 @@ def _crowds(effect: Effect) -> dict[str, tuple[float, float]]:
     return {name: (own[name], min(parents[name], default=0)) for name in own}
 
 
-def _write_layer(out: Writer, layer: Emitter, effect: Effect, crowd: tuple[float, float]) -> None:
+def _write_layer(
+    out: BodyWriter, layer: Emitter, effect: Effect, crowd: tuple[float, float]
+) -> None:
     look, triggers = layer.look, ["", STOP, *effect.triggers]
     out.text(layer.name)
-    out.sized(load_look(BirthLook.of(look), look.fade_in, look.fade_out).data)
+    write_look(out, BirthLook.of(look), look.fade_in, look.fade_out)
     out.numbers(*map(triggers.index, (layer.starts_on, layer.stops_on, layer.clears_on)))
     is_root = not layer.starts_on and layer.name not in effect.sub_emitters()
     has_counters = layer.enabled and any(counter.enabled for counter in layer.counters)

@@ -68,16 +68,17 @@ class LayerStyle:
         self.material = material_of(look.sprite, look.erode, look.color_map, look.map_by)
         if ring_of(look.sprite):
             self.texture = shape_texture("pixel", (1, 1), look.sprite)
-            size = shape_size(look.sprite)
+            self._size = shape_size(look.sprite)
         else:
-            self.texture, size = sprite_texture(look.sprite)
+            self.texture, self._size = sprite_texture(look.sprite)
         self.composite = look.merge and merged(self.name, look.merge, look.snap)
         self.has_frames = len(self.texture.frames) > 1
         self.has_glow = look.blend == "normal" and bool(look.glow)
         self.has_ribbon, self.has_beam = bool(look.ribbon), bool(look.beam)
         self.strips = [self._strip(each, look.snap) for each in (look.ribbon, look.beam) if each]
         self.markers = _markers(emitter)
-        self.loaded = self._load(emitter, size, period)
+        self.write(out := Writer(), emitter, period)
+        self.loaded = Loaded(api.load_style, out.data())
         self.looks = LoadedLooks()
         """For a layer of the Python engine. The player's groups load their own."""
 
@@ -99,8 +100,9 @@ class LayerStyle:
         composite = self.composite or (Composite(self.name, snap, None) if snap else None)
         return StripStyle(strip, each, points, image, material, composite)
 
-    def _load(self, emitter: Emitter, size: tuple[float, float], period: float | None) -> Loaded:
-        out, look = Writer(), emitter.look
+    def write(self, out: Writer, emitter: Emitter, period: float | None) -> None:
+        """Compiles it. The layer and the period are those that it was made from."""
+        look, size = emitter.look, self._size
         out.numbers(*size, emitter.space == "local", look.follows_motion, look.on_top == "oldest")
         out.numbers(look.stretch, look.snap, look.rotation_steps or 0, *look.pivot)
         out.numbers(look.random_flip in ("x", "both"), look.random_flip in ("y", "both"))
@@ -118,7 +120,6 @@ class LayerStyle:
         out.numbers(len(self.markers))
         for each in self.markers:
             out.numbers(each.kind, each.width, each.height, each.below, *rgba(each.color))
-        return Loaded(api.load_style, out.data())
 
 
 def _write_flipbook(out: Writer, sprite: Sprite | None, texture: Texture | None) -> None:

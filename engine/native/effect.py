@@ -87,14 +87,20 @@ def own_columns(emitter: Emitter) -> list[OwnColumn]:
 
 
 def load_effect(effect: Effect, period: float | None, sprite_sizes: SpriteSizes) -> Loaded:
-    out, cycle = Writer(), cycle_steps(effect)
-    names = [layer.name for layer in effect.emitters]
+    out = Writer()
+    write_effect(out, effect, period, sprite_sizes)
+    return Loaded(api.load_effect, out.data())
+
+
+def write_effect(
+    out: Writer, effect: Effect, period: float | None, sprite_sizes: SpriteSizes
+) -> None:
+    cycle, names = cycle_steps(effect), [layer.name for layer in effect.emitters]
     out.numbers(cycle, effect.loop, min(cycles_to_repeat(cycle, period), 2**31 - 1))
     out.numbers(len(effect.markers), *(each.time * STEPS_PER_SECOND for each in effect.markers))
     out.numbers(len(names), *map(names.index, effect.step_order()))
     for emitter in effect.emitters:
         _write_layer(out, emitter, effect, period, sprite_sizes.get(emitter.name, (0, 0)))
-    return Loaded(api.load_effect, out.data())
 
 
 def load_recipe(emitter: Emitter, effect: Effect) -> Loaded:

@@ -11,10 +11,14 @@ from .writer import Loaded, Writer
 @lru_cache(maxsize=256)
 def load_look(variant: BirthLook, fade_in: float, fade_out: float) -> Loaded:
     out = Writer()
+    write_look(out, variant, fade_in, fade_out)
+    return Loaded(api.load_look, out.data())
+
+
+def write_look(out: Writer, variant: BirthLook, fade_in: float, fade_out: float) -> None:
     out.numbers(fade_in, fade_out, variant.scale_y is not None)
     for table in filter(None, variant.tables()):
         out.table(table)
-    return Loaded(api.load_look, out.data())
 
 
 class LoadedLooks:

@@ -32,11 +32,11 @@ _EASING_ERROR = 1e-7
 class Loaded:
     """Something that the player has loaded. It never changes, and is freed with this object."""
 
-    __slots__ = ("address", "data")
+    __slots__ = ("_data", "address")
     _unload = api.unload  # still here when modules are torn down
 
     def __init__(self, load: Callable[..., int], data: bytes, *more: int) -> None:
-        self.data, self.address = data, c_void_p()
+        self._data, self.address = data, c_void_p()
         api.check(load(api.HOST, data, len(data), *more, self.address))
 
     def __del__(self) -> None:
@@ -62,16 +62,14 @@ class Writer:
         data = np.asarray(values, dtype).tobytes()
         self._parts += data, bytes(-len(data) % 8)
 
-    def sized(self, data: bytes) -> None:
-        """Their number, and then the bytes."""
-        self.numbers(len(data))
-        self._parts += data, bytes(-len(data) % 8)
-
-    def text(self, text: str) -> None:
-        self.sized(text.encode() + b"\0")
+    def shared(self, data: bytes) -> None:
+        """An array that a pack keeps only once. The 0 says that it follows here."""
+        self._parts += bytes(8), data, bytes(-len(data) % 8)
 
     def table(self, table: Table) -> None:
-        self._parts.append(_table_data(table))
+        head, entries = _table_data(table)
+        self._parts.append(head)
+        self.shared(entries)
 
     def value(self, value: Value, name: str) -> None:
         """`name` picks the random numbers."""
@@ -90,15 +88,14 @@ class Writer:
             points = _polyline(tween.easing)
             self.numbers(tween.time, tween.duration)
             self.numbers(*(math.nan if each is None else each for each in targets), len(points))
-            self.array(points)
+            self.shared(points.tobytes())
 
 
 @lru_cache(maxsize=1024)
-def _table_data(table: Table) -> bytes:
+def _table_data(table: Table) -> tuple[bytes, bytes]:
     out, (by, detail) = Writer(), table.drive
     out.numbers(len(table.salts), table.is_level, _DRIVES.index(by), detail, *table.salts.flat)
-    out.array(table.terms.transpose(2, 0, 1), np.float32)
-    return out.data()
+    return out.data(), table.terms.transpose(2, 0, 1).astype(np.float32).tobytes()
 
 
 @lru_cache(maxsize=64)

@@ -45,6 +45,7 @@ struct mfx_behavior {
     int32_t index;     /* in its layer */
     int32_t row, rows; /* the first of its own, and how many */
     uint64_t columns;
+    int32_t other_layer; /* the one that it spawns into, hunts or flees, or -1 */
 };
 
 extern const mfx_behavior_type mfx_gravity, mfx_drag, mfx_wind, mfx_attractor, mfx_vortex,
@@ -55,6 +56,9 @@ extern const mfx_behavior_type mfx_gravity, mfx_drag, mfx_wind, mfx_attractor, m
 
 /* While an effect is loading: the index of the layer that a behavior names, or -1. */
 int32_t mfx_read_layer_index(mfx_reader *);
+
+/* The place of a `report` among its effect's events, or -1 for another kind of behavior. */
+int32_t mfx_event_source_of(const mfx_behavior *);
 
 static inline float *column_in(const mfx_block *block, mfx_column column) {
     return block->particles->column[column] + block->start;

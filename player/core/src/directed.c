@@ -96,6 +96,10 @@ static void read_report(mfx_reader *in, mfx_behavior *behavior) {
 
 const mfx_behavior_type mfx_report = {sizeof(report), .read = read_report};
 
+int32_t mfx_event_source_of(const mfx_behavior *behavior) {
+    return behavior->type == &mfx_report ? ((const report *)behavior)->source : -1;
+}
+
 /* Keeps the first markers and the first reports of an update, and counts the rest. */
 static void record(const mfx_copy *copy, bool is_marker, double remaining, mfx_record event) {
     mfx_group *group = copy->group;

@@ -74,6 +74,8 @@ struct mfx_style {
     int32_t marker_count;
 };
 
+void mfx_read_style(mfx_reader *, mfx_style *);
+
 /* The moment at which one copy's layer is drawn. */
 typedef struct mfx_view {
     float lag;   /* how far before the last step, as a fraction of it */

@@ -1,5 +1,9 @@
 #include "behaviors.h"
 
+/* In steps. An effect lasts from 0.001 s to an hour, and a step goes through every cycle in it. */
+#define SHORTEST_CYCLE 0.059
+#define LONGEST_CYCLE (3600.0 * MFX_STEPS_PER_SECOND)
+
 /* In the order of engine/native/behaviors.py. */
 static const mfx_behavior_type *const BEHAVIOR_TYPES[] = {
     &mfx_gravity,     &mfx_drag,         &mfx_wind,
@@ -62,17 +66,14 @@ static void read_counter(mfx_reader *in, mfx_counter *counter) {
     }
 }
 
-int32_t mfx_read_layer_index(mfx_reader *in) {
-    const mfx_effect *effect = in->loaded;
-    return mfx_read_count(in, effect->layer_count) - 1;
-}
+int32_t mfx_read_layer_index(mfx_reader *in) { return mfx_read_count(in, in->layer_count) - 1; }
 
 static mfx_behavior *read_behavior(mfx_reader *in, mfx_layer *layer, int32_t index) {
     int32_t last_type = sizeof BEHAVIOR_TYPES / sizeof *BEHAVIOR_TYPES - 1;
     const mfx_behavior_type *type = BEHAVIOR_TYPES[mfx_read_count(in, last_type)];
     mfx_behavior *behavior = mfx_allocate(in, 1, type->size);
     if (!behavior) return NULL;
-    *behavior = (mfx_behavior){type, index, layer->own_rows, type->rows, type->columns};
+    *behavior = (mfx_behavior){type, index, layer->own_rows, type->rows, type->columns, -1};
     type->read(in, behavior);
     layer->own_rows += behavior->rows;
     layer->columns |= behavior->columns;
@@ -97,7 +98,7 @@ static void read_layer(mfx_reader *in, mfx_layer *layer) {
     layer->aligns_to_launch = mfx_read_flag(in);
     layer->follows_motion = mfx_read_flag(in);
     if (mfx_read_flag(in)) layer->columns |= MFX_PAIR(MFX_COURSE_X);
-    layer->max_particles = mfx_read_count(in, 1 << 24);
+    layer->max_particles = mfx_read_count(in, MFX_MOST_LAYER_PARTICLES);
     layer->inherit_velocity = mfx_read_float(in);
     layer->burst_salt = mfx_read_salt(in);
     layer->first = mfx_read_number(in);
@@ -122,6 +123,7 @@ static void read_layer(mfx_reader *in, mfx_layer *layer) {
     layer->trails.stays_behind = mfx_read_flag(in);
     layer->trails.heir = mfx_read_layer_index(in);
     layer->trails.seconds = mfx_read_float(in);
+    mfx_require(in, !layer->trails.points == !layer->trails.spacing);
     layer->trails.row = layer->own_rows;
     layer->own_rows += 3 * layer->trails.points;
     /* Python names these rows when particles move between engines, so the two must agree. */
@@ -133,29 +135,49 @@ static void read_layer(mfx_reader *in, mfx_layer *layer) {
     if (layer->keeps_order) layer->columns |= MFX_BIT(MFX_BIRTH_TIME);
 }
 
-static void read_effect(mfx_reader *in, mfx_effect *effect) {
-    effect->cycle_steps = mfx_read_number(in);
-    mfx_require(in, effect->cycle_steps >= 0.01);
+/* A layer in which ribbons run out comes earlier, has the same paths, and does nothing itself. */
+static bool heir_fits(const mfx_effect *effect, int32_t index) {
+    mfx_trail_layout trails = effect->layers[index].trails;
+    if (trails.heir < 0) return true;
+    const mfx_layer *heir = &effect->layers[trails.heir];
+    return trails.heir < index && trails.points && heir->trails.points == trails.points &&
+           heir->trails.heir < 0 && !heir->counter_count && !heir->behavior_count;
+}
+
+/* Each layer steps once, after all that spawn into it, and none acts on itself. */
+static bool layers_fit(const mfx_effect *effect) {
+    bool has_stepped[MFX_MOST_LAYERS] = {0};
+    for (int32_t turn = 0; turn < effect->layer_count; turn++) {
+        int32_t index = effect->parents_first[turn];
+        if (has_stepped[index] || !heir_fits(effect, index)) return false;
+        has_stepped[index] = true;
+        for (int32_t k = 0; k < effect->layers[index].behavior_count; k++) {
+            const mfx_behavior *behavior = effect->layers[index].behaviors[k];
+            int32_t other = behavior->other_layer;
+            bool spawns = behavior->type == &mfx_sub_emitter && other >= 0;
+            if (other == index || (spawns && has_stepped[other])) return false;
+        }
+    }
+    return true;
+}
+
+void mfx_read_effect(mfx_reader *in, mfx_effect *effect) {
+    effect->cycle_steps = mfx_read_between(in, SHORTEST_CYCLE, LONGEST_CYCLE);
     effect->loop = mfx_read_flag(in);
     effect->cycles_to_repeat = mfx_read_count(in, INT32_MAX);
     effect->marker_count = mfx_read_count(in, MFX_MOST_PARTS);
     effect->markers = mfx_read_array(in, effect->marker_count, sizeof(double));
-    int32_t count = effect->layer_count = mfx_read_count(in, MFX_MOST_LAYERS);
+    int32_t count = in->layer_count = effect->layer_count = mfx_read_count(in, MFX_MOST_LAYERS);
     for (int32_t k = 0; k < count; k++) effect->parents_first[k] = mfx_read_count(in, count - 1);
     effect->layers = mfx_allocate(in, count, sizeof *effect->layers);
     for (int32_t k = 0; effect->layers && k < count; k++) read_layer(in, &effect->layers[k]);
-    for (int32_t k = 0; effect->layers && k < count; k++) {
-        mfx_trail_layout trails = effect->layers[k].trails;
-        mfx_require(in, trails.heir < 0 ||
-                            (trails.heir < k &&
-                             effect->layers[trails.heir].trails.points == trails.points));
-    }
+    if (in->status == MFX_OK) mfx_require(in, layers_fit(effect));
 }
 
 mfx_status mfx_load_effect(const mfx_host *host, const void *data, size_t size,
                            mfx_effect **loaded) {
     mfx_reader in = mfx_open(host, data, size, sizeof(mfx_effect));
-    if (in.loaded) read_effect(&in, in.loaded);
+    if (in.loaded) mfx_read_effect(&in, in.loaded);
     *loaded = mfx_close(&in);
     return in.status;
 }

@@ -8,6 +8,7 @@
 
 #define MFX_MOST_LAYERS 256 /* with a hidden one for each, in which its ribbons run out */
 #define MFX_MOST_PARTS 64
+#define MFX_MOST_LAYER_PARTICLES 2000000
 
 typedef struct mfx_behavior mfx_behavior;
 
@@ -116,5 +117,7 @@ struct mfx_effect {
     mfx_layer *layers;
     int32_t parents_first[MFX_MOST_LAYERS];
 };
+
+void mfx_read_effect(mfx_reader *, mfx_effect *);
 
 #endif

@@ -37,7 +37,6 @@ void mfx_collect_events(mfx_world *world, mfx_active *active, int64_t first_step
     mfx_event *events =
         room_in(world, &world->waiting, (size_t)world->waiting_count + count, sizeof *events);
     for (const mfx_record *each = records; events && each < records + count; each++) {
-        if (each->source >= active->effect->event_source_count) continue;
         mfx_event_source source = active->effect->event_sources[each->source];
         events[world->waiting_count++] = (mfx_event){((double)first_step + each->step) * MFX_STEP,
                                                      source.name,

@@ -82,7 +82,7 @@ void mfx_read_layer_place(mfx_reader *in, mfx_layer_place *place) {
         for (int channel = 0; channel < CHANNELS; channel++)
             tween->target[channel] = mfx_read_number(in);
         tween->points = mfx_read_count(in, INT32_MAX);
-        tween->easing = mfx_read_array(in, tween->points, sizeof(mfx_vec));
+        tween->easing = mfx_read_shared(in, tween->points, sizeof(mfx_vec));
         if (!mfx_require(in, tween->points >= 2)) return;
         tweened(place, index, tween->time, tween->start);
     }

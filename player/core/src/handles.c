@@ -73,6 +73,7 @@ mfx_id mfx_copy_new(mfx_world *world, mfx_pack *pack, int32_t index, int64_t see
 mfx_id mfx_world_play(mfx_world *world, mfx_pack *pack, int32_t effect, double x, double y) {
     mfx_id id = mfx_copy_new(world, pack, effect, MFX_ANY_SEED, 0);
     bool is_playing = !mfx_copy_move_to(world, id, x, y, true) && !mfx_copy_emit(world, id);
+    if (!is_playing) mfx_copy_end(world, id); /* without its id, nothing could stop a loop */
     mfx_copy_release(world, id);
     return is_playing ? id : 0;
 }

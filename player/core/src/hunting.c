@@ -38,14 +38,13 @@ const mfx_behavior_type mfx_health = {
 
 typedef struct hunt {
     mfx_behavior base;
-    int32_t layer; /* the other one, or -1 */
     float sight, radius;
     double turn_rate, damage_per_second;
 } hunt;
 
 static void read_flee(mfx_reader *in, mfx_behavior *behavior) {
     hunt *self = (hunt *)behavior;
-    self->layer = mfx_read_layer_index(in);
+    self->base.other_layer = mfx_read_layer_index(in);
     self->sight = mfx_read_float(in);
     self->turn_rate = mfx_read_number(in);
 }
@@ -64,9 +63,9 @@ static mfx_box box_of_particle(const void *particles, int32_t i) {
 
 /* The other layer's particles in a tree, or NULL if either layer has none. */
 static const mfx_particles *find_targets(const hunt *self, mfx_pool *pool, mfx_boxtree *tree) {
-    if (self->layer < 0 || !pool->storage.particles.count) return NULL;
+    if (self->base.other_layer < 0 || !pool->storage.particles.count) return NULL;
     mfx_group *group = pool->copy->group;
-    const mfx_particles *targets = &pool->copy->pools[self->layer].storage.particles;
+    const mfx_particles *targets = &pool->copy->pools[self->base.other_layer].storage.particles;
     if (!targets->count || !reserve(group, &group->scratch, mfx_boxtree_size(targets->count)))
         return NULL;
     mfx_boxtree_build(tree, group->scratch.data, targets->count, box_of_particle, targets);

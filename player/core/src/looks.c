@@ -27,21 +27,22 @@ static void pack_colors(mfx_look *look) {
     }
 }
 
+void mfx_read_look(mfx_reader *in, mfx_look *look) {
+    look->fade_in = mfx_read_float(in);
+    look->fade_out = mfx_read_float(in);
+    look->has_height = mfx_read_flag(in);
+    mfx_read_table(in, &look->width, 1);
+    if (look->has_height) mfx_read_table(in, &look->height, 1);
+    mfx_read_table(in, &look->alpha, 1);
+    mfx_read_table(in, &look->color, 4);
+    if (is_plain(&look->alpha) && is_plain(&look->color))
+        look->packed = mfx_allocate(in, ENDLESS + 1, sizeof *look->packed);
+    if (look->packed) pack_colors(look);
+}
+
 mfx_status mfx_load_look(const mfx_host *host, const void *data, size_t size, mfx_look **loaded) {
     mfx_reader in = mfx_open(host, data, size, sizeof(mfx_look));
-    mfx_look *look = in.loaded;
-    if (look) {
-        look->fade_in = mfx_read_float(&in);
-        look->fade_out = mfx_read_float(&in);
-        look->has_height = mfx_read_flag(&in);
-        mfx_read_table(&in, &look->width, 1);
-        if (look->has_height) mfx_read_table(&in, &look->height, 1);
-        mfx_read_table(&in, &look->alpha, 1);
-        mfx_read_table(&in, &look->color, 4);
-        if (is_plain(&look->alpha) && is_plain(&look->color))
-            look->packed = mfx_allocate(&in, ENDLESS + 1, sizeof *look->packed);
-        if (look->packed) pack_colors(look);
-    }
+    if (in.loaded) mfx_read_look(&in, in.loaded);
     *loaded = mfx_close(&in);
     return in.status;
 }

@@ -12,6 +12,7 @@ struct mfx_look {
     uint32_t *packed;
 };
 
+void mfx_read_look(mfx_reader *, mfx_look *);
 mfx_vecf mfx_scale(const mfx_look *, const mfx_particles *, int32_t i);
 /* One particle's scale and color as of now, without the rounding of an entry or a byte. */
 void mfx_appearance(const mfx_look *, const mfx_particles *, int32_t i, mfx_vecf *scale,

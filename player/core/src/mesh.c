@@ -6,6 +6,8 @@
 /* Around a picture's shapes, since antialiasing looks at a pixel's neighbors. */
 #define MARGIN 2
 #define LARGEST_PICTURE 1e7f
+/* A grid with more cells than this across the view is finer than any screen, and would not show. */
+#define MOST_CELLS 8192
 
 typedef struct builder {
     mfx_world *world;
@@ -81,6 +83,11 @@ static mfx_rectangle picture_bounds(const builder *out, int32_t first_quad, floa
                            (mfx_ceilf(mfx_minf(seen.bottom, box.bottom) / cell) + MARGIN) * cell};
 }
 
+static float shown_grid(const mfx_rectangle *view, float grid) {
+    float side = view ? mfx_maxf(view->right - view->left, view->bottom - view->top) : 0;
+    return side > grid * MOST_CELLS ? 0 : grid;
+}
+
 static void close_picture(builder *out) {
     const mfx_part *part = out->picture;
     out->picture = NULL;
@@ -90,8 +97,8 @@ static void close_picture(builder *out) {
     mfx_target to = {.paint = &composite->paint, .glow = out->picture_glow};
     bool has_room = make_room(out->world, 1, &to);
     mfx_command *opening = (mfx_command *)mesh->commands.data + out->opening;
-    mfx_rectangle box =
-        picture_bounds(out, opening->first_quad, composite->grid ? composite->grid : 1);
+    float grid = shown_grid(out->view, composite->grid);
+    mfx_rectangle box = picture_bounds(out, opening->first_quad, grid ? grid : 1);
     if (!has_room || !(box.left < box.right && box.top < box.bottom)) {
         mesh->command_count = out->opening;
         mesh->quad_count = opening->first_quad;
@@ -104,7 +111,7 @@ static void close_picture(builder *out) {
     mfx_put_quads(&to, (mfx_quads){&middle, &size, &rotation, &color, .shading = shading}, 1);
     mfx_command *closing = add_command(out, MFX_CLOSE_PICTURE, to.paint, part->blend, 1);
     opening->bounds = closing->bounds = box;
-    opening->grid = closing->grid = composite->grid;
+    opening->grid = closing->grid = grid;
 }
 
 static void use_picture(builder *out, const mfx_part *part) {
@@ -190,9 +197,11 @@ mfx_status mfx_world_draw(mfx_world *world, int32_t layer, const mfx_rectangle *
     mfx_mesh *mesh = &world->mesh;
     mesh->quad_count = mesh->command_count = 0;
     builder out = {world, .view = view};
-    for (mfx_active *active = world->groups; active; active = active->next)
-        if (active->group->awake_count && (layer == MFX_ALL_LAYERS || layer == active->layer))
-            add_group(&out, active);
+    for (mfx_active *active = world->groups; active; active = active->next) {
+        active->is_listed =
+            active->group->awake_count && (layer == MFX_ALL_LAYERS || layer == active->layer);
+        if (active->is_listed) add_group(&out, active);
+    }
     add_indices(world);
     if (mesh->shading.data)
         room_in(world, &mesh->shading, (size_t)4 * mesh->quad_count, sizeof(mfx_vertex_shading));

@@ -6,7 +6,6 @@
 #define MOST_BYTES (1 << 30)
 #define MOST_EFFECTS 4096
 #define MOST_IMAGES 4096
-#define LONGEST_IMAGE_SIDE 16384
 #define LONGEST_PREWARM (60 * MFX_STEPS_PER_SECOND)
 
 static const unsigned char MAGIC[8] = {0x89, 'M', 'F', 'X', '\r', '\n', 0x1A, '\n'};
@@ -20,6 +19,10 @@ static int32_t read_length(mfx_reader *in, int32_t most) {
 /* A place in a list of this length. */
 static int32_t read_index(mfx_reader *in, int32_t length) { return mfx_read_count(in, length - 1); }
 
+static double read_finite(mfx_reader *in) {
+    return mfx_read_between(in, -__DBL_MAX__, __DBL_MAX__);
+}
+
 static const unsigned char *read_bytes(mfx_reader *in, int32_t *size) {
     *size = mfx_read_count(in, MOST_BYTES);
     return mfx_read_array(in, *size, 1);
@@ -31,40 +34,25 @@ static const char *read_text(mfx_reader *in) {
     return mfx_require(in, text && size && !text[size - 1]) ? (const char *)text : "";
 }
 
-/* Has the pack own something that one of the `mfx_load` functions gave. */
-static void *adopt(mfx_reader *in, mfx_status status, void *loaded) {
-    if (in->status == MFX_OK) in->status = status;
-    mfx_adopt(in, loaded);
-    return loaded;
-}
-
-static uint32_t big_endian(const unsigned char *bytes) {
-    return (uint32_t)bytes[0] << 24 | bytes[1] << 16 | bytes[2] << 8 | bytes[3];
-}
-
 static void read_image(mfx_reader *in, mfx_image *image) {
     image->smooth = mfx_read_flag(in);
     image->png = read_bytes(in, &image->png_size);
-    if (!mfx_require(in, image->png && image->png_size > 24)) return;
-    uint32_t width = big_endian(image->png + 16), height = big_endian(image->png + 20);
-    if (!mfx_require(in, width - 1 < LONGEST_IMAGE_SIDE && height - 1 < LONGEST_IMAGE_SIDE)) return;
-    image->width = (int32_t)width;
-    image->height = (int32_t)height;
+    mfx_require(in, image->png && mfx_measure_png(image));
 }
 
 static void read_parameter(mfx_reader *in, mfx_parameter *parameter) {
     parameter->name = read_text(in);
     parameter->is_color = mfx_read_flag(in);
-    parameter->min = mfx_read_number(in);
-    parameter->max = mfx_read_number(in);
-    for (int c = 0; c < 4; c++) parameter->initial[c] = mfx_read_number(in);
+    parameter->min = read_finite(in);
+    parameter->max = read_finite(in);
+    for (int c = 0; c < 4; c++) parameter->initial[c] = read_finite(in);
     mfx_require(in, parameter->min < parameter->max);
 }
 
 static void read_binding(mfx_reader *in, const mfx_packed_effect *effect, mfx_binding *binding) {
     binding->parameter = read_index(in, effect->info.parameter_count);
-    binding->start = mfx_read_number(in);
-    binding->end = mfx_read_number(in);
+    binding->start = read_finite(in);
+    binding->end = read_finite(in);
     binding->least = mfx_read_number(in);
     binding->place_count = mfx_read_count(in, MFX_MOST_PARTS);
     binding->places = mfx_read_array(in, binding->place_count, sizeof(double));
@@ -76,11 +64,9 @@ static int32_t read_trigger(mfx_reader *in, const mfx_packed_effect *effect) {
 
 static void read_layer(mfx_reader *in, const mfx_packed_effect *effect, mfx_packed_layer *layer) {
     layer->name = read_text(in);
-    int32_t size;
-    const unsigned char *data = read_bytes(in, &size);
-    mfx_look *look = NULL;
-    mfx_status status = data ? mfx_load_look(in->host, data, size, &look) : MFX_BAD_DATA;
-    layer->look = adopt(in, status, look);
+    mfx_look *look = mfx_allocate(in, 1, sizeof *look);
+    if (look) mfx_read_look(in, look);
+    layer->look = look;
     layer->starts_on = read_trigger(in, effect);
     layer->stops_on = read_trigger(in, effect);
     layer->clears_on = read_trigger(in, effect);
@@ -89,8 +75,8 @@ static void read_layer(mfx_reader *in, const mfx_packed_effect *effect, mfx_pack
     layer->emits_with_copy = mfx_read_flag(in);
     layer->is_counted = mfx_read_flag(in);
     layer->row_names = mfx_read_salt(in);
-    layer->population = mfx_read_number(in);
-    layer->parents_population = mfx_read_number(in);
+    layer->population = read_finite(in);
+    layer->parents_population = read_finite(in);
     layer->binding_count = read_length(in, MFX_MOST_PARTS);
     layer->bindings = mfx_allocate(in, layer->binding_count, sizeof *layer->bindings);
     for (int32_t k = 0; layer->bindings && k < layer->binding_count; k++)
@@ -103,7 +89,7 @@ static void read_paint(mfx_reader *in, mfx_paint *paint) {
     paint->has_material = mfx_read_flag(in);
     paint->uniforms = mfx_read_array(in, MFX_MATERIAL_SIZE, 4 * sizeof(float));
     float columns = paint->uniforms ? paint->uniforms[MFX_FRAME_GRID + 2] : 0;
-    mfx_require(in, columns >= 1 && columns <= LONGEST_IMAGE_SIDE);
+    mfx_require(in, columns >= 1 && columns <= MFX_LONGEST_IMAGE_SIDE);
 }
 
 static void read_composite(mfx_reader *in, mfx_composite *composite) {
@@ -125,11 +111,9 @@ static void read_part(mfx_reader *in, const mfx_packed_effect *effect, mfx_part 
 
 static void read_drawn(mfx_reader *in, const mfx_packed_effect *effect, mfx_drawn_layer *drawn) {
     drawn->layer = read_index(in, effect->simulation->layer_count);
-    int32_t size;
-    const unsigned char *data = read_bytes(in, &size);
-    mfx_style *style = NULL;
-    mfx_status status = data ? mfx_load_style(in->host, data, size, &style) : MFX_BAD_DATA;
-    drawn->style = adopt(in, status, style);
+    mfx_style *style = mfx_allocate(in, 1, sizeof *style);
+    if (style) mfx_read_style(in, style);
+    drawn->style = style;
     drawn->has_glow = mfx_read_flag(in);
     drawn->part_count = read_length(in, 2 * MFX_MOST_PARTS);
     drawn->parts = mfx_allocate(in, drawn->part_count, sizeof *drawn->parts);
@@ -179,12 +163,10 @@ static void read_effect(mfx_reader *in, mfx_packed_effect *effect) {
     effect->prewarm = mfx_read_count(in, LONGEST_PREWARM);
     effect->has_target = mfx_read_flag(in);
     effect->target = mfx_read_vec(in);
-    int32_t size;
-    const unsigned char *data = read_bytes(in, &size);
-    mfx_effect *simulation = NULL;
-    mfx_status status = data ? mfx_load_effect(in->host, data, size, &simulation) : MFX_BAD_DATA;
-    effect->simulation = adopt(in, status, simulation);
+    mfx_effect *simulation = mfx_allocate(in, 1, sizeof *simulation);
     if (!simulation) return;
+    mfx_read_effect(in, simulation);
+    effect->simulation = simulation;
     effect->info.loops = simulation->loop;
     effect->info.duration = simulation->cycle_steps / MFX_STEPS_PER_SECOND;
     read_layers(in, effect);

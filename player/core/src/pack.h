@@ -5,6 +5,8 @@
 #include "drawing.h"
 #include "pool.h"
 
+#define MFX_LONGEST_IMAGE_SIDE 16384
+
 /* A layer's trigger is one of these, or a place in the effect's list. */
 enum { MFX_NO_TRIGGER = -2, MFX_STOP = -1 };
 
@@ -95,7 +97,11 @@ struct mfx_pack {
 mfx_pack *mfx_pack_keep(mfx_pack *);
 bool mfx_same_text(const char *, const char *);
 
-/* pack_checks.c: whether the parts of an effect, each sound by itself, fit together. */
+/* pack_checks.c */
+
+/* Sets the image's width and height. Says whether its file can be a whole PNG of that size. */
+bool mfx_measure_png(mfx_image *);
+/* Whether the parts of an effect, each sound by itself, fit together and keep to the limits. */
 bool mfx_is_consistent(const mfx_packed_effect *);
 
 struct mfx_solids {

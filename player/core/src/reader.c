@@ -23,16 +23,8 @@ void *mfx_allocate(mfx_reader *in, size_t count, size_t each) {
     return memset(block + 1, 0, count * each);
 }
 
-void mfx_adopt(mfx_reader *in, void *loaded) {
-    if (!loaded) return;
-    header *last = header_of(loaded), *owner = header_of(in->loaded);
-    while (last->next) last = last->next;
-    last->next = owner->next;
-    owner->next = header_of(loaded);
-}
-
 mfx_reader mfx_open(const mfx_host *host, const void *data, size_t size, size_t object_size) {
-    mfx_reader in = {host, data, (const unsigned char *)data + size, NULL, MFX_OK};
+    mfx_reader in = {host, data, data, .end = (const unsigned char *)data + size};
     mfx_require(&in, (uintptr_t)data % sizeof(double) == 0 && size % sizeof(double) == 0);
     in.loaded = mfx_allocate(&in, 1, object_size);
     return in;
@@ -69,12 +61,23 @@ double mfx_read_number(mfx_reader *in) {
     return number ? *number : 0;
 }
 
-int32_t mfx_read_count(mfx_reader *in, int32_t most) {
-    double count = mfx_read_number(in);
-    return mfx_require(in, count >= 0 && count <= most) ? (int32_t)count : 0;
+double mfx_read_between(mfx_reader *in, double least, double most) {
+    double number = mfx_read_number(in);
+    return mfx_require(in, number >= least && number <= most) ? number : 0;
 }
 
-uint32_t mfx_read_salt(mfx_reader *in) {
-    double salt = mfx_read_number(in);
-    return mfx_require(in, salt >= 0 && salt <= UINT32_MAX) ? (uint32_t)salt : 0;
+int32_t mfx_read_count(mfx_reader *in, int32_t most) {
+    double count = mfx_read_between(in, 0, most);
+    return mfx_require(in, count == (int32_t)count) ? (int32_t)count : 0;
 }
+
+const void *mfx_read_shared(mfx_reader *in, size_t count, size_t each) {
+    const unsigned char *here = in->next;
+    size_t back = (size_t)mfx_read_count(in, INT32_MAX);
+    if (!back) return mfx_read_array(in, count, each);
+    bool fits = back <= (size_t)(here - in->start) / sizeof(double) &&
+                count <= back * sizeof(double) / each;
+    return mfx_require(in, fits) ? here - back * sizeof(double) : NULL;
+}
+
+uint32_t mfx_read_salt(mfx_reader *in) { return (uint32_t)mfx_read_between(in, 0, UINT32_MAX); }

@@ -7,7 +7,6 @@ enum { TRAVELED, EVENTS };
 
 typedef struct sub_emitter {
     mfx_behavior base;
-    int32_t layer; /* the children's, or -1 */
     mfx_occasion on;
     int32_t count;
     double interval, spacing; /* a spacing of 0 is none */
@@ -18,7 +17,7 @@ typedef struct sub_emitter {
 
 static void read_sub_emitter(mfx_reader *in, mfx_behavior *behavior) {
     sub_emitter *self = (sub_emitter *)behavior;
-    self->layer = mfx_read_layer_index(in);
+    self->base.other_layer = mfx_read_layer_index(in);
     self->on = (mfx_occasion)mfx_read_count(in, MFX_ON_TRAVEL);
     self->count = mfx_read_count(in, INT32_MAX);
     self->interval = mfx_read_number(in);
@@ -33,7 +32,7 @@ static void read_sub_emitter(mfx_reader *in, mfx_behavior *behavior) {
 }
 
 static bool fires(const sub_emitter *self, mfx_occasion on) {
-    return self->on == on && self->layer >= 0 && self->count;
+    return self->on == on && self->base.other_layer >= 0 && self->count;
 }
 
 /* What children take from their parent, which is put back to that moment while it is read. */
@@ -60,7 +59,7 @@ static void describe_parent(const sub_emitter *self, const mfx_pool *pool, int32
 static void call_for_children(const sub_emitter *self, mfx_pool *pool, int32_t i, mfx_moment then,
                               const uint32_t *number) {
     mfx_group *group = pool->copy->group;
-    mfx_shared_layer *child = &group->layers[self->layer];
+    mfx_shared_layer *child = &group->layers[self->base.other_layer];
     mfx_call *inbox = reserve(group, &child->inbox, sizeof *inbox * ((size_t)child->waiting + 1));
     if (!inbox) return;
     uint32_t id = words(&pool->storage.particles, MFX_ID)[i] + self->salt;
@@ -132,13 +131,17 @@ static stretch stretch_of(const sub_emitter *self, const mfx_block *everyone, in
                      (age + HAIR) / self->interval};
 }
 
-static double events_in(stretch way) { return mfx_floor(way.now) - mfx_floor(way.before); }
+/* Never NaN or negative, either of which would hide the other particles' events in a sum. */
+static double events_in(stretch way) {
+    return mfx_max(mfx_floor(way.now) - mfx_floor(way.before), 0);
+}
 
 static void spawn_on_the_way(const mfx_behavior *behavior, const mfx_block *everyone) {
     const sub_emitter *self = (const sub_emitter *)behavior;
     if (!fires(self, MFX_ON_TRAVEL)) return;
     /* Events past what the children's layer can hold would only cost memory. */
-    double room = everyone->pool->copy->pools[self->layer].layer->max_particles, wanted = 0;
+    double room = everyone->pool->copy->pools[self->base.other_layer].layer->max_particles,
+           wanted = 0;
     for (int32_t i = 0; i < everyone->count; i++)
         wanted += events_in(stretch_of(self, everyone, i));
     double share = room / mfx_max(wanted, room);

@@ -50,7 +50,7 @@ static void read_marker(mfx_reader *in, mfx_marker *marker) {
     for (int c = 0; c < 4; c++) marker->color[c] = clampf(mfx_read_float(in), 0, 1);
 }
 
-static void read_style(mfx_reader *in, mfx_style *style) {
+void mfx_read_style(mfx_reader *in, mfx_style *style) {
     style->size = narrow(mfx_read_vec(in));
     style->is_local = mfx_read_flag(in);
     style->follows_motion = mfx_read_flag(in);
@@ -75,7 +75,7 @@ static void read_style(mfx_reader *in, mfx_style *style) {
 
 mfx_status mfx_load_style(const mfx_host *host, const void *data, size_t size, mfx_style **loaded) {
     mfx_reader in = mfx_open(host, data, size, sizeof(mfx_style));
-    if (in.loaded) read_style(&in, in.loaded);
+    if (in.loaded) mfx_read_style(&in, in.loaded);
     *loaded = mfx_close(&in);
     return in.status;
 }

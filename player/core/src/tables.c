@@ -12,7 +12,7 @@ void mfx_read_table(mfx_reader *in, mfx_table *table, int32_t channels) {
         for (int32_t channel = 0; channel < channels; channel++)
             table->salts[term - 1][channel] = mfx_read_salt(in);
     size_t entries = table->is_level ? 1 : MFX_TABLE_SIZE + 1;
-    table->values = mfx_read_array(in, entries * table->terms * channels, sizeof(float));
+    table->values = mfx_read_shared(in, entries * table->terms * channels, sizeof(float));
 }
 
 float mfx_progress(const mfx_table *table, const mfx_particles *p, int32_t i, float ago) {

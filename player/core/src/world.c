@@ -125,7 +125,8 @@ static void retire(mfx_world *world, const mfx_active *active) {
 static void drop_idle_groups(mfx_world *world, int64_t now) {
     for (mfx_active **link = &world->groups; *link;) {
         mfx_active *active = *link;
-        if (active->group->slot_count || now - active->idle_since < IDLE_STEPS) {
+        if (active->group->slot_count || active->is_listed ||
+            now - active->idle_since < IDLE_STEPS) {
             link = &active->next;
         } else {
             *link = active->next;

@@ -18,6 +18,7 @@ typedef struct mfx_active {
     mfx_buffer ids;      /* by slot */
     int64_t idle_since;  /* the world's step when a copy last left */
     bool is_culled;
+    bool is_listed; /* the last draw list may point into its pack */
 } mfx_active;
 
 /* What a game has told one copy. It outlives the copy's place in a group. */

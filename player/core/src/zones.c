@@ -78,6 +78,8 @@ static void read_mask(mfx_reader *in, mask *image) {
     image->lit_count = mfx_read_count(in, image->width * image->height);
     image->bits = mfx_read_array(in, ((size_t)image->width * image->height + 7) / 8, 1);
     image->lit = mfx_read_array(in, image->lit_count, sizeof(int32_t));
+    for (int32_t k = 0; image->lit && k < image->lit_count; k++)
+        mfx_require(in, image->lit[k] >= 0 && image->lit[k] < image->width * image->height);
 }
 
 static const mfx_zone *read_zone(mfx_reader *in, int depth) {
