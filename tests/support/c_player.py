@@ -62,6 +62,13 @@ class Event(Structure):
     )
 
 
+class EffectInfo(Structure):
+    _fields_ = (
+        *(("name", c_char_p), *_fields(c_void_p, "parameters triggers emitters")),
+        *_fields(c_int32, "parameter_count trigger_count emitter_count"),
+    )
+
+
 class PackImage(Structure):
     _fields_ = (("png", c_void_p), *_fields(c_int32, "size width height"), ("smooth", c_bool))
 

@@ -14,6 +14,7 @@ from motefx.engine.model.describe import describe
 from motefx.engine.model.directing import Binding, Marker, Target
 from motefx.engine.model.easing import EASINGS
 from motefx.engine.model.fields import Slider
+from motefx.engine.model.traversal import rewrite
 from motefx.engine.model.values import Curve, Ramp
 
 with only_built_in_parts():
@@ -219,3 +220,8 @@ def _near_at_hand(slider):
     if slider.unit == "px" and slider.low < -100:
         return -100, 100
     return slider.low, slider.high
+
+
+def with_images(effect):
+    """A pack refuses a mask or a `pixels` counter that has none."""
+    return rewrite(effect, lambda spec, value: IMAGE if spec.kind == "image" else value)

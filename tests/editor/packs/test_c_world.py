@@ -8,12 +8,11 @@ import pytest
 from c_player import ANY_SEED, BAD_ARGUMENT, FINISHED, OK, BackEnd, CWorld, Pack, c
 from games import random_update
 from numpy.testing import assert_allclose, assert_array_equal
-from random_effects import IMAGE, Dice
+from random_effects import Dice, with_images
 
 from motefx import presets
 from motefx.engine import Tiles, World, load
 from motefx.engine.model.colors import rgba
-from motefx.engine.model.traversal import rewrite
 from motefx.engine.native.api import HOST
 from motefx.engine.render import RendererError, open_renderer
 from motefx.engine.zones import Polygon
@@ -118,11 +117,6 @@ class Both:
         ) == sorted(
             (e.name, e.emitter, numbers[e.copy], e.x, e.normal[1]) for e in self.python.events
         )
-
-
-def with_images(effect):
-    """A pack refuses a mask or a `pixels` counter that has none."""
-    return rewrite(effect, lambda spec, value: IMAGE if spec.kind == "image" else value)
 
 
 @pytest.mark.parametrize("seed", SEEDS)
