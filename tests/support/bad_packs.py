@@ -23,7 +23,7 @@ from c_player import (
 
 from motefx.editor.packs import writing
 from motefx.editor.packs.body import BodyWriter
-from motefx.editor.packs.header import with_header
+from motefx.editor.packs.header import HEADER_SIZE, with_header
 from motefx.engine.native import api
 
 NUMBERS = [
@@ -83,14 +83,9 @@ class Body:
         ]
         self._numbers = [place for span in self.spans if len(span) < 30 for place in span]
 
-    def with_number(self, place, number):
-        data = bytearray(self.data)
-        struct.pack_into("d", data, place, number)
-        return with_header(bytes(data))
-
-    def damaged(self, dice):
+    def damaged(self, dice, pack):
         """Mostly single numbers, since the long arrays would otherwise get nearly every change."""
-        data = bytearray(self.data)
+        data = bytearray(pack[HEADER_SIZE:])
         for _ in range(dice.choice([1, 1, 2, 3, 6])):
             place, span, number = map(dice.choice, (self._numbers, self.spans, NUMBERS))
             with np.errstate(over="ignore"):

@@ -13,7 +13,8 @@ static void read_at_birth(mfx_reader *in, mfx_behavior *behavior) {
     at_birth *self = (at_birth *)behavior;
     for (int k = 0; k < CURVES; k++) mfx_read_table(in, &self->curves[k], 1);
     self->chance_salt = mfx_read_salt(in);
-    if (!table_is(&self->curves[CHANCE], 1)) behavior->columns |= MFX_BIT(MFX_DEAD);
+    if (in->status == MFX_OK && !table_is(&self->curves[CHANCE], 1))
+        behavior->columns |= MFX_BIT(MFX_DEAD);
 }
 
 /* When a particle was born, from 0 as the layer starts its cycle to 1 as it stops. */

@@ -1,6 +1,7 @@
 /* Reads compiled data: a run of doubles and arrays, written by engine/native/writer.py.
  *
- * After the first fault, every read gives zero or NULL, so callers check only what they allocate.
+ * After the first fault, every read gives zero or NULL, so callers check only what they allocate,
+ * and the status before they look into an array.
  */
 #ifndef MFX_READER_H
 #define MFX_READER_H

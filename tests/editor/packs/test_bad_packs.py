@@ -33,15 +33,16 @@ def status_of(data):
 def test_a_pack_with_random_faults_is_refused_or_plays(seed):
     dice, kinds = Dice(seed), BUILT_IN[Behavior]
     body = Body(only=with_images(dice.effect(dice.model(kinds[seed % len(kinds)]))))
-    statuses = Counter()
+    statuses, accepted = Counter(), body.pack
     for case in range(100):
-        data = body.damaged(dice)
+        # Faults that the loader accepts pile up for a while, so that they meet.
+        data = body.damaged(dice, accepted := accepted if case % 12 else body.pack)
         faulthandler.dump_traceback_later(60, exit=True, file=sys.__stderr__)
         try:
             statuses[status := status_of(data)] += 1
             if status == OK:
                 memory = Memory(lambda memory, size: memory.held + size < 8 * MB)
-                play_all(memory.host, data, body.pack)
+                play_all(memory.host, accepted := data, body.pack)
                 assert memory.is_all_back, case
         finally:
             faulthandler.cancel_dump_traceback_later()
