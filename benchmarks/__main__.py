@@ -87,9 +87,10 @@ def main() -> None:
     chosen = choose(arguments.names or ["*"])
     if arguments.write and any(cases != TABLES.get(table, {}) for table, cases in chosen.items()):
         parser.error("--write takes whole tables")
-    if "love" in chosen and not shutil.which("love"):
-        print("Skipping the table love: LÖVE's `love` is not on the path.", file=sys.stderr)
-        del chosen["love"]
+    for table in ("love", "love-host"):
+        if table in chosen and not shutil.which("love"):
+            print(f"Skipping the table {table}: LÖVE's `love` is not on the path.", file=sys.stderr)
+            del chosen[table]
 
     print(machine())
     missed: list[str] = []

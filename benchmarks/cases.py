@@ -50,6 +50,14 @@ def _with_love(*rows: Row, **arguments: int) -> Case:
     return Case(sides, list(rows), turns=21)
 
 
+def _in_love(work: str, **arguments: int) -> Case:
+    sides = {
+        name: current("love_host.frames", is_motefx=name == "motefx", **arguments)
+        for name in ("motefx", "LÖVE")
+    }
+    return Case(sides, [Row(work, "frame", NO_WORSE, "LÖVE")], turns=5)
+
+
 def _pool(work: str, **arguments: object) -> Case:
     return _with_release("pools.fountains", Row(work, "frame", NO_WORSE), **arguments)
 
@@ -138,6 +146,10 @@ TABLES: dict[str, dict[str, Case]] = {
             variants=50,
             copies=2,
         ),
+    },
+    "love-host": {
+        "love-host-mixed": _in_love("50 different emitters of 100", count=100, variants=50),
+        "love-host-100k": _in_love("Fountain of 100,000", count=100_000),
     },
     "pools": {
         "fountain-100k": _pool("Fountain of 100,000", count=100_000),

@@ -1,4 +1,5 @@
 function love.conf(settings)
+  settings.window.vsync = 0
   settings.modules.audio = false
   settings.modules.sound = false
   settings.modules.joystick = false

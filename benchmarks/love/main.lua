@@ -1,5 +1,6 @@
--- The fountain in LÖVE's ParticleSystem: a turn of updates for each line of input.
--- LÖVE builds its quads in draw, which is not timed.
+-- Times fountains in LÖVE: a turn of frames for each line of input. They are ParticleSystems, or
+-- motefx's if PACKAGE names the folder that holds it and a pack of them. With DRAW, a frame is
+-- drawn too, and the clock is the CPU's. Without, LÖVE builds no quads.
 local function setting(name) return tonumber(os.getenv(name)) end
 
 local function fountain(texture, count, variant)
@@ -16,27 +17,56 @@ local function fountain(texture, count, variant)
   return system
 end
 
-local function median_milliseconds(systems, frames)
-  local times = {}
+-- Each of these gives a list of things that have `update` and `getCount`, and how to draw one.
+
+local function particleSystems()
+  local texture, systems = love.graphics.newImage(love.image.newImageData(16, 16)), {}
+  for index = 1, setting("SYSTEMS") do
+    systems[index] = fountain(texture, setting("COUNT"), (index - 1) % setting("VARIANTS"))
+  end
+  return systems, love.graphics.draw
+end
+
+local function motefxWorld(folder)
+  package.path = ("%s/?.lua;%s/?/init.lua"):format(folder, folder)
+  local motefx, file = require("motefx"), assert(io.open(folder .. "/fountains.mfx", "rb"))
+  local world, pack = motefx.newWorld(), motefx.load(love.data.newByteData(file:read("*a")))
+  for index, name in ipairs(pack:getNames()) do
+    world:play(pack:getEffect(name), { seed = index })
+    world:update(1 / 60) -- so that they are not all born on the same steps
+  end
+  return { world }, world.draw
+end
+
+local function medianMilliseconds(systems, frames, draw)
+  local times, clock = {}, draw and os.clock or love.timer.getTime
   for frame = 1, frames do
-    local start = love.timer.getTime()
-    for _, system in ipairs(systems) do system:update(1 / 60) end
-    times[frame] = love.timer.getTime() - start
+    local start = clock()
+    for _, system in ipairs(systems) do
+      system:update(1 / 60)
+      if draw then draw(system) end
+    end
+    if draw then love.graphics.flushBatch() end
+    times[frame] = clock() - start
+    if draw then love.graphics.present() end
   end
   table.sort(times)
   return times[math.ceil(frames / 2)] * 1000
 end
 
 function love.load()
-  local texture, systems = love.graphics.newImage(love.image.newImageData(16, 16)), {}
-  for index = 1, setting("SYSTEMS") do
-    systems[index] = fountain(texture, setting("COUNT"), (index - 1) % setting("VARIANTS"))
-  end
-  median_milliseconds(systems, setting("WARM_UP"))
+  local folder = os.getenv("PACKAGE")
+  local systems, draw = (folder and motefxWorld or particleSystems)(folder)
+  love.graphics.translate(400, 150)
+  love.graphics.setBlendMode("add")
+  medianMilliseconds(systems, setting("WARM_UP"))
+  local figure = setting("DRAW") and "frame" or "update"
   for _ in io.lines() do
-    local time, live = median_milliseconds(systems, setting("FRAMES")), 0
-    for _, system in ipairs(systems) do live = live + system:getCount() end
-    print(string.format('{"update": %.6f, "live": %d}', time, live))
+    local time, live = medianMilliseconds(systems, setting("FRAMES"), setting("DRAW") and draw), 0
+    for _, system in ipairs(systems) do
+      live = live + system:getCount()
+    end
+    print(string.format('{"%s": %.6f, "live": %d}', figure, time, live))
     io.flush()
   end
   love.event.quit()
