@@ -42,6 +42,9 @@ def _intervals(count: int, is_cocos: bool) -> float:
 
 def _burst(out: Outgoing, count: int, is_cocos: bool) -> tuple[int, float]:
     if count == 1 and not is_cocos:
+        if out.life < 2 * _BURST_SECONDS:
+            message = f"it makes a second particle below {2 / out.life:.0f} frames a second"
+            out.notes.approximated("counters", message)
         return 2, _ONE_FRAME
     largest = _LARGEST_COCOS_POOL if is_cocos else LARGEST_POOL
     needed = _intervals(count, is_cocos) * out.life

@@ -73,6 +73,13 @@ def test_a_stream_has_the_pool_that_keeps_as_many_alive(per_second, lifetime, co
         assert alive == pytest.approx(ours, rel=0.11)
 
 
+@pytest.mark.parametrize(("lifetime", "made"), [(0.05, 2), (0.07, 1)])
+def test_starlings_second_particle_at_30_hertz_gets_a_note(lifetime, made):
+    result, keys, _ = exported("pex", {"counters": burst(1), "lifetime": lifetime}, loop=False)
+    assert births("pex", keys, 30) == made
+    assert ("second particle below 40 frames" in str(result.notes)) == (made == 2)
+
+
 @both
 def test_every_lone_burst_of_a_one_shot_preset_keeps_its_count(target):
     checked = 0

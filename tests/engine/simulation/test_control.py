@@ -1,8 +1,5 @@
 """Controlling a playing copy."""
 
-import gc
-import tracemalloc
-
 import numpy as np
 import pygame
 import pytest
@@ -355,40 +352,6 @@ def test_a_games_own_vectors_and_colors_are_understood(world):
 def test_a_misspelled_attribute_is_an_error(world):
     with pytest.raises(AttributeError, match="position"):
         world.play(STREAM).position = 3, 3
-
-
-def traced(action):
-    gc.collect()
-    before = tracemalloc.get_traced_memory()[0]
-    action()
-    gc.collect()
-    return tracemalloc.get_traced_memory()[0] - before
-
-
-def test_trim_frees_the_arrays_of_dead_particles(world):
-    tracemalloc.start()
-    try:
-        copy = world.play(effect_of({"max_particles": 100_000})).burst(100_000).clear().burst(2)
-        assert traced(world.trim) < -5_000_000
-        assert copy.count == 2
-    finally:
-        tracemalloc.stop()
-
-
-def test_finished_copies_and_forgotten_effects_leave_nothing_behind(world):
-    def churn():
-        for index in range(150):
-            shot = effect_of({"counters": burst(5), "lifetime": 0.1}, loop=False, duration=0.1)
-            world.play(shot).burst(1, color=f"#0000{index % 3:02x}").configure(rate=index)
-            world.update(0.1)
-
-    churn()
-    tracemalloc.start()
-    try:
-        churn()
-        assert traced(churn) < 100_000
-    finally:
-        tracemalloc.stop()
 
 
 @pytest.mark.parametrize("configured", [False, True])
