@@ -87,9 +87,9 @@ def main() -> None:
     chosen = choose(arguments.names or ["*"])
     if arguments.write and any(cases != TABLES.get(table, {}) for table, cases in chosen.items()):
         parser.error("--write takes whole tables")
-    for table in ("love", "love-host"):
-        if table in chosen and not shutil.which("love"):
-            print(f"Skipping the table {table}: LÖVE's `love` is not on the path.", file=sys.stderr)
+    for table, program in {"love": "love", "love-host": "love", "godot": "godot"}.items():
+        if table in chosen and not shutil.which(program):
+            print(f"Skipping the table {table}: `{program}` is not on the path.", file=sys.stderr)
             del chosen[table]
 
     print(machine())

@@ -58,6 +58,14 @@ def _in_love(work: str, **arguments: int) -> Case:
     return Case(sides, [Row(work, "frame", NO_WORSE, "LÖVE")], turns=5)
 
 
+def _in_godot(work: str, **arguments: int) -> Case:
+    sides = {
+        name: current("godot_host.frames", is_motefx=name == "motefx", **arguments)
+        for name in ("motefx", "`CPUParticles2D`")
+    }
+    return Case(sides, [Row(work, "frame", AHEAD, "`CPUParticles2D`")], turns=5)
+
+
 def _pool(work: str, **arguments: object) -> Case:
     return _with_release("pools.fountains", Row(work, "frame", NO_WORSE), **arguments)
 
@@ -150,6 +158,10 @@ TABLES: dict[str, dict[str, Case]] = {
     "love-host": {
         "love-host-mixed": _in_love("50 different emitters of 100", count=100, variants=50),
         "love-host-100k": _in_love("Fountain of 100,000", count=100_000),
+    },
+    "godot": {
+        "godot-mixed": _in_godot("50 different emitters of 100", count=100, variants=50),
+        "godot-100k": _in_godot("Fountain of 100,000", count=100_000),
     },
     "pools": {
         "fountain-100k": _pool("Fountain of 100,000", count=100_000),

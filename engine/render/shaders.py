@@ -19,7 +19,7 @@ float blur(float value) { return antialiases ? fwidth(value) : 0.0; }
 // 0 up to a value of 0, and 1 from `width` on.
 float ramp(float value, float width) { return clamp(value / max(width, 1e-5), 0.0, 1.0); }
 
-float noise_texel(ivec2 at) { return texelFetch(pattern, at & 127, 0).r; }
+float noise_texel(ivec2 at) { return texelFetch(pattern, at & ivec2(127), 0).r; }
 
 float noise_at(vec2 at) {
     ivec2 i = ivec2(floor(at));
@@ -36,7 +36,7 @@ float above(float level, float softness, float field, float peak) {
 }
 
 vec4 mapped(float at) {
-    return texelFetch(color_map, ivec2(clamp(at, 0.0, 1.0) * 255.0 + 0.5, map_row), 0);
+    return texelFetch(color_map, ivec2(int(clamp(at, 0.0, 1.0) * 255.0 + 0.5), map_row), 0);
 }
 
 // `texel` and `tint` are premultiplied. `opacity` is the tint's alpha before any glow. `place` runs

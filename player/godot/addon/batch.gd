@@ -1,0 +1,82 @@
+@tool
+extends RefCounted
+## A canvas item that draws one command's quads, from a mesh that is refilled in each frame.
+
+const FEWEST_QUADS := 16
+const CORNERS: PackedInt32Array = [0, 1, 2, 1, 3, 2]
+const PLAIN_FORMAT := Mesh.ARRAY_CUSTOM_RGBA_FLOAT << Mesh.ARRAY_FORMAT_CUSTOM0_SHIFT
+const SHADING_FORMAT := Mesh.ARRAY_CUSTOM_RGBA_FLOAT << Mesh.ARRAY_FORMAT_CUSTOM1_SHIFT
+
+static var _indices: PackedInt32Array
+
+var item := RenderingServer.canvas_item_create()
+## What [method attach] was last called for: the image, the material, and the shader's flags.
+var look := -1
+var material_id := -1
+var material: ShaderMaterial
+
+var _mesh := RenderingServer.mesh_create()
+var _capacity := 0
+var _filled := 0
+var _has_shading := false
+
+
+func _notification(what: int) -> void:
+	if what == NOTIFICATION_PREDELETE:
+		RenderingServer.free_rid(item)
+		RenderingServer.free_rid(_mesh)
+
+
+## Shows it within [param parent], with this material.
+func attach(parent: RID, new_material: ShaderMaterial, has_shading: bool) -> void:
+	material = new_material
+	RenderingServer.canvas_item_set_parent(item, parent)
+	RenderingServer.canvas_item_set_material(item, material.get_rid())
+	if has_shading != _has_shading:
+		_has_shading = has_shading
+		_capacity = 0
+
+
+## Hides it.
+func detach() -> void:
+	look = -1
+	RenderingServer.canvas_item_set_parent(item, RID())
+
+
+## Takes the quads of the copy's command at [param index].
+func fill(copy: RefCounted, index: int, quads: int) -> void:
+	if quads > _capacity or 4 * (quads + FEWEST_QUADS) < _capacity:
+		_resize(FEWEST_QUADS + int(1.25 * quads))
+	# Godot draws a whole mesh, so the quads that are no longer used must be emptied.
+	var vertices: PackedByteArray = copy.get_vertices(index, maxi(quads, _filled))
+	RenderingServer.mesh_surface_update_attribute_region(_mesh, 0, 0, vertices)
+	_filled = quads
+
+
+func _resize(quads: int) -> void:
+	_capacity = quads
+	_filled = 0
+	for first in range(_indices.size() * 2 / 3, 4 * quads, 4):
+		for corner in CORNERS:
+			_indices.append(first + corner)
+	# Places are in the UVs, so that a frame needs one upload. The shader moves each vertex there.
+	var points := PackedVector2Array()
+	points.resize(4 * quads)
+	var numbers := PackedFloat32Array()
+	numbers.resize(16 * quads)
+	var arrays := []
+	arrays.resize(Mesh.ARRAY_MAX)
+	arrays[Mesh.ARRAY_VERTEX] = points
+	arrays[Mesh.ARRAY_TEX_UV] = points
+	arrays[Mesh.ARRAY_CUSTOM0] = numbers
+	arrays[Mesh.ARRAY_INDEX] = _indices.slice(0, 6 * quads)
+	var format := PLAIN_FORMAT | Mesh.ARRAY_FLAG_USE_DYNAMIC_UPDATE
+	if _has_shading:
+		arrays[Mesh.ARRAY_CUSTOM1] = numbers
+		format |= SHADING_FORMAT
+	RenderingServer.mesh_clear(_mesh)
+	RenderingServer.mesh_add_surface_from_arrays(
+		_mesh, RenderingServer.PRIMITIVE_TRIANGLES, arrays, [], {}, format
+	)
+	RenderingServer.canvas_item_clear(item)
+	RenderingServer.canvas_item_add_mesh(item, _mesh)
