@@ -24,6 +24,7 @@ def export_bundle(effect: Effect, path: Path, writer: Writer | None = None) -> l
     files: dict[Path, bytes] = {}
     names = {source: _place_image(Path(source), folder, present, files) for source in sources}
     beside = effect.with_images(lambda image: names.get(effect.locate(image), image))
+    beside = beside.changed(pack=None)  # or saving the copy would replace the original's pack
     writer = writer or Writer(named=path)
     writer.protect_effect(effect)
     writer.write(files | {path: encode_json(beside.to_dict())}, sign=False)

@@ -1,6 +1,6 @@
 """Tells the installed presets from the user's own files, when opening and when saving."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from ... import presets
@@ -8,6 +8,7 @@ from ...engine import Effect, EffectError
 from ...engine.effects.locating import image_files
 from ...engine.errors import unknown
 from ...engine.images import embed_png
+from ...engine.model.files import read_json
 
 
 def find_effect(name: str) -> Path:
@@ -29,6 +30,24 @@ def visible_files(folder: Path) -> Iterator[Path]:
         is_hidden = any(part.startswith(".") for part in path.relative_to(folder).parts)
         if not is_hidden and path.is_file():
             yield path
+
+
+def effects_among(files: Iterable[Path], folder: Path) -> list[Path]:
+    """The motefx effects among a folder's files."""
+    if found := sorted(filter(may_be_effect, files)):
+        return found
+    raise EffectError("this folder holds no effect files", file=folder)
+
+
+def may_be_effect(file: Path) -> bool:
+    """Atlases and other JSON are passed over, but a broken file is worth an error."""
+    if file.suffix.lower() != ".json" or file.name.startswith(".") or not file.is_file():
+        return False
+    try:
+        data = read_json(file)
+    except EffectError:
+        return True
+    return isinstance(data, dict) and data.get("format") == "motefx"
 
 
 def is_preset(path: Path) -> bool:

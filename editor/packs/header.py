@@ -13,6 +13,10 @@ def with_header(body: bytes) -> bytes:
     return MAGIC + struct.pack("<II", VERSION, zlib.crc32(body)) + body
 
 
+def version_of(content: bytes) -> int:
+    return int.from_bytes(content[len(MAGIC) : HEADER_SIZE - 4], "little")
+
+
 def is_whole_pack(content: bytes) -> bool:
     """Whether it is a pack, of any version, that its checksum still fits."""
     checksum = zlib.crc32(content[HEADER_SIZE:]).to_bytes(4, "little")

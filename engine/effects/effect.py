@@ -26,6 +26,7 @@ from ..model.files import (
     read_open_file,
     write_atomically,
 )
+from ..model.packing import Pack
 from ..model.paths import absolute_images, joined, relative_to
 from ..model.traversal import map_images, walk
 from .emitter import Emitter, Seed
@@ -67,6 +68,8 @@ class Effect(Model):
     """The triggers that the editor, `render` and `bake` fire."""
     bake: Annotated[Bake | None, RARE] = None
     """How to bake the effect into a sprite sheet or an animation."""
+    pack: Annotated[Pack | None, RARE] = None
+    """Where the effect was exported for a game engine."""
 
     _folder: Path | None = PrivateAttr(None)
     _path: Path | None = PrivateAttr(None)
@@ -154,7 +157,8 @@ class Effect(Model):
                 return image
             return relative_to(Path(self.locate(image).removeprefix(REMOTE)), base).as_posix()
 
-        effect = self.with_images(relative).changed()
+        pack = self.pack and self.pack.changed(file=relative(self.pack.file))
+        effect = self.with_images(relative).changed(pack=pack)
         effect._folder = base
         return effect
 

@@ -45,10 +45,11 @@ def located_layer(effect: Effect, layer: Emitter) -> Emitter:
 
 
 def located(effect: Effect) -> Effect:
-    """A copy of the effect with absolute image paths."""
+    """A copy of the effect with absolute paths."""
     layers = tuple(located_layer(effect, layer) for layer in effect.emitters)
     bake = effect.bake and map_images(effect.bake, effect.locate)
-    return effect.model_copy(update={"emitters": layers, "bake": bake})
+    pack = effect.pack and effect.pack.model_copy(update={"file": effect.locate(effect.pack.file)})
+    return effect.model_copy(update={"emitters": layers, "bake": bake, "pack": pack})
 
 
 def image_files(effect: Effect) -> dict[str, FieldPath]:

@@ -5,6 +5,7 @@ from ctypes import (
     POINTER,
     Structure,
     c_bool,
+    c_char_p,
     c_double,
     c_float,
     c_int32,
@@ -99,6 +100,11 @@ load_look = _declare("load_look", *_LOAD)
 load_style = _declare("load_style", *_LOAD)
 load_level = _declare("load_level", *_LOAD[:-1], _ADDRESS, _LOAD[-1])
 unload = _declare("unload", None, _ADDRESS)
+
+pack_load = _declare("pack_load", *_LOAD, is_long=True)
+pack_effect = _declare("pack_effect", POINTER(c_char_p), _ADDRESS, _NUMBER)
+"""Of the `mfx_effect_info` that it gives, only the name, which comes first, is declared."""
+pack_free = _declare("pack_free", None, _ADDRESS)
 
 group_new = _declare("group_new", _ADDRESS, _ADDRESS, _ADDRESS)
 group_clone = _declare("group_clone", _ADDRESS, _ADDRESS)

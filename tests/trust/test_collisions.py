@@ -25,7 +25,7 @@ for name, suffix in SUFFIXES.items():
 for name in ("motefx", *TARGETS):
     convert = f"convert {{}} --to {name} -o out/"
     LINES += [convert.format("in/a.json") + f"a{suffix_of(name)}", convert.format("in")]
-LINES += ["pack in/a.json -o out/a.mfx", "pack in -o out/"]
+LINES += ["pack in/a.json -o out/a.mfx", "pack in -o out/", "pack in/a.json -o out/a.html"]
 
 
 def save_effect(color, *images, name="a"):

@@ -5,11 +5,11 @@ from typing import Annotated
 import typer
 
 from ...editor.advice.lint import lint
-from ...editor.files.sources import find_effect, visible_files
+from ...editor.files.sources import effects_among, find_effect, visible_files
 from ...engine import EffectError, load
 from ...engine.errors import path_text
 from ...engine.model.paths import absolute_images
-from .inputs import effects_among, expanded
+from .inputs import expanded
 from .terminal import complain, say
 
 

@@ -5,9 +5,8 @@ import os
 from collections.abc import Iterable
 from pathlib import Path
 
-from ...editor.files.sources import find_effect
+from ...editor.files.sources import effects_among, find_effect, may_be_effect
 from ...engine import EffectError
-from ...engine.model.files import read_json
 
 
 def expanded(names: Iterable[str]) -> list[str]:
@@ -34,13 +33,6 @@ def effect_files(name: str) -> list[Path]:
     return effects_among(path.iterdir(), path) if path.is_dir() else [path]
 
 
-def effects_among(files: Iterable[Path], folder: Path) -> list[Path]:
-    """The motefx effects among a folder's files."""
-    if found := sorted(filter(_may_be_effect, files)):
-        return found
-    raise EffectError("this folder holds no effect files", file=folder)
-
-
 def _matches(name: str) -> list[str]:
     if os.path.lexists(name) or not {"*", "?"} & set(name):
         return [name]
@@ -50,15 +42,4 @@ def _matches(name: str) -> list[str]:
 
 
 def _is_atlas(name: str) -> bool:
-    return name.endswith(".atlas.json") and Path(name).is_file() and not _may_be_effect(Path(name))
-
-
-def _may_be_effect(file: Path) -> bool:
-    """Atlases and other JSON are passed over, but a broken file is worth an error."""
-    if file.suffix.lower() != ".json" or file.name.startswith(".") or not file.is_file():
-        return False
-    try:
-        data = read_json(file)
-    except EffectError:
-        return True
-    return isinstance(data, dict) and data.get("format") == "motefx"
+    return name.endswith(".atlas.json") and Path(name).is_file() and not may_be_effect(Path(name))

@@ -25,7 +25,7 @@ def pack(
 
     A game calls each effect by its file's name, without the suffix.
     """
-    from ...editor.packs.exporting import export_bytes, load_named
+    from ...editor.packs.exporting import load_named, write_export
 
     names, path = expanded(files), Path(output)
     sources = [file for name in names for file in effect_files(name)]
@@ -37,6 +37,5 @@ def pack(
         source = Path(names[0])
         path /= (source.resolve().name if sources[0].parent == source else source.stem) + SUFFIX
     effects = load_named(sources, writer)
-    writer.check([path])
-    writer.write({path: export_bytes(effects, path)})
+    write_export(effects, path, writer)
     say(f"{path}: {', '.join(effects)} ({path.stat().st_size / 1000:,.0f} kB)")

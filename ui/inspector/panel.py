@@ -15,7 +15,7 @@ from ..workspace import Workspace
 from .form import ModelForm
 from .group import Control
 
-_NOT_SETTINGS = ("format", "version", "emitters", "bake")
+_NOT_SETTINGS = ("format", "version", "emitters", "bake", "pack")
 _DEEPEST = 24
 
 

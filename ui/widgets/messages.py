@@ -1,8 +1,12 @@
 """Questions and notices. All are plain text, since they quote the user's own."""
 
+from pathlib import Path
+
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QLabel, QMessageBox, QWidget
+
+from ...engine import EffectError
 
 _Role = QMessageBox.ButtonRole
 
@@ -34,6 +38,13 @@ def ask(
     return chosen
 
 
+def reason_of(error: EffectError | OSError, named: Path | None = None) -> str:
+    """It leaves out the file if that is the one that the message has `named` already."""
+    if isinstance(error, EffectError) and named and str(error.file) == str(named):
+        return error.reason
+    return (isinstance(error, OSError) and error.strerror) or str(error)
+
+
 def plain_action_text(text: str) -> str:
     return text.replace("&", "&&").replace("\t", " ")
 
@@ -49,6 +60,10 @@ class Notice(QLabel):
         self._timer.timeout.connect(self.hide)
         over.installEventFilter(self)
         self.hide()
+
+    @property
+    def is_warning(self) -> bool:
+        return self.isVisible() and bool(self.property("problem"))
 
     def inform(self, text: str) -> None:
         self._present(text, is_problem=False)

@@ -16,7 +16,7 @@ from ...editor.files.writer import ReadOnly, Writer
 from ...editor.library.entries import preset_path
 from ...engine import Effect, EffectError, load
 from ...engine.model.paths import absolute_images
-from ..widgets.messages import Notice, ask, tell
+from ..widgets.messages import Notice, ask, reason_of, tell
 from ..widgets.saving import with_suffix
 
 if TYPE_CHECKING:
@@ -48,16 +48,10 @@ def _commit_typing() -> None:
         field.setFocus()
 
 
-def _reason(error: EffectError | OSError, named: Path | None = None) -> str:
-    """It leaves out the file if that is the one that the message has `named` already."""
-    if isinstance(error, EffectError) and named and str(error.file) == str(named):
-        return error.reason
-    return (isinstance(error, OSError) and error.strerror) or str(error)
-
-
 class FileCommands(QObject):
     opened = Signal()
     """The user has opened a file or a preset."""
+    saved = Signal()
 
     def __init__(self, window: QWidget, document: Document, notice: Notice) -> None:
         super().__init__(window)
@@ -106,7 +100,7 @@ class FileCommands(QObject):
             if had_edits:  # they may just have been saved to this very file
                 imported = open_any(path)
         except (EffectError, OSError) as error:
-            tell(self._window, f"“{path.name}” cannot be opened.", _reason(error))
+            tell(self._window, f"“{path.name}” cannot be opened.", reason_of(error))
             return False
         self.adopt(imported, path)
         return True
@@ -149,7 +143,7 @@ class FileCommands(QObject):
             writer.protect_effect(self._document.effect, self._document.path)
             images = export_bundle(self._document.effect, path, writer)
         except (EffectError, OSError) as error:
-            tell(self._window, f"“{path.name}” was not exported.", _reason(error))
+            tell(self._window, f"“{path.name}” was not exported.", reason_of(error))
             return
         QSettings().setValue("files/export_folder", str(path.parent))
         beside = f", with {len(images)} image{'s' * (len(images) > 1)} beside it" if images else ""
@@ -163,10 +157,11 @@ class FileCommands(QObject):
         except ReadOnly:
             return self._offer_save_as(f"“{path.name}” is read-only, and was not saved.")
         except (EffectError, OSError) as error:
-            return self._offer_save_as(f"“{path.name}” was not saved: {_reason(error, path)}.")
+            return self._offer_save_as(f"“{path.name}” was not saved: {reason_of(error, path)}.")
         _remember(path)
         for _, warning in islice(absolute_images(self._document.effect), 1):
             self._notice.warn(f"Saved, but {warning}.")
+        self.saved.emit()
         return True
 
     def _offer_save_as(self, headline: str) -> bool:

@@ -14,6 +14,7 @@ from ...engine import Effect
 from ...engine.images import IMAGE_SUFFIXES
 from ..canvas.preview import Preview
 from ..layers.panel import LayerPanel
+from ..packs.exporter import PackExporter
 from ..stats.badge import AdviceBadge
 from ..timeline.panel import TimelinePanel
 from ..widgets.messages import Notice
@@ -48,6 +49,7 @@ class MainWindow(QMainWindow):
         self.setCentralWidget(self.preview)
         self.notice = Notice(self.preview)
         self.files = FileCommands(self, self.document, self.notice)
+        self.packs = PackExporter(self, self.document, self.notice)
         self.recovery = RecoveryCopy(self.document, self)
         self.layers = LayerPanel(workspace)
         self.timeline = TimelinePanel(workspace)
@@ -66,6 +68,7 @@ class MainWindow(QMainWindow):
         workspace.curve_requested.connect(self._show_curve)
         workspace.reveal_requested.connect(self._show_inspector)
         self.recovery.failed.connect(self.notice.warn)
+        self.files.saved.connect(self.packs.refresh)
         self.files.opened.connect(self._play_opened)
         self.document.changed.connect(self._show_title)
         self.document.file_changed.connect(self._show_title)
@@ -153,6 +156,7 @@ class MainWindow(QMainWindow):
             event.ignore()
             return
         _windows.remove(self)
+        self.packs.close()
         settings = QSettings()
         settings.setValue("window/geometry", self.saveGeometry())
         settings.setValue("window/docks", self.saveState(_LAYOUT_VERSION))

@@ -41,6 +41,7 @@ class Menus(QObject):
             new("Save as &Preset…", self._save_preset),
             None,
             new("Export &JSON…", files.export_json, "Ctrl+E"),
+            new("Export for a &Game Engine…", self._export_pack, "Ctrl+Shift+G"),
             new("Export for Another &Tool…", self._export_foreign, "Ctrl+Shift+E"),
             new("Export Sprite S&heet or Animation…", self._bake, "Ctrl+B"),
             None,
@@ -128,6 +129,11 @@ class Menus(QObject):
         from ..variations.transform_dialog import TransformDialog
 
         _run(TransformDialog(self._window.workspace, name, self._window))
+
+    def _export_pack(self) -> None:
+        from ..packs.dialog import PackDialog
+
+        _run(PackDialog(self._window.document, self._window.packs, self._window))
 
     def _export_foreign(self) -> None:
         from ..convert.export_dialog import ExportDialog

@@ -10,10 +10,11 @@ import pytest
 from bad_packs import Body, Memory, play_all
 from c_player import BAD_DATA, NEWER_PACK, NOT_A_PACK, OK, OUT_OF_MEMORY, CWorld, c, load_pack
 from effects import burst, effect_of, rate
+from pinned_packs import SOURCE
 from random_effects import BUILT_IN, Dice, with_images
 
 from motefx.editor.packs.header import HEADER_SIZE, VERSION, with_header
-from motefx.engine import Behavior
+from motefx.engine import Behavior, load
 
 SEEDS = range(*map(int, os.environ.get("MOTEFX_FUZZ_SEEDS", "0:3").split(":")))
 MB = 2**20
@@ -32,7 +33,8 @@ def status_of(data):
 @pytest.mark.parametrize("seed", SEEDS)
 def test_a_pack_with_random_faults_is_refused_or_plays(seed):
     dice, kinds = Dice(seed), BUILT_IN[Behavior]
-    body = Body(only=with_images(dice.effect(dice.model(kinds[seed % len(kinds)]))))
+    effect = with_images(dice.effect(dice.model(kinds[seed % len(kinds)])))
+    body = Body(only=effect if seed % 4 else load(SOURCE))
     statuses, accepted = Counter(), body.pack
     for case in range(100):
         # Faults that the loader accepts pile up for a while, so that they meet.
@@ -78,8 +80,11 @@ def busy():
 
 
 def test_a_pack_that_is_cut_short_is_refused_even_if_its_checksum_fits(busy):
-    assert status_of(busy.pack) == OK
-    assert {status_of(with_header(busy.data[: span[0]])) for span in busy.spans} == {BAD_DATA}
+    whole = Body(only=load(SOURCE))
+    assert status_of(whole.pack) == OK
+    assert {load_pack(with_header(whole.data[: span[0]])).status for span in whole.spans} == {
+        BAD_DATA
+    }
     assert status_of(with_header(busy.data + bytes(8))) == BAD_DATA
     assert [status_of(busy.pack[:size]) for size in range(HEADER_SIZE + 2)] == (
         [NOT_A_PACK] * 4 + [BAD_DATA] * (HEADER_SIZE - 2)

@@ -1,0 +1,1 @@
+"""Export for a Game Engine, and the refreshing of packs on Save."""
