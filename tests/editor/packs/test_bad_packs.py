@@ -186,3 +186,18 @@ def test_the_last_draw_list_keeps_its_pack(busy):
     assert not memory.is_all_back
     world.draw_list(), world.skip(20)
     assert memory.is_all_back
+
+
+AT_THE_LIMITS = [
+    effect_of({"max_particles": 2e6}, {"max_particles": 2e6}, prewarm=2.5, duration=0.001),
+    effect_of({"max_particles": 50_000, "look": {"ribbon": {"run_out": True}}}, duration=3600),
+    effect_of({"max_particles": 10_000, "look": {"beam": {"branches": 1}}}, prewarm=60),
+    effect_of(*[{"look": {"ribbon": {"run_out": True}, "beam": {}, "snap": 1e-9}}] * 128),
+    effect_of(),
+]
+
+
+def test_no_valid_effect_is_refused():
+    extremes = [with_images(Dice(seed, extreme=0.3).effect()) for seed in SEEDS]
+    for effect in AT_THE_LIMITS + extremes:
+        assert status_of(Body(only=effect).pack) == OK

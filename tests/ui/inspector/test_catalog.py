@@ -96,7 +96,7 @@ def test_every_field_of_the_effect_and_of_a_layer_has_a_working_control(bench, i
     }
     extras = {"ribbon": {}, "heading_line": {}, "health_bar": {}, "reach_disc": {}}
     b = bench({"zone": DISC, "tweens": [{}], "look": look | extras})
-    work_all(b, (), {"format", "version", "emitters", "bake"})
+    work_all(b, (), {"format", "version", "emitters", "bake", "pack"})
     work_all(b, at())
     work_all(b, at("tweens", 0))
 

@@ -38,7 +38,7 @@ def test_the_effects_own_settings(bench):
     effect = b.document.effect
     assert (effect.name, effect.description, effect.tags) == ("Puff", "<b>", ("a", "b"))
     assert (effect.prewarm, effect.loop) == (2, False)
-    assert not any(b.row((name,)) for name in ("format", "version", "emitters", "bake"))
+    assert not any(b.row((name,)) for name in ("format", "version", "emitters", "bake", "pack"))
 
 
 def test_rare_fields_are_folded_unless_changed(bench):
