@@ -11,10 +11,9 @@ func _init() -> void:
 		_wait_for_help.call_deferred()
 
 
-## Adds the loader to a project that the editor has never seen, which has no class names.
+## Adds the loader to a project that the editor has not yet seen, which has no class names.
 static func register() -> void:
-	var names := ProjectSettings.get_global_class_list().map(func(entry): return entry["class"])
-	if &"MoteFXLoader" not in names and not Engine.is_editor_hint():
+	if "mfx" not in ResourceLoader.get_recognized_extensions_for_type("MoteFXPack"):
 		ResourceLoader.add_resource_format_loader(new())
 
 

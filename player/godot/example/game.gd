@@ -52,7 +52,7 @@ func _break(cell: Vector2i) -> void:
 	_tiles.erase_cell(cell)
 	_play("debris", _tiles.map_to_local(cell))
 	var coins := _play("coins_to_hud", _tiles.map_to_local(cell))
-	coins.set_target_position(_score.get_rect().get_center())
+	coins.set_target_position(_score.position + Vector2(-40, 12))
 	coins.reported.connect(_count_coin.unbind(5))
 
 

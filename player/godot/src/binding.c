@@ -197,7 +197,41 @@ static void register_class(const native_class *class) {
     free_name(class_name);
 }
 
+/* Calls a method, with one argument or none. Its result replaces the object. */
+static void follow_call(gd_variant *object, const char *method_name, const gd_variant *given) {
+    gd_variant result;
+    gd_text name = new_name(method_name);
+    gd.variant_call(object, &name, &given, given != NULL, &result, &(gd_call_error){0});
+    free_name(name);
+    gd.variant_destroy(object);
+    *object = result;
+}
+
+static gd_variant singleton(const char *words) {
+    gd_variant found;
+    gd_text name = new_name(words);
+    wrap(&found, GD_OBJECT, &(void *){gd.global_get_singleton(&name)});
+    free_name(name);
+    return found;
+}
+
+/* When the editor first sees a project, it loads extensions, lists the files, and only then adds
+ * scripts' loaders. So ours is added now, or a fresh clone would be exported without its packs. At
+ * other times the editor is not running yet. */
+static void add_loader_early(void) {
+    gd_variant loop = singleton("Engine"), path;
+    follow_call(&loop, "get_main_loop", NULL);
+    if (!gd.variant_get_object_instance_id(&loop)) return;
+    gd_variant loader = singleton("ResourceLoader");
+    make_text(&path, "res://addons/motefx/motefx_loader.gd");
+    follow_call(&loader, "load", &path);
+    follow_call(&loader, "register", NULL);
+    gd.variant_destroy(&loader);
+    gd.variant_destroy(&path);
+}
+
 static void initialize(void *user_data, int32_t level) {
+    if (level == GD_EDITOR_LEVEL) add_loader_early();
     if (level != GD_SCENE_LEVEL) return;
     ref_counted_name = new_name("RefCounted");
     size_name = new_name("size");

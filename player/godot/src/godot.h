@@ -34,7 +34,7 @@ typedef enum gd_type {
     GD_VECTOR2S = 35
 } gd_type;
 
-enum { GD_SCENE_LEVEL = 2 };
+enum { GD_SCENE_LEVEL = 2, GD_EDITOR_LEVEL };
 enum { GD_NORMAL_METHOD = 1, GD_VARARG_METHOD = 16 };
 enum { GD_INVALID_ARGUMENT = 2, GD_TOO_MANY_ARGUMENTS, GD_TOO_FEW_ARGUMENTS };
 
@@ -115,6 +115,7 @@ typedef void *(*gd_unwrapper)(const gd_variant *);
     F(const void *, packed_int32_array_operator_index_const, const void *, int64_t)                \
     F(const void *, packed_int64_array_operator_index_const, const void *, int64_t)                \
     F(const void *, packed_float64_array_operator_index_const, const void *, int64_t)              \
+    F(void *, global_get_singleton, const gd_text *)                                               \
     F(void *, object_get_instance_from_id, uint64_t)                                               \
     F(void *, object_get_instance_binding, void *, const void *token, const void *callbacks)       \
     F(void, object_set_instance_binding, void *, const void *token, void *, const void *callbacks) \
