@@ -81,7 +81,7 @@ def test_each_control_does_what_pythons_does(kept):
         lambda: copy.set("power", 0.25),
         change(scale=2, flip_x=True),
         change(scale=1, flip_x=False, flip_y=True),
-        change(flip_y=False, rotation=45),
+        change(rotation=45, flip_y=False),
         lambda: copy.move_to(20, 30, velocity=(300, 0)),
         lambda: (copy.move_to(20, 30), change(target=(300, 300))()),
         change(target=(160, 0)),
