@@ -1,0 +1,20 @@
+"""Builds motefx's wheel for each platform. One serves every Python."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+ROOT = Path(__file__).parents[2]
+
+
+def package(folder: Path, targets: list[str]) -> None:
+    command = [sys.executable, "-m", "pip", "wheel", "--quiet", "--no-deps", "-w", folder, ROOT]
+    with TemporaryDirectory() as scratch:
+        # The usual build folder keeps files that have since been deleted, and would ship them.
+        settings = Path(scratch, "setup.cfg")
+        settings.write_text(f"[build]\nbuild_base = {scratch}\n", "utf-8")
+        for target in targets:
+            variables = {"MOTEFX_TARGET": target, "DIST_EXTRA_CONFIG": str(settings)}
+            subprocess.run(command, env=os.environ | variables, check=True)
