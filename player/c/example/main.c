@@ -11,6 +11,7 @@
 enum { WIDTH = 960, HEIGHT = 560, BRICK = 40, COLUMNS = WIDTH / BRICK, ROWS = HEIGHT / BRICK };
 enum { PADDLE_Y = HEIGHT - 30, PADDLE_REACH = 70, BEHIND = -1, IN_FRONT = 0 };
 
+static const double DEGREES_PER_RADIAN = 57.29578;
 static const mfx_host HOST = {malloc, free};
 static const mfx_rectangle VIEW = {0, 0, WIDTH, HEIGHT};
 
@@ -107,7 +108,7 @@ static void move_ball(double dt) {
     ball_x += speed_x * dt;
     ball_y += speed_y * dt;
     mfx_copy_move_to(world, trail, ball_x, ball_y, false);
-    mfx_copy_set_rotation(world, trail, SDL_atan2(speed_y, speed_x) * 180 / M_PI);
+    mfx_copy_set_rotation(world, trail, SDL_atan2(speed_y, speed_x) * DEGREES_PER_RADIAN);
 }
 
 static void fill_box(int x, int y, int width, int height, float gray) {

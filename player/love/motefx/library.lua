@@ -31,7 +31,7 @@ if ffi.os == "Windows" then
   end
 
   function open(path)
-    assert(ffi.C.motefx_LoadLibraryW(wide(path)) ~= nil, "motefx: Windows cannot load " .. path)
+    assert(ffi.C.motefx_LoadLibraryW(wide(path)) ~= nil, "Windows cannot load " .. path)
     return ffi.load(path:match("[^/\\]*$")) -- a bare name finds one that is loaded already
   end
 
@@ -70,7 +70,8 @@ local function load()
   local isLoaded, library = pcall(open, root and root .. "/" .. path or path)
   if isLoaded then return library end
   if not root then
-    error(("motefx: there is no library for %s on %s at %s"):format(ffi.os, ffi.arch, path), 0)
+    local message = "motefx: no library for %s on %s loads from %s (%s)"
+    error(message:format(ffi.os, ffi.arch, path, library), 0)
   end
   return open(copyOut(path))
 end

@@ -175,6 +175,17 @@ def test_the_back_end_follows_a_turned_and_zoomed_camera(pictures_program, tmp_p
         assert covered.sum() > 300 and abs(found - wanted)[covered].mean() <= 3, name
 
 
+def test_the_manuals_code_for_sdls_renderer_draws_plain_effects(package, tmp_path):
+    code = re.search(r"```c\n(void draw_plain.*?)```", MANUAL, re.DOTALL)[1]
+    (tmp_path / "from_the_manual.h").write_text(code, "utf-8")
+    files = HERE / "sdl_renderer.c", "-I.", *linking(package), *sdl_flags()
+    run(tmp_path, "gcc", *STRICT, *files, "-o", "plain")
+    names = ["fire", "smoke", "pixel_torch"]
+    cases = [(host_cases.pack(name), host_cases.case(name).moves) for name in names]
+    for name, block in zip(names, play(tmp_path, cases, "./plain"), strict=True):
+        assert host_cases.picture_difference(name, as_picture(block)[::-1]) <= 3, name
+
+
 def test_the_example_builds_and_plays(package):
     need("make", "pkg-config", "sdl2-config")
     folder = package / "example"

@@ -81,7 +81,7 @@ def test_instances_and_versions_of_a_love_file_share_the_save_folder(game):
 
 def test_a_missing_library_is_named(game):
     shutil.rmtree(game.folder / "motefx" / "lib")
-    with pytest.raises(AssertionError, match=r"no library for Linux on \w+ at motefx/lib/"):
+    with pytest.raises(AssertionError, match=r"no library for Linux on \w+ loads from motefx/lib/"):
         game.run(PLAY)
 
 
