@@ -72,12 +72,21 @@ static void build_wall(void) {
         for (int column = 2; column < COLUMNS - 2; column++) set_brick(column, row, true);
 }
 
+static mfx_id play(int32_t effect, int32_t layer, double x, double y) {
+    mfx_id copy = mfx_copy_new(world, pack, effect, MFX_ANY_SEED, layer);
+    mfx_copy_move_to(world, copy, x, y, true);
+    mfx_copy_set_scale(world, copy, 0.55);
+    mfx_copy_emit(world, copy);
+    mfx_copy_release(world, copy);
+    return copy;
+}
+
 /* Plays the pack's one-shots in turn. */
 static void burst(double x, double y) {
     static int32_t effect;
     if (!mfx_pack_effect(pack, ++effect)) effect = 0;
     while (mfx_pack_effect(pack, effect) && mfx_pack_effect(pack, effect)->loops) effect++;
-    mfx_world_play(world, pack, effect, x, y);
+    play(effect, IN_FRONT, x, y);
 }
 
 /* Breaks the brick at a place, and says whether there was one. */
@@ -161,11 +170,7 @@ static void start_game(void) {
     build_wall();
     if (renderer) load_pack();
     if (!pack) exit(1);
-    int32_t bolt = mfx_find_effect(pack, "magic_projectile");
-    trail = mfx_copy_new(world, pack, bolt, MFX_ANY_SEED, BEHIND);
-    mfx_copy_move_to(world, trail, ball_x, ball_y, true);
-    mfx_copy_set_scale(world, trail, 0.6);
-    mfx_copy_emit(world, trail);
+    trail = play(mfx_find_effect(pack, "magic_projectile"), BEHIND, ball_x, ball_y);
 }
 
 int main(int argc, char **argv) {
