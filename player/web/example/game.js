@@ -51,7 +51,9 @@ async function main() {
   app.stage.addChild(behind, drawScenery(), bat, inFront, score, help);
 
   world.on("event", ({ name }) => {
-    if (name === "coin") score.text = Number(score.text) + 1;
+    if (name !== "coin") return;
+    score.text = Number(score.text) + 1;
+    document.title = `${score.text} coins`;
   });
 
   let charging = null;
