@@ -87,7 +87,8 @@ def main() -> None:
     chosen = choose(arguments.names or ["*"])
     if arguments.write and any(cases != TABLES.get(table, {}) for table, cases in chosen.items()):
         parser.error("--write takes whole tables")
-    for table, program in {"love": "love", "love-host": "love", "godot": "godot"}.items():
+    needs = {"love": "love", "love-host": "love", "godot": "godot", "web": "chromium"}
+    for table, program in needs.items():
         if table in chosen and not shutil.which(program):
             print(f"Skipping the table {table}: `{program}` is not on the path.", file=sys.stderr)
             del chosen[table]

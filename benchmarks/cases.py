@@ -66,6 +66,14 @@ def _in_godot(work: str, **arguments: int) -> Case:
     return Case(sides, [Row(work, "frame", AHEAD, "`CPUParticles2D`")], turns=5)
 
 
+def _in_browser(work: str, **arguments: int) -> Case:
+    rows = [
+        Row(f"{work}, in PixiJS", "inPixi", AHEAD, "`@pixi/particle-emitter`", "pixiEmitter"),
+        Row(f"{work}, in Phaser", "inPhaser", AHEAD, "Phaser's emitter", "phaserEmitter"),
+    ]
+    return Case({"motefx": current("web_host.fountains", **arguments)}, rows, turns=3)
+
+
 def _pool(work: str, **arguments: object) -> Case:
     return _with_release("pools.fountains", Row(work, "frame", NO_WORSE), **arguments)
 
@@ -162,6 +170,17 @@ TABLES: dict[str, dict[str, Case]] = {
     "godot": {
         "godot-mixed": _in_godot("50 different emitters of 100", count=100, variants=50),
         "godot-100k": _in_godot("Fountain of 100,000", count=100_000),
+    },
+    "web": {
+        "web-mixed": _in_browser("50 different emitters of 100", count=100, variants=50),
+        "web-100k": _in_browser("Fountain of 100,000", count=100_000),
+        "web-level": Case(
+            {
+                "motefx": current("web_host.level_in_webassembly"),
+                "native": current("web_host.level_in_native_code"),
+            },
+            [Row("The level in WebAssembly, {live} particles", "frame", within(3), "native")],
+        ),
     },
     "pools": {
         "fountain-100k": _pool("Fountain of 100,000", count=100_000),

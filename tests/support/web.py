@@ -1,6 +1,7 @@
 """The npm package, installed from its tarball into an empty project, and Chromium to run it."""
 
 import json
+import os
 import runpy
 import shutil
 import subprocess
@@ -14,6 +15,7 @@ ROOT = Path(__file__).parents[2]
 TOOLS = ROOT / "player" / "web" / "node_modules"
 TESTS = ROOT / "tests" / "hosts" / "web"
 CHROMIUM = shutil.which("chromium")
+NO_DISPLAY = {"EGL_PLATFORM": "surfaceless"}
 IS_INSTALLED = CHROMIUM and shutil.which("node") and TOOLS.is_dir()
 
 
@@ -57,7 +59,9 @@ def serving(folder):
 class Chromium:
     def __init__(self):
         command, pipe = ["node", TESTS / "driver.cjs", TOOLS, CHROMIUM], subprocess.PIPE
-        self._process = subprocess.Popen(command, stdin=pipe, stdout=pipe, encoding="utf-8")
+        self._process = subprocess.Popen(
+            command, stdin=pipe, stdout=pipe, encoding="utf-8", env=os.environ | NO_DISPLAY
+        )
 
     def drive(self, tab, code, **values):
         """Runs statements in Node, where `page` is Playwright's for the tab of that name.

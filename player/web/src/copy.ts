@@ -161,7 +161,7 @@ export class Copy {
   }
   set scale(scale: number) {
     const status = c.mfx_copy_set_scale(this.world.address, this.#id, scale);
-    check(status, "scale must be a finite number above 0");
+    check(status, "scale must be from -10,000 to 10,000");
     this.#scale = scale;
   }
 

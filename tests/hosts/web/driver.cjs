@@ -4,6 +4,8 @@ const { createInterface } = require("node:readline");
 const { chromium } = require(`${process.argv[2]}/playwright-core`);
 
 const AsyncFunction = (async () => {}).constructor;
+// The pictures that ours are compared with come from the system's OpenGL, so Chromium uses it too.
+const MESA = ["--use-gl=angle", "--use-angle=gl-egl", "--ignore-gpu-blocklist", "--enable-gpu"];
 const errors = [];
 
 async function open(browser) {
@@ -18,7 +20,7 @@ async function open(browser) {
 }
 
 async function main() {
-  const browser = await chromium.launch({ executablePath: process.argv[3] });
+  const browser = await chromium.launch({ executablePath: process.argv[3], args: MESA });
   const tabs = {};
   for await (const line of createInterface({ input: process.stdin })) {
     const { tab, code, values } = JSON.parse(line);

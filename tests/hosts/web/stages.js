@@ -59,7 +59,7 @@ async function phaser() {
   const scene = await new Promise((resolve) => {
     new Phaser.Game({
       ...{ width: SIZE, height: SIZE, backgroundColor: BACKGROUND, audio: { noAudio: true } },
-      ...{ type: Phaser.WEBGL, canvas: webgl2Canvas(), banner: false },
+      ...{ type: Phaser.WEBGL, canvas: webgl2Canvas(), banner: false, antialiasGL: false },
       scene: {
         create() {
           resolve(this);

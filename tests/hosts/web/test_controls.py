@@ -112,8 +112,8 @@ def played(act):
 
 
 @pytest.mark.parametrize("control", CONTROLS)
-def test_a_control_does_what_pythons_does(on_stage, control):
-    found = on_stage(
+def test_a_control_does_what_pythons_does(in_page, control):
+    found = in_page(
         f"""{START} {control}; world.skip(0.5);
         return {{
             positions: effect.emitters.map((name) => [...copy.positions(name)]),
@@ -146,8 +146,8 @@ def test_polygons_are_a_level(in_page):
 def test_plays_options_and_colors_reach_the_picture(in_page):
     code = """stage.addView(world);
         const picture = (options) => {
-            world.clear(); world.play(effect, {x: 200, y: 200, seed: 1, ...options}); world.skip(0.5);
-            return stage.picture();
+            world.clear(); world.play(effect, {x: 200, y: 200, seed: 1, ...options});
+            world.skip(0.5); return stage.picture();
         };
         return [{}, {parameters: {flame: "#0f0"}}, {parameters: {flame: 0x00ff00}},
             {parameters: {flame: [1, 1, 1]}, tint: "#00ff00ff"}, {emit: false}].map(picture);"""
@@ -188,7 +188,7 @@ MISTAKES = {
     "copy.set('power', '#fff')": '"power" must be a finite number',
     "copy.set('flame', 'red')": '"red" is not a color',
     "copy.moveTo(NaN, 0)": "finite",
-    "copy.scale = -1": "scale must be",
+    "copy.scale = Infinity": "scale must be",
     "world.quality = 2": "from 0 to 1",
     "world.skip(1e9)": "600 seconds",
     "world.update()": "seconds",
@@ -217,8 +217,8 @@ def test_bad_packs_are_refused(in_page):
         assert words in in_page(code, data=list(data))
 
 
-def in_node(project, code):
-    start = 'import * as motefx from "motefx"; const world = await motefx.createWorld();'
+def in_node(project, code, before=""):
+    start = f'{before} const motefx = await import("motefx"), world = await motefx.createWorld();'
     options = "--expose-gc", "--input-type=module", "--eval"
     return json.loads(web.run("node", *options, start + code, cwd=project))
 
@@ -226,8 +226,8 @@ def in_node(project, code):
 def test_it_runs_in_node_from_a_path_a_url_or_bytes(project):
     code = f"""import fs from "node:fs"; import url from "node:url";
         const bytes = fs.readFileSync("fire.mfx"), results = [];
-        const sources = ["fire.mfx", url.pathToFileURL("fire.mfx"), bytes, new Uint8Array(bytes).buffer];
-        for (const source of sources) {{
+        const {buffer} = new Uint8Array(bytes);
+        for (const source of ["fire.mfx", url.pathToFileURL("fire.mfx"), bytes, buffer]) {{
             const copy = world.play(await motefx.loadEffect(source), {{x: 200, y: 200, seed: 3}});
             for (const [x, y] of {json.dumps(host_cases.case("fire").moves)}) {{
                 copy.moveTo(x, y); world.skip(1 / 60);
@@ -240,7 +240,7 @@ def test_it_runs_in_node_from_a_path_a_url_or_bytes(project):
 
 
 def test_what_the_game_drops_is_freed_and_what_still_plays_is_not(project):
-    code = """const collect = async () => { gc(); await new Promise((done) => setTimeout(done, 1)); };
+    code = """const collect = () => new Promise((done) => { gc(); setTimeout(done, 1); });
         world.play(await motefx.loadEffect("fire.mfx"));
         const sizes = [];
         for (let round = 0; round < 60; round++) {
@@ -255,41 +255,42 @@ def test_what_the_game_drops_is_freed_and_what_still_plays_is_not(project):
         }
         console.log(JSON.stringify([sizes, world.count, world.copies[0].effect.name]));"""
     spy = """let memory; const { instantiate } = WebAssembly;
-        WebAssembly.instantiate = async (bytes) => {
-            const made = await instantiate(bytes); memory = made.instance.exports.memory; return made;
+        WebAssembly.instantiate = async (...given) => {
+            const made = await instantiate(...given);
+            if (made.instance?.exports.mfx_web_host) memory = made.instance.exports.memory;
+            return made;
         };"""
-    start = 'const motefx = await import("motefx"), world = await motefx.createWorld();'
-    options = "--expose-gc", "--input-type=module", "--eval"
-    sizes, count, name = json.loads(web.run("node", *options, spy + start + code, cwd=project))
+    sizes, count, name = in_node(project, code, before=spy)
     assert sizes[-1] <= sizes[14] * 1.2 and count > 0 and name == "fire"
 
 
 def test_the_allocator_merges_what_is_released_and_never_overlaps(project):
     code = """import zlib from "node:zlib"; import text from "./node_modules/motefx/wasm.js";
-        const { instance } = await WebAssembly.instantiate(zlib.inflateSync(Buffer.from(text, "base64")));
+        const wasm = zlib.inflateSync(Buffer.from(text, "base64"));
+        const { instance } = await WebAssembly.instantiate(wasm);
         const { memory, mfx_web_allocate: allocate, mfx_web_release: release } = instance.exports;
-        let state = 1, spoiled = 0;
+        let state = 1, spoiled = 0, held = 0, most = 0;
         const below = (limit) => (state = (state * 48271) % 2147483647) % limit;
         const blocks = [], bytesOf = ([at, size]) => new Uint8Array(memory.buffer, at, size);
         const drop = () => {
             const [block] = blocks.splice(below(blocks.length), 1);
             spoiled += bytesOf(block).some((byte) => byte !== block[2]) || block[0] % 16 > 0;
-            release(block[0]);
+            release(block[0]); held -= block[1];
         };
         const first = allocate(1); release(first);
         for (let k = 0; k < 20000; k++) {
             const size = below(2 ** below(16)), block = [allocate(size), size, below(256)];
-            bytesOf(block).fill(block[2]); blocks.push(block);
+            bytesOf(block).fill(block[2]); blocks.push(block); most = Math.max(most, held += size);
             while (blocks.length > below(4000)) drop();
         }
         while (blocks.length) drop();
         const size = memory.buffer.byteLength, isOneBlock = allocate(size - first - 16) === first;
         const refused = [2 ** 31 - 70000, 2 ** 31, 2 ** 32 - 1].map((each) => allocate(each));
-        const exported = Object.keys(instance.exports);
-        console.log(JSON.stringify([spoiled, isOneBlock, size, refused, exported]));"""
-    spoiled, is_one_block, size, refused, exported = in_node(project, code)
+        const exported = Object.keys(instance.exports), overhead = (size - first) / most;
+        console.log(JSON.stringify([spoiled, isOneBlock, overhead, refused, exported]));"""
+    spoiled, is_one_block, overhead, refused, exported = in_node(project, code)
     assert (spoiled, is_one_block, refused) == (0, True, [0, 0, 0])
-    assert size < 4 << 20  # of over 40 MB that were asked for
+    assert overhead < 1.25  # the heap, beside the most that was held at once
     header = (web.ROOT / "player/core/include/motefx.h").read_text("utf-8")
     own = {"memory", "mfx_web_host", "mfx_web_allocate", "mfx_web_release"}
     assert set(exported) == own | set(re.findall(r"\b(mfx_\w+)\(", header))

@@ -12,7 +12,8 @@ from motefx.engine.render import Camera, open_renderer
 
 PLAY = f"""
 const play = async (name, options) => world.play(
-    await motefx.loadEffect(`${{name}}.mfx`), {{x: {PLACE[0]}, y: {PLACE[1]}, seed: {SEED}, ...options}});
+    await motefx.loadEffect(`${{name}}.mfx`),
+    {{x: {PLACE[0]}, y: {PLACE[1]}, seed: {SEED}, ...options}});
 """
 RED, GREEN = [255, 0, 0], [0, 255, 0]
 EMPTY = list(bytes.fromhex(BACKGROUND[1:]))
@@ -59,7 +60,8 @@ def test_every_preset_has_pythons_positions_and_picture(on_stage, name):
 
 @pytest.mark.parametrize("name", ["campfire", "waterfall", "fixture_stylized"])
 @pytest.mark.parametrize(
-    "camera", [Camera(-40, 30), Camera.centered(SIZE, *PLACE, 2), Camera.centered(SIZE, *PLACE, 1.5, 30)]
+    "camera",
+    [Camera(-40, 30), Camera.centered(SIZE, *PLACE, 2), Camera.centered(SIZE, *PLACE, 1.5, 30)],
 )
 def test_the_hosts_camera_shows_what_ours_does(on_stage, render, name, camera):
     code = """await play(name); world.skip(0.5);
@@ -116,7 +118,7 @@ def test_a_replaced_pack_is_drawn_with_its_own_pictures(on_stage):
 
 def test_a_games_own_context_keeps_its_state(open_stage):
     code = """const { WebGLRenderer } = await import("motefx/webgl");
-        const gl = new OffscreenCanvas(400, 400).getContext("webgl2");
+        const gl = new OffscreenCanvas(400, 400).getContext("webgl2", {antialias: false});
         gl.bindVertexArray(gl.createVertexArray());
         gl.bindBuffer(gl.ARRAY_BUFFER, gl.createBuffer());
         gl.bindBuffer(gl.ELEMENT_ARRAY_BUFFER, gl.createBuffer());
@@ -135,7 +137,8 @@ def test_a_games_own_context_keeps_its_state(open_stage):
         const drawn = new Uint8Array(4 * 400 * 400), after = state();
         gl.readPixels(0, 0, 400, 400, gl.RGBA, gl.UNSIGNED_BYTE, drawn);
         stage.addView(world);
-        return [names.filter((_, k) => after[k] !== before[k]), drawn.toBase64(), stage.picture()];"""
+        const changed = names.filter((_, k) => after[k] !== before[k]);
+        return [changed, drawn.toBase64(), stage.picture()];"""
     names = """VERTEX_ARRAY_BINDING ARRAY_BUFFER_BINDING ELEMENT_ARRAY_BUFFER_BINDING ACTIVE_TEXTURE
         TEXTURE_BINDING_2D CURRENT_PROGRAM FRAMEBUFFER_BINDING VIEWPORT BLEND DEPTH_TEST CULL_FACE
         SCISSOR_TEST STENCIL_TEST COLOR_CLEAR_VALUE UNPACK_FLIP_Y_WEBGL"""
@@ -165,7 +168,8 @@ def test_pixis_masks_filters_and_render_groups_apply(open_stage):
         await play("waterfall"); world.skip(0.5);
         const view = stage.addView(world), pictures = [stage.picture()];
         view.parent.filters = [new AlphaFilter()]; pictures.push(stage.picture());
-        view.parent.filters = []; view.parent.isRenderGroup = true; view.parent.x = 20; view.x = -20;
+        view.parent.filters = []; view.parent.isRenderGroup = true;
+        view.parent.x = 20; view.x = -20;
         view.mask = new Graphics().rect(0, 0, 400, 200).fill(); pictures.push(stage.picture());
         return pictures;"""
     whole, filtered, masked = map(pixels, open_stage("pixi")(PLAY + code))
@@ -204,7 +208,8 @@ def test_a_phaser_cameras_viewport_and_filters_apply(open_stage, engine):
 def test_phaser_with_webgl_1_is_told_the_line_that_it_needs(open_stage, engine):
     code = """const Phaser = await import("phaser"), { MoteFXView } = await import("motefx/phaser");
         return new Promise((resolve) => new Phaser.Game({audio: {noAudio: true}, scene: {create() {
-            try { new MoteFXView(this, world); resolve(""); } catch (error) { resolve(error.message); }
+            try { new MoteFXView(this, world); resolve(""); }
+            catch (error) { resolve(error.message); }
             this.game.destroy(true);
         }}}));"""
     assert "canvas: webgl2Canvas()" in open_stage(engine)(code)

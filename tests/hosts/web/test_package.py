@@ -75,7 +75,8 @@ def test_it_draws_from_script_tags_on_another_origin(chromium, project, site, en
         const brightest = (canvas) => {
             const copy = new OffscreenCanvas(300, 150).getContext("2d");
             copy.drawImage(canvas, 0, 0);
-            return copy.getImageData(0, 0, 300, 150).data.reduce((a, b, k) => k % 4 ? a : Math.max(a, b));
+            const { data } = copy.getImageData(0, 0, 300, 150);
+            return data.reduce((a, b, k) => k % 4 ? a : Math.max(a, b));
         };"""
     with web.serving(project / "node_modules") as cdn:
         files = filter(None, ["motefx/motefx.min.js", engine])

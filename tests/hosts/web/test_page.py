@@ -58,7 +58,8 @@ def test_sliders_colors_and_dragging_change_the_picture(use):
     larger, _, _ = use('await page.getByLabel("size").press("End")')
     assert larger.sum() == pytest.approx(9 * red.sum(), rel=0.1)
     red, green, _ = use(
-        'await page.getByLabel("paint").fill("#00ff00"); await page.getByLabel("size").press("Home");'
+        'await page.getByLabel("paint").fill("#00ff00");'
+        'await page.getByLabel("size").press("Home");'
         'await page.mouse.click(200, 150); await page.getByText("Restart").click()'
     )
     assert not red.any()
@@ -68,5 +69,7 @@ def test_sliders_colors_and_dragging_change_the_picture(use):
 def test_a_folders_list_and_triggers_work_and_names_stay_text(use, chromium):
     assert not use('await page.getByLabel("Effect", {exact: true}).selectOption(odd)').any()
     assert use('await page.getByRole("button", {name: odd}).click()').any()
-    texts = "return [document.title, document.querySelector('h1').textContent, document.images.length]"
+    texts = (
+        "return [document.title, document.querySelector('h1').textContent, document.images.length]"
+    )
     assert chromium.evaluate("page", texts) == [ODD, ODD, 0]
