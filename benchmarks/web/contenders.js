@@ -29,14 +29,14 @@ async function phaserScene() {
   return {
     scene,
     gl: game.renderer.gl,
-    update: () => game.headlessStep((time += 1000 * STEP), 1000 * STEP),
+    update: (dt) => game.headlessStep((time += 1000 * dt), 1000 * dt),
     frame: () => game.step((time += 1000 * STEP), 1000 * STEP),
   };
 }
 
 function inPixiApp(app, update, live) {
   app.stage.scale.set(ZOOM);
-  return { gl: app.renderer.gl, update, live, frame: () => (update(), app.render()) };
+  return { gl: app.renderer.gl, update, live, frame: () => (update(STEP), app.render()) };
 }
 
 function pixiConfig(count, variant) {
@@ -50,6 +50,7 @@ function pixiConfig(count, variant) {
       ...{ minStart: 100 + variant, maxStart: 200 + variant },
     },
     rotation: { minStart: -120, maxStart: -60, minSpeed: -57, maxSpeed: 57, accel: 0 },
+    blendMode: { blendMode: "add" },
     textureSingle: { texture: PIXI.Texture.WHITE },
   };
   return {
@@ -68,21 +69,23 @@ const CONTENDERS = {
     app.stage.addChild(new motefx.pixi.MoteFXView(world));
     return inPixiApp(
       app,
-      () => world.update(STEP),
+      (dt) => world.update(dt),
       () => world.count,
     );
   },
 
-  /** It needs PixiJS 7. A ParticleContainer is the fastest parent that it can have. */
+  /** It needs PixiJS 7. One large fountain gets a ParticleContainer, and many small ones batch. */
   pixiEmitter(count, variants) {
     const app = new PIXI.Application({ width: SIZE, height: SIZE, autoStart: false });
     const changing = { vertices: true, position: true, rotation: true, tint: true };
     const emitters = Array.from({ length: variants }, (_, variant) => {
-      const parent = app.stage.addChild(new PIXI.ParticleContainer(1.5 * count, changing));
+      const parent = app.stage.addChild(
+        variants > 1 ? new PIXI.Container() : new PIXI.ParticleContainer(1.5 * count, changing),
+      );
       parent.blendMode = PIXI.BLEND_MODES.ADD;
       return new PIXI.particles.Emitter(parent, pixiConfig(count, variant));
     });
-    const update = () => emitters.forEach((each) => each.update(STEP));
+    const update = (dt) => emitters.forEach((each) => each.update(dt));
     return inPixiApp(app, update, () => sum(emitters, (each) => each.particleCount));
   },
 
@@ -109,7 +112,7 @@ const CONTENDERS = {
 
 async function start(name, count, variants) {
   contender = await CONTENDERS[name](count, variants);
-  for (let step = 0; step < 180; step++) contender.update();
+  for (let step = 0; step < 75; step++) contender.update(0.04);
 }
 
 function play(frames) {

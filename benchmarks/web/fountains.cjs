@@ -7,7 +7,7 @@ const TOOLS = join(__dirname, "../../player/web/node_modules");
 const { chromium } = require(join(TOOLS, "playwright-core"));
 const [executablePath, built] = process.argv.slice(2);
 const [count, variants] = process.argv.slice(4).map(Number);
-const FRAMES = Math.max(3, Math.min(30, 200_000 / (count * variants)));
+const FRAMES = Math.max(2, Math.min(30, 200_000 / (count * variants)));
 const SCRIPTS = {
   inPixi: ["pixi.js/dist/pixi.min.js"],
   pixiEmitter: ["pixi7/dist/pixi.min.js", "@pixi/particle-emitter/dist/particle-emitter.min.js"],
