@@ -8,10 +8,21 @@ from collections import Counter
 
 import pytest
 from bad_packs import Body, Memory, play_all
-from c_player import BAD_DATA, NEWER_PACK, NOT_A_PACK, OK, OUT_OF_MEMORY, CWorld, c, load_pack
+from c_player import (
+    BAD_DATA,
+    NEWER_PACK,
+    NOT_A_PACK,
+    OK,
+    OPEN_PICTURE,
+    OUT_OF_MEMORY,
+    CWorld,
+    Pack,
+    c,
+    load_pack,
+)
 from effects import burst, effect_of, rate
 from pinned_packs import SOURCE
-from random_effects import BUILT_IN, Dice, with_images
+from random_effects import BUILT_IN, IMAGE, Dice, with_images
 
 from motefx.editor.packs.header import HEADER_SIZE, VERSION, with_header
 from motefx.engine import Behavior, load
@@ -201,3 +212,21 @@ def test_no_valid_effect_is_refused():
     extremes = [with_images(Dice(seed, extreme=0.3).effect()) for seed in SEEDS]
     for effect in AT_THE_LIMITS + extremes:
         assert status_of(Body(only=effect).pack) == OK
+
+
+@pytest.mark.parametrize(("snap", "grid"), [(2, 2), (1e-6, 0)])
+def test_a_grid_too_fine_to_show_asks_for_no_huge_picture(snap, grid):
+    layer = {"counters": burst(1), "speed": 99, "look": {"ribbon": {}, "snap": snap}}
+    pack, world = Pack(fine=effect_of(layer)), CWorld()
+    world.play(pack.address, 0, 0, 0)
+    world.skip(0.2)
+    opening = world.draw_list(view=(-99, -99, 99, 99)).commands[0]
+    assert (opening.kind, opening.grid) == (OPEN_PICTURE, grid)
+
+
+@pytest.mark.parametrize(("pixel", "status"), [(0, OK), (-1, BAD_DATA), (2**20, BAD_DATA)])
+def test_a_mask_s_lit_pixels_are_within_it(pixel, status):
+    effect = effect_of({"zone": {"type": "mask", "image": IMAGE}})
+    body, lit = Body(mask=effect), effect.emitters[0].zone._pixels()[1].astype("i4").tobytes()
+    data = body.data.replace(lit, struct.pack("i", pixel) + lit[4:])
+    assert lit in body.data and status_of(with_header(data)) == status
