@@ -10,6 +10,7 @@ from PIL import Image
 from PySide6.QtCore import QEvent, QObject
 from PySide6.QtWidgets import QApplication
 
+from motefx.editor.worker import Worker
 from motefx.ui.window.main_window import MainWindow
 
 WINDOWS = int(os.environ.get("MOTEFX_WINDOWS", "4"))
@@ -43,6 +44,8 @@ def test_200_documents_in_one_window(open_editor, tmp_path):
                 assert window.files.save()
                 catch_up()
         window.preview.canvas.finish_drawing()
+        for worker in window.findChildren(Worker):  # a job under way would count as left behind
+            worker.wait()
         window.playback.meter.readings.clear()  # which keeps a fixed number of frames
 
     cycles(24)
