@@ -226,7 +226,7 @@ def in_node(project, code, before=""):
 def test_it_runs_in_node_from_a_path_a_url_or_bytes(project):
     code = f"""import fs from "node:fs"; import url from "node:url";
         const bytes = fs.readFileSync("fire.mfx"), results = [];
-        const {buffer} = new Uint8Array(bytes);
+        const buffer = new Uint8Array(bytes).buffer;
         for (const source of ["fire.mfx", url.pathToFileURL("fire.mfx"), bytes, buffer]) {{
             const copy = world.play(await motefx.loadEffect(source), {{x: 200, y: 200, seed: 3}});
             for (const [x, y] of {json.dumps(host_cases.case("fire").moves)}) {{
