@@ -10,6 +10,8 @@ from zipfile import ZipFile
 ROOT = Path(__file__).parents[2]
 PLAY = """
 from motefx import engine, presets
+from motefx.editor.packs.page import page_bytes
+assert b"motefx/page.js" in page_bytes(b"", "")
 world = engine.World()
 fire = world.play(engine.load(presets.path("fire")))
 world.skip(1)

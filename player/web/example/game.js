@@ -46,7 +46,8 @@ async function main() {
   const bat = drawBat();
   const style = { fill: "#ffffff", fontSize: 18 };
   const score = new Text({ text: "0", x: 50, y: 20, style });
-  const help = new Text({ text: "Hold to charge, let go to throw", x: 520, y: 20, style });
+  const help = new Text({ text: "Hold to charge, let go to throw", x: 780, y: 20, style });
+  help.anchor.x = 1;
   const [behind, inFront] = [BEHIND, IN_FRONT].map((layer) => new MoteFXView(world, { layer }));
   app.stage.addChild(behind, drawScenery(), bat, inFront, score, help);
 

@@ -11,9 +11,10 @@ import web
 
 PLAY_THE_EXAMPLE = """await page.goto(url);
     await page.waitForFunction(() => document.querySelector("canvas")?.onpointerup);
-    await page.mouse.move(560, 170); await page.mouse.down(); await page.waitForTimeout(300);
-    await page.mouse.up();
-    await page.waitForFunction(() => Number(/\\d+/.exec(document.title)) > 0);
+    for (let throws = 0; !(await page.title()).includes("coins"); throws++) {
+        if (throws === 20) throw new Error("no coin has reached the purse");
+        await page.mouse.click(560, 170); await page.waitForTimeout(1500);
+    }
     await page.close();"""
 
 
