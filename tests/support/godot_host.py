@@ -35,6 +35,7 @@ def run(folder, *arguments, renderer="opengl", **environment):
         timeout=240,
     )
     assert done.returncode == 0, done.stdout
+    assert renderer != "vulkan" or "Forward+" in done.stdout, "Godot fell back to OpenGL"
     return done.stdout
 
 

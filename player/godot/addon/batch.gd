@@ -3,6 +3,7 @@ extends RefCounted
 ## A canvas item that draws one command's quads, from a mesh that is refilled in each frame.
 
 const FEWEST_QUADS := 16
+const EVERY_LAYER := 0xFFFFFFFF
 const CORNERS: PackedInt32Array = [0, 1, 2, 1, 3, 2]
 const PLAIN_FORMAT := Mesh.ARRAY_CUSTOM_RGBA_FLOAT << Mesh.ARRAY_FORMAT_CUSTOM0_SHIFT
 const SHADING_FORMAT := Mesh.ARRAY_CUSTOM_RGBA_FLOAT << Mesh.ARRAY_FORMAT_CUSTOM1_SHIFT
@@ -19,6 +20,10 @@ var _mesh := RenderingServer.mesh_create()
 var _capacity := 0
 var _filled := 0
 var _has_shading := false
+
+
+func _init() -> void:
+	RenderingServer.canvas_item_set_visibility_layer(item, EVERY_LAYER)  # The node's own decides.
 
 
 func _notification(what: int) -> void:

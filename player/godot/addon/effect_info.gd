@@ -46,10 +46,12 @@ func accepts(parameter: String, value: Variant) -> bool:
 
 
 ## Returns the inspector's rows: a field for each parameter, and a button for each trigger.
-func get_properties() -> Array[Dictionary]:
+## A scene saves only the [param changed] parameters, so that the others follow the effect.
+func get_properties(changed: Array) -> Array[Dictionary]:
 	var rows: Array[Dictionary] = []
 	for parameter in parameters:
 		var row := {"name": PARAMETER_PREFIX + parameter, "type": typeof(defaults[parameter])}
+		row.usage = PROPERTY_USAGE_DEFAULT if parameter in changed else PROPERTY_USAGE_EDITOR
 		if parameter in _ranges:
 			row.merge({"hint": PROPERTY_HINT_RANGE, "hint_string": _ranges[parameter]})
 		rows.append(row)

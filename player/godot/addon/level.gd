@@ -1,12 +1,11 @@
 @tool
-extends Node
-## Keeps the solids of its parent, a [TileMapLayer], for all the effects that meet it.
+extends RefCounted
+## Keeps the solids of a [TileMapLayer], for all the effects that meet it.
 
 ## The solids have been made again.
 signal changed
 
 const Native := preload("native.gd")
-const NODE_NAME := &"MoteFXLevel"
 ## A layer gives no signal when a cell is set, so it is compared: this many cells a frame.
 const CELLS_A_FRAME := 2000
 const BYTES_A_CELL := 12
@@ -18,6 +17,8 @@ const DIAMOND: PackedVector2Array = [
 	Vector2(0, -0.5), Vector2(0.5, 0), Vector2(0, 0.5), Vector2(-0.5, 0)
 ]
 
+static var _levels := {}
+
 var native := Native.make(&"MoteFXNativeLevel")
 
 var _layer: TileMapLayer
@@ -25,32 +26,33 @@ var _cells: PackedByteArray
 var _transform: Transform2D
 var _passable: PackedInt64Array
 var _is_stale := true
-var _frames_to_wait := 0
-
-
-func _process(_delta: float) -> void:
-	_frames_to_wait -= 1
-	if changed.has_connections() and (_frames_to_wait <= 0 or _is_stale or _has_moved()):
-		refresh()
+var _last_frame := -1
+var _due_frame := 0
 
 
 ## Returns the layer's one level.
-static func of(layer: TileMapLayer) -> Node:
-	var level := layer.get_node_or_null(NodePath(NODE_NAME))
-	if not level:
-		level = new()
-		level.name = NODE_NAME
-		level.process_priority = -1
-		level._layer = layer
-		layer.changed.connect(level.set.bind(&"_is_stale", true))
-		layer.add_child(level, false, Node.INTERNAL_MODE_BACK)
-	return level
+static func of(layer: TileMapLayer) -> RefCounted:
+	var id := layer.get_instance_id()
+	if id not in _levels:
+		for known: int in _levels.keys():
+			if not is_instance_id_valid(known):
+				_levels.erase(known)
+		_levels[id] = new()
+		_levels[id]._layer = layer
+		layer.changed.connect(_levels[id].set.bind(&"_is_stale", true))
+	return _levels[id]
 
 
-## Makes the solids again, if the layer has changed.
-func refresh() -> void:
+## Makes the solids again if the layer has changed. Only a frame's first call looks.
+func follow() -> void:
+	var frame := Engine.get_process_frames()
+	if frame == _last_frame:
+		return
+	_last_frame = frame
+	if frame < _due_frame and not _is_stale and not _has_moved():
+		return
 	var cells := _layer.tile_map_data
-	_frames_to_wait = ceili(float(cells.size()) / BYTES_A_CELL / CELLS_A_FRAME)
+	_due_frame = frame + ceili(float(cells.size()) / BYTES_A_CELL / CELLS_A_FRAME)
 	if cells == _cells and not _is_stale and not _has_moved():
 		return
 	if _is_stale:

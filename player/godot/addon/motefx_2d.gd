@@ -103,12 +103,12 @@ func _notification(what: int) -> void:
 				_draw_particles()
 		NOTIFICATION_ENTER_TREE:
 			set_process_internal(true)
-			if not _copy:
+			if not _copy or _copy.is_finished():
 				_choose_effect()
 
 
 func _get_property_list() -> Array[Dictionary]:
-	return _info.get_properties()
+	return _info.get_properties(_parameters.get_changed(_info))
 
 
 func _validate_property(property: Dictionary) -> void:
@@ -164,9 +164,11 @@ func set_effect(pack: Pack) -> void:
 
 func set_level(layer: TileMapLayer) -> void:
 	level = layer
-	if is_instance_valid(_level):
+	if _level:
 		_level.changed.disconnect(_send_settings)
-	_level = null
+	_level = Level.of(layer) if layer else null
+	if _level:
+		_level.changed.connect(_send_settings)
 	_send_settings()
 
 
@@ -305,10 +307,7 @@ func _choose_effect() -> void:
 func _on_pack_changed() -> void:
 	var old := _info
 	_read_effect()
-	var is_single: bool = (
-		_copy and effect.effects.size() == 1 and _native_pack.get_effects().size() == 1
-	)
-	if not _copy or not _info.name or (_info.name != old.name and not is_single):
+	if not _copy or _info.name != old.name:
 		_choose_effect()
 		return
 	_check(_copy.replace(_native_pack, effect.native))
@@ -319,11 +318,10 @@ func _on_pack_changed() -> void:
 func _prepare() -> bool:
 	if not _copy and not _create_copy():
 		return false
-	if level and not _level:
-		_level = Level.of(level)
-		_level.changed.connect(_send_settings)
-		_level.refresh()
-		_send_settings()
+	if level:
+		_level.follow()
+	elif _level:  # The layer has been freed.
+		level = null
 	_check(_placement.follow(global_transform, false))
 	if target:
 		_check(_copy.set_target(target.global_position.x, target.global_position.y))

@@ -26,6 +26,12 @@ func read(info: EffectInfo, parameter: String) -> Variant:
 	return value if info.accepts(parameter, value) else info.defaults[parameter]
 
 
+## Returns the names of those that do not have their defaults.
+func get_changed(info: EffectInfo) -> Array:
+	var known := _values.keys().filter(func(name: String) -> bool: return name in info.defaults)
+	return known.filter(func(name: String) -> bool: return read(info, name) != info.defaults[name])
+
+
 ## Gives a copy the parameter's value. Returns null, or a sentence that says what is wrong.
 func send(info: EffectInfo, parameter: String, copy: RefCounted) -> Variant:
 	var value: Variant = _values.get(parameter)

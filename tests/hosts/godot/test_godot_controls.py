@@ -123,8 +123,12 @@ def test_tiles_without_collision_are_passed_and_tiles_need_not_be_square(kept):
     np.testing.assert_allclose(result(kept, "other_levels"), [[96, -1], [60, -1]], atol=0.1)
 
 
-def test_parameters_are_saved_in_scenes_and_animated(kept):
-    assert result(kept, "scene_and_animation") == ["ff0000ff", 0.75]
+def test_parameters_are_animated_and_saved_in_scenes_unless_they_are_the_defaults(kept):
+    assert result(kept, "scene_and_animation") == ["ff0000ff", 0.75, False]
+
+
+def test_a_finished_node_plays_again_when_it_returns_to_the_tree(kept):
+    assert result(kept, "pooling") is True
 
 
 def test_a_mistake_is_named_and_the_effect_plays_on(kept):

@@ -35,11 +35,12 @@ LOOKS = {blend: effect({"blend": blend}) for blend in ("normal", "add", "multipl
     "grid_screen": effect(RIBBON | {"blend": "screen"}),
 }
 DISC = effect({"sprite": {"shape": "circle", "size": 80}, "color": "#ffffff"}, 1, 0)
+ORANGE = effect({"sprite": {"shape": "circle", "size": 80}}, 1, 0)
 
 
 @pytest.fixture(scope="module")
 def project(imported, tmp_path_factory):
-    packs = {"looks": pack_bytes(LOOKS | {"disc": DISC})}
+    packs = {"looks": pack_bytes(LOOKS | {"disc": DISC, "orange": ORANGE})}
     return make_project(tmp_path_factory.mktemp("drawing") / "game", imported, packs)
 
 
@@ -99,3 +100,7 @@ def test_z_index_puts_it_behind(drawn):
 )
 def test_it_takes_its_nodes_color_and_visibility(drawn, name, color):
     np.testing.assert_allclose(drawn.picture(name)[200, 200], color, atol=1)
+
+
+def test_a_color_stays_the_same_with_hdr_2d(drawn):
+    np.testing.assert_allclose(drawn.picture("hdr")[200, 200], [0xE0, 0x80, 0x30], atol=4)

@@ -41,7 +41,8 @@ def test_a_script_plays_it_in_a_project_that_was_never_opened(project):
     assert not errors_in(kept.output)
 
 
-def test_the_editor_previews_it_and_shows_its_parameters(project, tmp_path):
+def test_the_editor_previews_it_and_shows_its_parameters(imported, tmp_path):
+    project = make_project(tmp_path / "game", imported, {})
     with (project / "project.godot").open("a", encoding="utf-8") as settings:
         settings.write('[editor_plugins]\nenabled=["res://addons/previewing/plugin.cfg"]\n')
     output = run(project, "--editor", RESULTS=str(tmp_path))

@@ -120,6 +120,9 @@ func try_level() -> Array:
 	layer.clear()
 	await frames(2)
 	strikes.append(first_strike(fx))
+	lay_floor(layer, 2)
+	await frames(2)
+	fx.skip(0)
 	layer.free()
 	return strikes + [first_strike(fx)]
 
@@ -149,7 +152,17 @@ func try_scene_and_animation() -> Array:
 	player.add_animation_library("", library)
 	player.play("grow")
 	player.seek(0.75, true)
-	return [fx.get_parameter("flame").to_html(), fx.get_parameter("power")]
+	var has_default := "power" in FileAccess.get_file_as_string(folder + "/bolt.tscn")
+	return [fx.get_parameter("flame").to_html(), fx.get_parameter("power"), has_default]
+
+
+func try_pooling() -> bool:
+	var fx := bolt()
+	fx.stop()
+	fx.skip(2)
+	stage.remove_child(fx)
+	stage.add_child(fx)
+	return fx.is_emitting()
 
 
 func try_mistakes() -> int:

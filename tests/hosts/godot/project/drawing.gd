@@ -58,3 +58,14 @@ func try_camera() -> void:
 		fx.position = Vector2.ZERO
 		await photograph("camera_" + title)
 		fx.free()
+
+
+func try_hdr() -> void:
+	root.use_hdr_2d = true
+	play("orange")
+	await frames(2)
+	await RenderingServer.frame_post_draw
+	var image := root.get_texture().get_image()
+	image.set_pixel(200, 200, image.get_pixel(200, 200).linear_to_srgb())
+	image.save_png(folder + "/hdr.png")
+	root.use_hdr_2d = false
