@@ -17,6 +17,8 @@ GODOT = [
     *("--rendering-method", "gl_compatibility", "--disable-vsync", "--no-header"),
     *("-s", str(ROOT / "benchmarks" / "godot" / "fountains.gd")),
 ]
+# Mesa draws nothing, and does the rest of its work on the thread that is timed.
+DRIVER = {"GALLIUM_NOOP": 1, "GALLIUM_THREAD": 0}
 
 
 def _end_of_turn(game: Popen[str]) -> tuple[float, int]:
@@ -27,8 +29,8 @@ def _end_of_turn(game: Popen[str]) -> tuple[float, int]:
 
 
 def frames(is_motefx: bool, count: int, variants: int = 1) -> Turns:
-    settings = {"COUNT": count, "VARIANTS": variants, "WARM_UP": WARM_UP_STEPS, "GALLIUM_NOOP": 1}
-    length = frames_for(count * variants)
+    settings = {"COUNT": count, "VARIANTS": variants, "WARM_UP": WARM_UP_STEPS} | DRIVER
+    length = min(frames_for(count * variants), 60)
     with TemporaryDirectory() as scratch:
         build = runpy.run_path(str(ROOT / "scripts" / "dist.py"))["build"]
         project = build("godot", Path(scratch), here_only=True)

@@ -2,7 +2,6 @@
 extends RefCounted
 ## A canvas item that draws one command's quads, from a mesh that is refilled in each frame.
 
-const FEWEST_QUADS := 16
 const EVERY_LAYER := 0xFFFFFFFF
 const CORNERS: PackedInt32Array = [0, 1, 2, 1, 3, 2]
 const PLAIN_FORMAT := Mesh.ARRAY_CUSTOM_RGBA_FLOAT << Mesh.ARRAY_FORMAT_CUSTOM0_SHIFT
@@ -15,10 +14,13 @@ var item := RenderingServer.canvas_item_create()
 var look := -1
 var material_id := -1
 var material: ShaderMaterial
+var mesh := RenderingServer.mesh_create()
+## The command that it draws, or -1 for a whole picture.
+var index := -1
+## What it covers of the world.
+var area: Rect2
 
-var _mesh := RenderingServer.mesh_create()
 var _capacity := 0
-var _filled := 0
 var _has_shading := false
 
 
@@ -29,7 +31,7 @@ func _init() -> void:
 func _notification(what: int) -> void:
 	if what == NOTIFICATION_PREDELETE:
 		RenderingServer.free_rid(item)
-		RenderingServer.free_rid(_mesh)
+		RenderingServer.free_rid(mesh)
 
 
 ## Shows it within [param parent], with this material.
@@ -48,19 +50,11 @@ func detach() -> void:
 	RenderingServer.canvas_item_set_parent(item, RID())
 
 
-## Takes the quads of the copy's command at [param index].
-func fill(copy: RefCounted, index: int, quads: int) -> void:
-	if quads > _capacity or 4 * (quads + FEWEST_QUADS) < _capacity:
-		_resize(FEWEST_QUADS + int(1.25 * quads))
-	# Godot draws a whole mesh, so the quads that are no longer used must be emptied.
-	var vertices: PackedByteArray = copy.get_vertices(index, maxi(quads, _filled))
-	RenderingServer.mesh_surface_update_attribute_region(_mesh, 0, 0, vertices)
-	_filled = quads
-
-
-func _resize(quads: int) -> void:
+## Makes the mesh hold this many quads.
+func resize(quads: int) -> void:
+	if quads == _capacity:
+		return
 	_capacity = quads
-	_filled = 0
 	for first in range(_indices.size() * 2 / 3, 4 * quads, 4):
 		for corner in CORNERS:
 			_indices.append(first + corner)
@@ -79,9 +73,9 @@ func _resize(quads: int) -> void:
 	if _has_shading:
 		arrays[Mesh.ARRAY_CUSTOM1] = numbers
 		format |= SHADING_FORMAT
-	RenderingServer.mesh_clear(_mesh)
+	RenderingServer.mesh_clear(mesh)
 	RenderingServer.mesh_add_surface_from_arrays(
-		_mesh, RenderingServer.PRIMITIVE_TRIANGLES, arrays, [], {}, format
+		mesh, RenderingServer.PRIMITIVE_TRIANGLES, arrays, [], {}, format
 	)
 	RenderingServer.canvas_item_clear(item)
-	RenderingServer.canvas_item_add_mesh(item, _mesh)
+	RenderingServer.canvas_item_add_mesh(item, mesh)

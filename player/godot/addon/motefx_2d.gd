@@ -63,7 +63,10 @@ const LONGEST_SKIP := 600.0
 		quality = clampf(value, 0.0, 1.0)
 		_send_settings()
 ## Whether it ignores 2D lights and [CanvasModulate], so that a fire is bright in the dark.
-@export var unshaded := false
+@export var unshaded := false:
+	set(value):
+		unshaded = value
+		queue_redraw()
 ## What particles seek and aim at, and beams reach to. See also [method set_target_position].
 @export var target: Node2D:
 	set(value):
@@ -97,10 +100,11 @@ func _notification(what: int) -> void:
 			if _prepare():
 				var seconds := minf(get_process_delta_time(), LONGEST_FRAME) * speed_scale
 				_advance(clampf(seconds, 0.0, LONGEST_SKIP))
-				_draw_particles()
+				if _canvas and is_visible_in_tree():
+					_canvas.draw(unshaded, false)
 		NOTIFICATION_DRAW:
 			if _prepare():
-				_draw_particles()
+				_canvas.draw(unshaded, true)
 		NOTIFICATION_ENTER_TREE:
 			set_process_internal(true)
 			if not _copy or _copy.is_finished():
@@ -322,7 +326,8 @@ func _prepare() -> bool:
 		_level.follow()
 	elif _level:  # The layer has been freed.
 		level = null
-	_check(_placement.follow(global_transform, false))
+	if global_transform != _placement.transform:
+		_check(_placement.follow(global_transform, false))
 	if target:
 		_check(_copy.set_target(target.global_position.x, target.global_position.y))
 	if _is_due:
@@ -372,7 +377,7 @@ func _advance(seconds: float) -> void:
 	if _velocity != null:
 		_check(_copy.set_velocity(_velocity.x, _velocity.y))
 		_velocity = null
-		_placement.forget()
+		_placement.transform = Placement.NOWHERE  # The next move ends this velocity.
 	if not _copy.advance(seconds):
 		return
 	for event: Array in _copy.get_events():
@@ -388,8 +393,3 @@ func _advance(seconds: float) -> void:
 			finished.emit()
 			if free_when_finished and is_finished():
 				queue_free()
-
-
-func _draw_particles() -> void:
-	if _canvas and is_visible_in_tree():
-		_canvas.draw(unshaded)

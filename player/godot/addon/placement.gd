@@ -2,9 +2,12 @@
 extends RefCounted
 ## Tells a copy where its node is. A copy has one scale, so an uneven one counts as its mean.
 
+const NOWHERE := Transform2D(Vector2.INF, Vector2.INF, Vector2.INF)
+
+## What the copy was last told.
+var transform := NOWHERE
+
 var _copy: RefCounted
-var _transform: Transform2D
-var _is_placed := false
 var _angle := 0.0
 
 
@@ -12,24 +15,15 @@ func _init(copy: RefCounted = null) -> void:
 	_copy = copy
 
 
-## Makes the next [method follow] a move, which ends a velocity that the game has given.
-func forget() -> void:
-	_is_placed = false
-
-
 ## Returns null, or a sentence that says what is wrong.
-func follow(transform: Transform2D, teleport: bool) -> Variant:
-	if _is_placed and transform == _transform and not teleport:
-		return null
-	var problem: Variant = null
-	if not _is_placed or transform.x != _transform.x or transform.y != _transform.y:
-		problem = _orient(transform)
-	_is_placed = true
-	_transform = transform
-	return problem if problem else _copy.move_to(transform.origin.x, transform.origin.y, teleport)
+func follow(to: Transform2D, teleport: bool) -> Variant:
+	var has_turned := to.x != transform.x or to.y != transform.y
+	transform = to
+	var problem: Variant = _orient() if has_turned else null
+	return problem if problem else _copy.move_to(to.origin.x, to.origin.y, teleport)
 
 
-func _orient(transform: Transform2D) -> Variant:
+func _orient() -> Variant:
 	var area := transform.determinant()
 	var angle := transform.get_rotation()
 	# Either flip gives a mirror image. The one that needs the lesser turn is the one that was meant.

@@ -172,6 +172,7 @@ static void destroy_instance(void *user_data, void *own) {
     mfx_world_free(self->world);
     mfx_solids_free(self->solids);
     mfx_pack_free(self->pack);
+    host.release(self->layouts);
     gd.mem_free(self);
 }
 

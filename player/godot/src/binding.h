@@ -19,6 +19,15 @@ typedef union argument {
     };
 } argument;
 
+/* What canvas.gd sets up for a command. All are doubles, so that GDScript reads them as one array.
+ */
+typedef struct layout {
+    double kind, image, blend;
+    double material; /* its address, which identifies it */
+    double capacity; /* in quads */
+    double grid, left, top, right, bottom;
+} layout;
+
 /* An instance of any of the classes, each of which uses its own members. They start as zeros. */
 typedef struct instance {
     mfx_pack *pack;
@@ -26,6 +35,8 @@ typedef struct instance {
     mfx_world *world;
     mfx_id id;
     mfx_draw_list list; /* it is emptied by whatever may free what it points to */
+    layout *layouts;    /* of the commands that were last listed */
+    int32_t layout_count;
 } instance;
 
 typedef struct method {
@@ -49,7 +60,7 @@ typedef struct native_class {
 extern const native_class PACK_CLASS, LEVEL_CLASS, COPY_CLASS;
 extern mfx_host host;
 
-METHOD(list_commands);
+METHOD(lay_out);
 METHOD(get_material);
 METHOD(get_vertices);
 

@@ -138,9 +138,9 @@ const native_class COPY_CLASS = {
             {"get_count", "", get_count},
             {"get_bounds", "", get_bounds},
             {"get_positions", "i", get_positions},
-            {"list_commands", "", list_commands},
+            {"lay_out", "b", lay_out},
             {"get_material", "i", get_material},
-            {"get_vertices", "ii", get_vertices},
+            {"get_vertices", "i", get_vertices},
             {0},
         },
 };

@@ -85,7 +85,7 @@ def test_each_control_does_what_pythons_does(kept):
         lambda: copy.move_to(20, 30, velocity=(300, 0)),
         lambda: (copy.move_to(20, 30), change(target=(300, 300))()),
         change(target=(160, 0)),
-        lambda: copy.burst(7, emitter="trail", at=(5, 6)),
+        lambda: copy.burst(7, emitter="trail", x=5, y=6),
         copy.pause,
         copy.resume,
         copy.clear,

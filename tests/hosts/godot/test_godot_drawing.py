@@ -56,10 +56,10 @@ def renderer():
     return open_renderer()
 
 
-def difference(picture, renderer, name, x, camera, background):
+def difference(picture, renderer, name, x, camera, background, seconds=0.5):
     world = World()
     world.play(LOOKS[name], x, 200, seed=3)
-    world.skip(0.5)
+    world.skip(seconds)
     wanted = renderer.render(world.batches(), SIZE, camera, background)[..., :3]
     covered = (wanted != wanted[0, 0]).any(2) | (picture != wanted[0, 0]).any(2)
     assert covered.sum() > 500
@@ -75,6 +75,10 @@ def test_each_blend_is_the_editors(drawn, renderer, name):
 def test_the_camera_sees_particles_that_their_node_has_left_behind(drawn, renderer, name):
     camera = Camera.centered(SIZE, 5010, 220, zoom=2, rotation=30)
     assert difference(drawn.picture(f"camera_{name}"), renderer, name, 5000, camera, "#202030") < 2
+
+
+def test_the_picture_keeps_up_as_frames_pass(drawn, renderer):
+    assert difference(drawn.picture("running"), renderer, "normal", 200, Camera(), "#202030", 1) < 2
 
 
 def test_it_is_drawn_in_tree_order_under_its_children_and_harms_none(drawn):

@@ -69,3 +69,11 @@ func try_hdr() -> void:
 	image.set_pixel(200, 200, image.get_pixel(200, 200).linear_to_srgb())
 	image.save_png(folder + "/hdr.png")
 	root.use_hdr_2d = false
+
+
+func try_running() -> void:
+	await process_frame
+	var fx := play("normal", {"speed_scale": 1})
+	await frames(30)
+	fx.speed_scale = 0
+	await photograph("running")
