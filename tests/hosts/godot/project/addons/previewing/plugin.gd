@@ -3,7 +3,11 @@ extends EditorPlugin
 
 
 func _enter_tree() -> void:
+	# Godot can crash if a scene is opened while it first indexes the scripts' help.
 	await get_tree().create_timer(0.5).timeout
+	var ready_at := Time.get_ticks_msec() + 4000
+	while Time.get_ticks_msec() < ready_at:
+		await get_tree().process_frame
 	EditorInterface.open_scene_from_path("res://fire.tscn")
 	EditorInterface.set_main_screen_editor("2D")
 	var fire: Node2D = EditorInterface.get_edited_scene_root()
