@@ -150,7 +150,7 @@ def build_sanitized(output: Path) -> None:
 
 def check() -> None:
     tools = Path(sysconfig.get_path("scripts"))
-    run(tools / "clang-format", "--dry-run", "-Werror", *sources(), *headers())
+    run(tools / "clang-format", "--dry-run", "-Werror", *sources(), *headers(), *WEB.glob("*.c"))
     with TemporaryDirectory() as scratch:
         target = host_target()
         compile_library(sources(), Path(scratch) / library_name(target), target, *WARNINGS)

@@ -115,4 +115,5 @@ _Static_assert(sizeof(mfx_image) == 20 && sizeof(mfx_parameter) == 64, "see src/
 _Static_assert(sizeof(mfx_effect_info) == 40, "see src/pack.ts");
 _Static_assert(sizeof(mfx_event) == 48, "see src/world.ts");
 _Static_assert(sizeof(mfx_command) == 48 && sizeof(mfx_draw_list) == 24, "see src/drawList.ts");
-_Static_assert(sizeof(mfx_vertex) == 20 && sizeof(mfx_vertex_shading) == 16, "see src/resources.ts");
+_Static_assert(sizeof(mfx_vertex) == 20 && sizeof(mfx_vertex_shading) == 16,
+               "see src/resources.ts");
