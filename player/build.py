@@ -5,6 +5,7 @@ import hashlib
 import importlib.util
 import platform
 import re
+import shutil
 import subprocess
 import sys
 import sysconfig
@@ -116,9 +117,11 @@ def build_page_player(folder: Path) -> None:
     for old in folder.glob("*.js"):
         old.unlink()
     if importlib.util.find_spec("deno"):
+        # While pip builds, the program is on PATH, where `python -m deno` does not look.
+        deno = shutil.which("deno", path=sysconfig.get_path("scripts")) or "deno"
+        options = ["--quiet", "--no-config", "--outdir", folder.resolve()]
         names = [script.name for script in page_scripts()]
-        deno = [sys.executable, "-m", "deno", "transpile", "--quiet", "--no-config"]
-        run(*deno, "--outdir", folder.resolve(), *names, cwd=WEB / "src")
+        run(deno, "transpile", *options, *names, cwd=WEB / "src")
 
 
 def build_if_changed(output: Path, inputs: Sequence[Path], build: Callable[[], None]) -> None:
