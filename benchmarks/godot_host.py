@@ -3,7 +3,6 @@
 import runpy
 from pathlib import Path
 from subprocess import Popen
-from tempfile import TemporaryDirectory
 
 from motefx.editor.packs.writing import pack_bytes
 
@@ -31,17 +30,16 @@ def _end_of_turn(game: Popen[str]) -> tuple[float, int]:
 def frames(is_motefx: bool, count: int, variants: int = 1) -> Turns:
     settings = {"COUNT": count, "VARIANTS": variants, "WARM_UP": WARM_UP_STEPS} | DRIVER
     length = min(frames_for(count * variants), 60)
-    with TemporaryDirectory() as scratch:
-        build = runpy.run_path(str(ROOT / "scripts" / "dist.py"))["build"]
-        project = build("godot", Path(scratch), here_only=True)
-        (project / "project.godot").write_text("config_version=5\n", "utf-8")
-        if is_motefx:
-            effects = {str(number): fountain(count, variant=number) for number in range(variants)}
-            (project / "fountains.mfx").write_bytes(pack_bytes(effects))
-        environment = {key: str(value) for key, value in settings.items()}
-        with Side([*GODOT, "--path", str(project)], environment).start() as game:
-            after, _ = _end_of_turn(game)
-            while True:
-                print(length, file=game.stdin, flush=True)
-                before, (after, live) = after, _end_of_turn(game)
-                yield {"frame": (after - before) / length, "live": live, "stated": count * variants}
+    build = runpy.run_path(str(ROOT / "scripts" / "dist.py"))["build"]
+    project = build("godot", ROOT / "build" / ("ours" if is_motefx else "theirs"), here_only=True)
+    (project / "project.godot").write_text("config_version=5\n", "utf-8")
+    if is_motefx:
+        effects = {str(number): fountain(count, variant=number) for number in range(variants)}
+        (project / "fountains.mfx").write_bytes(pack_bytes(effects))
+    environment = {key: str(value) for key, value in settings.items()}
+    with Side([*GODOT, "--path", str(project)], environment).start() as game:
+        after, _ = _end_of_turn(game)
+        while True:
+            print(length, file=game.stdin, flush=True)
+            before, (after, live) = after, _end_of_turn(game)
+            yield {"frame": (after - before) / length, "live": live, "stated": count * variants}

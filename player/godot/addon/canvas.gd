@@ -150,6 +150,7 @@ func _close(picture: Picture, index: int, blend: int, id: int, capacity: int) ->
 	for mode: int in [Atlas.Mode.DARKEN, Atlas.Mode.LIGHTEN] if blend == Blend.SCREEN else [blend]:
 		var flags := mode | _flags | (Atlas.Flag.INVERTED if picture.is_inverted else 0)
 		flags |= Atlas.Flag.HAS_MATERIAL if id else 0
+		flags |= 0 if picture.has_grid else Atlas.Flag.SMOOTH
 		var look := flags | _picture_count << 48
 		var batch := _next_batch(index, area, null)
 		if batch.look != look or batch.material_id != id:

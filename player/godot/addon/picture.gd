@@ -13,6 +13,7 @@ var item := RenderingServer.canvas_item_create()
 var area: Rect2
 ## Whether it starts white, to be darkened, in place of clear.
 var is_inverted := false
+var has_grid := false
 
 var _viewport := RenderingServer.viewport_create()
 var _canvas := RenderingServer.canvas_create()
@@ -50,6 +51,7 @@ func open(node: CanvasItem, box: Rect2, grid: float, inverted: bool) -> void:
 	RenderingServer.viewport_set_canvas_transform(_viewport, _canvas, to_pixels)
 	RenderingServer.viewport_set_update_mode(_viewport, RenderingServer.VIEWPORT_UPDATE_ONCE)
 	is_inverted = inverted
+	has_grid = grid > 0.0
 	RenderingServer.canvas_item_clear(item)
 	if inverted:
 		RenderingServer.canvas_item_add_rect(item, area.grow(cell), Color.WHITE)

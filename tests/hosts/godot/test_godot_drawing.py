@@ -26,7 +26,7 @@ def effect(look, count=30, speed=(0, 120)):
 
 
 MERGE = {"merge": {"threshold": 0.5}}
-RIBBON = {"ribbon": {"width": 12}, "snap": 4}
+RIBBON = {"ribbon": {"width": 12}, "snap": 4, "sprite": {"shape": "pixel"}}
 LOOKS = {blend: effect({"blend": blend}) for blend in ("normal", "add", "multiply", "screen")} | {
     "merge": effect(MERGE),
     "merge_screen": effect(MERGE | {"blend": "screen"}),
