@@ -34,7 +34,8 @@ vec4 frame_at(vec2 place, float frame, float level) {
     float row = floor((frame + 0.5) / material[6].z);
     vec2 corner = material[5].xy + material[6].xy * vec2(frame - row * material[6].z, row);
     vec2 at = corner + clamp(place, 0.0, 1.0) * material[5].zw;
-    if (level > 0.0 || !antialiases) return textureLod(image, at, max(level, 0.0));
+    // A picture's level is 0 give or take rounding, which must not send neighbors different ways.
+    if (level > 0.01 || !antialiases) return textureLod(image, at, max(level, 0.0));
     // Some drivers round what they filter to 8 bits, which would fray a magnified contour.
     ivec2 size = textureSize(image, 0);
     at = clamp(at * vec2(size) - 0.5, vec2(0.0), vec2(size - 1));

@@ -26,7 +26,7 @@ def effect(look, count=30, speed=(0, 120)):
 
 
 MERGE = {"merge": {"threshold": 0.5}}
-RIBBON = {"ribbon": {"width": 12}, "snap": 4, "sprite": {"shape": "pixel"}}
+RIBBON = {"ribbon": {"width": 12, "soft": False}, "snap": 4, "sprite": {"shape": "pixel"}}
 LOOKS = {blend: effect({"blend": blend}) for blend in ("normal", "add", "multiply", "screen")} | {
     "merge": effect(MERGE),
     "merge_screen": effect(MERGE | {"blend": "screen"}),
@@ -75,6 +75,12 @@ def test_each_blend_is_the_editors(drawn, renderer, name):
 def test_the_camera_sees_particles_that_their_node_has_left_behind(drawn, renderer, name):
     camera = Camera.centered(SIZE, 5010, 220, zoom=2, rotation=30)
     assert difference(drawn.picture(f"camera_{name}"), renderer, name, 5000, camera, "#202030") < 2
+
+
+def test_a_merged_shape_has_no_specks_under_a_turned_camera(drawn):
+    red = drawn.picture("camera_merge")[..., 0]
+    around = np.minimum.reduce([np.roll(red, by, axis) for by in (-2, 2) for axis in (0, 1)])
+    assert (around - red).max() < 20
 
 
 def test_the_picture_keeps_up_as_frames_pass(drawn, renderer):
