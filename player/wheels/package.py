@@ -1,4 +1,4 @@
-"""Builds motefx's wheel for each platform. One serves every Python."""
+"""Builds the editor's and the runtime's wheels for each platform. One serves every Python."""
 
 import os
 import subprocess
@@ -10,7 +10,12 @@ ROOT = Path(__file__).parents[2]
 
 
 def package(folder: Path, targets: list[str]) -> None:
-    command = [sys.executable, "-m", "pip", "wheel", "--quiet", "--no-deps", "-w", folder, ROOT]
+    for project in (ROOT, ROOT / "player" / "python"):
+        build_wheels(project, folder, targets)
+
+
+def build_wheels(project: Path, folder: Path, targets: list[str]) -> None:
+    command = [sys.executable, "-m", "pip", "wheel", "--quiet", "--no-deps", "-w", folder, project]
     with TemporaryDirectory() as scratch:
         # The usual build folder keeps files that have since been deleted, and would ship them.
         settings = Path(scratch, "setup.cfg")

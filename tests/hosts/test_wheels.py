@@ -23,7 +23,8 @@ def test_wheels_hold_one_library_each_and_install(tmp_path):
     player = runpy.run_path(str(ROOT / "player" / "build.py"))
     here = player["host_target"]()
     targets = ["x86_64-linux-gnu" if "windows" in here else "x86_64-windows-gnu", here]
-    runpy.run_path(str(ROOT / "player" / "wheels" / "package.py"))["package"](tmp_path, targets)
+    packaging = runpy.run_path(str(ROOT / "player" / "wheels" / "package.py"))
+    packaging["build_wheels"](ROOT, tmp_path, targets)
     for target in targets:
         [wheel] = tmp_path.glob(f"motefx-*-py3-none-{player['TARGETS'][target]}.whl")
         with ZipFile(wheel) as archive:
@@ -31,6 +32,9 @@ def test_wheels_hold_one_library_each_and_install(tmp_path):
                 name for name in archive.namelist() if name.endswith((".so", ".dll", ".dylib"))
             ]
         assert names == [f"motefx/engine/native/{player['library_name'](target)}"]
+
+    with ZipFile(wheel) as archive:
+        assert {"motefx/docs/editor.md", "motefx/docs/images/editor.png"} < set(archive.namelist())
 
     site = tmp_path / "site"
     install = "install", "--quiet", "--no-deps", "--no-compile", "--target", site, wheel

@@ -4,6 +4,7 @@ Run as a script, it plays an unchanged example and saves some of its frames:
 `hosting.py EXAMPLE FRAMES.npz FRAME,FRAME [KEY ...]`. A KEY such as `300,200` is a click there.
 """
 
+import importlib
 import os
 import runpy
 import shutil
@@ -20,11 +21,11 @@ def has_opengl():
         return renderer.name.startswith("OpenGL")
 
 
-def run_hosted(*arguments, display="headless", **variables):
+def run_hosted(*arguments, display="headless", python=sys.executable, **variables):
     """On Linux, `headless` is EGL with no display and `x11` is GLX. Elsewhere windows are real."""
     import pytest
 
-    command = [sys.executable, *map(str, arguments)]
+    command = [python, *map(str, arguments)]
     hidden = ("SDL_VIDEODRIVER", "DISPLAY", "WAYLAND_DISPLAY")
     environment = {name: value for name, value in os.environ.items() if name not in hidden}
     if display == "x11":
@@ -87,10 +88,11 @@ def _film_pygame(frames, wanted, keys):
     pygame.Clock, pygame.display.flip = SteadyClock, film
 
 
-def _film_pyglet(frames, wanted):
+def _film_pyglet(frames, wanted, library):
     import pyglet
 
-    shown, draw = 0, pyglet.window.Window.draw
+    kind = importlib.import_module(library).Window
+    shown, draw = 0, kind.draw
 
     def film(window, dt):
         nonlocal shown
@@ -110,13 +112,16 @@ def _film_pyglet(frames, wanted):
         if shown == max(wanted):
             pyglet.app.exit()
 
-    pyglet.window.Window.draw = film
+    kind.draw = film
 
 
 if __name__ == "__main__":
     example, output, numbers, *keys = sys.argv[1:]
     frames, wanted = [], [int(number) for number in numbers.split(",")]
-    _film_pyglet(frames, wanted) if "pyglet" in example else _film_pygame(frames, wanted, keys)
+    if example.endswith(("pyglet.py", "arcade.py")):
+        _film_pyglet(frames, wanted, "arcade" if example.endswith("arcade.py") else "pyglet.window")
+    else:
+        _film_pygame(frames, wanted, keys)
     sys.argv = [example]
     try:
         runpy.run_path(example, run_name="__main__")
