@@ -67,4 +67,5 @@ def _manifest() -> dict[str, object]:
 
 def _run(program: str, *arguments: object) -> None:
     path = shutil.which(program) or sys.exit(f"The npm package needs Node's `{program}` to build.")
-    subprocess.run([path, *map(str, arguments)], cwd=HERE, check=True)
+    # What it prints goes to standard error, since a benchmark's figures are on standard output.
+    subprocess.run([path, *map(str, arguments)], cwd=HERE, check=True, stdout=2)
