@@ -1,5 +1,11 @@
 """Has PyInstaller take the player."""
 
-from motefx.engine.native.library import PATH
+from pathlib import Path
 
-binaries = [(str(PATH), "motefx/engine/native")]
+_FOLDER = Path(__file__).parents[1] / "native"
+
+binaries = [
+    (str(file), "motefx/engine/native")
+    for file in _FOLDER.iterdir()
+    if file.suffix in (".so", ".dll", ".dylib")
+]

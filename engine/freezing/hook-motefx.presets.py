@@ -2,8 +2,6 @@
 
 from pathlib import Path
 
-from motefx import presets
-
-_FOLDER = Path(presets.__file__).parent
+_FOLDER = Path(__file__).parents[2] / "presets"
 
 datas = [(str(_FOLDER / "*.json"), "motefx/presets"), (str(_FOLDER / "art"), "motefx/presets/art")]
