@@ -53,7 +53,7 @@ def select(window: MainWindow, name: str) -> int:
 
 
 def take(window: MainWindow) -> None:
-    _, library, _, bottom = window.docks
+    _, library, _, bottom, curve = window.docks
     gallery = window.library.gallery
     wait(until=lambda: gallery.thumbnails and all(gallery.thumbnails.values()))
 
@@ -67,9 +67,10 @@ def take(window: MainWindow) -> None:
     save("editor.png", picture_of(window))
     window.playback.pause()
     window.preview.handles_action.setChecked(True)
-    save("editor-curve.webp", picture_of(bottom))
+    save("editor-curve.webp", picture_of(curve))
     window.workspace.curve_requested.emit(("emitters", flames, "look", "color"))
-    save("editor-gradient.webp", picture_of(bottom))
+    save("editor-gradient.webp", picture_of(curve))
+    window.reset_layout()
 
     presets_picture = picture_of(library)
     variations = window.show_panel("Variations")

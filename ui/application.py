@@ -6,7 +6,8 @@ import sys
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QSettings, QTimer
+from PySide6.QtCore import QEvent, QSettings, QTimer
+from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
 from .. import presets
@@ -17,7 +18,26 @@ from .collector import Collector
 from .theme import apply_theme
 from .window.app_icon import app_icon
 from .window.faults import ExceptionReporter, offer_recovery
-from .window.main_window import MainWindow
+from .window.main_window import MainWindow, open_windows
+
+
+class Application(QApplication):
+    def event(self, event: QEvent) -> bool:
+        """macOS hands over a file that is opened from Finder as an event, not as an argument."""
+        if isinstance(event, QFileOpenEvent) and event.file():
+            QTimer.singleShot(0, self, partial(_open_from_system, Path(event.file())))
+            return True
+        return super().event(event)
+
+
+def _open_from_system(path: Path) -> None:
+    windows = open_windows()
+    holding = (w for w in windows if w.document.path == path.absolute())
+    if window := next(holding, None):
+        window.raise_()
+        window.activateWindow()
+    elif windows:
+        windows[-1].open_from_system(path)
 
 
 def run(path: Path | None) -> int:
@@ -29,7 +49,7 @@ def run(path: Path | None) -> int:
 
 
 def start_application() -> QApplication:
-    application = QApplication(["motefx"])
+    application = Application(["motefx"])
     application.setOrganizationName("motefx")
     if folder := home():
         QSettings.setDefaultFormat(QSettings.Format.IniFormat)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from PySide6.QtCore import QByteArray, QEvent, QMimeData, QSettings, QSize, Qt, QTimer
+from PySide6.QtCore import QEvent, QMimeData, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow
 
@@ -21,6 +21,7 @@ from ..widgets.messages import Notice
 from ..workspace import Workspace
 from .docks import Dock, Page
 from .files import FileCommands
+from .layout import DockLayout
 from .menus import Menus
 
 if TYPE_CHECKING:
@@ -30,7 +31,8 @@ if TYPE_CHECKING:
     from ..stats.panel import StatsPanel
     from ..variations.panel import VariationsPanel
 
-_LAYOUT_VERSION = 1
+_PANELS = "Layers", "Library", "Variations", "Inspector", "Timeline", "Curve", "Stats"
+"""In the order of their shortcuts."""
 _LONGEST_WAIT_FOR_PANELS_MS = 300
 """A heavy effect's first frame may be long in coming."""
 _windows: list[MainWindow] = []
@@ -73,7 +75,7 @@ class MainWindow(QMainWindow):
         self.document.changed.connect(self._show_title)
         self.document.file_changed.connect(self._show_title)
         self._show_title()
-        self._restore_layout()
+        self._layout.restore()
         for title in ("Layers", "Timeline"):  # last, since each new parent styles a panel afresh
             self.pages[title].build()
         self.preview.canvas.setFocus()
@@ -109,7 +111,7 @@ class MainWindow(QMainWindow):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         for title in ("Inspector", "Library"):
             self.pages[title].builds_when_shown = False
-        self.show()
+        self.showMaximized() if self._layout.opens_maximized else self.show()
         later = QTimer(self, singleShot=True)
         later.timeout.connect(self._finish_launch)
         later.start(_LONGEST_WAIT_FOR_PANELS_MS)
@@ -127,27 +129,18 @@ class MainWindow(QMainWindow):
         if self in _windows:
             self.library.start()
 
+    def open_from_system(self, path: Path) -> None:
+        """Opens a file from Finder: here if this window holds no work, or else in a new one."""
+        is_spare = self.document.path is None and not self.document.is_modified
+        (self if is_spare else self.open_another()).files.open(path)
+
     def open_another(self) -> MainWindow:
         window = MainWindow()
         window.move(self.pos().x() + 32, self.pos().y() + 32)
         return window.launch()
 
     def reset_layout(self) -> None:
-        layers, library, inspector, timeline = self.docks
-        area = Qt.DockWidgetArea
-        left, right = area.LeftDockWidgetArea, area.RightDockWidgetArea
-        for dock, place in zip(
-            self.docks, (left, left, right, area.BottomDockWidgetArea), strict=True
-        ):
-            if dock.isFloating():
-                dock.setFloating(False)
-            self.addDockWidget(place, dock)
-            dock.reveal(dock.pages[0]) if self.isVisible() else dock.setHidden(False)
-        is_roomy = self.width() >= 1700
-        widths = [340, 400] if is_roomy else [260, 350]
-        self.resizeDocks([layers, inspector], widths, Qt.Orientation.Horizontal)
-        heights = [self.height() * share // 100 for share in (30, 62, 29)]
-        self.resizeDocks([layers, library, timeline], heights, Qt.Orientation.Vertical)
+        self._layout.reset()
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if self not in _windows:
@@ -157,9 +150,7 @@ class MainWindow(QMainWindow):
             return
         _windows.remove(self)
         self.packs.close()
-        settings = QSettings()
-        settings.setValue("window/geometry", self.saveGeometry())
-        settings.setValue("window/docks", self.saveState(_LAYOUT_VERSION))
+        self._layout.save()
         self.files.watch.stop()
         self.recovery.close()
         for title in ("Library", "Variations"):
@@ -202,17 +193,13 @@ class MainWindow(QMainWindow):
                 Page("Variations", self._build_variations),
             ],
             [Page("Inspector", self._build_inspector)],
-            [
-                Page("Timeline", lambda: self.timeline),
-                Page("Curve", self._build_curves),
-                Page("Stats", self._build_stats),
-            ],
+            [Page("Timeline", lambda: self.timeline), Page("Stats", self._build_stats)],
+            [Page("Curve", self._build_curves)],
         ]
-        self.pages = {page.title: page for group in groups for page in group}
+        pages = {page.title: page for group in groups for page in group}
+        self.pages = {title: pages[title] for title in _PANELS}
         self.docks = [Dock(self, *group) for group in groups]
-        self.setDockOptions(self.DockOption.AnimatedDocks | self.DockOption.AllowNestedDocks)
-        self.setCorner(Qt.Corner.BottomLeftCorner, Qt.DockWidgetArea.LeftDockWidgetArea)
-        self.setCorner(Qt.Corner.BottomRightCorner, Qt.DockWidgetArea.RightDockWidgetArea)
+        self._layout = DockLayout(self, self.docks)
 
     # Each panel is imported when it is built, so that the launch does not wait for it.
 
@@ -242,15 +229,6 @@ class MainWindow(QMainWindow):
         from ..variations.panel import VariationsPanel
 
         return VariationsPanel(self.workspace)
-
-    def _restore_layout(self) -> None:
-        geometry, docks = (QSettings().value(f"window/{key}") for key in ("geometry", "docks"))
-        if not (isinstance(geometry, QByteArray) and self.restoreGeometry(geometry)):
-            room = self.screen().availableSize()
-            self.resize((room * 0.9).expandedTo(QSize(1366, 768).boundedTo(room)))
-        self.reset_layout()
-        if isinstance(docks, QByteArray):
-            self.restoreState(docks, _LAYOUT_VERSION)
 
     def _play_opened(self) -> None:
         """Paused at its start, most effects show nothing."""

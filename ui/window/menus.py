@@ -71,6 +71,7 @@ class Menus(QObject):
         )
         self._add(
             "&Help",
+            new("&Manual", self._show_manual, "Shift+F1"),
             new("&Shortcuts", self._list_shortcuts, "F1"),
             new("&About motefx", self._about),
         )
@@ -144,6 +145,11 @@ class Menus(QObject):
         from ..baking.dialog import BakeDialog
 
         _run(BakeDialog(self._window.workspace, self._window))
+
+    def _show_manual(self) -> None:
+        from .manual import show_manual
+
+        show_manual(self._window)
 
     def _list_shortcuts(self) -> None:
         from .shortcuts_dialog import ShortcutsDialog

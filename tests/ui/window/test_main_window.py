@@ -16,14 +16,14 @@ from motefx.ui.window.main_window import MainWindow, open_windows
 
 def test_the_layout_is_remembered_and_can_be_reset(qtbot, open_editor):
     first = open_editor()
-    layers, _, inspector, _ = first.docks
+    layers, _, inspector, *_ = first.docks
     qtbot.mouseClick(layers.titleBarWidget().findChildren(QToolButton)[-1], LEFT)
     first.addDockWidget(Qt.DockWidgetArea.LeftDockWidgetArea, inspector)
     first.close()
 
     shortcut(open_editor(), "Ctrl+Shift+N")
     window = open_windows()[-1]
-    layers, _, inspector, _ = window.docks
+    layers, _, inspector, *_ = window.docks
     assert not layers.isVisible()
     assert window.dockWidgetArea(inspector) == Qt.DockWidgetArea.LeftDockWidgetArea
     choose(window, "View", "Reset Layout")
