@@ -1,9 +1,9 @@
 """The effect being edited, with its undo history. Every change goes through here."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
@@ -16,11 +16,18 @@ from . import edits
 from .files.fingerprint import MISSING, fingerprint, fingerprint_at
 from .files.sources import without_preset_files
 from .files.writer import Writer, is_same_file
+from .layers.colors import carried_colors
+from .layers.selection import Selection
+from .layers.shared_fields import shared_paths
+
+Select: TypeAlias = int | Callable[[Effect, Effect], Selection] | None
+"""What an edit selects: a layer, a function of the effect before and after, or the same layers."""
 
 
 class _State(NamedTuple):
     effect: Effect
-    selected: int
+    selection: Selection
+    colors: tuple[int, ...]
 
 
 class UnseenChange(EffectError):
@@ -68,8 +75,23 @@ class Document(QObject):
 
     @property
     def selected(self) -> int:
-        """The selected layer's index, or -1 when there are no layers."""
-        return self._state.selected
+        """The current layer's index, or -1 when there are no layers."""
+        return self._state.selection.current
+
+    @property
+    def selection(self) -> tuple[int, ...]:
+        """The indexes of all selected layers, in order. The current one is among them."""
+        return self._state.selection.layers
+
+    @property
+    def whole_selection(self) -> Selection:
+        """The current layer, the selected layers and the selected groups, as one value."""
+        return self._state.selection
+
+    @property
+    def layer_colors(self) -> tuple[int, ...]:
+        """The number of each layer's color, which stays with it when rows move."""
+        return self._state.colors
 
     @property
     def layer(self) -> Emitter | None:
@@ -99,7 +121,7 @@ class Document(QObject):
         self.seen = _fingerprint_if_holding(path, effect) if path and not modified else seen
         """The fingerprint of the only bytes that a save may replace: those last read or written,
         or those that the user has agreed to lose."""
-        self._state = _State(effect, 0 if effect.emitters else -1)
+        self._state = _State(effect, Selection.of(effect, 0), tuple(range(len(effect.emitters))))
         self.undo_stack.clear()
         if modified:
             self.undo_stack.resetClean()
@@ -123,25 +145,48 @@ class Document(QObject):
             raise UnseenChange(path, found)
         writer.write({path: content}, sign=False)
         self.path, self.seen = path.absolute(), fingerprint(content)
-        self._show(_State(effect if effect.folder == rebased.folder else rebased, self.selected))
+        saved = effect if effect.folder == rebased.folder else rebased
+        self._show(self._state._replace(effect=saved))
         self.undo_stack.setClean()
         self.file_changed.emit()
 
-    def select(self, index: int) -> None:
-        self._show(_State(self.effect, index))
+    def select(self, index: int, others: Iterable[int] = (), groups: Collection[str] = ()) -> None:
+        """Makes a layer the current one, and selects only it and the `others`."""
+        selection = Selection.of(self.effect, index, others, groups)
+        self._show(self._state._replace(selection=selection))
+
+    def make_current(self, index: int) -> None:
+        """Selects the layer. If it is selected already, the others stay selected too."""
+        if index in self.selection:
+            self.select(index, self.selection, self.whole_selection.groups)
+        else:
+            self.select(index)
 
     def get(self, path: FieldPath) -> Any:
         return edits.get_at(self.effect, path)
 
-    def set(self, path: FieldPath, value: Any, label: str = "") -> None:
-        name = next(key for key in reversed(path) if isinstance(key, str))
-        self.apply(label or f"Change {title(name).lower()}", edits.set_at(self.effect, path, value))
+    def shared_paths(self, path: FieldPath) -> list[FieldPath]:
+        """`path` and, for a field of the current layer, that field in the other selected ones."""
+        is_current = path[:2] == ("emitters", self.selected)
+        return shared_paths(self.effect, path, self.selection) if is_current else [path]
 
-    def apply(self, label: str, effect: Effect, select: int | None = None) -> None:
+    def set(self, path: FieldPath, value: Any, label: str = "") -> None:
+        """Sets the field at each of its `shared_paths`."""
+        name = next(key for key in reversed(path) if isinstance(key, str))
+        effect = self.effect
+        for each in self.shared_paths(path):
+            effect = edits.set_at(effect, each, value)
+        self.apply(label or f"Change {title(name).lower()}", effect)
+
+    def apply(self, label: str, effect: Effect, select: Select = None) -> None:
         """Makes `effect` the document's, as one undo step or as part of the gesture under way."""
         if effect == self.effect and effect.folder == self.effect.folder:
             return
-        after = _State(effect, self.selected if select is None else select)
+        if isinstance(select, int):
+            selection = Selection.of(effect, select)
+        else:
+            selection = (select or self.whole_selection.carried)(self.effect, effect)
+        after = _State(effect, selection, carried_colors(self.layer_colors, self.effect, effect))
         if self._gesture:
             self._show(after)
         else:
@@ -184,10 +229,10 @@ class Document(QObject):
         effect, old = state.effect, self._state
         if self.path and effect.folder != self.path.parent:
             effect = effect.rebased(self.path.parent)
-        self._state = _State(effect, min(max(state.selected, 0), len(effect.emitters) - 1))
+        self._state = state._replace(effect=effect)
         if effect is not old.effect:
             self.changed.emit()
-        if self.selected != old.selected:
+        if state.selection != old.selection:
             self.selection_changed.emit()
 
 

@@ -27,9 +27,9 @@ BOUND = "#b79cf5"
 _LAYER_COLORS = ("#f0925a", "#5ab8e8", "#a98bf0", "#6fcf8f", "#e8cf5a", "#ee7fae", "#5fd0c5")
 
 
-def layer_color(index: int) -> QColor:
-    """The color that stands for a layer in the list, the timeline and the plots."""
-    return QColor(_LAYER_COLORS[index % len(_LAYER_COLORS)])
+def layer_color(number: int) -> QColor:
+    """The color for one of a document's `layer_colors`."""
+    return QColor(_LAYER_COLORS[number % len(_LAYER_COLORS)])
 
 
 def icon(name: str, color: str = TEXT) -> QIcon:

@@ -4,13 +4,15 @@ from collections.abc import Callable
 from typing import Any
 
 from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QColor
 
-from ..editor.document import Document
+from ..editor.document import Document, Select
 from ..editor.preview.playback import Playback
 from ..editor.properties.fields import in_words
 from ..editor.references import side_effects
 from ..engine import Effect, EffectError
 from ..engine.errors import FieldPath
+from . import theme
 
 
 class Workspace(QObject):
@@ -28,13 +30,15 @@ class Workspace(QObject):
         self.document = Document(effect, self)
         self.playback = Playback(self.document, self)
 
+    def layer_color(self, index: int) -> QColor:
+        """The color that stands for a layer in the list, the timeline and the plots."""
+        return theme.layer_color(self.document.layer_colors[index])
+
     def set(self, path: FieldPath, value: Any, label: str = "") -> bool:
-        """Changes one field, and says whether that was allowed."""
+        """Changes a field, in all selected layers that share it. Says whether that was allowed."""
         return self._attempt(lambda: self.document.set(path, value, label))
 
-    def edit(
-        self, label: str, change: Callable[[Effect], Effect], select: int | None = None
-    ) -> bool:
+    def edit(self, label: str, change: Callable[[Effect], Effect], select: Select = None) -> bool:
         """Applies any change, such as one from `edits`, and says whether that was allowed."""
         document = self.document
         return self._attempt(lambda: document.apply(label, change(document.effect), select))

@@ -64,7 +64,7 @@ class CurvePanel(QWidget):
         """Shows the value at a path in a layer, or else the nearest that can be shown."""
         if path[:1] == ("emitters",) and len(path) > 1:
             self._within_layer = tuple(path[2:])
-            self._document.select(int(path[1]))
+            self._document.make_current(int(path[1]))
             self._refresh()
 
     def showEvent(self, event: QShowEvent) -> None:

@@ -106,7 +106,7 @@ class Inspector(QWidget):
         self.search.clear()
         form = self.effect_form
         if len(path) > 1 and path[0] == "emitters":
-            self._document.select(int(path[1]))
+            self._document.make_current(int(path[1]))
             form = self.layer_form
         control = form.control_at(path)
         if control:
