@@ -21,11 +21,11 @@ from .. import timing
 from ..preview.stage import uses_target
 from .animation import GIF_COLORS, schedule
 from .baked import Baked, Seam
-from .framing import NOTICEABLE, Framing, check_size, frame_take, supersampling
+from .frame import backdrop, draw_picture, effect_to_draw, workable
+from .framing import NOTICEABLE, Framing, check_size, frame_take, placed_framing, supersampling
 from .loops import obstacles
 from .palettes import choose_palette, dither_pattern, read_palette, to_palette
-from .pixel_art import snapped, with_hard_edges
-from .pixels import finish, shrink
+from .pixels import finish
 from .progress import Progress, unwatched
 from .take import DrawList, Take, plan_take
 
@@ -48,7 +48,7 @@ def bake(
     progress: Progress = unwatched,
 ) -> Baked:
     """Simulates and draws every frame. Anything past a limit is refused before drawing starts."""
-    settings, notes = _workable(settings or saved_settings(effect))
+    settings, notes = workable(settings or saved_settings(effect))
     palette = read_palette(effect.locate(settings.palette)) if settings.palette else None
     if settings.frame_size and settings.frames:
         check_size(settings.frame_size, settings.frames, settings)
@@ -57,8 +57,7 @@ def bake(
         if settings.frame_size:
             check_size(settings.frame_size, frames, settings, "{} or more frames of {}")
 
-    drawn = with_hard_edges(effect) if settings.pixel_art else effect
-    take = plan_take(drawn, settings, progress, check)
+    take = plan_take(effect_to_draw(effect, settings), settings, progress, check)
     framing = frame_take(take, settings, progress)
     notes += [*take.notes, *_target_notes(take.effect), *_trail_notes(take.effect)]
     if settings.zoom is None and framing.zoom != 1:
@@ -87,20 +86,14 @@ def bake(
     )
 
 
-def _workable(settings: Bake) -> tuple[Bake, list[str]]:
-    notes = []
-    if settings.pixel_art:
-        if settings.supersample not in (None, 1):
-            notes.append("pixel art was not supersampled, which would blur it")
-        settings = settings.changed(supersample=1)
-    if settings.is_animation and settings.alpha == "premultiplied":
-        settings = settings.changed(alpha="straight")
-        notes.append("alpha was left straight, which is how viewers read an animation")
-    if settings.format == "gif" and not settings.matte and settings.alpha_threshold is None:
-        settings = settings.changed(matte="#000000")
-        remedy = "choose a matte color, or an alpha threshold for a clear background"
-        notes.append(f"GIF has no partial transparency, so the matte is black: {remedy}")
-    return settings, notes
+def framing_of(effect: Effect, settings: Bake, progress: Progress = unwatched) -> Framing:
+    """The cell, pivot and zoom of a bake. With no size, or with `fit`, it plays the effect."""
+    settings, _ = workable(settings)
+    if settings.frame_size and not settings.fit:
+        check_size(settings.frame_size, 1, settings)
+        return placed_framing(settings.frame_size, settings)
+    take = plan_take(effect_to_draw(effect, settings), settings, progress, lambda _: None)
+    return frame_take(take, settings, progress)
 
 
 class _Shoot:
@@ -121,8 +114,7 @@ class _Shoot:
         take, (width, height) = self._take, self._framing.size
         frames = np.empty((take.frames, height, width, 4), np.uint8)
         opening, population = np.empty(0), 0
-        # A threshold needs the effect's own alpha, so then the matte is added afterward.
-        matte = self._settings.matte if self._settings.alpha_threshold is None else None
+        matte = backdrop(self._settings)
         # A loop is simulated one frame further, to see whether that frame is the first again.
         draw_lists = take.draw_lists(take.frames + self._settings.loop, "Drawing", progress)
         for index, batches in enumerate(draw_lists):
@@ -139,12 +131,7 @@ class _Shoot:
         return frames
 
     def _draw(self, batches: DrawList, framing: Framing, matte: str | None) -> Array:
-        settings = self._settings
-        factor = supersampling(self._framing, settings)
-        if settings.pixel_art:
-            batches = snapped(batches, framing.zoom)
-        size = framing.size[0] * factor, framing.size[1] * factor
-        return shrink(self._renderer.render(batches, size, framing.camera(factor), matte), factor)
+        return draw_picture(batches, self._settings, framing, self._renderer, matte)
 
     def _is_clipped(self, batches: DrawList) -> bool:
         """Whether anything that the bake would keep lies outside the frame."""

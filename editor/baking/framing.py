@@ -44,14 +44,19 @@ class Framing(NamedTuple):
         return Framing(size, (x + margin, y + margin), self.zoom)
 
 
+def placed_framing(size: tuple[int, int], settings: Bake) -> Framing:
+    """A frame of this size, round the settings' center and at their zoom."""
+    zoom = settings.zoom or 1.0
+    x, y = size[0] / 2 - settings.center_x * zoom, size[1] / 2 - settings.center_y * zoom
+    return Framing(size, (math.floor(x), math.floor(y)) if settings.pixel_art else (x, y), zoom)
+
+
 def frame_take(take: Take, settings: Bake, progress: Progress) -> Framing:
     size = settings.frame_size
     if size:
         check_size(size, take.frames, settings)
     if size and not settings.fit:
-        zoom = settings.zoom or 1.0
-        x, y = size[0] / 2 - settings.center_x * zoom, size[1] / 2 - settings.center_y * zoom
-        return Framing(size, (math.floor(x), math.floor(y)) if settings.pixel_art else (x, y), zoom)
+        return placed_framing(size, settings)
 
     shrinks = settings.zoom is None and not settings.pixel_art
     least_zoom = _ZOOMS[-1] if shrinks else settings.zoom or 1.0

@@ -1,6 +1,8 @@
 """Limits pictures to a few colors, with or without ordered dither."""
 
 import math
+import os
+from pathlib import Path
 
 import numpy as np
 from PIL import Image
@@ -8,6 +10,8 @@ from PIL import Image
 from ...engine import EffectError, limits
 from ...engine.arrays import Array
 from ...engine.images import read_image
+from ...engine.model.files import StrPath
+from ..files.palettes import is_palette_file, read_palette_file
 
 _BAYER = (np.array([[0, 8, 2, 10], [12, 4, 14, 6], [3, 11, 1, 9], [15, 7, 13, 5]]) + 0.5) / 16
 _WEIGHTS = np.sqrt([0.3, 0.55, 0.15], dtype=np.float32)
@@ -16,16 +20,24 @@ _CHUNK = 4096
 _SAMPLES = 2**17
 
 
-def read_palette(source: str) -> Array:
-    """The colors of an image's visible pixels, as rows of RGB bytes."""
-    picture = read_image(source)
-    if picture.problem:
-        raise EffectError(picture.problem, ("palette",))
-    colors = _unpacked(np.unique(_visible(picture.pixels)))
-    if not 1 <= len(colors) <= limits.KEYS:
-        reason = f"the image has {len(colors)} colors: a palette has from 1 to {limits.KEYS}"
+def read_palette(source: StrPath) -> Array:
+    """The distinct colors of a .gpl, .hex or .pal file, or of an image's visible pixels.
+
+    They are rows of RGB bytes, in the order in which they first appear. `source` is a path or an
+    embedded image. Raises `EffectError` with the reason.
+    """
+    source = os.fspath(source)
+    if is_palette_file(source):
+        colors = np.array(read_palette_file(Path(source), ("palette",)), np.uint8)
+        kind, found = f"the palette {Path(source).name!r}", _packed(colors.reshape(-1, 3))
+    elif problem := (picture := read_image(source)).problem:
+        raise EffectError(problem, ("palette",))
+    else:
+        kind, found = "the image", _visible(picture.pixels)
+    if not 1 <= (count := len(np.unique(found))) <= limits.KEYS:
+        reason = f"{kind} has {count} colors: a palette has from 1 to {limits.KEYS}"
         raise EffectError(reason, ("palette",))
-    return colors
+    return _unpacked(found[np.sort(np.unique(found, return_index=True)[1])])
 
 
 def choose_palette(frames: Array, most: int) -> Array:
@@ -56,6 +68,7 @@ def dither_pattern(shape: tuple[int, ...], pivot: tuple[float, float]) -> Array:
 
 def to_palette(pixels: Array, palette: Array, pattern: Array | None = None) -> Array:
     """Straight RGBA in which every visible pixel has one of the palette's colors."""
+    palette = _unpacked(np.sort(_packed(palette)))  # so that its order decides no tie or pattern
     result, shown = pixels.copy(), pixels[..., 3] > 0
     result[shown, :3] = palette[palette_indexes(pixels, palette, pattern)[shown]]
     return result

@@ -7,7 +7,10 @@ from ...engine import Effect, EffectError
 from ...engine.effects.locating import image_files
 from ...engine.images import IMAGE_SUFFIXES, encode_png, read_image
 from ...engine.model.files import encode_json
+from .palettes import is_palette_file, read_palette_file
 from .writer import Writer
+
+_PALETTE = "bake", "palette"
 
 
 def export_bundle(effect: Effect, path: Path, writer: Writer | None = None) -> list[str]:
@@ -17,7 +20,9 @@ def export_bundle(effect: Effect, path: Path, writer: Writer | None = None) -> l
     """
     sources, folder = image_files(effect), path.parent
     for source, field in sources.items():
-        if problem := read_image(source).problem:
+        if field == _PALETTE and is_palette_file(source):
+            read_palette_file(Path(source), field)  # raises, if it is no palette
+        elif problem := read_image(source).problem:
             raise EffectError(problem, field)
     # Names that differ only in case are one name on Windows and macOS.
     present = {entry.name.casefold(): entry for entry in (*folder.glob("*"), path)}
@@ -36,7 +41,7 @@ def _place_image(
 ) -> str:
     """The name of a file that holds the image. One that is not there yet is added to `files`."""
     stem, suffix = source.stem, source.suffix
-    if suffix.lower() in IMAGE_SUFFIXES:
+    if suffix.lower() in IMAGE_SUFFIXES or is_palette_file(source.name):
         content = source.read_bytes()
     else:  # only its pixels travel, since the file may be something else as well
         content, suffix = encode_png(read_image(source.as_posix()).pixels), ".png"

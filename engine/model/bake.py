@@ -62,7 +62,7 @@ class Bake(Model):
     pixel_art: Annotated[bool, Section("Pixel art")] = False
     """Snaps particles to whole pixels, and never blends neighboring pixels."""
     palette: ImagePath | None = None
-    """An image whose colors are the only ones to use."""
+    """The only colors to use: a .gpl, .hex or .pal file, or an image."""
     dither: bool = False
     """Mixes the palette's colors, and solid with clear, in a pattern that stays still."""
 

@@ -52,7 +52,7 @@ def bake(
         float | None, _option("From 0 to 1: pixels this opaque become solid, the rest clear.")
     ] = None,
     pixel_art: Annotated[bool | None, _option("Snap to whole pixels, and never blur.")] = None,
-    palette: Annotated[str | None, _option("An image with the colors to use, or none.")] = None,
+    palette: Annotated[str | None, _option("A .gpl, .hex, .pal or image file, or none.")] = None,
     dither: Annotated[bool | None, _option("Ordered dither for palette and threshold.")] = None,
     quality: Annotated[int | None, _option("For WebP, from 1 to 100, which is lossless.")] = None,
     renderer: Annotated[RendererKind, typer.Option()] = "auto",
