@@ -15,7 +15,15 @@ _SAMPLES = 20
 _SAMPLED_PARTICLES = 400
 _MOST = 20_000
 _ONE_STRAY_IN = 50
-_LEAST = complex(32, 32)
+_LEAST = complex(8, 8)
+_FOR_NOTHING = complex(100, 100)
+
+
+def bounds_to_fit(effect: Effect, checkpoint: Checkpoint) -> tuple[complex, complex]:
+    """An effect that emits nothing yet gets room for a layer of the usual size."""
+    if not any(layer.enabled and layer.counters for layer in effect.emitters):
+        return -_FOR_NOTHING, _FOR_NOTHING
+    return effect_bounds(effect, None, checkpoint)
 
 
 def effect_bounds(

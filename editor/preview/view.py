@@ -1,5 +1,6 @@
 """Which part of the world the canvas shows."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Self
@@ -7,7 +8,9 @@ from typing import Self
 import numpy as np
 
 ZOOM_LIMITS = (0.02, 64.0)
-_LARGEST_FIT = 2.0
+_LARGEST_FIT = 16
+_WHOLE_FIT = 2
+"""From here up, Fit takes a whole zoom, so that a sprite's pixels are all of one size."""
 _MARGIN = 0.86
 
 
@@ -34,7 +37,8 @@ class View:
     def fitted(self, low: complex, high: complex) -> Self:
         extent = high - low
         zoom = min(self.size.real / extent.real, self.size.imag / extent.imag) * _MARGIN
-        return replace(self, center=(low + high) / 2).zoomed(min(zoom, _LARGEST_FIT))
+        zoom = zoom if zoom < _WHOLE_FIT else min(math.floor(zoom), _LARGEST_FIT)
+        return replace(self, center=(low + high) / 2).zoomed(zoom)
 
     def box_with(
         self, low: complex, high: complex, spots_at: Callable[[float], list[complex]]

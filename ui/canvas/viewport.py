@@ -19,7 +19,7 @@ from PySide6.QtGui import (
     QWheelEvent,
 )
 
-from ...editor.preview.extent import effect_bounds
+from ...editor.preview.extent import bounds_to_fit
 from ...editor.preview.simulation import Snapshot
 from ...editor.preview.view import View
 from ...editor.worker import Worker
@@ -103,7 +103,7 @@ class Viewport(KeyedDraggable):
 
     def fit(self, spots_at: _SpotsAt | None = None) -> None:
         """Frames the effect, and with it any points whose places depend on the zoom."""
-        measure = partial(effect_bounds, self.document.effect, None)
+        measure = partial(bounds_to_fit, self.document.effect)
         self._fitting.cancel()
         self._fitting.submit(measure, partial(self._fit_to, spots_at))
 

@@ -12,7 +12,6 @@ from PySide6.QtWidgets import (
     QLineEdit,
     QMenu,
     QPushButton,
-    QToolButton,
     QVBoxLayout,
     QWidget,
 )
@@ -24,7 +23,7 @@ from ...editor.library.entries import Entry, scan
 from ...editor.library.thumbnail_worker import ThumbnailWorker
 from ...engine import Effect
 from .. import theme
-from ..widgets.actions import command
+from ..widgets.actions import MenuButton, command
 from ..widgets.buttons import temporary_menu
 from ..workspace import Workspace
 from .gallery import Gallery
@@ -56,15 +55,13 @@ class LibraryPanel(QWidget):
         self.open_button.setToolTip("Open an untitled copy")
         self.add_button = QPushButton("Add as Layers")
         self.add_button.setToolTip("Add its layers to this effect")
-        self.more_button = QToolButton()
+        menu = QMenu(self)
+        self.more_button = MenuButton(menu)
         self.more_button.setToolTip("Your own library")
         self.more_button.setIcon(theme.icon("dots-horizontal"))
-        self.more_button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
-        menu = QMenu(self)
         menu.addAction(command(self, "Save as Preset…", self.save_preset))
         menu.addAction(command(self, "Show Library Folder", self._show_folder))
         menu.addAction(command(self, "Choose Library Folder…", self._choose_folder))
-        self.more_button.setMenu(menu)
         self._lay_out()
 
         self.search.textChanged.connect(self._narrow)

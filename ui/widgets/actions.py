@@ -86,12 +86,23 @@ def tool_button(action: QAction) -> QToolButton:
     return button
 
 
+class MenuButton(QToolButton):
+    def __init__(self, menu: QMenu) -> None:
+        super().__init__()
+        self.setMenu(menu)
+        self.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        menu.aboutToHide.connect(self._forget_pointer)
+
+    def _forget_pointer(self) -> None:
+        """The pointer left while the menu had it, so Qt would keep the button lit."""
+        self.setAttribute(Qt.WidgetAttribute.WA_UnderMouse, False)
+        self.update()
+
+
 def menu_button(menu: QMenu, icon: str = "") -> QToolButton:
-    button = QToolButton()
-    button.setMenu(menu)
+    button = MenuButton(menu)
     button.setText(menu.title())
     button.setToolTip(menu.title())
-    button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
     button.setStyleSheet("QToolButton::menu-indicator { image: none; width: 0; }")
     if icon:
         button.setIcon(glyph(icon, theme.TEXT))

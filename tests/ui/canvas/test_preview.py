@@ -7,6 +7,7 @@ from driving import answering
 from effects import burst, effect_of, rate
 from PIL import Image
 from pointing import (
+    LEFT,
     click,
     click_tool,
     color_at,
@@ -22,6 +23,7 @@ from pointing import (
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QColor
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QToolButton
 
 from motefx.engine import Behavior
 from motefx.ui.canvas.heat import LEVELS
@@ -84,6 +86,16 @@ def test_an_effect_is_framed_on_opening_and_by_fit(open_bench):
         assert 0.85 < right < 1
         wheel(canvas, BARE, 5)
         QTest.keyClick(canvas, Qt.Key.Key_F)
+
+
+def test_a_small_effect_fills_the_view_at_a_whole_zoom_and_an_empty_one_does_not(open_bench):
+    bench, zooms = open_bench(), []
+    for layers in ([block(48)], [block(2)], []):
+        bench.document.open(effect_of(*layers))
+        bench.canvas.finish_drawing()
+        zooms.append(bench.canvas.view.zoom)
+    assert zooms[0] % 1 == 0 and 0.7 < 48 * zooms[0] / bench.canvas.height() < 0.9
+    assert zooms[1] == 16 and zooms[2] <= 2
 
 
 @pytest.mark.parametrize(
@@ -203,6 +215,25 @@ def test_any_color_can_be_the_background_but_only_an_image_a_screenshot(
         pick(bench.preview.background_menu, "Screenshot")
     assert "notes.png" in refusal.args[0]
     assert pixel(bench.canvas, BARE) == "#204060"
+
+
+@pytest.mark.parametrize(("name", "choice"), [("Background", "Black"), ("Motion", "Line")])
+def test_a_menus_button_is_not_left_lit_after_a_choice(open_bench, qtbot, name, choice):
+    bench = open_bench()
+    button = next(b for b in bench.preview.toolbar.findChildren(QToolButton) if b.text() == name)
+    menu, unlit = button.menu(), pixel(button, 3 + 10j)
+    entry = next(action for action in menu.actions() if action.text() == choice)
+
+    def choose():
+        # On a real display, the button is not told that the pointer has left it for the menu.
+        button.setAttribute(Qt.WidgetAttribute.WA_UnderMouse)
+        assert pixel(button, 3 + 10j) != unlit
+        QTest.mouseClick(menu, LEFT, pos=menu.actionGeometry(entry).center())
+
+    QTimer.singleShot(0, choose)
+    QTest.mouseClick(button, LEFT)
+    qtbot.waitUntil(entry.isChecked)
+    assert pixel(button, 3 + 10j) == unlit
 
 
 def test_the_grid_is_brightest_through_the_origin(open_bench):
