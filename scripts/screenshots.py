@@ -89,8 +89,7 @@ def take(window: MainWindow) -> None:
 
     window.show_panel("Stats")
     window.workspace.set(("emitters", select(window, "smoke"), "max_particles"), 2)
-    window.playback.play()
-    wait(8)
+    wait(1, until=lambda: window.stats.is_current)
     save("editor-stats.webp", picture_of(bottom))
     window.document.undo()
 

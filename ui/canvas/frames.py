@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass
 from time import perf_counter
 from typing import NamedTuple
 
@@ -10,6 +10,7 @@ import numpy as np
 from PySide6.QtGui import QImage
 
 from ...editor.fastest_renderer import FastestRenderer
+from ...editor.preview.fill import part_of, work_per_particle
 from ...editor.preview.overdraw import counting
 from ...editor.preview.view import View
 from ...editor.worker import Checkpoint
@@ -21,8 +22,6 @@ from .heat import heat_image
 
 _PASS_PIXELS = 1e8
 """The most that is filled in one call to the renderer: about a tenth of a second in software."""
-_PIXELS_PER_QUAD = 100
-"""Setting a quad up costs about as much as filling this many."""
 
 
 @dataclass(frozen=True)
@@ -100,25 +99,15 @@ def _passes(
     chosen: list[Batch | Ribbons] = []
     filled = 0.0
     for batch in filter(len, batches):
-        each = _pixels_per_particle(batch, zoom, picture_pixels)
+        each = work_per_particle(batch, zoom, picture_pixels)
         most = len(batch) if batch.composite else math.ceil(_PASS_PIXELS / each)
         is_joined = batch.composite and chosen and chosen[-1].composite == batch.composite
         for first in range(0, len(batch), most):
             if filled >= _PASS_PIXELS and not is_joined:
                 yield chosen
                 chosen, filled = [], 0.0
-            chosen.append(batch if len(batch) <= most else _part(batch, slice(first, first + most)))
+            chosen.append(
+                batch if len(batch) <= most else part_of(batch, slice(first, first + most))
+            )
             filled += len(chosen[-1]) * each
     yield chosen
-
-
-def _pixels_per_particle(batch: Batch | Ribbons, zoom: float, picture_pixels: int) -> float:
-    sample = _part(batch, slice(None, None, len(batch) // 100)) if len(batch) > 200 else batch
-    quads = sample.as_quads() if isinstance(sample, Ribbons) else sample
-    areas = abs(np.multiply(*quads.size.T, dtype=float)) * zoom**2
-    return float((np.fmin(areas, picture_pixels) + _PIXELS_PER_QUAD).sum()) / len(sample)
-
-
-def _part(batch: Batch | Ribbons, chosen: slice) -> Batch | Ribbons:
-    values = {field.name: getattr(batch, field.name) for field in fields(batch)}
-    return replace(batch, **{n: v[chosen] for n, v in values.items() if isinstance(v, np.ndarray)})

@@ -1,132 +1,175 @@
-"""Plots of the latest frames' particle counts and times, beside the advice."""
+"""What the effect costs along its timeline and in each layer, beside the advice."""
 
-from typing import Any
+import contextlib
+from functools import partial
 
-import numpy as np
-from PySide6.QtCore import QRect, QSize, Qt, QTimer
-from PySide6.QtGui import QColor, QShowEvent
-from PySide6.QtWidgets import (
-    QGridLayout,
-    QLabel,
-    QListWidget,
-    QListWidgetItem,
-    QSizePolicy,
-    QStyledItemDelegate,
-    QStyleOptionViewItem,
-    QWidget,
-)
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QHideEvent, QShowEvent
+from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QLabel, QMenu, QSizePolicy, QWidget
 
-# isort: split
-import pyqtgraph  # after PySide6, or it may pick another binding
-
+from ...editor import timing
 from ...editor.advice.plug_ins import plug_ins
+from ...editor.preview.costs import Costs, measure_costs
+from ...editor.preview.stage import Stage
+from ...editor.worker import Checkpoint, Worker
+from ...engine import Effect
 from ...engine.errors import brief
 from .. import theme
-from ..widgets.painting import glyph
+from ..widgets.actions import Choices, menu_button
 from ..workspace import Workspace
+from .advice_list import AdviceList
 from .adviser import Adviser
+from .amounts import short_amount
+from .plot import TimePlot
+from .table import CostTable
 
-_REFRESH_MS = 125
-_LONGEST_GAP = 0.5
-"""A pause takes up no more of a plot than this."""
-_SECONDS = 5
-_BESIDE_TEXT = 44
-
-
-class _WrappedRows(QStyledItemDelegate):
-    """Qt measures wrapped text as if the icon and margins took no room, and so cuts it short."""
-
-    def __init__(self, view: QListWidget) -> None:
-        super().__init__(view)
-        self._view = view
-
-    def sizeHint(self, option: QStyleOptionViewItem, index: Any) -> QSize:
-        room = QRect(0, 0, max(self._view.viewport().width() - _BESIDE_TEXT, 1), 0)
-        text = self._view.fontMetrics().boundingRect(room, Qt.TextFlag.TextWordWrap, index.data())
-        return QSize(room.width(), text.height() + 6)
+_QUIET_MS = 200
+_PLAYHEAD_MS = 66
+_QUANTITIES = {"Particles": "counts", "Pixels": "pixels"}
 
 
 class StatsPanel(QWidget):
+    """While it is in view, it measures the effect a moment after each change."""
+
     def __init__(self, workspace: Workspace, parent: QWidget | None = None) -> None:
         super().__init__(parent)
-        self._workspace = workspace
-        self.count_plot, self.time_plot = _plot(), _plot()
-        self.count_curves: list[Any] = []
-        self.total_curve = self.time_plot.plot(pen=theme.TEXT)
-        self.simulate_curve = self.time_plot.plot(pen=theme.ACCENT)
-        self.advice_list = QListWidget()
-        self.advice_list.setWordWrap(True)
-        self.advice_list.setSpacing(2)
-        self.advice_list.setItemDelegate(_WrappedRows(self.advice_list))
-        self.advice_list.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
-        self.advice_list.setTextElideMode(Qt.TextElideMode.ElideNone)
-        self.advice_list.setResizeMode(QListWidget.ResizeMode.Adjust)
-        self.advice_list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        grid = QGridLayout(self)
+        self._document, self._playback = document, playback = workspace.document, workspace.playback
+        self.costs: Costs | None = None
+        self._measured: tuple[Effect, Stage] | None = None
+        self._worker = Worker("costs", self)
+        self._quiet = QTimer(self, singleShot=True, interval=_QUIET_MS)
+        self._soon = QTimer(self, singleShot=True, interval=_PLAYHEAD_MS)
+        self.plot, self.table, self.advice_list = TimePlot(), CostTable(), AdviceList(workspace)
+        self.quantity_menu = QMenu("What the plot shows", self)
+        self._quantities = Choices(self.quantity_menu, {name: name for name in _QUANTITIES})
+        self.quantity_button = menu_button(self.quantity_menu, "chevron-down")
+        self.peak_label = _label(theme.MUTED)
+        self.engine_note = _label(theme.WARNING)
+        self.engine_note.setWordWrap(True)
+        self._adviser = Adviser.of(workspace)
+        self._lay_out()
+
+        self._quiet.timeout.connect(self._measure)
+        self._soon.timeout.connect(self._show_playhead)
+        self._quantities.chosen.connect(self._show_quantity)
+        self.plot.time_chosen.connect(self._go_to)
+        self.table.layer_chosen.connect(self._select)
+        self._adviser.changed.connect(self._share_room)
+        document.changed.connect(self._measure_soon)
+        document.changed.connect(self._show_engine)
+        document.selection_changed.connect(self._show_costs)
+        playback.state_changed.connect(self._measure_soon)
+        playback.images_changed.connect(self._measure_again)
+        playback.time_changed.connect(self._follow_time)
+        self._show_quantity("Particles")
+        self._show_engine()
+        self._share_room()
+
+    @property
+    def is_current(self) -> bool:
+        return not (self._quiet.isActive() or self._worker.is_busy)
+
+    def _lay_out(self) -> None:
+        self._grid = grid = QGridLayout(self)
         grid.setContentsMargins(0, 0, 0, 0)
-        grid.setSpacing(4)
-        simulate, draw = _colored("simulate", theme.ACCENT), _colored("draw", theme.TEXT)
-        titles = "Live particles by layer", f"Frame, ms: {simulate} + {draw}", "Advice"
-        for column, widget in enumerate((self.count_plot, self.time_plot, self.advice_list)):
-            title = QLabel(_colored(titles[column], theme.MUTED), indent=6)
-            for row, part in enumerate((title, widget)):
-                part.setMinimumSize(80, 60 if row else 20)
-                part.setSizePolicy(QSizePolicy.Policy.Ignored, part.sizePolicy().verticalPolicy())
-                grid.addWidget(part, row, column)
-            grid.setColumnStretch(column, 1)
-        self.engine_note = QLabel(wordWrap=True, indent=6, textFormat=Qt.TextFormat.PlainText)
-        self.engine_note.setStyleSheet(f"QLabel {{ color: {theme.WARNING}; }}")
-        self.engine_note.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        grid.setHorizontalSpacing(4)
+        grid.setVerticalSpacing(0)
+        heading = QHBoxLayout()
+        heading.addWidget(self.quantity_button)
+        heading.addWidget(self.peak_label, 1)
+        grid.addLayout(heading, 0, 0)
+        grid.addWidget(self.plot, 1, 0)
+        grid.addWidget(self.table, 0, 1, 2, 1)
+        grid.addWidget(_label(theme.MUTED, "Advice"), 0, 2)
+        grid.addWidget(self.advice_list, 1, 2)
         grid.addWidget(self.engine_note, 2, 0, 1, 3)
         grid.setRowStretch(1, 1)
+        for part in (self.plot, self.table, self.advice_list):
+            part.setMinimumSize(80, 60)
+            part.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
 
-        self._adviser = Adviser.of(workspace)
-        self._adviser.changed.connect(self._show_advice)
-        self.advice_list.itemClicked.connect(self._go_to_field)
-        self.advice_list.itemActivated.connect(self._go_to_field)
-        self._soon = QTimer(self, singleShot=True, interval=_REFRESH_MS)
-        self._soon.timeout.connect(self._show_readings)
-        workspace.playback.meter.recorded.connect(self._refresh_soon)
-        workspace.document.selection_changed.connect(self._refresh_soon)
-        workspace.document.changed.connect(self._show_engine)
-        self._show_advice()
-        self._show_engine()
+    def _share_room(self) -> None:
+        for column, share in enumerate((6, 7, 6) if self._adviser.advice else (9, 7, 3)):
+            self._grid.setColumnStretch(column, share)
 
     def showEvent(self, event: QShowEvent) -> None:
-        self._show_readings()
+        self._measure()
+        self._show_playhead()
 
-    def _refresh_soon(self) -> None:
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._quiet.stop()
+        if self._worker.is_busy:
+            self._worker.cancel()
+            self._measured = None
+
+    def _measure_again(self) -> None:
+        self._measured = None
+        self._measure_soon()
+
+    def _measure_soon(self) -> None:
+        if self.isVisible():
+            self._quiet.start()
+
+    def _measure(self) -> None:
+        scene = self._document.effect, self._playback.stage
+        if scene != self._measured:
+            self._measured = scene
+            self._worker.cancel()
+            self._worker.submit(partial(_costs_unless_it_fails, *scene), self._receive)
+
+    def _receive(self, costs: Costs | None) -> None:
+        self.costs = costs
+        self._show_costs()
+        self._show_playhead()
+
+    def _show_quantity(self, name: str) -> None:
+        self._quantity = name
+        self._quantities.mark(name)
+        self.quantity_button.setText(name)
+        self._show_costs()
+
+    def _show_costs(self) -> None:
+        costs = self.costs
+        for part in (self.plot, self.table):
+            part.setEnabled(costs is not None)
+        if costs is None:
+            is_measuring = self._measured is None or self._worker.is_busy
+            self.peak_label.setText("measuring…" if is_measuring else "it cannot be played")
+            return
+        if _names(costs.effect) != _names(self._document.effect):
+            return  # the colors and the selection are of other rows, until it is measured again
+        rows = getattr(costs, _QUANTITIES[self._quantity])
+        colors = [theme.layer_color(number) for number in self._document.layer_colors]
+        selection = self._document.selection
+        self.plot.show_layers(costs.times, rows, colors, selection)
+        self.table.show_costs(costs, colors, selection)
+        total = rows.sum(0)
+        peak = f"peak {short_amount(total.max())} at {costs.times[total.argmax()]:.2f} s"
+        self.peak_label.setText(peak if total.any() else "none")
+
+    def _follow_time(self) -> None:
         if self.isVisible() and not self._soon.isActive():
             self._soon.start()
 
-    def _show_readings(self) -> None:
-        readings = self._workspace.playback.meter.readings
-        layers = self._workspace.document.effect.emitters
-        while len(self.count_curves) > len(layers):
-            self.count_plot.removeItem(self.count_curves.pop())
-        while len(self.count_curves) < len(layers):
-            self.count_curves.append(self.count_plot.plot())
-        clocks = np.array([reading.clock for reading in readings])
-        ago = np.diff(clocks, prepend=clocks[:1]).clip(max=_LONGEST_GAP).cumsum()
-        ago -= ago[-1:]
-        counts = np.array([[one.counts.get(layer.name, 0) for one in readings] for layer in layers])
-        for index, (curve, row) in enumerate(zip(self.count_curves, counts, strict=True)):
-            is_selected, color = (
-                index == self._workspace.document.selected,
-                theme.layer_color(index),
-            )
-            curve.setData(ago, row, pen=color if is_selected else color.darker(170))
-            curve.setZValue(is_selected)
-        simulate, draw = np.reshape([(one.simulate, one.draw) for one in readings], (-1, 2)).T * 1e3
-        self.simulate_curve.setData(ago, simulate)
-        self.total_curve.setData(ago, simulate + draw)
-        self.count_plot.setYRange(0, counts.max(initial=5) * 1.1, padding=0)
-        # One slow frame would flatten all the rest.
-        usual = np.percentile(simulate + draw, 97) if readings else 0
-        self.time_plot.setYRange(0, max(usual * 1.4, 2), padding=0)
+    def _show_playhead(self) -> None:
+        """Past the end, a loop's playhead goes round the last cycle."""
+        if self.costs:
+            effect, time, end = self.costs.effect, self._playback.time, self.costs.times[-1]
+            if time > end + 1e-6 and timing.goes_on(effect):
+                time = max(end - effect.duration, 0) + time % effect.duration
+            self.plot.playhead.setValue(min(time, end))
+
+    def _go_to(self, time: float) -> None:
+        if self.costs:
+            self._playback.pause()
+            self._playback.seek(float(self.costs.times[abs(self.costs.times - time).argmin()]))
+
+    def _select(self, name: str) -> None:
+        if name in (names := _names(self._document.effect)):
+            self._document.select(names.index(name))
 
     def _show_engine(self) -> None:
-        found = plug_ins(self._workspace.document.effect)
+        found = plug_ins(self._document.effect)
         self.engine_note.setVisible(bool(found))
         if found:
             layer, kind = found[0]
@@ -136,36 +179,19 @@ class StatsPanel(QWidget):
                 f"{kind} in the layer {brief(layer)} is {what}."
             )
 
-    def _show_advice(self) -> None:
-        self.advice_list.clear()
-        for _, message in self._adviser.advice:
-            sentence = message[:1].upper() + message[1:]
-            QListWidgetItem(glyph("alert-outline", theme.WARNING), sentence, self.advice_list)
-        if not self._adviser.advice:
-            item = QListWidgetItem(glyph("check"), "No warnings", self.advice_list)
-            item.setFlags(Qt.ItemFlag.NoItemFlags)
-            item.setForeground(QColor(theme.MUTED))
 
-    def _go_to_field(self, item: QListWidgetItem) -> None:
-        if self._adviser.advice and self._adviser.is_current:
-            path = self._adviser.advice[self.advice_list.row(item)].path
-            if path[0] == "emitters":
-                self._workspace.document.select(int(path[1]))
-            self._workspace.reveal_requested.emit(path)
+def _names(effect: Effect) -> list[str]:
+    return [layer.name for layer in effect.emitters]
 
 
-def _colored(text: str, color: str) -> str:
-    return f'<span style="color: {color}">{text}</span>'
+def _costs_unless_it_fails(effect: Effect, stage: Stage, checkpoint: Checkpoint) -> Costs | None:
+    """A plug-in that fails here fails in the preview too, which is where it is reported."""
+    with contextlib.suppress(Exception):
+        return measure_costs(effect, stage, checkpoint)
 
 
-def _plot() -> Any:
-    plot: Any = pyqtgraph.PlotWidget(background=theme.WELL, enableMenu=False)
-    plot.setMouseEnabled(False, False)
-    plot.hideButtons()
-    plot.setXRange(-_SECONDS, 0, padding=0.02)
-    plot.getAxis("bottom").setTicks([[(-ago, f"−{ago} s") for ago in (2, 4)]])
-    for side in ("left", "bottom"):
-        plot.getAxis(side).setPen(theme.BORDER)
-        plot.getAxis(side).setTextPen(theme.MUTED)
-    plot.getAxis("left").setStyle(maxTickLevel=0)
-    return plot
+def _label(color: str, text: str = "") -> QLabel:
+    label = QLabel(text, indent=6, textFormat=Qt.TextFormat.PlainText)
+    label.setStyleSheet(f"QLabel {{ color: {color}; }}")
+    label.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+    return label
