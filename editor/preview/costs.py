@@ -65,7 +65,7 @@ def measure_costs(effect: Effect, stage: Stage, checkpoint: Checkpoint) -> Costs
             pixels[rows[name], sample] = area
             counts[rows[name], sample] = sum(len(b) for b in batches if isinstance(b, Batch))
     simulate = [
-        _simulation_seconds(effect, stage, name, times[counts[row].argmax()], checkpoint)
+        _simulation_seconds(effect, stage, name, float(times[counts[row].argmax()]), checkpoint)
         if name in heaviest
         else 0.0
         for name, row in rows.items()

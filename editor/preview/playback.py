@@ -45,7 +45,7 @@ class Playback(QObject):
     snapshot_changed = Signal()
     """`batches` has something new to draw."""
     state_changed = Signal()
-    """Playing, the speed, the loop range, the solo layers, the stage or the failure."""
+    """Playing, the speed, the loop range, the solo, the stage, a comparison or the failure."""
     images_changed = Signal()
 
     def __init__(self, document: Document, parent: QObject | None = None) -> None:
@@ -57,6 +57,8 @@ class Playback(QObject):
         self.loop_range: tuple[float, float] | None = None
         self.solo: frozenset[str] = frozenset()
         """The only layers to draw, if any. The rest still run, since they may spawn into these."""
+        self.compared: Effect | None = None
+        """Another version of the effect, which is shown in its place."""
         self.stage = Stage()
         self.last_presses: tuple[Cue, ...] = ()
         """The stage's presses, which are remembered here after the effect has started over."""
@@ -166,6 +168,13 @@ class Playback(QObject):
         self.state_changed.emit()
         self.snapshot_changed.emit()
 
+    def compare_with(self, version: Effect | None) -> None:
+        """Shows that version at the same moment. With None, it is the document's turn again."""
+        if version is not self.compared:
+            self.compared = version
+            self._rerun()
+            self.state_changed.emit()
+
     def set_stage(self, stage: Stage) -> None:
         """While playing, the next step moves the emitter."""
         if stage != self.stage:
@@ -218,7 +227,7 @@ class Playback(QObject):
 
     def _open(self) -> None:
         self._worker.cancel()
-        self._effect = self._document.effect
+        self._effect, self.compared = self._document.effect, None
         self.loop_range, self.solo, self.snapshot = None, frozenset(), Snapshot()
         self.stage, self.last_presses = self.stage.for_effect(self._effect), ()
         self.meter.readings.clear()
@@ -264,7 +273,8 @@ class Playback(QObject):
         """Asks the worker for a snapshot of things as they are now. A seek stays a seek."""
         is_seek = self.state is State.SEEKING
         self.state = State.SEEKING if is_seek else State.UPDATING
-        moment = self._effect, self.stage, self.time
+        stage = self.stage.after_edit(self.compared) if self.compared else self.stage
+        moment = self.compared or self._effect, stage, self.time
         request = Request(*moment, is_seek, self.is_playing, self._fired, self._image_changes)
         self._worker.replace(partial(self._simulation.answer, request), self._receive)
 

@@ -1,4 +1,7 @@
-"""The picture with its handles. A drag on a handle edits; one elsewhere moves the emitter."""
+"""The picture with its handles.
+
+A drag on a handle edits, and one elsewhere moves the emitter. A click selects the layer under it.
+"""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -9,7 +12,9 @@ from PySide6.QtGui import QMouseEvent, QPainter
 
 from ...editor.handles import Handle, Overlay, add_target, layer_overlay
 from ...editor.handles.base import REACH, Steps
+from ...editor.preview.picking import layer_at
 from ...editor.preview.stage import Stage
+from ...editor.worker import Worker
 from ...engine.errors import FieldPath
 from ..widgets.dragging import Modifiers
 from ..workspace import Workspace
@@ -33,6 +38,9 @@ class Canvas(Viewport):
         self._held: Handle | None = None
         self._held_edge: str | None = None
         self._is_panning = False
+        self._picking = Worker("picking", self)
+        self._pick: Callable[[], None] | None = None
+        """What the press does if it turns out to be a click."""
         self._note_target()
         self._before = self.document.effect, self.playback.stage, self.view
         self.document.changed.connect(self.update)
@@ -48,13 +56,22 @@ class Canvas(Viewport):
     def overlay(self) -> Overlay:
         return self._overlay_at(self.view.zoom)
 
+    def shut_down(self) -> None:
+        self._picking.close()
+        super().shut_down()
+
+    def finish_drawing(self) -> None:
+        self._picking.wait()
+        super().finish_drawing()
+
     def fit_with_handles(self) -> None:
         self.fit(lambda zoom: [handle.spot for handle in self._overlay_at(zoom).handles])
 
     def _overlay_at(self, zoom: float) -> Overlay:
         """While playing, handles stay at rest on a path or a tween, so that they can be grabbed."""
         document, playback, stage = self.document, self.playback, self.playback.stage
-        if not self.shows_handles or self.fires_copies or stage.motion == "mouse":
+        is_in_a_mode = self.fires_copies or stage.motion == "mouse" or playback.compared
+        if is_in_a_mode or not self.shows_handles:
             return Overlay(zoom)
         effect, origin, time = document.effect, stage.anchor, None
         if not playback.is_playing:
@@ -85,7 +102,30 @@ class Canvas(Viewport):
         self._held_edge = None if self._is_panning else self._hovered_edge()
         if self._held:
             self.document.begin_gesture(f"Drag {self._held.label.lower()}")
+        # The particles will have moved on by the release.
+        find = partial(
+            layer_at, self.playback.batches(), self.view.to_world(self._hover), self.view.zoom
+        )
+        adds = bool(modifiers & (Modifiers.ControlModifier | Modifiers.ShiftModifier))
+        pick = partial(self._picking.replace, find, partial(self._select, adds))
+        self._pick = None if self._held or self._is_panning else pick
         return True
+
+    def release(self, point: QPointF) -> None:
+        pick, self._pick = self._pick, None
+        if pick and not self.has_moved:
+            pick()
+
+    def _select(self, adds: bool, name: str | None) -> None:
+        """With `adds`, the layer joins the selection, or leaves it unless it is the only one."""
+        document = self.document
+        names = [layer.name for layer in document.effect.emitters]
+        if name not in names or document.in_gesture:
+            return
+        index = names.index(name)
+        others = [each for each in document.selection if adds and each != index]
+        is_leaving = others and index in document.selection
+        document.select(others[-1] if is_leaving else index, others)
 
     def drag(self, point: QPointF, modifiers: Modifiers) -> None:
         effect, stage, view = self._before
@@ -149,6 +189,9 @@ class Canvas(Viewport):
         if self.fires_copies or self.playback.stage.motion == "mouse":
             mode = "Click to fire a copy" if self.fires_copies else "Following the mouse"
             draw_caption(painter, f"{mode}. Esc stops.", complex(self.width(), -8), self.view)
+        if self.playback.compared:
+            version = "The saved version" if self.document.path else "As it was opened"
+            draw_caption(painter, version, -8 - 8j, self.view)
 
     def _bring_into_view(self, path: FieldPath) -> None:
         """A new collider may lie outside the view, where it would seem to do nothing."""

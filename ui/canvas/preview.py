@@ -14,6 +14,7 @@ from ..widgets.layouts import column_of
 from ..widgets.painting import glyph
 from ..workspace import Workspace
 from .canvas import Canvas
+from .compare import Compare
 from .menus import BackgroundMenu, LevelMenu, MotionMenu
 from .status import Status
 
@@ -36,6 +37,7 @@ class Preview(QWidget):
         self.level_menu = LevelMenu(self.canvas, self)
         self.directing: DirectingPanel | None = None
         """It is built for the first effect that has parameters or triggers."""
+        self.compare = Compare(workspace, self)
         self._make_actions()
         self.banner = _banner()
         column = column_of(self, 0)
@@ -88,7 +90,7 @@ class Preview(QWidget):
         self.view_actions = [
             *(self.fit_action, zoom_in, zoom_out, actual, separator(self)),
             *(self.background_menu.menuAction(), self.grid_action, self.handles_action),
-            *(*self._ways_to_look, separator(self)),
+            *(*self._ways_to_look, self.compare.action, separator(self)),
             *(self.motion_menu.menuAction(), self.level_menu.menuAction(), self.fire_action),
         ]
         """For the View menu."""

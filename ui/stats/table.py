@@ -24,7 +24,8 @@ class CostTable(QTreeWidget):
     layer_chosen = Signal(str)
 
     def __init__(self) -> None:
-        super().__init__(rootIsDecorated=False, uniformRowHeights=True)
+        super().__init__()
+        self.setRootIsDecorated(False)
         self.setHeaderLabels(list(_COLUMNS))
         self.setIconSize(QSize(8, 8))
         self.setSelectionMode(self.SelectionMode.NoSelection)

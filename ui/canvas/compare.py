@@ -1,0 +1,68 @@
+"""Shows the saved version of the effect for as long as a key is held."""
+
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QApplication, QWidget
+
+from ...engine import Effect, EffectError, load
+from ..widgets.actions import switch
+from ..workspace import Workspace
+
+
+class Compare(QObject):
+    """Chosen from the menu, it lasts until the key, an edit or a change of focus ends it."""
+
+    def __init__(self, workspace: Workspace, owner: QWidget) -> None:
+        super().__init__(owner)
+        self._workspace, self._document, self._owner = workspace, workspace.document, owner
+        self._saved: Effect | None = None
+        self._watched: QWidget | None = None
+        self.action = switch(owner, "Compare with Saved", self._show, "C")
+        self.action.setAutoRepeat(False)
+        self._document.opened.connect(self._forget)
+        self._document.file_changed.connect(self._remember)
+        self._document.changed.connect(self._end)
+        self._remember()
+
+    def _forget(self) -> None:
+        self._saved = None
+
+    def _remember(self) -> None:
+        """An effect that has no file yet is compared with how it was opened."""
+        if not (self._document.is_modified or self._document.in_gesture):
+            self._saved = self._document.effect
+
+    def _end(self) -> None:
+        self.action.setChecked(False)
+
+    def _show(self, is_on: bool) -> None:
+        if self._watched:
+            self._watched.removeEventFilter(self)
+        saved = self._saved_version() if is_on else None
+        self._watched = (QApplication.focusWidget() or self._owner.window()) if saved else None
+        self._workspace.playback.compare_with(saved)
+        if self._watched:  # a shortcut tells only of the press, and the release goes to this widget
+            self._watched.installEventFilter(self)
+        else:
+            self._end()
+
+    def _saved_version(self) -> Effect | None:
+        path = self._document.path
+        if self._saved is None and path:  # recovered work opens with unsaved changes
+            try:
+                self._saved = load(path)
+            except EffectError as error:
+                self._workspace.refused.emit(f"There is nothing to compare with: {error}")
+        elif self._saved is None:
+            self._workspace.refused.emit("There is nothing to compare with: it was never saved.")
+        return self._saved
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        is_key = (
+            isinstance(event, QKeyEvent)
+            and event.key() == Qt.Key.Key_C
+            and not event.isAutoRepeat()
+        )
+        if event.type() == (QEvent.Type.KeyRelease if is_key else QEvent.Type.FocusOut):
+            self._end()
+        return False
