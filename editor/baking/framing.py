@@ -48,6 +48,7 @@ def placed_framing(size: tuple[int, int], settings: Bake) -> Framing:
     """A frame of this size, round the settings' center and at their zoom."""
     zoom = settings.zoom or 1.0
     x, y = size[0] / 2 - settings.center_x * zoom, size[1] / 2 - settings.center_y * zoom
+    x, y = round(x, 3), round(y, 3)  # or a center that is written short could lose a whole pixel
     return Framing(size, (math.floor(x), math.floor(y)) if settings.pixel_art else (x, y), zoom)
 
 

@@ -6,6 +6,7 @@ from typing import Any
 from ...engine import Effect
 from ...engine.counters import Pixels
 from ...engine.errors import FieldPath
+from ...engine.model.bake import Bake
 from ...engine.model.base import Model
 from ...engine.model.directing import Binding, Parameter
 from ...engine.model.look import Look
@@ -15,6 +16,8 @@ from ...engine.model.strips import Beam, Ribbon, Strip
 
 FEATURED = ("erode", "color_map", "map_by", "merge", "ribbon", "beam")
 """A look's rare fields that come before the others, so that its folded "more" line names them."""
+AUTOMATIC = {(Bake, name) for name in ("columns", "frames", "size", "zoom", "supersample")}
+"""Fields that are worked out when they are not set."""
 STRIPS = ("ribbon", "beam")
 
 _APPLIES_IF: dict[type[Model], dict[str, Callable[[Any], object]]] = {
@@ -42,6 +45,16 @@ _APPLIES_IF: dict[type[Model], dict[str, Callable[[Any], object]]] = {
         "branch_length": lambda beam: beam.branches,
     },
     Pixels: {"noise_size": lambda pixels: pixels.noise},
+    Bake: {
+        "columns padding": lambda bake: bake.format == "sheet",
+        "quality": lambda bake: bake.format == "webp",
+        "fit": lambda bake: bake.size,
+        "zoom": lambda bake: not (bake.size and bake.fit),
+        "center_x center_y": lambda bake: bake.size and not bake.fit,
+        "supersample": lambda bake: not bake.pixel_art,
+        "alpha": lambda bake: not bake.is_animation,
+        "dither": lambda b: b.palette or b.alpha_threshold is not None or b.format == "gif",
+    },
 }
 _DRIVERS = {"by", "full_speed"}
 

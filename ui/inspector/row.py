@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 from ...editor.properties import snippets
 from ...editor.properties.fields import Field, nested_fields
 from ...editor.properties.looks import starting_look
+from ...editor.properties.relevance import AUTOMATIC
 from ...editor.properties.starters import starting_value
 from ...engine.errors import FieldPath
 from ...engine.model.base import Model
@@ -84,6 +85,8 @@ class Row(Control):
 
     @property
     def none_text(self) -> str:
+        if (self.field.owner, self.field.name) in AUTOMATIC:
+            return "Automatic"
         # Taking away a value that is there by default takes away a limit: a lifetime, a count.
         is_limit = self.field.default is not None and self.field.kind in ("range", "integer")
         return "Endless" if is_limit else "Not set"
