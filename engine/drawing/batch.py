@@ -1,7 +1,7 @@
 """The draw list: all that a renderer needs to know."""
 
 from dataclasses import dataclass
-from typing import Any, TypeAlias, cast
+from typing import Any, Generic, TypeAlias, TypeVar, cast
 
 import numpy as np
 
@@ -10,54 +10,62 @@ from ..model.look import Blend
 from .material import Composite, Material
 from .textures import Texture, ribbon_texture
 
-Quads: TypeAlias = tuple[Array, Array, Array, Array]
-"""Position, size, rotation and color."""
+Quads: TypeAlias = tuple[Any, ...]
+"""Arrays of position, size, rotation, color, frame and glow. The last two may be None."""
+FRAME, GLOW = 4, 5
+_Value = TypeVar("_Value", bound=Array | None)
 
 
-class _QuadArray:
+class _QuadArray(Generic[_Value]):
     """A batch's part of one of the arrays that it may share with the rest of its draw list."""
 
     def __init__(self, place: int) -> None:
         self._place = place
 
-    def __get__(self, batch: "Batch", owner: type | None = None) -> Array:
-        if batch is None:  # so that the dataclass takes this for a field with no default
+    def __get__(self, batch: "Batch", owner: type | None = None) -> _Value:
+        if batch is None and self._place < FRAME:  # the dataclass is asking for a default
             raise AttributeError(self._place)
-        array = batch._quads[self._place]
-        return array if batch._stop is None else array[batch._start : batch._stop]
+        return cast(_Value, None if batch is None else _part(batch, self._place))
 
-    def __set__(self, batch: "Batch", array: Array) -> None:
-        shared, span = batch._quads, slice(batch._start, batch._stop)
-        own: Any = list(shared) if batch._stop is None else [each[span] for each in shared]
+    def __set__(self, batch: "Batch", array: _Value) -> None:
+        own = [_part(batch, place) for place in range(len(batch._quads))]
         own[self._place] = array
         batch._quads, batch._start, batch._stop = tuple(own), 0, None
+
+
+def _part(batch: "Batch", place: int) -> Array | None:
+    array = batch._quads[place]
+    if batch._stop is None:
+        return array
+    return None if place in batch._unused else array[batch._start : batch._stop]
 
 
 @dataclass
 class Batch:
     """Tinted, rotated quads that share a texture and a blend, back to front."""
 
-    # A world's batches are spans of the same four arrays. Most games never look at one, so it is
+    # A world's batches are spans of the same few arrays. Most games never look at one, so it is
     # not cut out until it is asked for, and renderers copy neighboring spans in one go.
-    _quads = cast(Quads, (None,) * 4)
+    _quads = cast(Quads, (None,) * 6)
     _start = 0
     _stop = cast(int | None, None)
+    _unused = cast(tuple[int, ...], ())  # of FRAME and GLOW, those that are zeros in its span
 
     texture: Texture
     blend: Blend
     layer: int
     emitter: str
-    position: _QuadArray = _QuadArray(0)
+    position: _QuadArray[Array] = _QuadArray(0)
     """n×2: each quad's center."""
-    size: _QuadArray = _QuadArray(1)
+    size: _QuadArray[Array] = _QuadArray(1)
     """n×2, in pixels. A negative side is mirrored."""
-    rotation: _QuadArray = _QuadArray(2)
+    rotation: _QuadArray[Array] = _QuadArray(2)
     """In degrees, clockwise."""
-    color: _QuadArray = _QuadArray(3)
+    color: _QuadArray[Array] = _QuadArray(3)
     """n×4 bytes, with straight alpha."""
-    frame: Array | None = None
+    frame: _QuadArray[Array | None] = _QuadArray(FRAME)
     """Which of the texture's frames, if it has several."""
-    glow: Array | None = None
+    glow: _QuadArray[Array | None] = _QuadArray(GLOW)
     """With the normal blend, the mix toward additive, from 0 to 1."""
     material: Material | None = None
     """What is done to the texture besides tinting it, if anything."""
@@ -70,10 +78,17 @@ class Batch:
 
 
 def batch_within(
-    quads: Quads, start: int, stop: int, texture: Texture, blend: Blend, layer: int, emitter: str
+    quads: Quads,
+    start: int,
+    stop: int,
+    unused: tuple[int, ...],
+    texture: Texture,
+    blend: Blend,
+    layer: int,
+    emitter: str,
 ) -> Batch:
     batch = Batch.__new__(Batch)
-    batch._quads, batch._start, batch._stop = quads, start, stop
+    batch._quads, batch._start, batch._stop, batch._unused = quads, start, stop, unused
     batch.texture, batch.blend, batch.layer, batch.emitter = texture, blend, layer, emitter
     return batch
 

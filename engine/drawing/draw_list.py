@@ -11,10 +11,10 @@ from ..native import api
 from ..native.columns import CORE_ROWS, OPTIONAL_ROWS
 from ..particles.state import ArrayLayer, PlayerLayer
 from ..particles.trails import AGES, PATH
-from .batch import Batch, Ribbons, batch_within
+from .batch import FRAME, GLOW, Batch, Ribbons, batch_within
 from .style import LayerStyle, StripStyle
 
-_FLOAT, _BYTE = np.dtype(np.float32), np.dtype(np.uint8)
+_FLOAT, _BYTE, _INTEGER = np.dtype(np.float32), np.dtype(np.uint8), np.dtype(np.int32)
 
 
 class Edges(NamedTuple):
@@ -36,10 +36,10 @@ class DrawList:
     def __init__(self, layers: Sequence[tuple[Drawable, LayerStyle]]) -> None:
         self._layers = layers
         self._sources = (api.Source * len(layers))()
-        self._counts = (c_int64 * (len(layers) + 1))()
+        self._counts = (c_int64 * (len(layers) + 2))()
         self._hosted: dict[int, api.HostLayer] = {}
         """The Python engine's layers, whose arrays may move from one frame to the next."""
-        self._has_extras: list[bool] = []
+        self._unused: list[tuple[int, ...]] = []
         for index, (group, style) in enumerate(layers):
             source, layer = self._sources[index], group.drawable(style.pool)
             source.style = style.loaded.address
@@ -49,7 +49,7 @@ class DrawList:
             else:
                 self._hosted[index] = api.HostLayer()
                 source.hosted = addressof(self._hosted[index])
-            self._has_extras.append(bool(source.hosted or source.has_glow or not style.is_plain))
+            self._unused.append(_unused_arrays(style, source.has_glow))
 
     def bounds(self, slot: int, lag: float) -> Edges | None:
         """What one copy covers as it is drawn, if anything. The layers must be one group's."""
@@ -76,31 +76,34 @@ class DrawList:
         api.check(api.draw(api.HOST, sources, length, lag, address))
 
         # `mfx_draw` describes the layout.
-        *counts, total = self._counts[:]
+        *counts, total, words_each = self._counts[:]
         quads = (
             np.ndarray((total, 2), _FLOAT, words),
             np.ndarray((total, 2), _FLOAT, words, 8 * total),
             np.ndarray(total, _FLOAT, words, 16 * total),
             np.ndarray((total, 4), _BYTE, words, 20 * total),
+            np.ndarray(total, _INTEGER, words, 24 * total) if words_each > 6 else None,
+            np.ndarray(total, _FLOAT, words, 28 * total) if words_each > 6 else None,
         )
         extras, batches, stop = None, [], 0
         for index, count in enumerate(counts):
             if not count:
                 continue
             style, start, stop = self._layers[index][1], stop, stop + count
+            unused = self._unused[index]
             sprites = batch_within(
-                quads, start, stop, style.texture, style.blend, style.layer, style.name
+                quads, start, stop, unused, style.texture, style.blend, style.layer, style.name
             )
-            if not self._has_extras[index]:
+            if style.is_plain:
                 batches.append(sprites)
                 continue
-            extras = extras or _Extras(words, 6 * total)
+            extras = extras or _Extras(words, words_each * total)
             under, over = [], []
             for marker in style.markers:
                 start, stop = stop, stop + count
                 names = marker.texture, "normal", style.layer, style.name
                 (under if marker.is_under else over).append(
-                    batch_within(quads, start, stop, *names)
+                    batch_within(quads, start, stop, (FRAME, GLOW), *names)
                 )
             batches += *under, *extras.complete(sprites, style, sources[index].has_glow), *over
         return batches
@@ -134,6 +137,11 @@ class DrawList:
             )
         glows = style.blend == "normal" and "glow" in extras
         self._sources[index].has_glow = style.has_glow or glows
+        self._unused[index] = _unused_arrays(style, style.has_glow or glows)
+
+
+def _unused_arrays(style: LayerStyle, has_glow: bool) -> tuple[int, ...]:
+    return tuple(place for place, used in ((FRAME, style.has_frames), (GLOW, has_glow)) if not used)
 
 
 def _row_addresses(array: Array) -> list[int | None]:
@@ -144,7 +152,7 @@ def _row_addresses(array: Array) -> list[int | None]:
 
 
 class _Extras:
-    """Reads, in order, what follows the quads: frame numbers, glows, shading and strips."""
+    """Reads, in order, what follows the quads: shading and strips."""
 
     def __init__(self, words: Array, start: int) -> None:
         self._words = words
@@ -153,10 +161,6 @@ class _Extras:
     def complete(self, sprites: Batch, style: LayerStyle, has_glow: bool) -> list[Batch | Ribbons]:
         """Gives the sprites what they lack, and puts their ribbons and beams before them."""
         count = len(sprites)
-        if style.has_frames:
-            sprites.frame = self._take(count).view(np.int32)
-        if has_glow:
-            sprites.glow = self._take(count)
         if style.material:
             sprites.material, sprites.shading = style.material, self._take(4 * count).reshape(-1, 4)
         sprites.composite = style.composite

@@ -77,17 +77,12 @@ class LayerStyle:
         self.has_ribbon, self.has_beam = bool(look.ribbon), bool(look.beam)
         self.strips = [self._strip(each, look.snap) for each in (look.ribbon, look.beam) if each]
         self.markers = _markers(emitter)
+        self.is_plain = not (self.material or self.composite or self.strips or self.markers)
+        """Whether it is only tinted quads."""
         self.write(out := Writer(), emitter, period)
         self.loaded = Loaded(api.load_style, out.data())
         self.looks = LoadedLooks()
         """For a layer of the Python engine. The player's groups load their own."""
-
-    @property
-    def is_plain(self) -> bool:
-        """Whether it is only tinted quads."""
-        return not (
-            self.has_frames or self.material or self.composite or self.strips or self.markers
-        )
 
     def _strip(self, strip: Ribbon | Beam, snap: float) -> StripStyle:
         if isinstance(strip, Beam):

@@ -30,19 +30,17 @@ class FlatList:
         self.runs: list[Run] = []
         self._spans: list[list[Any]] = []
         """Arrays of quads, and where to start and stop in them."""
-        self._rare: list[tuple[int, int, int, Array]] = []
-        """Frames and glows, which most batches lack: their row, start, end and values."""
         self._shading: list[Array] = []
         total, shaded, span = 0, 0, [None, 0, 0]
         for batch in batches:
             if isinstance(batch, Batch):
                 quads, start, stop = batch._quads, batch._start, batch._stop or len(batch)
-                points, frame, glow = 0, batch.frame, batch.glow
+                points = 0
             else:
                 center, side = batch.center.reshape(-1, 2), batch.side.reshape(-1, 2)
-                start, stop, points, frame = 0, len(center), batch.center.shape[1], None
-                quads = center, side, _ZEROS[:stop], batch.color.reshape(-1, 4)
+                start, stop, points = 0, len(center), batch.center.shape[1]
                 glow = None if batch.glow is None else batch.glow.repeat(points)
+                quads = center, side, None, batch.color.reshape(-1, 4), None, glow
             if not (count := stop - start):
                 continue
             if quads is span[0] and start == span[2]:
@@ -50,10 +48,6 @@ class FlatList:
             else:
                 self._spans.append(span := [quads, start, stop])
             self.runs.append((batch.texture, batch.blend, total, count, points, batch.material))
-            if frame is not None:
-                self._rare.append((_FRAME, total, total + count, frame))
-            if glow is not None and batch.blend != "add":
-                self._rare.append((_GLOW, total, total + count, glow))
             if batch.material:
                 shading = np.zeros(4 * count) if batch.shading is None else batch.shading
                 self._shading.append(shading.reshape(4 * count))
@@ -76,11 +70,12 @@ class FlatList:
         block = block[: ROWS * self.count].reshape(ROWS, self.count)
         positions, sizes = block[:4].reshape(2, self.count, 2)
         colors = block[7].view(np.uint8).reshape(self.count, 4)
-        attributes = positions, sizes, block[4], colors
+        attributes = positions, sizes, block[4], colors, block[_FRAME], block[_GLOW]
         for place, whole in enumerate(attributes if self.count else ()):
-            parts = [quads[place][start:stop] for quads, start, stop in self._spans]
+            parts = [
+                _ZEROS[start:stop] if quads[place] is None else quads[place][start:stop]
+                for quads, start, stop in self._spans
+            ]
             np.concatenate(parts, out=whole, casting="unsafe")  # this also checks their shapes
         adds = np.array([run[1] == "add" for run in self.runs], np.float32)
-        block[_FRAME], block[_GLOW] = 0, adds.repeat([run[3] for run in self.runs])
-        for row, start, end, values in self._rare:
-            block[row, start:end] = values
+        np.maximum(block[_GLOW], adds.repeat([run[3] for run in self.runs]), out=block[_GLOW])

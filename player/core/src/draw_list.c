@@ -25,12 +25,19 @@ static size_t shading_words(const mfx_shading *shading) {
 /* The words that each particle takes after all the quads. */
 static size_t extra_words(const mfx_source *source) {
     const mfx_style *style = source->style;
-    size_t words = (style->flipbook.frames > 1) + source->has_glow + shading_words(&style->shading);
+    size_t words = shading_words(&style->shading);
     for (const mfx_strip *strip = style->strips; strip < style->strips + style->strip_count;
          strip++)
         words +=
             strip->each * ((5 + shading_words(&strip->shading)) * strip->points + source->has_glow);
     return words;
+}
+
+/* Six words, and two more for a frame number and a glow if any source has either. */
+static size_t quad_words(const mfx_source *sources, int32_t count) {
+    for (int32_t k = 0; k < count; k++)
+        if (sources[k].style->flipbook.frames > 1 || sources[k].has_glow) return 8;
+    return 6;
 }
 
 int64_t mfx_measure(const mfx_source *sources, int32_t count, int64_t *counts) {
@@ -41,7 +48,8 @@ int64_t mfx_measure(const mfx_source *sources, int32_t count, int64_t *counts) {
         extra += counts[k] * (int64_t)extra_words(&sources[k]);
     }
     counts[count] = quads;
-    return 6 * quads + extra;
+    counts[count + 1] = (int64_t)quad_words(sources, count);
+    return counts[count + 1] * quads + extra;
 }
 
 static mfx_quads quads_from(mfx_quads quads, size_t first) {
@@ -133,19 +141,24 @@ static void *take(float **next, size_t words) {
     return *next - words;
 }
 
-static mfx_quads take_quads(float **next, size_t count) {
+static mfx_quads take_quads(float **next, size_t count, size_t words_each) {
     mfx_quads quads = {0};
     quads.position = take(next, 2 * count);
     quads.size = take(next, 2 * count);
     quads.rotation = take(next, count);
     quads.color = take(next, count);
+    if (words_each > 6) {
+        memset(*next, 0, 2 * count * sizeof(float));
+        quads.frame = take(next, count);
+        quads.glow = take(next, count);
+    }
     return quads;
 }
 
-/* Gives a source its share of what comes after all the quads. */
+/* Gives a source its share of what comes after all the quads, and drops what it does not write. */
 static void take_extras(const mfx_source *source, float **next, target *out) {
-    if (out->style->flipbook.frames > 1) out->quads.frame = take(next, out->count);
-    if (source->has_glow) out->quads.glow = take(next, out->count);
+    if (out->style->flipbook.frames <= 1) out->quads.frame = NULL;
+    if (!source->has_glow) out->quads.glow = NULL;
     if (out->style->shading.is_used) out->quads.shading = take(next, MFX_SHADING * out->count);
     for (int32_t s = 0; s < out->style->strip_count; s++) {
         const mfx_strip *strip = &out->style->strips[s];
@@ -163,7 +176,7 @@ mfx_status mfx_draw(const mfx_host *host, const mfx_source *sources, int32_t cou
     size_t total = 0, done = 0;
     for (int32_t k = 0; k < count; k++)
         total += particle_count(&sources[k]) * (1 + sources[k].style->marker_count);
-    mfx_quads all = take_quads(&words, total);
+    mfx_quads all = take_quads(&words, total, quad_words(sources, count));
 
     mfx_buffer scratch = {0};
     bool has_memory = true;
@@ -185,10 +198,12 @@ bool mfx_draw_shapes(const mfx_host *host, const mfx_source *source, double lag,
     *shapes = (mfx_shapes){source->style, .count = 0};
     if (!out.count) return true;
     uint64_t quads = (uint64_t)out.count * (1 + source->style->marker_count);
-    uint64_t size = (6 * quads + (uint64_t)out.count * extra_words(source)) * sizeof(float);
+    size_t words_each = quad_words(source, 1);
+    uint64_t size =
+        (words_each * quads + (uint64_t)out.count * extra_words(source)) * sizeof(float);
     float *words = size <= INT32_MAX ? mfx_reserve(host, memory, (size_t)size) : NULL;
     if (!words) return false;
-    out.quads = take_quads(&words, (size_t)quads);
+    out.quads = take_quads(&words, (size_t)quads, words_each);
     take_extras(source, &words, &out);
     if (!draw_source(host, source, lag, &out, scratch)) return false;
     *shapes = (mfx_shapes){out.style, out.quads, {out.strips[0], out.strips[1]}, out.count};

@@ -231,15 +231,15 @@ MFX_API void mfx_cull(const mfx_source *sources, int32_t count, double lag,
  */
 MFX_API bool mfx_slot_bounds(const mfx_source *sources, int32_t count, int32_t slot, double lag,
                              mfx_rectangle *);
-/* Writes each source's particle count, and after them the number of quads. Gives the number of
- * 32-bit words that `mfx_draw` needs. */
+/* Writes each source's particle count, and after them the number of quads and the words to each,
+ * which is 6 or 8. Gives the number of 32-bit words that `mfx_draw` needs. */
 MFX_API int64_t mfx_measure(const mfx_source *sources, int32_t count, int64_t *counts);
 /* Writes the picture `lag` of a step before the last step. With Q quads, `words` gets:
  *
  * - 2Q floats of position, 2Q of size, Q of rotation and Q colors of four bytes. A source of n
  *   particles has n quads for its sprites, and then n for each of its markers.
- * - Then, source by source: n frame numbers if it has several frames; n glows if it has glow; and
- *   4n floats of shading if it has a material.
+ * - With 8 words to a quad, Q frame numbers and Q glows, which are 0 for sources that have none.
+ * - Then, source by source: 4n floats of shading if it has a material.
  * - With those, for its m ribbons of k points and then for its beams: 2mk floats of center, 2mk of
  *   side, mk colors, m glows if it has glow, and 4mk floats of shading if they have a material.
  */
