@@ -6,8 +6,8 @@ from time import perf_counter
 from ..engine.arrays import Array
 from ..engine.render.base import (
     Background,
+    Batches,
     Camera,
-    DrawList,
     Renderer,
     RendererError,
     open_renderer,
@@ -39,7 +39,7 @@ class FastestRenderer(Renderer):
 
     def render(
         self,
-        batches: DrawList,
+        batches: Batches,
         size: tuple[int, int],
         camera: Camera | None = None,
         background: Background = None,

@@ -13,7 +13,7 @@ _SPREAD = np.array([int(f"{byte:b}", 4) for byte in range(256)])
 """Each byte with a zero between its bits."""
 
 
-class Level(NamedTuple):
+class TreeLevel(NamedTuple):
     """The corners of one level's boxes. Box i holds the sorted items from i·size on."""
 
     low: Array
@@ -28,13 +28,13 @@ class BoxTree:
         self.order = _z_order(low if high is low else low + high)
         """The index of each sorted item."""
         lowest = low.take(self.order, 1)
-        self.levels = [Level(lowest, lowest if high is low else high.take(self.order, 1), 1)]
+        self.levels = [TreeLevel(lowest, lowest if high is low else high.take(self.order, 1), 1)]
         while (top := self.levels[-1]).low.shape[1] > _FAN:
             low, high = _merged(top.low, np.minimum), _merged(top.high, np.maximum)
-            self.levels.append(Level(low, high, top.size * _FAN))
+            self.levels.append(TreeLevel(low, high, top.size * _FAN))
 
     def search(
-        self, count: int, keep: Callable[[Level, Array, Array], Array]
+        self, count: int, keep: Callable[[TreeLevel, Array, Array], Array]
     ) -> Iterator[tuple[Array, Array]]:
         """Blocks of (query, item) pairs for which `keep(level, query, box)` held at every level."""
         pending = [(len(self.levels), np.arange(count), np.zeros(count, np.intp))]
@@ -60,7 +60,7 @@ class BoxTree:
         least = np.nextafter(within.astype(float), np.inf)
         found = np.full(points.shape[1], -1)
 
-        def may_be_nearer(level: Level, query: Array, box: Array) -> Array:
+        def may_be_nearer(level: TreeLevel, query: Array, box: Array) -> Array:
             # Each box's first item is tried on the way down, which soon rules out most boxes.
             item = self.order.take(box * level.size)
             squared = measure(query, item)
@@ -75,7 +75,7 @@ class BoxTree:
         return found
 
 
-def squared_gap(level: Level, box: Array, points: Array) -> Array:
+def squared_gap(level: TreeLevel, box: Array, points: Array) -> Array:
     """From each point to the nearest spot in its box."""
     gap = np.maximum(level.low.take(box, 1) - points, points - level.high.take(box, 1))
     return np.square(np.maximum(gap, 0)).sum(0)

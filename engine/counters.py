@@ -13,7 +13,7 @@ from .images import Picture, held_image
 from .model.base import Enabled, Part
 from .model.fields import ANGLE, RARE, Fraction, ImagePath, Slider, Time
 from .particles.tick import Tick
-from .pixel_grid import Grid, cut_into_cells, release_order
+from .pixel_grid import PixelGrid, cut_into_cells, release_order
 from .zones import Zone
 
 _COUNT = Slider(1, 200, limits=(0, limits.LAYER_PARTICLES))
@@ -32,7 +32,7 @@ class Waves(NamedTuple):
     interval: float = 0.0
     even: bool = False
     """Whether each wave's directions are evenly spaced."""
-    grid: Grid | None = None
+    grid: PixelGrid | None = None
     """Where each of a wave's particles starts, in place of a zone."""
 
 
@@ -173,7 +173,7 @@ class Pixels(Counter):
     def last_time(self) -> float:
         return 0
 
-    def grid(self, most: int) -> Grid:
+    def grid(self, most: int) -> PixelGrid:
         """The particles to make in a layer that has room for this many."""
         key, kept = (self._pictures(), most), vars(self).get("_grid")
         if kept is None or kept[0] != key:
@@ -185,7 +185,7 @@ class Pixels(Counter):
                 (self.hold + self.release * order) * STEPS_PER_SECOND,
             )
             position, color, wait = (column.astype(np.float32) for column in columns)
-            kept = vars(self)["_grid"] = key, Grid(position, color, wait, cell * self.scale)
+            kept = vars(self)["_grid"] = key, PixelGrid(position, color, wait, cell * self.scale)
         return kept[1]
 
     def _pictures(self) -> tuple[Picture]:

@@ -10,7 +10,7 @@ from .chance import draw, salt, scramble
 
 
 @dataclass(frozen=True, eq=False)
-class Grid:
+class PixelGrid:
     """The cells that show anything, with a column for each."""
 
     position: Array

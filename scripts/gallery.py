@@ -16,7 +16,7 @@ from motefx.engine.arrays import STEP
 from motefx.engine.effects.triggers import event_sources
 from motefx.engine.model.base import Model, Part
 from motefx.engine.render import Camera, Renderer, open_renderer
-from motefx.engine.render.base import DrawList
+from motefx.engine.render.base import Batches
 
 DOCS = Path(__file__).parent.parent / "docs"
 GROUPS = {
@@ -174,7 +174,7 @@ def page() -> str:
     return "\n".join([*lines, "", CONTRIBUTING.format(tags=tags)])
 
 
-def draw_lists(effect: Effect) -> list[DrawList]:
+def draw_lists(effect: Effect) -> list[Batches]:
     """Frame by frame, with its rehearsal. What ends is played again if there is time.
 
     A trail that has no rehearsal to show it is led along a figure of eight.
@@ -195,7 +195,7 @@ def draw_lists(effect: Effect) -> list[DrawList]:
     return lists
 
 
-def survey(lists: list[DrawList], renderer: Renderer, stage: int) -> tuple[Camera, int]:
+def survey(lists: list[Batches], renderer: Renderer, stage: int) -> tuple[Camera, int]:
     """A camera for a picture one pixel across that holds most of the light, and the best frame."""
     size, zoom = (_SURVEYED, _SURVEYED), _SURVEYED / stage
     camera = Camera.centered(size, zoom=zoom)
@@ -218,7 +218,7 @@ def film(effect: Effect, renderer: Renderer) -> tuple[Image.Image, list[Image.Im
     stage = _STAGE * 2 if effect.target or effect.rehearsal else _STAGE
     camera, best = survey(lists[:FRAMES], renderer, stage)
 
-    def shot(drawn: DrawList, camera: Camera, side: int) -> Image.Image:
+    def shot(drawn: Batches, camera: Camera, side: int) -> Image.Image:
         # Drawn large, since sparks thinner than a pixel would otherwise flicker.
         size, view = (side * 3, side * 3), replace(camera, zoom=camera.zoom * side * 3)
         pixels = renderer.render(drawn, size, view, BACKGROUND)

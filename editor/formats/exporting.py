@@ -22,14 +22,14 @@ from .opening import TITLES, format_of, open_any
 from .writing.designer import write_pex, write_plist
 from .writing.directing import note_directing, undirected
 from .writing.images import SaveImage, png_bytes
-from .writing.layer import Outgoing
+from .writing.layer import LayerExport
 from .writing.pixi import write_pixi
 from .writing.yage import write_yage
 
 
 class Target(NamedTuple):
     suffix: str
-    write: Callable[[Outgoing, SaveImage], str]
+    write: Callable[[LayerExport, SaveImage], str]
 
 
 TARGETS = {
@@ -121,7 +121,7 @@ def export(effect: Effect, target: str, path: StrPath, keep: Collection[Path] = 
             return saved[key]
 
         whole = resolved.changed(loop=repeats(layer, effect)) if layer.starts_on else resolved
-        out = Outgoing(whole, undirected(resolved, layer, notes), TITLES[target], notes)
+        out = LayerExport(whole, undirected(resolved, layer, notes), TITLES[target], notes)
         files[file] = TARGETS[target].write(out, save_image).encode()
         out.finish()
         left_to_game.append(out.left_to_game)

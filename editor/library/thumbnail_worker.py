@@ -16,7 +16,7 @@ from ..fastest_renderer import FastestRenderer
 from ..files.folders import thumbnail_folder
 from ..worker import Checkpoint, Worker
 from . import thumbnails
-from .miniature import Framing, Miniature
+from .thumbnail_player import Crop, ThumbnailPlayer
 
 _FRAME_MS = 33
 _LONGEST_FRAME = 0.1
@@ -25,12 +25,12 @@ _log = logging.getLogger("motefx")
 
 @dataclass
 class _LiveViews:
-    """Effects that play side by side. Their miniatures are made by the first job to draw them."""
+    """Effects that play side by side. Their players are made by the first job to draw them."""
 
     effects: Sequence[Effect]
     side: int
-    framing: Framing | None
-    miniatures: list[Miniature] = field(default_factory=list)
+    crop: Crop | None
+    players: list[ThumbnailPlayer] = field(default_factory=list)
 
 
 class ThumbnailWorker(QObject):
@@ -57,9 +57,9 @@ class ThumbnailWorker(QObject):
     def thumbnail(self, effect: Effect, side: int, then: Callable[[QImage | None], None]) -> None:
         self._submit(partial(self._thumbnail, effect, side, thumbnail_folder()), then)
 
-    def play(self, effects: Sequence[Effect], side: int, framing: Framing | None = None) -> None:
-        """Emits `frames` until `stop`. All share one framing, so that their sizes compare."""
-        self._views = _LiveViews(effects, side, framing)
+    def play(self, effects: Sequence[Effect], side: int, crop: Crop | None = None) -> None:
+        """Emits `frames` until `stop`. All share one crop, so that their sizes compare."""
+        self._views = _LiveViews(effects, side, crop)
         self._clock.start()
         self._timer.start()
 
@@ -92,31 +92,31 @@ class ThumbnailWorker(QObject):
     def _next_frames(
         self, views: _LiveViews, seconds: float, checkpoint: Checkpoint
     ) -> list[QImage]:
-        if not views.miniatures:
-            views.miniatures = [Miniature(effect) for effect in views.effects]
-            middle = views.miniatures[len(views.miniatures) // 2]
-            views.framing = views.framing or middle.find_framing(checkpoint)
-            seconds = views.framing.moment if len(views.effects) == 1 else seconds
+        if not views.players:
+            views.players = [ThumbnailPlayer(effect) for effect in views.effects]
+            middle = views.players[len(views.players) // 2]
+            views.crop = views.crop or middle.find_crop(checkpoint)
+            seconds = views.crop.moment if len(views.effects) == 1 else seconds
         images = []
-        for miniature in views.miniatures:
+        for player in views.players:
             if views is self._views:
-                miniature.advance(seconds, checkpoint)
-                images.append(self._draw(miniature, views.framing or Framing(), views.side))
+                player.advance(seconds, checkpoint)
+                images.append(self._draw(player, views.crop or Crop(), views.side))
         return images
 
     def _thumbnail(self, effect: Effect, side: int, folder: Path, checkpoint: Checkpoint) -> QImage:
         file = thumbnails.file_for(folder, effect, side, self._background)
         image = QImage(str(file))
         if image.isNull():
-            miniature = Miniature(effect)
-            framing = miniature.find_framing(checkpoint)
-            miniature.advance(framing.moment, checkpoint)
-            image = self._draw(miniature, framing, side)
-            thumbnails.keep(image, framing, file)
+            player = ThumbnailPlayer(effect)
+            crop = player.find_crop(checkpoint)
+            player.advance(crop.moment, checkpoint)
+            image = self._draw(player, crop, side)
+            thumbnails.keep(image, crop, file)
         return image
 
-    def _draw(self, miniature: Miniature, framing: Framing, side: int) -> QImage:
-        pixels = miniature.draw(self._renderer, framing, side, self._background)
+    def _draw(self, player: ThumbnailPlayer, crop: Crop, side: int) -> QImage:
+        pixels = player.draw(self._renderer, crop, side, self._background)
         return QImage(pixels.tobytes(), side, side, QImage.Format.Format_RGBX8888).copy()
 
 
@@ -126,5 +126,5 @@ def _result_or_none(job: Callable[[Checkpoint], Any], checkpoint: Checkpoint) ->
     except CancelledError:
         raise
     except Exception:
-        _log.exception("a miniature could not be drawn")
+        _log.exception("a thumbnail could not be drawn")
         return None

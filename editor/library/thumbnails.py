@@ -1,4 +1,4 @@
-"""Keeps thumbnails on disk, each with the framing that it was drawn in."""
+"""Keeps thumbnails on disk, each with the crop that it was drawn in."""
 
 import hashlib
 import json
@@ -11,7 +11,7 @@ from PySide6.QtGui import QImage, QImageWriter
 from ...engine import Effect
 from ...engine.effects.locating import image_files
 from ...engine.model.files import file_stamp, replacing
-from .miniature import Framing
+from .thumbnail_player import Crop
 
 _MOST_KEPT = 1000
 
@@ -23,9 +23,9 @@ def file_for(folder: Path, effect: Effect, *settings: object) -> Path:
     return folder / f"{hashlib.sha256(text.encode()).hexdigest()[:32]}.png"
 
 
-def keep(thumbnail: QImage, framing: Framing, file: Path) -> None:
-    """Notes the framing in the thumbnail, saves it, and drops the oldest beyond a number."""
-    thumbnail.setText("framing", json.dumps(framing))
+def keep(thumbnail: QImage, crop: Crop, file: Path) -> None:
+    """Notes the crop in the thumbnail, saves it, and drops the oldest beyond a number."""
+    thumbnail.setText("framing", json.dumps(crop))
     with suppress(OSError):  # without a cache, it is only drawn again next time
         file.parent.mkdir(parents=True, exist_ok=True)
         with replacing(file) as temporary:
@@ -35,6 +35,6 @@ def keep(thumbnail: QImage, framing: Framing, file: Path) -> None:
             old.unlink()
 
 
-def framing_of(thumbnail: QImage) -> Framing | None:
+def crop_of(thumbnail: QImage) -> Crop | None:
     text = thumbnail.text("framing")
-    return Framing(*json.loads(text)) if text else None
+    return Crop(*json.loads(text)) if text else None

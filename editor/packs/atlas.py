@@ -15,7 +15,7 @@ PAGE_SIDE = 2048
 LONGEST_SIDE = 16384
 
 
-class Region(NamedTuple):
+class AtlasRegion(NamedTuple):
     """Where a texture's frames are, in pixels. They lie in a grid of padded cells."""
 
     page: int
@@ -27,7 +27,7 @@ class Region(NamedTuple):
     columns: int
 
 
-class Page(NamedTuple):
+class AtlasPage(NamedTuple):
     pixels: Array
     smooth: bool
 
@@ -39,15 +39,15 @@ class _Block(NamedTuple):
     columns: int
 
 
-def lay_out(textures: Iterable[Texture]) -> tuple[list[Page], dict[Texture, Region]]:
+def lay_out(textures: Iterable[Texture]) -> tuple[list[AtlasPage], dict[Texture, AtlasRegion]]:
     """Smooth textures and pixel art get separate pages, since they are sampled differently."""
     blocks = sorted(map(_block, dict.fromkeys(textures)), key=lambda block: -len(block.pixels))
-    pages: list[Page] = []
-    regions: dict[Texture, Region] = {}
+    pages: list[AtlasPage] = []
+    regions: dict[Texture, AtlasRegion] = {}
     for smooth in (True, False):
         waiting = [block for block in blocks if block.texture.smooth == smooth]
         while waiting:
-            pages.append(Page(_fill_page(waiting, len(pages), regions), smooth))
+            pages.append(AtlasPage(_fill_page(waiting, len(pages), regions), smooth))
             waiting = [block for block in waiting if block.texture not in regions]
     return pages, regions
 
@@ -68,7 +68,7 @@ def _block(texture: Texture) -> _Block:
     return _Block(texture, grid.reshape(rows * height, columns * width, 4), padding, columns)
 
 
-def _fill_page(blocks: list[_Block], number: int, regions: dict[Texture, Region]) -> Array:
+def _fill_page(blocks: list[_Block], number: int, regions: dict[Texture, AtlasRegion]) -> Array:
     """Puts as many as fit in rows, tallest first. The first always does."""
     area = sum(block.pixels.size // 4 for block in blocks)
     widest = max(block.pixels.shape[1] for block in blocks)
@@ -87,7 +87,9 @@ def _fill_page(blocks: list[_Block], number: int, regions: dict[Texture, Region]
         x, y, bottom = left + width, top, max(bottom, top + height)
         rows = math.ceil(len(block.texture.frames) / block.columns)
         cell = width // block.columns, height // rows
-        regions[block.texture] = Region(number, left + padding, top + padding, *cell, block.columns)
+        regions[block.texture] = AtlasRegion(
+            number, left + padding, top + padding, *cell, block.columns
+        )
     # Sides that halve evenly keep each mipmap's texels in line with the frames.
     page = np.zeros((bottom + -bottom % 64, side + -side % 64, 4), np.uint8)
     for pixels, left, top in placed:

@@ -1,9 +1,9 @@
 """Writes what follows a pack's header: compiled data, with texts, files and no array twice."""
 
-from ...engine.native.writer import Writer
+from ...engine.native.writer import DataWriter
 
 
-class BodyWriter(Writer):
+class BodyWriter(DataWriter):
     def __init__(self) -> None:
         super().__init__()
         self._starts: dict[bytes, int] = {}

@@ -13,14 +13,14 @@ from ...engine.drawing.style import LayerStyle
 from ...engine.drawing.textures import Texture, ribbon_texture
 from ...engine.images import encode_png
 from ...engine.model.look import Blend
-from .atlas import Page, lay_out
+from .atlas import AtlasPage, lay_out
 from .body import BodyWriter
 
 _BLENDS: dict[Blend, int] = {"normal": 0, "add": 0, "multiply": 1, "screen": 2}
-_SPRITES, _FIRST_STRIP, _FIRST_MARKER = 0, 1, 3
+_SPRITES, _FIRST_STRIP, _FIRST_OVERLAY = 0, 1, 3
 
 
-class Part(NamedTuple):
+class DrawPart(NamedTuple):
     """Some of what a layer draws."""
 
     shapes: int
@@ -30,19 +30,19 @@ class Part(NamedTuple):
     composite: Composite | None = None
 
 
-def parts_of(style: LayerStyle) -> Iterator[Part]:
+def parts_of(style: LayerStyle) -> Iterator[DrawPart]:
     """Back to front."""
-    markers = list(enumerate(style.markers, _FIRST_MARKER))
-    yield from (Part(at, "normal", each.texture) for at, each in markers if each.is_under)
+    overlays = list(enumerate(style.overlays, _FIRST_OVERLAY))
+    yield from (DrawPart(at, "normal", each.texture) for at, each in overlays if each.is_under)
     for at, each in enumerate(style.strips, _FIRST_STRIP):
         texture = each.image or ribbon_texture(each.strip.soft)
-        yield Part(at, style.blend, texture, each.material, each.composite)
+        yield DrawPart(at, style.blend, texture, each.material, each.composite)
     if style.shows_sprites:
-        yield Part(_SPRITES, style.blend, style.texture, style.material, style.composite)
-    yield from (Part(at, "normal", each.texture) for at, each in markers if not each.is_under)
+        yield DrawPart(_SPRITES, style.blend, style.texture, style.material, style.composite)
+    yield from (DrawPart(at, "normal", each.texture) for at, each in overlays if not each.is_under)
 
 
-class Pictures:
+class PackImages:
     """The atlases and lookups for these layers. Equal pixels are kept once."""
 
     def __init__(self, styles: Iterable[LayerStyle]) -> None:
@@ -57,7 +57,7 @@ class Pictures:
 
     def write_images(self, out: BodyWriter) -> None:
         out.numbers(1 + len(self._pages))
-        for page in (Page(self._lookups(), False), *self._pages):
+        for page in (AtlasPage(self._lookups(), False), *self._pages):
             out.numbers(page.smooth)
             out.sized(encode_png(page.pixels))
 
@@ -88,7 +88,7 @@ class Pictures:
         key = texture.frames.tobytes(), texture.frames.shape, texture.smooth
         return self._textures.setdefault(key, texture)
 
-    def _write_paint(self, out: BodyWriter, part: Part) -> None:
+    def _write_paint(self, out: BodyWriter, part: DrawPart) -> None:
         texture, region = part.texture, self._regions[self._shared(part.texture)]
         count, height, width, _ = texture.frames.shape
         down, across, _ = self._pages[region.page].pixels.shape

@@ -23,13 +23,13 @@ from ...engine.native.looks import write_look
 from ...engine.particles.looks import BirthLook
 from .body import BodyWriter
 from .header import with_header
-from .pictures import Pictures, parts_of
+from .pictures import PackImages, parts_of
 
 MOST_EFFECTS = 4096
 MOST_BYTES = 2**30
 
 
-class _Entry(NamedTuple):
+class _PackedEffect(NamedTuple):
     name: str
     effect: Effect
     styles: list[LayerStyle]
@@ -43,7 +43,7 @@ def pack_bytes(effects: Mapping[str, Effect]) -> bytes:
     if not 0 < len(effects) <= MOST_EFFECTS:
         raise EffectError(f"a pack holds from 1 to {MOST_EFFECTS} effects, not {len(effects)}")
     entries = [_entry(name, effect) for name, effect in effects.items()]
-    pictures, out = Pictures(style for entry in entries for style in entry.styles), BodyWriter()
+    pictures, out = PackImages(style for entry in entries for style in entry.styles), BodyWriter()
     pictures.write_images(out)
     out.numbers(len(entries))
     for entry in entries:
@@ -54,7 +54,7 @@ def pack_bytes(effects: Mapping[str, Effect]) -> bytes:
     return pack
 
 
-def _entry(name: str, effect: Effect) -> _Entry:
+def _entry(name: str, effect: Effect) -> _PackedEffect:
     with explained(file=effect.path):
         if any(category(letter) in ("Cc", "Cs") for letter in name):
             raise EffectError(f"{name!a} cannot be the name of an effect in a pack: rename it")
@@ -71,19 +71,19 @@ def _entry(name: str, effect: Effect) -> _Entry:
         problems += [picture.problem for part in readers for picture in part._pictures()]
         if problem := next(filter(None, problems), None):
             raise EffectError(problem)
-    return _Entry(name, effect, styles)
+    return _PackedEffect(name, effect, styles)
 
 
-def _write_effect(out: BodyWriter, entry: _Entry, pictures: Pictures) -> None:
+def _write_effect(out: BodyWriter, entry: _PackedEffect, pictures: PackImages) -> None:
     effect, played = entry.effect, with_run_out_layers(entry.effect)
     _write_names(out, entry.name, effect)
     target = (True, effect.target.x, effect.target.y) if effect.target else (False, 0, 0)
     out.numbers(effect.seed, prewarm_steps(effect), *target)
     write_effect(out, played, None, sprite_sizes(effect))
     out.numbers(len(played.emitters) - len(effect.emitters))
-    crowds = _crowds(effect)
+    by_layer = _quality_populations(effect)
     for layer in played.emitters:
-        _write_layer(out, layer, effect, crowds.get(layer.name, (0, 0)))
+        _write_layer(out, layer, effect, by_layer.get(layer.name, (0, 0)))
     pictures.write_layers(out, entry.styles, played.emitters)
 
 
@@ -103,7 +103,7 @@ def _write_names(out: BodyWriter, name: str, effect: Effect) -> None:
         out.text(layer)
 
 
-def _crowds(effect: Effect) -> dict[str, tuple[float, float]]:
+def _quality_populations(effect: Effect) -> dict[str, tuple[float, float]]:
     """For quality: each layer's population, and its least crowded parent's. 0 is never thinned."""
     own = populations(effect) | {each.name: 0.0 for each in effect.emitters if is_counted(each)}
     parents: dict[str, list[float]] = {name: [] for name in own}
@@ -115,7 +115,7 @@ def _crowds(effect: Effect) -> dict[str, tuple[float, float]]:
 
 
 def _write_layer(
-    out: BodyWriter, layer: Emitter, effect: Effect, crowd: tuple[float, float]
+    out: BodyWriter, layer: Emitter, effect: Effect, population: tuple[float, float]
 ) -> None:
     look, triggers = layer.look, ["", STOP, *effect.triggers]
     out.text(layer.name)
@@ -124,7 +124,7 @@ def _write_layer(
     is_root = not layer.starts_on and layer.name not in effect.sub_emitters()
     has_counters = layer.enabled and any(counter.enabled for counter in layer.counters)
     out.numbers(layer.lifetime is None, is_root, has_counters and not layer.starts_on)
-    out.numbers(is_counted(layer), digest(*own_columns(layer)), *crowd, len(layer.bindings))
+    out.numbers(is_counted(layer), digest(*own_columns(layer)), *population, len(layer.bindings))
     fields, names = bindable_fields(layer.behaviors), [each.name for each in effect.parameters]
     for binding in layer.bindings:
         places, least = fields[binding.field], LEAST.get(binding.field, float("-inf"))

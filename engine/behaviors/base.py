@@ -65,7 +65,7 @@ def flip_with_copy(particles: Particles, vectors: Array) -> None:
 
 def are_newborn(particles: Particles) -> bool | Array:
     """In `setup`, tells births, even with a head start, from those that were already alive."""
-    return particles.pool.is_giving_birth or particles.age == 0
+    return particles.pool.is_spawning or particles.age == 0
 
 
 def are_held(particles: Particles) -> Array:

@@ -88,7 +88,7 @@ class Report(Behavior):
     """Collisions that strike the surface more slowly than this are not reported."""
 
     def setup(self, particles: Particles) -> None:
-        if self.on == "birth" and particles.pool.is_giving_birth:
+        if self.on == "birth" and particles.pool.is_spawning:
             self._report(particles, slice(None), particles.velocity)
 
     def impact(self, particles: Particles) -> None:

@@ -7,7 +7,7 @@ long reach, a tree takes over, which deals with whole groups of targets at once.
 import numpy as np
 
 from ..arrays import Amount, Array, pick
-from ..boxtree import BoxTree, Level, squared_gap
+from ..boxtree import BoxTree, TreeLevel, squared_gap
 from ..particles.view import Particles
 
 _SIDE = 2**20
@@ -26,7 +26,7 @@ def sum_within(seekers: Particles, targets: Particles, radius: Amount, amount: A
     tree, reach = BoxTree(places, places), _squared(radius, len(seekers))
     changes = np.zeros(len(targets) + 1)
 
-    def is_partly_within(level: Level, query: Array, box: Array) -> Array:
+    def is_partly_within(level: TreeLevel, query: Array, box: Array) -> Array:
         point = points.take(query, 1)
         farthest = np.maximum(point - level.low.take(box, 1), level.high.take(box, 1) - point)
         whole = np.square(farthest).sum(0) <= reach[query]

@@ -11,7 +11,7 @@ from ..particles import storage as rows
 from ..particles.view import Particles
 from .base import Behavior
 
-_HAIR = 1e-6
+_SLACK = 1e-6
 """Seconds. An event this near the end of a step falls within it."""
 
 
@@ -64,7 +64,7 @@ class SubEmitter(Behavior):
                 ago = pick(dt, parent) * (now[parent] - event) / (now - before)[parent]
                 event = event + particles.data("events")[parent]
             else:
-                ago = (now[parent] - event) * self.interval - _HAIR
+                ago = (now[parent] - event) * self.interval - _SLACK
             self._spawn(particles.earlier(parent, ago.clip(0, pick(dt, parent)), dt), event)
         if self.spacing:
             particles.data("traveled")[:] = now % 1
@@ -74,7 +74,7 @@ class SubEmitter(Behavior):
         """Each particle's age in intervals, at the start of the step and at its end."""
         # From whole steps: after half a minute, float32 seconds would miss and repeat events.
         age = particles.storage.core[rows.AGE, particles.span].astype(float) * STEP
-        return (age - dt + _HAIR) / self.interval, (age + _HAIR) / self.interval
+        return (age - dt + _SLACK) / self.interval, (age + _SLACK) / self.interval
 
     def _distances(self, particles: Particles) -> tuple[Array, Array]:
         """How many spacings each has come since its last event, at those two moments."""

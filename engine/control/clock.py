@@ -3,13 +3,13 @@
 import math
 
 from ..arrays import STEPS_PER_SECOND
-from ..particles.state import Steps
+from ..particles.state import UpdateSteps
 
 _SLACK = 1e-5
 """In steps, so that 144 updates of 1/144 s make exactly 60."""
 
 
-class Clock:
+class StepClock:
     def __init__(self) -> None:
         self.steps = 0
         """All those made so far."""
@@ -17,9 +17,9 @@ class Clock:
         """The fraction of a step that has passed since the last."""
         self.lag = 0.0
         """How far before the last step to draw, as a fraction of it."""
-        self._latest = Steps()
+        self._latest = UpdateSteps()
 
-    def advance(self, seconds: float) -> Steps:
+    def advance(self, seconds: float) -> UpdateSteps:
         """The steps that end within this time, which is more than 0."""
         before, elapsed = self.remainder, seconds * STEPS_PER_SECOND
         count = math.floor(before + elapsed + _SLACK)

@@ -22,7 +22,7 @@ from ..particles.snapshot import Snapshot
 from ..particles.state import LayerParticles
 from ..particles.storage import Storage
 from .arguments import Vector, checked, checked_color, checked_pair
-from .groups import Rules
+from .groups import GroupKey
 from .member import Member
 from .overrides import has_rate
 from .tuning import Tuning
@@ -67,7 +67,7 @@ class Copy(Member):
         """Which engine plays it. Adding or removing a Python plug-in changes that."""
         if self._active:
             return self._active.group.engine
-        return self._world._groups.engine_for(self._rules.effect)
+        return self._world._groups.engine_for(self._key.effect)
 
     @property
     def count(self) -> int:
@@ -103,12 +103,12 @@ class Copy(Member):
     @property
     def layer(self) -> int:
         """Copies on lower layers are drawn first, and a game can draw each layer separately."""
-        return self._rules.layer
+        return self._key.layer
 
     @layer.setter
     def layer(self, layer: int) -> None:
         checked("layer", layer)
-        self._world._move(self._active, Rules(self._rules.effect, layer), {self: self._tuning})
+        self._world._move(self._active, GroupKey(self._key.effect, layer), {self: self._tuning})
 
     def particles(self, emitter: str | None = None) -> Snapshot:
         """A copy of one layer's particles. The name may be left out if there is only one."""
@@ -234,7 +234,7 @@ class Copy(Member):
     @property
     def parameters(self) -> dict[str, float | str]:
         """The present value of each of the effect's parameters."""
-        return {p.name: self._values.get(p.name, p.default) for p in self._rules.effect.parameters}
+        return {p.name: self._values.get(p.name, p.default) for p in self._key.effect.parameters}
 
     def set(self, name: str, value: Any) -> Self:
         """Sets one of the effect's parameters. A number is kept between its min and max."""
@@ -312,5 +312,5 @@ class Copy(Member):
         return self
 
     def _change(self, tuning: Tuning) -> Self:
-        self._world._move(self._active, Rules(tuning.shared, self.layer), {self: tuning})
+        self._world._move(self._active, GroupKey(tuning.shared, self.layer), {self: tuning})
         return self

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from .. import limits
 from ..arrays import STEP
-from ..particles.events import Record
+from ..particles.events import EventRecord
 
 if TYPE_CHECKING:
     from .copy import Copy
@@ -45,7 +45,7 @@ class EventQueue(Generic[Member]):
         self._dropping = 0
 
     def add(
-        self, records: list[Record], dropped: int, members: Mapping[int, Any], first_step: int
+        self, records: list[EventRecord], dropped: int, members: Mapping[int, Any], first_step: int
     ) -> None:
         self._dropping += dropped
         for slot, name, layer, step, x, y, vx, vy, normal_x, normal_y in records:

@@ -5,7 +5,7 @@ from typing import Literal, Protocol, Self
 
 from ..effects.effect import Effect
 from ..effects.emitter import Emitter
-from ..particles.events import Record
+from ..particles.events import EventRecord
 from ..particles.state import (
     ArrayLayer,
     CopyState,
@@ -13,7 +13,7 @@ from ..particles.state import (
     LayerParticles,
     PlayerLayer,
     Pose,
-    Steps,
+    UpdateSteps,
 )
 from ..zones.solids import Solids
 
@@ -101,7 +101,7 @@ class Group(Protocol):
 
     # The whole group
 
-    def advance(self, steps: Steps) -> None:
+    def advance(self, steps: UpdateSteps) -> None:
         """Steps every copy that is not paused."""
         ...
 
@@ -113,7 +113,7 @@ class Group(Protocol):
 
     def set_level(self, level: Solids | None) -> None: ...
 
-    def take_events(self) -> tuple[list[Record], int]:
+    def take_events(self) -> tuple[list[EventRecord], int]:
         """The events since the last call, and how many more there were."""
         ...
 

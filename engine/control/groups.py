@@ -19,10 +19,10 @@ from ..errors import EffectError
 from ..images import reread_held_images
 from ..native.effect import first_plug_in
 from ..native.group import GroupList, NativeGroup
-from ..particles.state import SpriteSizes, Steps
+from ..particles.state import SpriteSizes, UpdateSteps
 from ..simulation.group import PythonGroup
 from ..zones.solids import Solids
-from .clock import Clock
+from .clock import StepClock
 from .events import EventQueue
 from .group import Group
 from .transfer import Transfer
@@ -36,7 +36,7 @@ _IDLE_STEPS = 600
 """How long an unused group is kept, in case its effect is played again."""
 
 
-class Rules(NamedTuple):
+class GroupKey(NamedTuple):
     """What copies must agree on to share a group."""
 
     effect: Effect
@@ -47,26 +47,26 @@ class Rules(NamedTuple):
 class ActiveGroup(Generic[Member]):
     """An engine's group, with the world's handle for each of its copies."""
 
-    def __init__(self, rules: Rules, group: Group, rank: int, period: float | None) -> None:
+    def __init__(self, key: GroupKey, group: Group, rank: int, period: float | None) -> None:
         self._period = period
-        self.rules = rules
+        self.key = key
         self.group = group
         self.members: dict[int, Member] = {}
         self.rank = rank
         """Among effects on one layer, the one first played is drawn first."""
-        self.seniority = 0
+        self.first_serial = 0
         """Among one effect's groups, the one with the earliest played copy is drawn first."""
         self.serials: dict[int, int] = {}
         """The order in which the copy in each slot was played."""
         self.asleep: set[int] = set()
-        effect = rules.effect
+        effect = key.effect
         self.has_events = bool(event_sources(effect))
         self.has_triggers = any(e.starts_on or e.stops_on or e.clears_on for e in effect.emitters)
         self.bound_layers = [layer.name for layer in effect.emitters if layer.bindings]
 
     @cached_property
     def bindings(self) -> dict[str, LayerBindings]:
-        effect = self.rules.effect
+        effect = self.key.effect
         return {
             layer.name: LayerBindings(layer.bindings, layer.behaviors, effect.parameters)
             for layer in effect.emitters
@@ -79,18 +79,18 @@ class ActiveGroup(Generic[Member]):
 
     @cached_property
     def styles(self) -> list[tuple[int, LayerStyle]]:
-        return layer_styles(self.rules.effect, self.rules.layer, self._period)
+        return layer_styles(self.key.effect, self.key.layer, self._period)
 
     def __getstate__(self) -> dict[str, Any]:
         return {name: value for name, value in vars(self).items() if name not in _DRAWING}
 
 
 class Groups(Generic[Member]):
-    def __init__(self, engine: Engine, period: float | None, clock: Clock) -> None:
+    def __init__(self, engine: Engine, period: float | None, clock: StepClock) -> None:
         self._engine = engine
         self._period = period
         self._clock = clock
-        self._active: dict[Rules, ActiveGroup[Member]] = {}
+        self._active: dict[GroupKey, ActiveGroup[Member]] = {}
         self._ranks: dict[str, int] = {}
         self._idle_since: dict[ActiveGroup[Member], int] = {}
         """The groups without copies, longest idle first."""
@@ -119,16 +119,16 @@ class Groups(Generic[Member]):
             raise EffectError(f'{reason}: use World(engine="auto")', (layer.name,))
         return "python"
 
-    def find(self, rules: Rules) -> ActiveGroup[Member]:
-        """The group that follows these rules, which is made if there is none."""
-        active = self._active.get(rules)
+    def find(self, key: GroupKey) -> ActiveGroup[Member]:
+        """The group for this effect and draw layer, which is made if there is none."""
+        active = self._active.get(key)
         if active is None:
-            kind = NativeGroup if self.engine_for(rules.effect) == "native" else PythonGroup
-            sizes = sprite_sizes(rules.effect)
-            group = kind(with_run_out_layers(rules.effect), self._period, sizes)
+            kind = NativeGroup if self.engine_for(key.effect) == "native" else PythonGroup
+            sizes = sprite_sizes(key.effect)
+            group = kind(with_run_out_layers(key.effect), self._period, sizes)
             group.set_level(self._level)
-            rank = self._ranks.setdefault(name_of(rules.effect), len(self._ranks))
-            active = self._active[rules] = ActiveGroup(rules, group, rank, self._period)
+            rank = self._ranks.setdefault(name_of(key.effect), len(self._ranks))
+            active = self._active[key] = ActiveGroup(key, group, rank, self._period)
             self._idle_since[active] = self._clock.steps
             self._list_groups()
         return active
@@ -137,8 +137,8 @@ class Groups(Generic[Member]):
 
     def enter(self, active: ActiveGroup[Member], slot: int, member: Member, serial: int) -> None:
         """Notes who has a slot that was just added."""
-        if not active.members or serial < active.seniority:
-            self._set_seniority(active, serial)
+        if not active.members or serial < active.first_serial:
+            self._set_first_serial(active, serial)
         active.members[slot], active.serials[slot] = member, serial
         self._idle_since.pop(active, None)
 
@@ -152,10 +152,10 @@ class Groups(Generic[Member]):
             self._idle_since[active] = self._clock.steps
 
     def move(
-        self, source: ActiveGroup[Member], slots: list[int], rules: Rules
+        self, source: ActiveGroup[Member], slots: list[int], key: GroupKey
     ) -> tuple[ActiveGroup[Member], list[int]]:
-        """Moves copies to the group for other rules, all or none. Gives it, and their slots."""
-        target, new_slots = self.find(rules), []
+        """Moves copies to the group for another key, all or none. Returns it, and their slots."""
+        target, new_slots = self.find(key), []
         transfer = Transfer(source.group, target.group, self._period)
         try:
             for slot in slots:
@@ -167,19 +167,19 @@ class Groups(Generic[Member]):
         for slot, new_slot in zip(slots, new_slots, strict=True):
             self.enter(target, new_slot, source.members[slot], source.serials[slot])
         self.leave(source, slots)
-        source.seniority = min(source.serials.values(), default=0)
+        source.first_serial = min(source.serials.values(), default=0)
         self._drop_if_empty(source)
         self._draw_lists.clear()
         return target, new_slots
 
-    def _set_seniority(self, active: ActiveGroup[Member], serial: int) -> None:
-        active.seniority = serial
+    def _set_first_serial(self, active: ActiveGroup[Member], serial: int) -> None:
+        active.first_serial = serial
         if any(other.rank == active.rank and other is not active for other in self):
             self._draw_lists.clear()
 
     # Time
 
-    def advance(self, steps: Steps, errors: list[Exception]) -> bool:
+    def advance(self, steps: UpdateSteps, errors: list[Exception]) -> bool:
         """Steps every group, and says whether any copy may have finished.
 
         What one group raises goes into `errors`, so that it does not stop the others.
@@ -241,7 +241,7 @@ class Groups(Generic[Member]):
 
     def _drop_if_empty(self, active: ActiveGroup[Member]) -> None:
         if not active.members:
-            del self._active[active.rules], self._idle_since[active]
+            del self._active[active.key], self._idle_since[active]
             self._list_groups()
 
     def _list_groups(self) -> None:
@@ -255,7 +255,7 @@ class Groups(Generic[Member]):
     def batches(self, layer: int | None, lag: float, view: Edges | None) -> list[Batch | Ribbons]:
         draw_list = self._draw_lists.get(layer)
         if draw_list is None:
-            chosen = [active for active in self if layer in (None, active.rules.layer)]
+            chosen = [active for active in self if layer in (None, active.key.layer)]
             if not chosen:
                 return []
             draw_list = self._draw_lists[layer] = _draw_list({one: one.group for one in chosen})
@@ -265,14 +265,14 @@ class Groups(Generic[Member]):
         self, layer: int | None, fraction: float, view: Edges | None
     ) -> list[Batch | Ribbons]:
         """The picture a fraction of a step after the last one."""
-        chosen = (one for one in self if one.members and layer in (None, one.rules.layer))
+        chosen = (one for one in self if one.members and layer in (None, one.key.layer))
         return _draw_list({one: one.group.preview(fraction) for one in chosen}).batches(0, view)
 
 
 def _draw_list(groups: dict[ActiveGroup[Any], Group]) -> DrawList:
     """One effect's groups are drawn layer by layer, so that a changed copy keeps its depth."""
     layers = [
-        ((active.rules.layer, active.rank, place, active.seniority), group, style)
+        ((active.key.layer, active.rank, place, active.first_serial), group, style)
         for active, group in groups.items()
         for place, style in active.styles
     ]

@@ -10,11 +10,11 @@ from ..arrays import RADIANS
 from ..chance import digest
 from ..counters import Burst
 from ..effects.births import prewarm_steps
-from ..effects.estimates import thinning
+from ..effects.estimates import quality_shares
 from ..particles import factors
 from ..particles.state import CARRY, CopyState, Counts
 from .group import Group
-from .groups import ActiveGroup, Rules
+from .groups import ActiveGroup, GroupKey
 from .placement import Placement
 from .triggers import Triggers
 from .tuning import Tuning
@@ -27,15 +27,15 @@ class Member(Placement):
     """The private half of `Copy`."""
 
     __slots__ = (
-        *("_tuning", "_rules", "_seed", "_serial", "_revivals", "_holds", "_is_paused"),
+        *("_tuning", "_key", "_seed", "_serial", "_revivals", "_holds", "_is_paused"),
         *("_unskipped", "_callbacks", "_fractions", "_opening", "_values", "_target"),
         *("_first_pose", "_expects_triggers"),
     )
 
-    def __init__(self, world: World, tuning: Tuning, rules: Rules, seed: int, serial: int) -> None:
+    def __init__(self, world: World, tuning: Tuning, key: GroupKey, seed: int, serial: int) -> None:
         super().__init__(world)
         self._tuning = tuning
-        self._rules = rules
+        self._key = key
         self._seed = seed
         self._serial = serial
         self._revivals = 0
@@ -73,25 +73,25 @@ class Member(Placement):
             self._latest()
             state = self._first_state(digest(self._seed, self._revivals))
             state.held, state.paused = self._holds > 0, self._is_paused
-            active = self._world._groups.find(self._rules)
+            active = self._world._groups.find(self._key)
             slot = active.group.add(state)
             self._world._groups.enter(active, slot, self, self._serial)
             self._revivals += 1
             self._first_pose, self._expects_triggers = self._pose(), False
-            self._go_on_as(self._tuning, active.rules, active, slot)
+            self._assign_group(self._tuning, active.key, active, slot)
             if self._following:
                 self._world._followers[self] = None
-            for layer in self._rules.effect.emitters if self._fractions else ():
+            for layer in self._key.effect.emitters if self._fractions else ():
                 active.group.set_counts(slot, layer.name, self._fractions.get(layer.name, {}))
         assert self._active
         return self._active.group
 
-    def _go_on_as(
-        self, tuning: Tuning, rules: Rules, active: ActiveGroup[Any] | None, slot: int
+    def _assign_group(
+        self, tuning: Tuning, key: GroupKey, active: ActiveGroup[Any] | None, slot: int
     ) -> None:
         """Takes the world's word for its group, and tells that of all that is the copy's own."""
         has_moved, last = active is not self._active, self._tuning
-        self._tuning, self._rules, self._active, self._slot = tuning, rules, active, slot
+        self._tuning, self._key, self._active, self._slot = tuning, key, active, slot
         if self._values and tuning.shared is not last.shared:
             kinds = {each.name: type(each.default) for each in tuning.shared.parameters}
             self._values = {n: v for n, v in self._values.items() if kinds.get(n) is type(v)}
@@ -120,7 +120,7 @@ class Member(Placement):
         """Called by the world just before it frees the copy's slot."""
         assert self._active
         self._fractions = {}
-        for layer in self._rules.effect.emitters:
+        for layer in self._key.effect.emitters:
             if any(type(counter) is not Burst for counter in layer.counters):
                 counts = self._active.group.counts(self._slot, layer.name).items()
                 self._fractions[layer.name] = {key: n for key, n in counts if key[1] == CARRY}
@@ -145,7 +145,7 @@ class Member(Placement):
         if self._active and self._active.has_triggers:
             self._triggers().reset()
             self._note_waiting()
-        group.start(self._slot, prewarm_steps(self._rules.effect) if is_first else 0)
+        group.start(self._slot, prewarm_steps(self._key.effect) if is_first else 0)
 
     def _hold(self, change: int) -> None:
         self._holds += change
@@ -174,7 +174,7 @@ class Member(Placement):
 
     # Following
 
-    def _keep_up(self) -> None:
+    def _update_following(self) -> None:
         """Called by the world at each update."""
         if self._following and self._following.is_killed():
             self.follow(None).stop()
@@ -199,7 +199,7 @@ class Member(Placement):
         """Tells the group what parameters and quality make of some layers, or of all."""
         assert self._active
         bindings, quality = self._active.bindings, self._world.quality
-        shares = thinning(self._tuning.whole, quality) if quality < 1 else None
+        shares = quality_shares(self._tuning.whole, quality) if quality < 1 else None
         for name in bindings if layers is None else layers:
             found = bindings[name].factors(self._values)
             if shares:
@@ -211,7 +211,7 @@ class Member(Placement):
 
     def _stand_in_target(self) -> tuple[float, float] | None:
         """The effect's own target, as seen from where the copy began."""
-        if not (target := self._rules.effect.target):
+        if not (target := self._key.effect.target):
             return None
         x, y, rotation, scale, mirror = self._first_pose if self._active else self._pose()
         across, down = target.x * scale * mirror, target.y * scale

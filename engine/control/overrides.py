@@ -133,7 +133,7 @@ def is_per_copy(emitter: Emitter, changes: dict[str, Any]) -> bool:
     return all(name in BIRTH_VALUES or (name == "rate" and has_rate(emitter)) for name in changes)
 
 
-def shared_rules(emitter: Emitter, original: Emitter) -> Emitter:
+def shared_part(emitter: Emitter, original: Emitter) -> Emitter:
     """The emitter with the original's birth values and rates, which each copy holds for itself."""
     rates = {
         scope: counter for scope, counter in scoped(original.counters) if type(counter) is Rate

@@ -50,7 +50,7 @@ class Reaches:
         settling = settling_seconds(effect)
         if effect.duration + settling > _LONGEST_TRIAL:
             return None
-        world, effect = self._new_world(), _unhindered(effect, has_level)
+        world, effect = self._new_world(), _without_fixed_walls(effect, has_level)
         world.quality = min(_ENOUGH_PARTICLES / max(sum(populations(effect).values()), 1), 1)
         numbers = [each for each in effect.parameters if not each.is_color]
         settings = [{p.name: p.min for p in numbers}, {p.name: p.max for p in numbers}]
@@ -63,7 +63,7 @@ class Reaches:
         return Reach(Edges(*(edge * _MARGIN for edge in box)), settling)
 
 
-def _unhindered(effect: Effect, has_level: bool) -> Effect:
+def _without_fixed_walls(effect: Effect, has_level: bool) -> Effect:
     """The effect with every layer playing, and without the walls that depend on where it is."""
 
     def depends_on_place(behavior: Behavior) -> bool:

@@ -14,7 +14,7 @@ from ..drawing.draw_list import Edges
 from ..effects.births import cycle_steps
 from ..effects.triggers import repeats
 from ..particles.state import CYCLE, PHASE
-from .clock import Clock
+from .clock import StepClock
 from .groups import ActiveGroup, Groups
 from .reach import Reaches, overlap, union
 
@@ -40,7 +40,9 @@ class _Sleep(NamedTuple):
 class Sleepers:
     """Their boxes are in one array, so that thousands cost one comparison with the view."""
 
-    def __init__(self, groups: Groups[Any], clock: Clock, new_world: Callable[[], World]) -> None:
+    def __init__(
+        self, groups: Groups[Any], clock: StepClock, new_world: Callable[[], World]
+    ) -> None:
         self._groups = groups
         self._clock = clock
         self._reaches = Reaches(new_world)
@@ -50,13 +52,13 @@ class Sleepers:
         self._boxes = np.empty((4, 16))
         """Left, top, and the negated right and bottom, so that one subtraction tests all four."""
         self._needs_check = False
-        self._clearing = Edges(0, 0, 0, 0)
+        self._empty_area = Edges(0, 0, 0, 0)
         """No sleeper reaches into this, so a view that moves within it needs no check."""
         self._next_check = 0
 
     def set_view(self, view: Edges | None) -> None:
         if view and view != self._view:
-            left, top, right, bottom = self._clearing
+            left, top, right, bottom = self._empty_area
             is_clear = (
                 left < view.left <= view.right < right and top < view.top <= view.bottom < bottom
             )
@@ -76,7 +78,7 @@ class Sleepers:
             limits = np.array([[view.right], [view.bottom], [-view.left], [-view.top]])
             gaps = (self._boxes[:, : len(self._copies)] - limits).max(axis=0)
             gap = float(gaps.min(initial=math.inf, where=gaps > 0))
-            self._clearing = Edges(
+            self._empty_area = Edges(
                 view.left - gap, view.top - gap, view.right + gap, view.bottom + gap
             )
             for copy in [self._copies[place] for place in np.flatnonzero(gaps <= 0)]:
@@ -92,7 +94,7 @@ class Sleepers:
             return
         self._next_check = self._clock.steps + _STEPS_BETWEEN_CHECKS
         for active in self._groups:
-            if active.rules.effect.loop and not active.has_events:
+            if active.key.effect.loop and not active.has_events:
                 for slot in active.members.keys() - active.asleep:
                     self._try_to_sleep(active, active.members[slot], self._view, has_level)
 
@@ -139,7 +141,7 @@ class Sleepers:
 def _is_looping(copy: Member) -> bool:
     """Whether it would go on emitting for ever, with no layer that is about to end."""
     assert copy._active
-    state, effect = copy._state(), copy._rules.effect
+    state, effect = copy._state(), copy._key.effect
     is_cycling = state.emitting or state.held
     running = copy._triggers().running_layers() if copy._active.has_triggers else []
     return (is_cycling or bool(running)) and all(repeats(layer, effect) for layer in running)

@@ -48,7 +48,7 @@ def _match_layers(old: Effect, new: Effect) -> list[tuple[Emitter, Emitter]]:
     named = {layer.name: layer for layer in new.emitters}
     renamed = {layer.stream: layer for layer in new.emitters if layer.name not in old_names}
     pairs = [(one, named.get(one.name) or renamed.pop(one.stream, None)) for one in old.emitters]
-    return [(one, heir) for one, heir in pairs if heir and heir.enabled]
+    return [(one, match) for one, match in pairs if match and match.enabled]
 
 
 class _LayerTransfer:

@@ -9,7 +9,7 @@ from ..effects.effect import Effect
 from ..effects.emitter import Emitter
 from ..errors import EffectError, brief, explained
 from ..model.traversal import map_images
-from .overrides import configured, detached, for_burst, is_per_copy, settings_from, shared_rules
+from .overrides import configured, detached, for_burst, is_per_copy, settings_from, shared_part
 from .own_image import with_image
 
 Changes = dict[str, Any]
@@ -130,7 +130,7 @@ class Tuning(NamedTuple):
         if not is_shared:
             return tuning
         layers = self.base.changed(emitters=tuning.layers(None)).emitters
-        emitters = tuple(map(shared_rules, layers, self.base.emitters))
+        emitters = tuple(map(shared_part, layers, self.base.emitters))
         return tuning._replace(shared=self.base.model_copy(update={"emitters": emitters}))
 
     def _located(self, layer: Emitter, changes: Changes) -> Emitter:

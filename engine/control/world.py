@@ -21,10 +21,10 @@ from ..zones import Zone
 from ..zones.solids import Solids, level_from
 from ..zones.tiles import Tiles
 from .arguments import Vector, checked, checked_pair, checked_view
-from .clock import Clock
+from .clock import StepClock
 from .copy import Copy
 from .events import Event
-from .groups import ActiveGroup, Engine, Groups, Rules, name_of
+from .groups import ActiveGroup, Engine, GroupKey, Groups, name_of
 from .own_image import image_source, with_image
 from .placement import LARGEST_SCALE
 from .sleep import Sleepers
@@ -45,9 +45,9 @@ class World:
     def __init__(self, *, period: float | None = None, engine: Engine = "auto") -> None:
         if engine not in get_args(Engine):
             raise EffectError(unknown("engine", engine, get_args(Engine)))
-        self._clock = Clock()
+        self._clock = StepClock()
         self._groups: Groups[Any] = Groups(engine, period, self._clock)
-        self._known: dict[int, _Known] = {}
+        self._infos: dict[int, _EffectInfo] = {}
         self._plays: dict[tuple[str, int], int] = {}
         self._played = 0
         self._callbacks: deque[tuple[Callable[[Copy], object], Copy]] = deque()
@@ -152,20 +152,20 @@ class World:
             x, y = checked_pair("x", x)
         if self._watcher:
             effect = self._watcher.current(effect)
-        known = self._know(effect)
+        info = self._info_for(effect)
         source = "" if image is None else image_source(effect, image)
         if seed is None:
-            name = known.name, effect.seed
+            name = info.name, effect.seed
             plays = self._plays[name] = self._plays.get(name, 0) + 1
             seed = effect.seed if plays == 1 else digest(effect.seed, plays)
         checked("layer", layer)
         checked("scale", scale, 0, LARGEST_SCALE)
-        base = with_image(known.located, source) if source else known.located
-        rules = self._groups.find(Rules(base, layer)).rules
+        base = with_image(info.located, source) if source else info.located
+        key = self._groups.find(GroupKey(base, layer)).key
         if not source:
-            known.located = rules.effect  # an equal effect, which is found again without comparing
+            info.located = key.effect  # an equal effect, which is found again without comparing
         self._played += 1
-        copy = Copy(self, Tuning.of(effect, rules.effect, source), rules, seed, self._played)
+        copy = Copy(self, Tuning.of(effect, key.effect, source), key, seed, self._played)
         copy.move_to(x, y)
         copy.rotation, copy.scale, copy.speed, copy.target = rotation, scale, speed, target
         for parameter, value in (parameters or {}).items():
@@ -261,7 +261,7 @@ class World:
         self._tweens = [tween for tween in self._tweens if not tween.complete]
         for follower in list(self._followers):
             try:
-                follower._keep_up()
+                follower._update_following()
             except Exception as error:
                 errors.append(error)
 
@@ -279,45 +279,48 @@ class World:
             if slots:
                 self._groups.leave(active, slots)
 
-    def _know(self, effect: Effect) -> _Known:
+    def _info_for(self, effect: Effect) -> _EffectInfo:
         """Looked up by identity, since hashing a whole effect costs more than playing it."""
-        known = self._known.get(id(effect))
-        if known is None:
+        info = self._infos.get(id(effect))
+        if info is None:
             if not isinstance(effect, Effect):
                 raise EffectError(f"{brief(effect)} is not an Effect: open a file with load()")
-            known = self._known[id(effect)] = _Known(effect, self._known)
+            info = self._infos[id(effect)] = _EffectInfo(effect, self._infos)
             self._groups.reload_masks()  # it may share layers with an effect that is playing
-        return known
+        return info
 
     def _replace(self, copies: Iterable[Any], effect: Effect) -> None:
-        plain = Tuning.of(effect, self._know(effect).located)
-        moves: defaultdict[tuple[ActiveGroup[Copy] | None, Rules], dict[Copy, Tuning]]
+        plain = Tuning.of(effect, self._info_for(effect).located)
+        moves: defaultdict[tuple[ActiveGroup[Copy] | None, GroupKey], dict[Copy, Tuning]]
         moves = defaultdict(dict)
         for copy in copies:
             tuning = copy._tuning.carried_to(plain)
-            moves[copy._active, Rules(tuning.shared, copy.layer)][copy] = tuning
-        for (source, rules), tunings in moves.items():
-            self._move(source, rules, tunings)
+            moves[copy._active, GroupKey(tuning.shared, copy.layer)][copy] = tuning
+        for (source, key), tunings in moves.items():
+            self._move(source, key, tunings)
 
     def _move(
-        self, source: ActiveGroup[Copy] | None, rules: Rules, tunings: dict[Copy, Tuning]
+        self, source: ActiveGroup[Copy] | None, key: GroupKey, tunings: dict[Copy, Tuning]
     ) -> None:
-        """Gives some copies of one group new rules and tunings: all of that, or none."""
+        """Gives some copies of one group new tunings, and moves them if their key has changed.
+
+        If that fails for one of them, none is changed.
+        """
         target, slots = source, [copy._slot for copy in tunings]
         for copy in tunings:
             copy._wake()
         if source is None:
-            self._groups.engine_for(rules.effect)  # a refusal comes now, not when one is revived
-        elif rules != source.rules:
-            target, slots = self._groups.move(source, slots, rules)
+            self._groups.engine_for(key.effect)  # a refusal comes now, not when one is revived
+        elif key != source.key:
+            target, slots = self._groups.move(source, slots, key)
         for (copy, tuning), slot in zip(tunings.items(), slots, strict=True):
-            copy._go_on_as(tuning, rules, target, slot)
+            copy._assign_group(tuning, key, target, slot)
 
 
-class _Known:
+class _EffectInfo:
     """What a world remembers about an effect, for as long as the game keeps that effect."""
 
-    def __init__(self, effect: Effect, registry: dict[int, _Known]) -> None:
+    def __init__(self, effect: Effect, registry: dict[int, _EffectInfo]) -> None:
         key = id(effect)
         self._forgetter = ref(effect, lambda _: registry.pop(key, None))
         self.located = located(effect)

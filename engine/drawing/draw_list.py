@@ -35,7 +35,7 @@ class DrawList:
 
     def __init__(self, layers: Sequence[tuple[Drawable, LayerStyle]]) -> None:
         self._layers = layers
-        self._sources = (api.Source * len(layers))()
+        self._sources = (api.DrawSource * len(layers))()
         self._counts = (c_int64 * (len(layers) + 2))()
         self._hosted: dict[int, api.HostLayer] = {}
         """The Python engine's layers, whose arrays may move from one frame to the next."""
@@ -99,10 +99,10 @@ class DrawList:
                 continue
             extras = extras or _Extras(words, words_each * total)
             under, over = [], []
-            for marker in style.markers:
+            for overlay in style.overlays:
                 start, stop = stop, stop + count
-                names = marker.texture, "normal", style.layer, style.name
-                (under if marker.is_under else over).append(
+                names = overlay.texture, "normal", style.layer, style.name
+                (under if overlay.is_under else over).append(
                     batch_within(quads, start, stop, (FRAME, GLOW), *names)
                 )
             batches += *under, *extras.complete(sprites, style, sources[index].has_glow), *over

@@ -14,7 +14,7 @@ from ..model.sprite import Flipbook, Sprite
 from ..model.strips import Beam, Ribbon, Strip
 from ..native import api
 from ..native.looks import LoadedLooks
-from ..native.writer import Loaded, Writer
+from ..native.writer import DataWriter, Loaded
 from ..particles.tables import paint_table
 from ..particles.trails import trail_layout
 from .material import Composite, Material, material_of, merged, ring_of
@@ -28,7 +28,7 @@ _ROUNDING = 4
 """The pieces that a rounded ribbon draws between two recorded points."""
 
 
-class Marker(NamedTuple):
+class Overlay(NamedTuple):
     """A quad for each particle that shows its reach, its heading or its health."""
 
     texture: Texture
@@ -56,13 +56,13 @@ class LayerStyle:
     """All that the draw list needs to know of a layer, apart from its particles."""
 
     def __init__(
-        self, emitter: Emitter, layer: int, period: float | None = None, heir_of: str = ""
+        self, emitter: Emitter, layer: int, period: float | None = None, run_out_of: str = ""
     ) -> None:
-        """`heir_of` names the layer whose ribbons run out in this hidden one."""
+        """`run_out_of` names the layer whose ribbons run out in this hidden one."""
         look = emitter.look
         self.pool = emitter.name
-        self.name = heir_of or emitter.name
-        self.shows_sprites = not heir_of
+        self.name = run_out_of or emitter.name
+        self.shows_sprites = not run_out_of
         self.layer = layer
         self.blend: Blend = look.blend
         self.material = material_of(look.sprite, look.erode, look.color_map, look.map_by)
@@ -76,10 +76,10 @@ class LayerStyle:
         self.has_glow = look.blend == "normal" and bool(look.glow)
         self.has_ribbon, self.has_beam = bool(look.ribbon), bool(look.beam)
         self.strips = [self._strip(each, look.snap) for each in (look.ribbon, look.beam) if each]
-        self.markers = _markers(emitter)
-        self.is_plain = not (self.material or self.composite or self.strips or self.markers)
+        self.overlays = _overlays(emitter)
+        self.is_plain = not (self.material or self.composite or self.strips or self.overlays)
         """Whether it is only tinted quads."""
-        self.write(out := Writer(), emitter, period)
+        self.write(out := DataWriter(), emitter, period)
         self.loaded = Loaded(api.load_style, out.data())
         self.looks = LoadedLooks()
         """For a layer of the Python engine. The player's groups load their own."""
@@ -95,7 +95,7 @@ class LayerStyle:
         composite = self.composite or (Composite(self.name, snap, None) if snap else None)
         return StripStyle(strip, each, points, image, material, composite)
 
-    def write(self, out: Writer, emitter: Emitter, period: float | None) -> None:
+    def write(self, out: DataWriter, emitter: Emitter, period: float | None) -> None:
         """Compiles it. The layer and the period are those that it was made from."""
         look, size = emitter.look, self._size
         out.numbers(*size, emitter.space == "local", look.follows_motion, look.on_top == "oldest")
@@ -112,24 +112,24 @@ class LayerStyle:
             is_left_behind = bool(look.ribbon.stays_behind)
         for each in self.strips:
             _write_strip(out, each, is_left_behind, period)
-        out.numbers(len(self.markers))
-        for each in self.markers:
+        out.numbers(len(self.overlays))
+        for each in self.overlays:
             out.numbers(each.kind, each.width, each.height, each.below, *rgba(each.color))
 
 
-def _write_flipbook(out: Writer, sprite: Sprite | None, texture: Texture | None) -> None:
+def _write_flipbook(out: DataWriter, sprite: Sprite | None, texture: Texture | None) -> None:
     book = (sprite and sprite.flipbook) or _ONCE_OVER_LIFE
     out.numbers(len(texture.frames) if texture else 1, _MODES.index(book.mode), book.fps, book.loop)
     out.numbers(book.random_start, salt("", "frame"))
 
 
-def _write_shading(out: Writer, material: Material | None, erode: Erode | None) -> None:
+def _write_shading(out: DataWriter, material: Material | None, erode: Erode | None) -> None:
     out.numbers(material is not None)
     out.value(erode.amount if erode else 0.0, "erode")
 
 
 def _write_strip(
-    out: Writer, style: StripStyle, is_left_behind: bool, period: float | None
+    out: DataWriter, style: StripStyle, is_left_behind: bool, period: float | None
 ) -> None:
     strip = style.strip
     out.value(strip.width, "ribbon")
@@ -146,20 +146,22 @@ def _write_strip(
         out.numbers(_ROUNDING if strip.rounded else 1, is_left_behind)
 
 
-def _markers(emitter: Emitter) -> list[Marker]:
-    look, markers = emitter.look, []
+def _overlays(emitter: Emitter) -> list[Overlay]:
+    look, overlays = emitter.look, []
     if disc := look.reach_disc:
         texture = shape_texture("circle", (128, 128))
         for hunt in emitter.behaviors:
             if isinstance(hunt, Hunt) and hunt.enabled:
                 width = 2 * hunt.radius
-                markers.append(Marker(texture, True, _PLAIN, width, width, 0, disc.color))
+                overlays.append(Overlay(texture, True, _PLAIN, width, width, 0, disc.color))
     if line := look.heading_line:
-        markers.append(Marker(_solid(), False, _HEADING, line.length, line.width, 0, line.color))
+        overlays.append(Overlay(_solid(), False, _HEADING, line.length, line.width, 0, line.color))
     if bar := look.health_bar:
         for kind, color in ((_PLAIN, bar.background), (_HEALTH_LEFT, bar.color)):
-            markers.append(Marker(_solid(), False, kind, bar.width, bar.height, bar.offset, color))
-    return markers
+            overlays.append(
+                Overlay(_solid(), False, kind, bar.width, bar.height, bar.offset, color)
+            )
+    return overlays
 
 
 def _solid() -> Texture:

@@ -68,7 +68,7 @@ def is_counted(layer: Emitter) -> bool:
 
 
 @lru_cache(maxsize=64)
-def thinning(effect: Effect, quality: float) -> dict[str, tuple[float, float]]:
+def quality_shares(effect: Effect, quality: float) -> dict[str, tuple[float, float]]:
     """The share that each layer keeps of its own births, and of those its parents ask for.
 
     Parents that were thinned already ask for fewer, so their children are not thinned twice.

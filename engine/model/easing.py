@@ -13,28 +13,28 @@ from ..errors import EffectError, explained, unknown
 from .base import Model, pick_form
 from .fields import Fraction, Kind, Slider, at_most
 
-Shape: TypeAlias = Callable[[Array], Array]
+EasingFunction: TypeAlias = Callable[[Array], Array]
 
 
-def _mirrored(shape: Shape) -> Shape:
+def _mirrored(shape: EasingFunction) -> EasingFunction:
     return lambda t: 1 - shape(1 - t)
 
 
-def _in_then_out(shape: Shape) -> Shape:
+def _in_then_out(shape: EasingFunction) -> EasingFunction:
     return lambda t: (
         np.where(t < 0.5, shape(np.minimum(2 * t, 1)), 2 - shape(np.minimum(2 - 2 * t, 1))) / 2
     )
 
 
-def _power(exponent: int) -> Shape:
+def _power(exponent: int) -> EasingFunction:
     return lambda t: t**exponent
 
 
-def _crossfaded(first: Shape, second: Shape) -> Shape:
+def _crossfaded(first: EasingFunction, second: EasingFunction) -> EasingFunction:
     return lambda t: (1 - t) * first(t) + t * second(t)
 
 
-def _back(overshoot: float) -> Shape:
+def _back(overshoot: float) -> EasingFunction:
     return lambda t: t * t * ((overshoot + 1) * t - overshoot)
 
 
@@ -42,7 +42,7 @@ def _expo(t: Array) -> Array:
     return np.where(t > 0, 2 ** (10 * t - 10), 0)
 
 
-def _elastic(period: float) -> Shape:
+def _elastic(period: float) -> EasingFunction:
     return lambda t: _expo(t) * np.cos((1 - t) * 2 * np.pi / period)
 
 
@@ -52,8 +52,8 @@ def _bounce_out(t: Array) -> Array:
     return np.min([(2.75 * t - middle) ** 2 + top for middle, top in arcs], axis=0)
 
 
-def _named_easings() -> dict[str, Shape]:
-    named: dict[str, Shape] = {
+def _named_easings() -> dict[str, EasingFunction]:
+    named: dict[str, EasingFunction] = {
         "linear": lambda t: t,
         "immediate": np.ones_like,
         "hold": np.floor,
@@ -64,7 +64,7 @@ def _named_easings() -> dict[str, Shape]:
         start = named[f"smooth_start{suffix}"] = _power(exponent)
         stop = named[f"smooth_stop{suffix}"] = _mirrored(start)
         named[f"smooth_step{suffix}"] = _crossfaded(start, stop)
-    families: dict[str, Shape] = {
+    families: dict[str, EasingFunction] = {
         "sine": lambda t: 1 - np.cos(t * np.pi / 2),
         "quad": _power(2),
         "cubic": _power(3),

@@ -19,7 +19,7 @@ from ctypes import (
 )
 from typing import Any
 
-from ..particles.state import CopyState, Steps
+from ..particles.state import CopyState, UpdateSteps
 from .library import keeping_gil, releasing_gil
 
 COLUMNS = 37
@@ -48,7 +48,7 @@ class HostLayer(Structure):
     )
 
 
-class Source(Structure):
+class DrawSource(Structure):
     _fields_ = (
         ("style", c_void_p),
         ("group", c_void_p),
@@ -120,7 +120,7 @@ group_count = _declare("group_count", c_int64, _ADDRESS)
 group_trim = _declare("group_trim", None, _ADDRESS)
 group_live_part = _declare("group_live_part", _STATUS, _ADDRESS, c_double, is_long=True)
 group_finished = _declare("group_finished", _NUMBER, _ADDRESS, _ADDRESS)
-advance = _declare("advance", _NUMBER, _ADDRESS, _NUMBER, POINTER(Steps), is_long=True)
+advance = _declare("advance", _NUMBER, _ADDRESS, _NUMBER, POINTER(UpdateSteps), is_long=True)
 
 slot_add = _declare("slot_add", _NUMBER, _ADDRESS, POINTER(CopyState))
 slot_remove = _declare("slot_remove", None, *_COPY)

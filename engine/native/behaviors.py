@@ -13,7 +13,7 @@ from ..model.strips import Beam
 from ..particles.copies import whole_turns
 from ..particles.tables import mean_table
 from ..zones import Level
-from .writer import Writer
+from .writer import DataWriter
 from .zones import write_surface, write_zone
 
 _OCCASIONS = ("birth", "death", "collision", "travel")
@@ -22,7 +22,7 @@ _OCCASIONS = ("birth", "death", "collision", "travel")
 class Context(NamedTuple):
     """What a behavior is compiled within."""
 
-    out: Writer
+    out: DataWriter
     scope: str
     emitter: Emitter
     effect: Effect

@@ -33,7 +33,7 @@ from ..particles.trails import AGES, PATH, trail_layout
 from ..zones import Level, Mask, Union, Zone
 from . import api
 from .behaviors import BEHAVIORS, Context, data_of, write_behavior
-from .writer import Loaded, Writer
+from .writer import DataWriter, Loaded
 from .zones import ZONES, write_zone
 
 _COUNTERS = [Rate, Burst, Distance, Maintain, Pixels]
@@ -87,13 +87,13 @@ def own_columns(emitter: Emitter) -> list[OwnColumn]:
 
 
 def load_effect(effect: Effect, period: float | None, sprite_sizes: SpriteSizes) -> Loaded:
-    out = Writer()
+    out = DataWriter()
     write_effect(out, effect, period, sprite_sizes)
     return Loaded(api.load_effect, out.data())
 
 
 def write_effect(
-    out: Writer, effect: Effect, period: float | None, sprite_sizes: SpriteSizes
+    out: DataWriter, effect: Effect, period: float | None, sprite_sizes: SpriteSizes
 ) -> None:
     cycle, names = cycle_steps(effect), [layer.name for layer in effect.emitters]
     out.numbers(cycle, effect.loop, min(cycles_to_repeat(cycle, period), 2**31 - 1))
@@ -105,13 +105,17 @@ def write_effect(
 
 def load_recipe(emitter: Emitter, effect: Effect) -> Loaded:
     """A layer's birth values and rates, for one copy or one burst."""
-    out = Writer()
+    out = DataWriter()
     _write_recipe(out, emitter, running_counters(emitter, cycle_steps(effect)))
     return Loaded(api.load_recipe, out.data())
 
 
 def _write_layer(
-    out: Writer, emitter: Emitter, effect: Effect, period: float | None, size: tuple[float, float]
+    out: DataWriter,
+    emitter: Emitter,
+    effect: Effect,
+    period: float | None,
+    size: tuple[float, float],
 ) -> None:
     look, cycle = emitter.look, cycle_steps(effect)
     out.numbers(emitter.enabled, emitter.space == "local", keeps_order(emitter, period))
@@ -142,14 +146,14 @@ def _write_layer(
     out.numbers(sum(math.prod(column.shape) for column in own_columns(emitter)))
 
 
-def _write_rate_curve(out: Writer, curve: Value) -> None:
+def _write_rate_curve(out: DataWriter, curve: Value) -> None:
     """A plain number stays a double: as a float, 0.7 of 100 a second would make only 69."""
     factor, curve = (curve, 1.0) if isinstance(curve, float) else (1.0, curve)
     out.numbers(factor)
     out.table(mean_table(curve))
 
 
-def _write_recipe(out: Writer, emitter: Emitter, counters: list[RunningCounter]) -> None:
+def _write_recipe(out: DataWriter, emitter: Emitter, counters: list[RunningCounter]) -> None:
     for name, (low, spread) in zip(RANGES, range_table(emitter).T.tolist(), strict=True):
         out.numbers(low, spread, salt(name))
     write_zone(out, emitter.zone, "zone")
@@ -158,7 +162,7 @@ def _write_recipe(out: Writer, emitter: Emitter, counters: list[RunningCounter])
 
 
 def _write_counter(
-    out: Writer, source: RunningCounter, most: int, sprite_size: tuple[float, float]
+    out: DataWriter, source: RunningCounter, most: int, sprite_size: tuple[float, float]
 ) -> None:
     counter = source.counter
     out.numbers(_COUNTERS.index(type(counter)), source.salt, source.first_serial, source.quiet_from)

@@ -17,7 +17,7 @@ from ..effects.effect import Effect
 from ..effects.emitter import Emitter
 from ..effects.parts import running
 from ..effects.triggers import event_sources
-from ..particles.events import Record
+from ..particles.events import EventRecord
 from ..particles.looks import BirthLook, Looks
 from ..particles.state import (
     BIRTHS,
@@ -33,7 +33,7 @@ from ..particles.state import (
     PlayerLayer,
     Pose,
     SpriteSizes,
-    Steps,
+    UpdateSteps,
 )
 from ..particles.trails import PATH
 from ..zones.solids import Solids
@@ -215,7 +215,7 @@ class NativeGroup:
 
     # The whole group
 
-    def advance(self, steps: Steps) -> None:
+    def advance(self, steps: UpdateSteps) -> None:
         GroupList([self]).advance(steps)
 
     def preview(self, fraction: float) -> NativeGroup:
@@ -230,14 +230,14 @@ class NativeGroup:
         api.group_set_level(self.address, loaded_level(level).address if level else None)
         self._level = level
 
-    def take_events(self) -> tuple[list[Record], int]:
+    def take_events(self) -> tuple[list[EventRecord], int]:
         address, dropped = c_void_p(), c_int64()
         if not (count := api.group_take_events(self.address, address, dropped)):
             return [], dropped.value
         events = api.EVENT.iter_unpack(string_at(address, count * api.EVENT.size))
         names = self._event_sources
         return [
-            Record(slot, *names[source], *rest) for slot, source, *rest in events
+            EventRecord(slot, *names[source], *rest) for slot, source, *rest in events
         ], dropped.value
 
     def reload_masks(self) -> None:
@@ -259,7 +259,7 @@ class NativeGroup:
     # Looks
 
     def _look_number(self, layer: _Layer, recipe: Emitter) -> int:
-        if layer.looks.is_crowded:
+        if layer.looks.needs_pruning:
             self._forget_unused_looks(layer)
         number = layer.looks.number(BirthLook.of(recipe.look))
         try:
@@ -295,7 +295,7 @@ class GroupList:
     def __deepcopy__(self, memo: dict[int, Any]) -> GroupList:
         return GroupList(deepcopy(self._groups, memo))
 
-    def advance(self, steps: Steps) -> bool:
+    def advance(self, steps: UpdateSteps) -> bool:
         """Says whether any copy is now finished."""
         finished = api.advance(self._addresses, len(self._groups), steps)
         if finished < 0:

@@ -5,17 +5,17 @@ from functools import lru_cache
 
 from ..particles.looks import BirthLook, Looks
 from . import api
-from .writer import Loaded, Writer
+from .writer import DataWriter, Loaded
 
 
 @lru_cache(maxsize=256)
 def load_look(variant: BirthLook, fade_in: float, fade_out: float) -> Loaded:
-    out = Writer()
+    out = DataWriter()
     write_look(out, variant, fade_in, fade_out)
     return Loaded(api.load_look, out.data())
 
 
-def write_look(out: Writer, variant: BirthLook, fade_in: float, fade_out: float) -> None:
+def write_look(out: DataWriter, variant: BirthLook, fade_in: float, fade_out: float) -> None:
     out.numbers(fade_in, fade_out, variant.scale_y is not None)
     for table in filter(None, variant.tables()):
         out.table(table)

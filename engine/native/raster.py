@@ -28,7 +28,7 @@ class _Image(ctypes.Structure):
     )
 
 
-class Target(ctypes.Structure):
+class RasterTarget(ctypes.Structure):
     _fields_ = (
         ("pixels", c_void_p),
         *((name, c_int32) for name in ("pitch", "left", "top", "right", "bottom")),
@@ -50,7 +50,7 @@ _make_picture.argtypes, _make_picture.restype = [c_int32, c_int32, c_void_p], c_
 _halve = releasing_gil.mfx_raster_halve
 _halve.argtypes, _halve.restype = [POINTER(_Image), c_void_p], None
 _draw = releasing_gil.mfx_raster_draw
-_draw.argtypes, _draw.restype = [POINTER(Target), c_char_p, c_char_p, c_int32], None
+_draw.argtypes, _draw.restype = [POINTER(RasterTarget), c_char_p, c_char_p, c_int32], None
 
 
 def _image(frames: Array, smooth: bool = True) -> _Image:
@@ -117,14 +117,16 @@ RasterRun = tuple[RasterTexture | RasterPicture, str, int, int, int, RasterMater
 """As a run of a `FlatList`, and then whether its material's edges are antialiased."""
 
 
-class Drawing:
+class RasterJob:
     """One picture's work, which every thread that calls `run` takes a share of.
 
     `block` is what a `FlatList` of `count` sprites writes. The target's pixels must outlive every
     call.
     """
 
-    def __init__(self, target: Target, block: Array, count: int, runs: list[RasterRun]) -> None:
+    def __init__(
+        self, target: RasterTarget, block: Array, count: int, runs: list[RasterRun]
+    ) -> None:
         self._target, self._block, self._runs = target, block, runs
         start = block.ctypes.data
         *attributes, shading = [start + 4 * count * row for row in _FIRST_ROWS]

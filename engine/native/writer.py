@@ -46,7 +46,7 @@ class Loaded:
         return self
 
 
-class Writer:
+class DataWriter:
     def __init__(self) -> None:
         self._parts: list[bytes] = []
 
@@ -93,8 +93,8 @@ class Writer:
 
 @lru_cache(maxsize=1024)
 def _table_data(table: Table) -> tuple[bytes, bytes]:
-    out, (by, detail) = Writer(), table.drive
-    out.numbers(len(table.salts), table.is_level, _DRIVES.index(by), detail, *table.salts.flat)
+    out, (by, detail) = DataWriter(), table.drive
+    out.numbers(len(table.salts), table.is_constant, _DRIVES.index(by), detail, *table.salts.flat)
     return out.data(), table.terms.transpose(2, 0, 1).astype(np.float32).tobytes()
 
 

@@ -11,7 +11,7 @@ from ..zones.solids import Solids
 from ..zones.surface import Surface
 from ..zones.tiles import TileSolids
 from . import api
-from .writer import Loaded, Writer
+from .writer import DataWriter, Loaded
 
 _DRAWS: dict[type[Zone], tuple[str, ...]] = {
     Point: (),
@@ -26,7 +26,7 @@ _DRAWS: dict[type[Zone], tuple[str, ...]] = {
 ZONES = list(_DRAWS)
 
 
-def write_zone(out: Writer, zone: Zone | None, chance: str = "") -> None:
+def write_zone(out: DataWriter, zone: Zone | None, chance: str = "") -> None:
     """`chance` is the scope of the random numbers of a zone that is for births."""
     if zone is None:
         out.numbers(0)
@@ -61,7 +61,7 @@ def write_zone(out: Writer, zone: Zone | None, chance: str = "") -> None:
                 write_zone(out, member, chance and f"{chance}/member")
 
 
-def _write_stand_in(out: Writer, level: Level, chance: str) -> None:
+def _write_stand_in(out: DataWriter, level: Level, chance: str) -> None:
     """As a union of one or, if there is none, as a mask of no pixels."""
     kind = 1 + ZONES.index(Union if level.stand_in else Mask)
     out.numbers(kind, level.x, level.y, 0, 0, 0)
@@ -72,7 +72,7 @@ def _write_stand_in(out: Writer, level: Level, chance: str) -> None:
         out.numbers(1, 0, 0, 0)
 
 
-def _write_polygon(out: Writer, polygon: Polygon) -> None:
+def _write_polygon(out: DataWriter, polygon: Polygon) -> None:
     _write_outline(out, polygon.outline())
     out.numbers(polygon._is_filled, len(polygon._weights))
     out.array(np.cumsum(polygon._weights, dtype=float))
@@ -80,7 +80,7 @@ def _write_polygon(out: Writer, polygon: Polygon) -> None:
         out.array(polygon._triangles.transpose(2, 0, 1))
 
 
-def _write_outline(out: Writer, outline: Outline) -> None:
+def _write_outline(out: DataWriter, outline: Outline) -> None:
     low, high = outline.bounds
     out.numbers(outline.has_inner_edges, *low, *high, len(outline.lengths))
     out.array(np.vstack([outline.starts, outline.ends, outline.tangents, outline.lengths]).T)
@@ -89,7 +89,7 @@ def _write_outline(out: Writer, outline: Outline) -> None:
         out.numbers(*arc.center.flat, arc.radius, arc.start, arc.sweep)
 
 
-def write_surface(out: Writer, zone: Zone, surface: Surface) -> None:
+def write_surface(out: DataWriter, zone: Zone, surface: Surface) -> None:
     write_zone(out, zone)
     out.numbers(surface.outline is not None)
     if isinstance(surface.outline, Outline):
@@ -105,7 +105,7 @@ _levels: WeakKeyDictionary[Solids, Loaded] = WeakKeyDictionary()
 def loaded_level(level: Solids) -> Loaded:
     """It is loaded once for all groups. Tiles are read in place, so `level` must be kept."""
     if level not in _levels:
-        out, shape, cells = Writer(), level.shape, 0
+        out, shape, cells = DataWriter(), level.shape, 0
         out.numbers(*shape.bounds[0], *shape.bounds[1])
         if isinstance(shape, TileSolids):
             out.numbers(0, *shape.cells.shape, shape.size)

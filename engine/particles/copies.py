@@ -15,7 +15,7 @@ _UNUSED = np.frombuffer(bytes(CopyState.at((0, 0, 0, 1, 1))), np.dtype(CopyState
 
 
 @dataclass(slots=True)
-class Stretch:
+class CycleSpan:
     """The part of a step that lies in one cycle: phases in steps, for each copy."""
 
     emitting: Array
@@ -111,8 +111,8 @@ class Copies:
         self.clock += steps
         self.last_steps[running] = lived
 
-    def run_cycles(self, running: Array) -> Iterator[Stretch]:
-        """Advances each copy's phase by the step, with a stretch for each cycle that it touches."""
+    def run_cycles(self, running: Array) -> Iterator[CycleSpan]:
+        """Advances each copy's phase by the step, and yields a span for each cycle touched."""
 
         def go_on(ended: Array) -> Array:
             if not self.loop:
@@ -129,13 +129,13 @@ class Copies:
         running: Array,
         emitting: Array,
         go_on: Callable[[Array], Array],
-    ) -> Iterator[Stretch]:
+    ) -> Iterator[CycleSpan]:
         """The same for any clock. `go_on` says which of those whose cycle ends start another."""
         start, emitting = phase.copy(), emitting & running
         phase += self.steps * running
         while emitting.any():
             earliest, latest = start[emitting].min().item(), phase[emitting].max().item()
-            yield Stretch(emitting, start, phase, cycle, earliest, latest)
+            yield CycleSpan(emitting, start, phase, cycle, earliest, latest)
             if latest < self.cycle_steps - SLACK:
                 return
             emitting = go_on(emitting & (phase >= self.cycle_steps - SLACK))
@@ -143,10 +143,10 @@ class Copies:
             cycle += emitting
             start = np.full(len(self), BEFORE_START)
 
-    def opening(self, slots: list[int], cycle: Array) -> Stretch:
+    def opening(self, slots: list[int], cycle: Array) -> CycleSpan:
         """The instant at which these copies start a cycle."""
         zero = np.zeros(len(self))
-        return Stretch(self.chosen(slots), zero + BEFORE_START, zero, cycle, BEFORE_START, 0.0)
+        return CycleSpan(self.chosen(slots), zero + BEFORE_START, zero, cycle, BEFORE_START, 0.0)
 
 
 def whole_turns(per_second: float, period: float | None) -> float:

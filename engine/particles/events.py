@@ -8,7 +8,7 @@ from .. import limits
 from ..arrays import Amount, Array
 
 
-class Record(NamedTuple):
+class EventRecord(NamedTuple):
     slot: int
     name: str
     layer: str
@@ -30,7 +30,7 @@ class EventLog:
         self.is_muted = False
         self.step = 0
         """Which of the update's steps is under way, from 1. Otherwise 0."""
-        self._records: dict[bool, list[Record]] = {True: [], False: []}
+        self._records: dict[bool, list[EventRecord]] = {True: [], False: []}
         self._dropped = 0
 
     def add(self, name: str, layer: str, owner: Array, remaining: Amount, *vectors: Amount) -> None:
@@ -44,9 +44,9 @@ class EventLog:
         numbers[0] = np.maximum(self.step - remaining, 0)
         numbers[1:3], numbers[3:5], numbers[5:7] = vectors
         rows = zip(owner[:count].tolist(), numbers[:, :count].T.tolist(), strict=True)
-        records += (Record(slot, name, layer, *row) for slot, row in rows)
+        records += (EventRecord(slot, name, layer, *row) for slot, row in rows)
 
-    def take(self) -> tuple[list[Record], int]:
+    def take(self) -> tuple[list[EventRecord], int]:
         taken = self._records[True] + self._records[False], self._dropped
         self._records, self._dropped = {True: [], False: []}, 0
         return taken

@@ -47,7 +47,7 @@ class Looks:
         self.variants = [BirthLook.of(look)]
         self._numbers = {self.variants[0]: 0}
         self._free: list[int] = []
-        self._crowded_at = _FEW_LOOKS
+        self._prune_at = _FEW_LOOKS
 
     def __deepcopy__(self, memo: object) -> Looks:
         twin = copy(self)
@@ -56,9 +56,9 @@ class Looks:
         return twin
 
     @property
-    def is_crowded(self) -> bool:
+    def needs_pruning(self) -> bool:
         """Whether enough looks have been added that it is time for `keep_only`."""
-        return len(self._numbers) >= self._crowded_at
+        return len(self._numbers) >= self._prune_at
 
     def number(self, variant: BirthLook) -> int:
         """The look's number, which it is given if it has none."""
@@ -80,7 +80,7 @@ class Looks:
         self._free = [n for n in range(len(self.variants) - 1, 0, -1) if not used[n]]
         for number in self._free:
             self.variants[number] = self.variants[0]
-        self._crowded_at = 2 * len(self._numbers) + _FEW_LOOKS
+        self._prune_at = 2 * len(self._numbers) + _FEW_LOOKS
 
     def appearance(self, particles: Attributes) -> tuple[Array, Array]:
         """Scale (two rows) and color (four rows) as of the last step."""

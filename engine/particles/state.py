@@ -124,7 +124,7 @@ class CopyState(Structure):
         return x, y, last[ROTATION], last[SCALE], last[MIRROR]
 
 
-class Steps(Structure):
+class UpdateSteps(Structure):
     """The steps of one update. It is the player's `mfx_steps`."""
 
     count: int

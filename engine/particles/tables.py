@@ -40,12 +40,14 @@ class Table:
         return self
 
     @property
-    def is_level(self) -> bool:
+    def is_constant(self) -> bool:
         return self.terms.shape[-1] == 1
 
     def read(self, ids: Array, progress: Callable[[Drive], Array]) -> Array:
         """(channel, particle), or one column if all agree, blending between entries."""
-        terms = self.terms if self.is_level else self._blend(self._progress(ids, progress) * SIZE)
+        terms = (
+            self.terms if self.is_constant else self._blend(self._progress(ids, progress) * SIZE)
+        )
         value = terms[0]
         for term, salts in zip(terms[1:], self.salts, strict=True):
             value = value + term * draw(ids, salts)
@@ -69,7 +71,7 @@ class Table:
         return progress(self.drive)
 
 
-def _level_table(*channels: float) -> Table:
+def _constant_table(*channels: float) -> Table:
     """The table of a constant. It is made directly, since a game may set a new one each frame."""
     terms = np.array(channels, np.float32).reshape(1, -1, 1)
     return Table(terms, np.empty((0, len(channels), 1), np.uint32), BY_AGE)
@@ -90,7 +92,7 @@ def _table(terms: Array, salts: Sequence[Sequence[int]], source: Any, name: str)
 def value_table(value: Value, name: str) -> Table:
     """`name` picks the random numbers."""
     if isinstance(value, float | int):
-        return _level_table(value)
+        return _constant_table(value)
     salts = [[salt(name, "first")], [salt(name, "second")]]
     return _table(value_terms(value, TIMES)[:, None], salts, value, name)
 
@@ -98,7 +100,7 @@ def value_table(value: Value, name: str) -> Table:
 @lru_cache(maxsize=256)
 def paint_table(paint: Paint) -> Table:
     if isinstance(paint, str):
-        return _level_table(*rgba(paint).tolist())
+        return _constant_table(*rgba(paint).tolist())
     terms = np.zeros((3, 4, SIZE + 1))
     salts = [[salt("color", term)] * 4 for term in ("first", "second")]
     source: Any = paint

@@ -7,7 +7,7 @@ import numpy as np
 from ..arrays import STEP, TINY, Amount, Array, length
 from ..model.values import Value
 from . import factors
-from .copies import SLACK, Copies, Stretch
+from .copies import SLACK, Copies, CycleSpan
 from .frame import SCALE
 from .tables import mean_value
 
@@ -38,17 +38,19 @@ class Tick:
     Each attribute is an array with an entry per playing copy, or one number for all.
     """
 
-    __slots__ = ("_first", "_last", "_pool", "_stretch", "phase", "scope", "steps")
+    __slots__ = ("_cycle_span", "_first", "_last", "_pool", "phase", "scope", "steps")
 
-    def __init__(self, pool: EmittingLayer, stretch: Stretch, first: float, last: float) -> None:
+    def __init__(
+        self, pool: EmittingLayer, cycle_span: CycleSpan, first: float, last: float
+    ) -> None:
         self._pool = pool
         self._first, self._last = first, last
-        self._stretch = stretch
+        self._cycle_span = cycle_span
         self.scope = ""
-        self.phase: Array = np.maximum(stretch.start, first)
+        self.phase: Array = np.maximum(cycle_span.start, first)
         """When it starts, in steps since the cycle did."""
-        end = np.minimum(stretch.end, last)
-        self.steps: Array = np.maximum(end - self.phase, 0) * stretch.emitting
+        end = np.minimum(cycle_span.end, last)
+        self.steps: Array = np.maximum(end - self.phase, 0) * cycle_span.emitting
 
     @property
     def dt(self) -> Amount:
@@ -67,13 +69,13 @@ class Tick:
     @property
     def opening(self) -> Array:
         """Whether the layer starts its cycle in this tick."""
-        stretch, first = self._stretch, self._first - SLACK
-        return stretch.emitting & (stretch.start < first) & (stretch.end >= first)
+        cycle_span, first = self._cycle_span, self._first - SLACK
+        return cycle_span.emitting & (cycle_span.start < first) & (cycle_span.end >= first)
 
     @property
     def cycle(self) -> Array:
         """How many cycles have gone before."""
-        return self._stretch.cycle.astype(np.int64)
+        return self._cycle_span.cycle.astype(np.int64)
 
     @property
     def alive(self) -> Array:
@@ -122,4 +124,4 @@ class Tick:
 
     def remaining(self, phase: Amount) -> Amount:
         """The fraction of the step still to come at this phase."""
-        return (self._stretch.end - phase) / np.maximum(self._pool.copies.steps, TINY)
+        return (self._cycle_span.end - phase) / np.maximum(self._pool.copies.steps, TINY)

@@ -35,7 +35,7 @@ class RunningLayer(Protocol):
     copies: Copies
     frame: Frame
     looks: Looks
-    is_giving_birth: bool
+    is_spawning: bool
     """Whether the `setup` hooks that are running are for births."""
 
     has_factors: bool

@@ -15,7 +15,7 @@ from ..errors import EffectError
 from ..model.colors import rgba
 
 RendererKind = Literal["auto", "gl", "software"]
-DrawList = Iterable[Batch | Ribbons]
+Batches = Iterable[Batch | Ribbons]
 Background = str | Array | None
 """A hex color, premultiplied RGBA bytes of the picture's size, or nothing for transparent."""
 
@@ -91,7 +91,7 @@ class Renderer(ABC):
     @abstractmethod
     def render(
         self,
-        batches: DrawList,
+        batches: Batches,
         size: tuple[int, int],
         camera: Camera | None = None,
         background: Background = None,

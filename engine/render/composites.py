@@ -12,9 +12,9 @@ import numpy as np
 from ..drawing.batch import Batch, Ribbons
 from ..drawing.material import Composite
 from ..drawing.textures import Texture
-from .base import Camera, DrawList
+from .base import Batches, Camera
 
-Batches = Sequence[Batch | Ribbons]
+BatchList = Sequence[Batch | Ribbons]
 _MARGIN = 2
 """Pixels around the shapes, since antialiasing looks at a pixel's neighbors."""
 _NUDGE = 1 / 128
@@ -24,10 +24,10 @@ PICTURE = Texture(np.zeros((1, 1, 1, 4), np.uint8))
 """Stands for the picture that was just drawn, whose nearest pixel is to be taken."""
 
 
-class Picture(NamedTuple):
+class CompositePass(NamedTuple):
     """Draw `batches` through `camera` into a clear picture of this size, then draw `quad`."""
 
-    batches: Batches
+    batches: BatchList
     camera: Camera
     width: int
     height: int
@@ -36,7 +36,9 @@ class Picture(NamedTuple):
     """Its texture is `PICTURE`."""
 
 
-def split(batches: DrawList, camera: Camera, size: tuple[int, int]) -> Iterator[Batches | Picture]:
+def split(
+    batches: Batches, camera: Camera, size: tuple[int, int]
+) -> Iterator[BatchList | CompositePass]:
     """In order: batches to draw directly, and pictures. Those outside the view are left out."""
     for composite, neighbors in groupby(batches, attrgetter("composite")):
         if composite is None:
@@ -46,8 +48,8 @@ def split(batches: DrawList, camera: Camera, size: tuple[int, int]) -> Iterator[
 
 
 def _picture(
-    composite: Composite, batches: Batches, camera: Camera, size: tuple[int, int]
-) -> Picture | None:
+    composite: Composite, batches: BatchList, camera: Camera, size: tuple[int, int]
+) -> CompositePass | None:
     if not batches:
         return None
     seen, nudge = (0, 0, *size), camera.world_point(_NUDGE, _NUDGE) - camera.world_point(0, 0)
@@ -70,10 +72,10 @@ def _picture(
         batches = [replace(batch, blend="normal", glow=None) for batch in batches]
     elif quad.blend == "multiply":  # which would leave it black, so there strips cover each other
         batches = [replace(batch, blend="normal") for batch in batches]
-    return Picture(batches, inside, width, height, not composite.grid, quad)
+    return CompositePass(batches, inside, width, height, not composite.grid, quad)
 
 
-def _quad(composite: Composite, batches: Batches, place: tuple[float, ...]) -> Batch:
+def _quad(composite: Composite, batches: BatchList, place: tuple[float, ...]) -> Batch:
     first = batches[0]
     with np.errstate(over="ignore"):
         row = np.array([[*place, composite.threshold, 0, 0, 0]], np.float32)
@@ -87,7 +89,7 @@ def _quad(composite: Composite, batches: Batches, place: tuple[float, ...]) -> B
     return quad
 
 
-def _bounds(batches: Batches) -> tuple[float, float, float, float]:
+def _bounds(batches: BatchList) -> tuple[float, float, float, float]:
     """Left, top, right and bottom, in the world. Numbers that are NaN are passed over."""
     low, high = np.full(2, _FARTHEST), np.full(2, -_FARTHEST)
     with np.errstate(all="ignore"):

@@ -9,7 +9,7 @@ from ..drawing.batch import Batch
 from ..drawing.material import Material
 from ..drawing.textures import Texture
 from ..model.look import Blend
-from .base import DrawList
+from .base import Batches
 
 Run = tuple[Texture, Blend, int, int, int, Material | None]
 """A batch: its texture, blend, first sprite, count of sprites, points to a ribbon or else 0, and
@@ -26,7 +26,7 @@ class FlatList:
     A ribbon's size leads to its edge, and added light has a glow of 1.
     """
 
-    def __init__(self, batches: DrawList) -> None:
+    def __init__(self, batches: Batches) -> None:
         self.runs: list[Run] = []
         self._spans: list[list[Any]] = []
         """Arrays of quads, and where to start and stop in them."""

@@ -20,8 +20,8 @@ from ..drawing.noise import noise_pattern
 from ..drawing.textures import Texture
 from ..native.raster import smaller_levels
 from . import shaders
-from .base import Camera, DrawList, RendererError
-from .composites import PICTURE, Picture, split
+from .base import Batches, Camera, RendererError
+from .composites import PICTURE, CompositePass, split
 from .flat import ROWS, FlatList, Run
 from .gl_driver import ARRAY_BUFFER, TEXTURE0, TEXTURE_2D_ARRAY, TEXTURE_BUFFER, Driver
 from .gl_picture import PictureBuffer
@@ -90,7 +90,7 @@ class _Program:
         self._program.release()
 
 
-class Painter:
+class GLPainter:
     """Its context must be current, with blending on, in every call. It uses texture units 0 and 1,
     and borrows 2 and 3 for materials.
 
@@ -104,7 +104,7 @@ class Painter:
         self.name = f"OpenGL ({context.info['GL_RENDERER']})"
         self._most_floats = context.info["GL_MAX_TEXTURE_BUFFER_SIZE"]
         context.default_texture_unit = 0
-        self._shading = self._host.borrowed(SHADING)
+        self._shading = self._host.overridden(SHADING)
         self._indices = context.buffer(_indices_for(1))
         self._room = 0
         """How many sprites with no material the buffers have room for."""
@@ -125,7 +125,7 @@ class Painter:
         )
         """Color maps by their materials, and the noise pattern."""
 
-    def draw(self, batches: DrawList, camera: Camera, width: int, height: int) -> None:
+    def draw(self, batches: Batches, camera: Camera, width: int, height: int) -> None:
         """A negative `height` puts the picture's top at the top of the viewport."""
         batches, view = list(batches), _view(camera, width, height)
         if not any(map(_composite_of, batches)):
@@ -137,7 +137,7 @@ class Painter:
             return
         size = math.ceil(width * scale), math.ceil(abs(height) * scale)
         for part in split(batches, replace(camera, zoom=camera.zoom * scale), size):
-            if isinstance(part, Picture):
+            if isinstance(part, CompositePass):
                 self._draw_picture(part, view)
             else:
                 self._draw(part, view)
@@ -152,7 +152,7 @@ class Painter:
         self._uploads.clear()
         self._tables.clear()
 
-    def _draw_picture(self, picture: Picture, view: _View) -> None:
+    def _draw_picture(self, picture: CompositePass, view: _View) -> None:
         with self._picture.as_target(picture.width, picture.height):
             inside = _view(picture.camera, picture.width, picture.height)
             self._draw(picture.batches, inside, picture.antialiases)
@@ -160,7 +160,7 @@ class Painter:
         unused = 1 - picture.width / texture.width, 1 - picture.height / texture.height
         self._draw([picture.quad], view | {"unused": unused}, picture.antialiases)
 
-    def _draw(self, batches: DrawList, view: _View, antialiases: bool = True) -> None:
+    def _draw(self, batches: Batches, view: _View, antialiases: bool = True) -> None:
         flat = FlatList(batches)
         if not flat.count:
             return
@@ -230,7 +230,7 @@ class Painter:
         if table := self._tables.get(key):
             return table
         height, width, channels = pixels.shape
-        with self._host.borrowed(UPLOADING):
+        with self._host.overridden(UPLOADING):
             return self._tables.add(key, self._context.texture((width, height), channels, pixels))
 
     def _upload_sprites(self, flat: FlatList) -> None:
@@ -258,7 +258,7 @@ class Painter:
     def _add(self, texture: Texture) -> moderngl.TextureArray:
         if texture is PICTURE:
             return self._picture.texture
-        with self._host.borrowed(UPLOADING):
+        with self._host.overridden(UPLOADING):
             return self._uploads.add(texture, self._upload(texture))
 
     def _upload(self, texture: Texture) -> moderngl.TextureArray:

@@ -29,7 +29,7 @@ class PictureBuffer:
     @contextmanager
     def as_target(self, width: int, height: int) -> Iterator[None]:
         """Clears it and has drawing go to it, then puts the host's framebuffer back."""
-        with HostState(self._driver).borrowed(OFF_SCREEN):
+        with HostState(self._driver).overridden(OFF_SCREEN):
             self._driver.call("glBindFramebuffer", DRAW_FRAMEBUFFER, self._framebuffer.item())
             if width > self._size[0] or height > self._size[1]:
                 self._grow(max(width, self._size[0]), max(height, self._size[1]))
@@ -48,7 +48,7 @@ class PictureBuffer:
         if self.texture:
             self.texture.release()
         self._size = width + -width % _STEP, height + -height % _STEP
-        with HostState(self._driver).borrowed(UPLOADING):
+        with HostState(self._driver).overridden(UPLOADING):
             self.texture = self._context.texture_array((*self._size, 1), 4)
         self.texture.filter = moderngl.NEAREST, moderngl.NEAREST
         self.texture.repeat_x = self.texture.repeat_y = False

@@ -27,7 +27,7 @@ _PACK_ALIGNMENT, _UNPACK_ALIGNMENT = 0x0D05, 0x0CF5
 _SWITCH = "glEnable or glDisable"
 
 
-class _Setting(NamedTuple):
+class _StateItem(NamedTuple):
     function: str
     fixed: tuple[int, ...]
     """The function's first arguments."""
@@ -39,64 +39,67 @@ class _Setting(NamedTuple):
     """How many numbers its query gives, if it has only one."""
 
 
-def _switch(name: int, ours: int | None = None) -> _Setting:
-    return _Setting(_SWITCH, (name,), (name,), None if ours is None else (ours,))
+def _switch(name: int, ours: int | None = None) -> _StateItem:
+    return _StateItem(_SWITCH, (name,), (name,), None if ours is None else (ours,))
 
 
-def _texture_unit(number: int) -> _Setting:
-    return _Setting("glActiveTexture", (), (0x84E0,), (TEXTURE0 + number,))
+def _texture_unit(number: int) -> _StateItem:
+    return _StateItem("glActiveTexture", (), (0x84E0,), (TEXTURE0 + number,))
 
 
-Settings = tuple[_Setting, ...]
+StateItems = tuple[_StateItem, ...]
 """They are put back in the opposite order. Drawing ends on texture unit 0, as it begins."""
-DRAWING: Settings = (
+DRAWING: StateItems = (
     _texture_unit(1),
-    _Setting("glBindTexture", (TEXTURE_BUFFER,), (0x8C2C,)),
+    _StateItem("glBindTexture", (TEXTURE_BUFFER,), (0x8C2C,)),
     _texture_unit(0),
-    _Setting("glBindTexture", (TEXTURE_2D_ARRAY,), (0x8C1D,)),
-    _Setting("glBindSampler", (0,), (0x8919,), (0,)),
-    _Setting("glUseProgram", (), (0x8B8D,)),
-    _Setting("glBindVertexArray", (), (0x85B5,)),
-    _Setting("glBindBuffer", (ARRAY_BUFFER,), (0x8894,)),
-    _Setting("glBlendFuncSeparate", (), (0x80C9, 0x80C8, 0x80CB, 0x80CA)),
-    _Setting("glBlendEquationSeparate", (), (0x8009, 0x883D), (_FUNC_ADD, _FUNC_ADD)),
+    _StateItem("glBindTexture", (TEXTURE_2D_ARRAY,), (0x8C1D,)),
+    _StateItem("glBindSampler", (0,), (0x8919,), (0,)),
+    _StateItem("glUseProgram", (), (0x8B8D,)),
+    _StateItem("glBindVertexArray", (), (0x85B5,)),
+    _StateItem("glBindBuffer", (ARRAY_BUFFER,), (0x8894,)),
+    _StateItem("glBlendFuncSeparate", (), (0x80C9, 0x80C8, 0x80CB, 0x80CA)),
+    _StateItem("glBlendEquationSeparate", (), (0x8009, 0x883D), (_FUNC_ADD, _FUNC_ADD)),
     _switch(_BLEND, 1),
     _switch(_DEPTH_TEST, 0),
     _switch(_CULL_FACE, 0),
     _switch(_PRIMITIVE_RESTART, 0),
 )
-UPLOADING: Settings = (
-    _Setting("glBindBuffer", (0x88EC,), (0x88EF,), (0,)),  # PIXEL_UNPACK_BUFFER
-    *(_Setting("glPixelStorei", (name,), (name,), (0,)) for name in _UNPACK_LAYOUT),
-    *(_Setting("glPixelStorei", (name,), (name,)) for name in (_PACK_ALIGNMENT, _UNPACK_ALIGNMENT)),
+UPLOADING: StateItems = (
+    _StateItem("glBindBuffer", (0x88EC,), (0x88EF,), (0,)),  # PIXEL_UNPACK_BUFFER
+    *(_StateItem("glPixelStorei", (name,), (name,), (0,)) for name in _UNPACK_LAYOUT),
+    *(
+        _StateItem("glPixelStorei", (name,), (name,))
+        for name in (_PACK_ALIGNMENT, _UNPACK_ALIGNMENT)
+    ),
 )
-SHADING: Settings = (
+SHADING: StateItems = (
     *(
         setting
         for unit in (2, 3)
         for setting in (
             _texture_unit(unit),
-            _Setting("glBindTexture", (TEXTURE_2D,), (0x8069,)),
-            _Setting("glBindSampler", (unit,), (0x8919,), (0,)),
+            _StateItem("glBindTexture", (TEXTURE_2D,), (0x8069,)),
+            _StateItem("glBindSampler", (unit,), (0x8919,), (0,)),
         )
     ),
     _texture_unit(0),
-    _Setting("glBindTexture", (TEXTURE_2D,), (0x8069,)),
+    _StateItem("glBindTexture", (TEXTURE_2D,), (0x8069,)),
 )
 """What materials need besides `DRAWING`."""
-OFF_SCREEN: Settings = (
-    _Setting("glBindFramebuffer", (DRAW_FRAMEBUFFER,), (0x8CA6,)),
-    _Setting("glViewport", (), (_VIEWPORT,), answers=4),
-    _Setting("glColorMask", (), (0x0C23,), (1, 1, 1, 1), answers=4),
+OFF_SCREEN: StateItems = (
+    _StateItem("glBindFramebuffer", (DRAW_FRAMEBUFFER,), (0x8CA6,)),
+    _StateItem("glViewport", (), (_VIEWPORT,), answers=4),
+    _StateItem("glColorMask", (), (0x0C23,), (1, 1, 1, 1), answers=4),
     _switch(_SCISSOR_TEST, 0),
 )
-_STARTING: Settings = (
+_STARTING: StateItems = (
     *DRAWING,
     *UPLOADING,
     # moderngl would inspect the game's own framebuffer, and bind its attachments.
-    _Setting("glBindFramebuffer", (DRAW_FRAMEBUFFER,), (0x8CA6,), (0,)),
-    _Setting("glBindFramebuffer", (0x8CA8,), (0x8CAA,), (0,)),  # READ_FRAMEBUFFER
-    _Setting("glPrimitiveRestartIndex", (), (0x8F9E,)),
+    _StateItem("glBindFramebuffer", (DRAW_FRAMEBUFFER,), (0x8CA6,), (0,)),
+    _StateItem("glBindFramebuffer", (0x8CA8,), (0x8CAA,), (0,)),  # READ_FRAMEBUFFER
+    _StateItem("glPrimitiveRestartIndex", (), (0x8F9E,)),
     _switch(_CUBE_MAP_SEAMLESS),
 )
 
@@ -117,21 +120,21 @@ class HostState:
         return self._get(_VIEWPORT, 2), self._get(_VIEWPORT, 3)
 
     @property
-    def starting(self) -> Settings:
+    def starting(self) -> StateItems:
         """All that moderngl changes when it first meets a context."""
         if self.version < (4, 3):
             return _STARTING
         return *_STARTING, _switch(_PRIMITIVE_RESTART_FIXED_INDEX)
 
-    def borrowed(self, settings: Settings) -> "Loan":
+    def overridden(self, settings: StateItems) -> "StateOverride":
         """For a `with` block. Keep it to use again, if that is in every frame."""
-        return Loan(self._driver, settings)
+        return StateOverride(self._driver, settings)
 
 
-class Loan:
+class StateOverride:
     """Sets some state our way within a `with` block. Its calls are looked up only once."""
 
-    def __init__(self, driver: Driver, settings: Settings) -> None:
+    def __init__(self, driver: Driver, settings: StateItems) -> None:
         self._get = driver.function("glGetIntegerv")
         self._answers = (ctypes.c_uint * 4)()
         places = [ctypes.byref(self._answers, 4 * place) for place in range(4)]

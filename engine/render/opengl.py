@@ -11,8 +11,8 @@ import numpy as np
 from ..arrays import Array
 from .base import (
     Background,
+    Batches,
     Camera,
-    DrawList,
     MissingLibraryError,
     Renderer,
     RendererError,
@@ -30,7 +30,7 @@ except ImportError as error:
     ) from error
 
 from .gl_driver import Driver
-from .gl_painter import Painter
+from .gl_painter import GLPainter
 from .gl_state import DRAWING, HostState
 from .gl_thread import ContextThread
 
@@ -57,13 +57,13 @@ class GLRenderer:
         self._host = HostState(driver)
         if self._host.version < (3, 3):
             raise RendererError("open a window with OpenGL 3.3 or later before the renderer")
-        with self._host.borrowed(self._host.starting):
-            self._painter: Painter | None = Painter(_create_context(context=loader), driver)
-        self._drawing = self._host.borrowed(DRAWING)
+        with self._host.overridden(self._host.starting):
+            self._painter: GLPainter | None = GLPainter(_create_context(context=loader), driver)
+        self._drawing = self._host.overridden(DRAWING)
         self.name = self._painter.name
 
     def draw(
-        self, batches: DrawList, camera: Camera | None = None, size: tuple[int, int] | None = None
+        self, batches: Batches, camera: Camera | None = None, size: tuple[int, int] | None = None
     ) -> None:
         """Draws over the bound framebuffer. Without a camera, the origin is at the top left.
 
@@ -98,7 +98,7 @@ class OffScreenGLRenderer(Renderer):
 
     def render(
         self,
-        batches: DrawList,
+        batches: Batches,
         size: tuple[int, int],
         camera: Camera | None = None,
         background: Background = None,
@@ -127,7 +127,7 @@ class OffScreenGLRenderer(Renderer):
                 self._context = _create_context(standalone=True, context=native)
                 self._context.enable_only(moderngl.BLEND)
                 self._driver = Driver(native.load_opengl_function)
-                self._painter = Painter(self._context, self._driver)
+                self._painter = GLPainter(self._context, self._driver)
             except Exception as error:  # moderngl raises plain Exception
                 failures.append(str(error))
                 self._release_context()
@@ -138,7 +138,7 @@ class OffScreenGLRenderer(Renderer):
 
     def _render(
         self,
-        batches: DrawList,
+        batches: Batches,
         size: tuple[int, int],
         camera: Camera | None,
         background: Background,

@@ -17,16 +17,16 @@ from ..drawing.material import Material
 from ..drawing.noise import noise_pattern
 from ..drawing.textures import Texture
 from ..native.raster import (
-    Drawing,
+    RasterJob,
     RasterMaterial,
     RasterPicture,
     RasterRun,
+    RasterTarget,
     RasterTexture,
-    Target,
     with_neighbors,
 )
-from .base import Background, Camera, DrawList, Renderer, premultiplied_color
-from .composites import Picture, split
+from .base import Background, Batches, Camera, Renderer, premultiplied_color
+from .composites import CompositePass, split
 from .flat import FlatList
 
 _RGBA, _BGRA = (0xFF, 0xFF00, 0xFF0000), (0xFF0000, 0xFF00, 0xFF)
@@ -51,9 +51,7 @@ class PygameRenderer(Renderer):
     def cached_bytes(self) -> int:
         return sum(texture.bytes for texture in {*self._cache.values(), *self._in_use.values()})
 
-    def draw(
-        self, surface: pygame.Surface, batches: DrawList, camera: Camera | None = None
-    ) -> None:
+    def draw(self, surface: pygame.Surface, batches: Batches, camera: Camera | None = None) -> None:
         """Draws within the surface's clip. Without a camera, the origin is at the top left."""
         clip, order = surface.get_clip(), surface.get_masks()[:3]
         if not clip:
@@ -61,7 +59,7 @@ class PygameRenderer(Renderer):
         if surface.get_bytesize() != 4 or order not in (_RGBA, _BGRA):
             self._draw_through_copy(surface, batches, camera)
             return
-        target = Target(None, surface.get_pitch(), *clip.topleft, *clip.bottomright)
+        target = RasterTarget(None, surface.get_pitch(), *clip.topleft, *clip.bottomright)
         target.bgra = order == _BGRA
         with memoryview(surface.get_view("2")) as locked:  # pyright: ignore[reportArgumentType]
             target.pixels = np.asarray(locked).ctypes.data
@@ -69,7 +67,7 @@ class PygameRenderer(Renderer):
 
     def render(
         self,
-        batches: DrawList,
+        batches: Batches,
         size: tuple[int, int],
         camera: Camera | None = None,
         background: Background = None,
@@ -80,7 +78,7 @@ class PygameRenderer(Renderer):
         else:
             color = np.rint(premultiplied_color(background) * 255).astype(np.uint8)
             pixels.view(np.uint32).fill(color.view(np.uint32)[0])
-        target = Target(pixels.ctypes.data, 4 * size[0], 0, 0, *size)
+        target = RasterTarget(pixels.ctypes.data, 4 * size[0], 0, 0, *size)
         self._draw(target, size, batches, camera or Camera.centered(size))
         return pixels
 
@@ -90,7 +88,7 @@ class PygameRenderer(Renderer):
         self._in_use = {}
 
     def _draw_through_copy(
-        self, surface: pygame.Surface, batches: DrawList, camera: Camera | None
+        self, surface: pygame.Surface, batches: Batches, camera: Camera | None
     ) -> None:
         """For a pixel format that the rasterizer does not write."""
         has_alpha = surface.get_masks()[3] != 0
@@ -102,16 +100,16 @@ class PygameRenderer(Renderer):
         surface.blit(wide)
 
     def _draw(
-        self, target: Target, size: tuple[int, int], batches: DrawList, camera: Camera
+        self, target: RasterTarget, size: tuple[int, int], batches: Batches, camera: Camera
     ) -> None:
         """`size` is the whole target's, so that its clip changes no pixel of a composite."""
         self._was_in_use, self._in_use = self._in_use, {}
         for part in split(batches, camera, size):
-            if not isinstance(part, Picture):
+            if not isinstance(part, CompositePass):
                 self._rasterize(target, part, camera)
                 continue
             picture = RasterPicture(part.width, part.height)
-            inside = Target(picture.pixels, 4 * part.width, 0, 0, part.width, part.height)
+            inside = RasterTarget(picture.pixels, 4 * part.width, 0, 0, part.width, part.height)
             inside.portable = target.portable
             self._rasterize(inside, part.batches, part.camera, part.antialiases)
             self._rasterize(target, [part.quad], camera, part.antialiases, picture)
@@ -119,8 +117,8 @@ class PygameRenderer(Renderer):
 
     def _rasterize(
         self,
-        target: Target,
-        batches: DrawList,
+        target: RasterTarget,
+        batches: Batches,
         camera: Camera,
         antialiases: bool = True,
         picture: RasterPicture | None = None,
@@ -141,7 +139,7 @@ class PygameRenderer(Renderer):
             )
             for texture, blend, first, count, points, material in flat.runs
         ]  # fmt: skip
-        drawing = Drawing(target, block, flat.count, runs)
+        drawing = RasterJob(target, block, flat.count, runs)
         helpers = []
         try:
             with suppress(RuntimeError):  # no thread starts once Python is exiting

@@ -14,17 +14,17 @@ from ..particles.looks import BirthLook
 from ..particles.state import OTHER_BIRTHS
 from ..particles.trails import start_trails
 from ..particles.view import Particles
-from ..pixel_grid import Grid
+from ..pixel_grid import PixelGrid
 from .local_space import turn
 from .pool import Pool
-from .request import Request
+from .request import BirthRequest
 from .stepping import fit_radius, start_course
 
 _SALTS = np.array([[salt(name)] for name in RANGES], np.uint32)
 _THINNING = np.uint32(0x9E3779B1)
 
 
-def accept(pool: Pool, request: Request) -> None:
+def accept(pool: Pool, request: BirthRequest) -> None:
     """Makes as many of the requested particles as there is room for."""
     wanted = request.count.sum() if request.serial is None else request.count.max()
     if not wanted or not pool.emitter.enabled:
@@ -37,14 +37,14 @@ def accept(pool: Pool, request: Request) -> None:
     waves = place // request.wave
     remaining = np.minimum(np.maximum(request.remaining - waves * request.gap, 0), 1)
     first = pool.storage.count
-    pool.is_giving_birth = True
+    pool.is_spawning = True
     try:
         born = _set_up(pool, _spawn(pool, request, place, remaining))
     except BaseException:
         pool.storage.count = first  # half set up, they must not live
         raise
     finally:
-        pool.is_giving_birth = False
+        pool.is_spawning = False
     if ribbon := pool.emitter.look.ribbon:
         start_trails(born, ribbon)
     fit_radius(pool, born)
@@ -66,7 +66,7 @@ def accept_inbox(pool: Pool) -> None:
         accept(pool, request)
 
 
-def _spawn(pool: Pool, request: Request, place: Array, remaining: Array) -> Particles:
+def _spawn(pool: Pool, request: BirthRequest, place: Array, remaining: Array) -> Particles:
     """The request has a column per particle, or one for all. `place` numbers each in its event."""
     emitter, frame = pool.emitter, _birth_frame(pool, request, remaining)
     born = Particles(pool, pool.storage, pool.storage.append(len(place)), remaining, frame)
@@ -86,7 +86,7 @@ def _spawn(pool: Pool, request: Request, place: Array, remaining: Array) -> Part
     return born
 
 
-def _initialize(pool: Pool, born: Particles, request: Request, place: Array) -> None:
+def _initialize(pool: Pool, born: Particles, request: BirthRequest, place: Array) -> None:
     """Gives particles their starting values, in the layer's coordinates."""
     emitter, ids = pool.emitter, scramble(request.key + place)
     values = _draw_ranges(pool, request, ids, place)
@@ -125,7 +125,7 @@ def _initialize(pool: Pool, born: Particles, request: Request, place: Array) -> 
         pool.storage.optional("look")[born.span] = looks
 
 
-def _aim(pool: Pool, frame: Frame, request: Request, offset: Array, center: Array) -> Amount:
+def _aim(pool: Pool, frame: Frame, request: BirthRequest, offset: Array, center: Array) -> Amount:
     """The direction that birth angles are measured from, in the layer's coordinates."""
     if pool.emitter.aim == "outward":
         return heading(offset - center)
@@ -135,7 +135,7 @@ def _aim(pool: Pool, frame: Frame, request: Request, offset: Array, center: Arra
     return heading(frame.to_local(target) - offset) * has_target
 
 
-def _draw_ranges(pool: Pool, request: Request, ids: Array, place: Array) -> Array:
+def _draw_ranges(pool: Pool, request: BirthRequest, ids: Array, place: Array) -> Array:
     own = request.recipe
     low, spread = range_table(own)[..., None] if own else pool.recipes.ranges(request.owner)
     values = draw(ids, _SALTS)
@@ -151,7 +151,7 @@ def _draw_ranges(pool: Pool, request: Request, ids: Array, place: Array) -> Arra
     return values
 
 
-def _sample_zones(pool: Pool, request: Request, chance: Chance) -> tuple[Array, Array]:
+def _sample_zones(pool: Pool, request: BirthRequest, chance: Chance) -> tuple[Array, Array]:
     """Each particle's offset from the layer, and the center of its zone."""
     zone = request.zone or (request.recipe.zone if request.recipe else None)
     if zone:
@@ -159,7 +159,7 @@ def _sample_zones(pool: Pool, request: Request, chance: Chance) -> tuple[Array, 
     return pool.recipes.sample_zones(request.owner, chance)
 
 
-def _take_cells(pool: Pool, born: Particles, grid: Grid, place: Array) -> Array:
+def _take_cells(pool: Pool, born: Particles, grid: PixelGrid, place: Array) -> Array:
     """Gives particles their cells' colors, size and waits, and returns their offsets."""
     assert pool.sprite_size
     cell = place % len(grid)
@@ -180,7 +180,7 @@ def _take_serials(pool: Pool, owner: Array) -> Array:
     return serials
 
 
-def _birth_frame(pool: Pool, request: Request, remaining: Array) -> Frame:
+def _birth_frame(pool: Pool, request: BirthRequest, remaining: Array) -> Frame:
     if request.pose is not None:
         frame = Frame(pool.within(request.pose, pool.phase[request.owner]))
     elif pool.is_in_motion and not pool.is_local:

@@ -10,13 +10,13 @@ from ..counters import Counter, Waves
 from ..effects.births import RunningCounter, running_counters, window_steps
 from ..effects.parts import overrides
 from ..model.directing import Marker
-from ..particles.copies import SLACK, Copies, Stretch, cycles_to_repeat
+from ..particles.copies import SLACK, Copies, CycleSpan, cycles_to_repeat
 from ..particles.events import EventLog
 from ..particles.state import BIRTHS, CARRY, CYCLE, OVER, RUNNING, UNTOUCHED
 from ..particles.tick import Tick
 from .births import accept
 from .pool import Pool
-from .request import Request
+from .request import BirthRequest
 
 _MOST = 2**31
 _WHOLE = 1e-7
@@ -44,28 +44,28 @@ class Emission:
             return ended & self._repeats
 
         cycle, has_begun = pool.count_column(*CYCLE), running & (status != UNTOUCHED)
-        for stretch in pool.copies.run_clock(
+        for cycle_span in pool.copies.run_clock(
             pool.phase, cycle, has_begun, status == RUNNING, go_on
         ):
-            self.run(stretch)
+            self.run(cycle_span)
         if not self._repeats:  # it is over as soon as nothing more can be born
             status[has_begun & (status == RUNNING) & (pool.phase > self._quiet_from)] = OVER
 
-    def run(self, stretch: Stretch) -> None:
+    def run(self, cycle_span: CycleSpan) -> None:
         if self.pool.is_in_motion:
             self.pool.follow()
         if (is_open := self.pool.is_open) is not None:
-            stretch = replace(stretch, emitting=stretch.emitting & is_open)
-        if stretch.earliest < 0 and self.pool.copies.period:
-            self._repeat_chance(stretch)
-        if stretch.earliest > self._quiet_from or stretch.latest < self._first - SLACK:
+            cycle_span = replace(cycle_span, emitting=cycle_span.emitting & is_open)
+        if cycle_span.earliest < 0 and self.pool.copies.period:
+            self._repeat_chance(cycle_span)
+        if cycle_span.earliest > self._quiet_from or cycle_span.latest < self._first - SLACK:
             return
-        tick = Tick(self.pool, stretch, self._first, self._last)
+        tick = Tick(self.pool, cycle_span, self._first, self._last)
         for source in self._counters:
-            if stretch.earliest > source.quiet_from:
+            if cycle_span.earliest > source.quiet_from:
                 continue
             counter, tick.scope = source.counter, source.scope
-            if overrides(counter, Counter, "start") and stretch.earliest < self._first:
+            if overrides(counter, Counter, "start") and cycle_span.earliest < self._first:
                 count = np.floor(counter.start(tick) * tick.opening)
                 self._request(source, tick, count, self._first, 0)
             if overrides(counter, Counter, "step"):
@@ -73,10 +73,10 @@ class Emission:
             if overrides(counter, Counter, "waves"):
                 self._waves(source, tick)
 
-    def _repeat_chance(self, stretch: Stretch) -> None:
+    def _repeat_chance(self, cycle_span: CycleSpan) -> None:
         copies = self.pool.copies
         cycles = cycles_to_repeat(copies.cycle_steps, copies.period)
-        over = (stretch.cycle % cycles == 0) & stretch.emitting & (stretch.start < 0)
+        over = (cycle_span.cycle % cycles == 0) & cycle_span.emitting & (cycle_span.start < 0)
         for source in self._counters:
             for name in (BIRTHS, CARRY):
                 self.pool.count_column(source.scope, name)[over] = 0
@@ -130,7 +130,7 @@ class Emission:
         count = np.minimum(count[owner], _MOST).astype(np.int64)
         number = births[owner].astype(np.int64)
         births[owner] = (number + count) % 2**32
-        request = Request(
+        request = BirthRequest(
             owner,
             count,
             key=copies.seed[owner] + number + source.salt,
@@ -145,14 +145,16 @@ class Emission:
         accept(self.pool, request)
 
 
-def report_marker(marker: Marker, copies: Copies, stretch: Stretch, events: EventLog) -> None:
-    """Records an event for each copy that passes the marker in this stretch."""
+def report_marker(marker: Marker, copies: Copies, cycle_span: CycleSpan, events: EventLog) -> None:
+    """Records an event for each copy that passes the marker in this part of a step."""
     phase = marker.time * STEPS_PER_SECOND
-    passes = stretch.emitting & (stretch.start < phase - SLACK) & (stretch.end >= phase - SLACK)
+    passes = (
+        cycle_span.emitting & (cycle_span.start < phase - SLACK) & (cycle_span.end >= phase - SLACK)
+    )
     if phase > copies.cycle_steps + SLACK or not len(owner := passes.nonzero()[0]):
         return
     steps = np.maximum(pick(copies.steps, owner), TINY)
-    remaining = ((stretch.end[owner] - phase) / steps).clip(0, 1)
+    remaining = ((cycle_span.end[owner] - phase) / steps).clip(0, 1)
     place, step = copies.pose[:2, owner], (copies.pose - copies.before)[:2, owner]
     given = copies.velocity[:, owner]
     velocity = np.where(copies.has_velocity[owner], given, step * STEPS_PER_SECOND)

@@ -18,8 +18,8 @@ from ..effects.emitter import Emitter
 from ..effects.triggers import repeats
 from ..model.traversal import walk
 from ..particles import storage as rows
-from ..particles.copies import Copies, Stretch
-from ..particles.events import EventLog, Record
+from ..particles.copies import Copies, CycleSpan
+from ..particles.events import EventLog, EventRecord
 from ..particles.looks import BirthLook
 from ..particles.state import (
     BURST_BIRTHS,
@@ -34,14 +34,14 @@ from ..particles.state import (
     LayerParticles,
     Pose,
     SpriteSizes,
-    Steps,
+    UpdateSteps,
 )
 from ..particles.trails import PATH, start_trails
 from ..zones.solids import Solids
 from .births import accept, accept_inbox
 from .emission import Emission, report_marker
 from .pool import Pool
-from .request import Request
+from .request import BirthRequest
 from .run_out import run_out
 from .stepping import advance
 
@@ -128,7 +128,7 @@ class PythonGroup:
 
     def skip(self, slot: int, steps: int) -> None:
         self._prepare(slot)
-        self._run(self._copies.chosen([slot]), Steps(steps, 1 / steps, 1))
+        self._run(self._copies.chosen([slot]), UpdateSteps(steps, 1 / steps, 1))
         self._copies.start[:, slot] = self._copies.end[:, slot]
 
     def start_layer(self, slot: int, layer: str) -> None:
@@ -173,7 +173,7 @@ class PythonGroup:
         births[slot] = (births[slot] + count) % 2**32
         place = np.array(pose, float)[:, None]
         with self._between_steps():
-            accept(pool, Request(owner, np.array([count]), key, recipe=recipe, pose=place))
+            accept(pool, BirthRequest(owner, np.array([count]), key, recipe=recipe, pose=place))
 
     # Moving copies between groups
 
@@ -218,7 +218,7 @@ class PythonGroup:
 
     # The whole group
 
-    def advance(self, steps: Steps) -> None:
+    def advance(self, steps: UpdateSteps) -> None:
         self._prepare()
         copies = self._copies
         if steps.count:
@@ -234,7 +234,7 @@ class PythonGroup:
         shared: list[Any] = [self.effect]
         shared += [value for _, spec, value in walk(self.effect) if spec.model]
         twin = deepcopy(self, {id(thing): thing for thing in shared})
-        twin._run(twin._awake() & ~twin._copies.paused, Steps(1, 1, 1), fraction)
+        twin._run(twin._awake() & ~twin._copies.paused, UpdateSteps(1, 1, 1), fraction)
         return twin
 
     def drawable(self, layer: str) -> ArrayLayer:
@@ -250,7 +250,7 @@ class PythonGroup:
         for pool in self._parents_first:
             pool.level = level
 
-    def take_events(self) -> tuple[list[Record], int]:
+    def take_events(self) -> tuple[list[EventRecord], int]:
         self._prepare()
         return self._events.take()
 
@@ -289,13 +289,13 @@ class PythonGroup:
         copies = self._copies
         speeds, copies.speed[slots] = copies.speed[slots], 1
         try:
-            self._run(copies.chosen(slots), Steps(steps, 0, 0))
+            self._run(copies.chosen(slots), UpdateSteps(steps, 0, 0))
         finally:
             copies.speed[slots] = speeds
 
     def _pool_for_new_looks(self, layer: str) -> Pool:
         pool = self._pools[layer]
-        if pool.looks.is_crowded:
+        if pool.looks.needs_pruning:
             pool.forget_unused_looks()
         return pool
 
@@ -321,7 +321,7 @@ class PythonGroup:
             self._settle()
 
     def _run(
-        self, running: Array, steps: Steps, fraction: float = 1.0, is_update: bool = False
+        self, running: Array, steps: UpdateSteps, fraction: float = 1.0, is_update: bool = False
     ) -> None:
         """Steps the copies whose flags are set. The others' particles are set aside meanwhile."""
         if not running.any():
@@ -352,8 +352,8 @@ class PythonGroup:
             if pool.behaviors_with("activity"):
                 particles = pool.view()
                 pool.run("activity", particles, pick(copies.steps, particles.owner) * STEP)
-        for stretch in copies.run_cycles(running):
-            self._emit(stretch)
+        for cycle_span in copies.run_cycles(running):
+            self._emit(cycle_span)
         for emission in self._triggered.values():
             emission.run_own_clock(running)
         for pool in self._parents_first:
@@ -365,8 +365,8 @@ class PythonGroup:
                 advance(pool)
             pool.newborn.clear()
 
-    def _emit(self, stretch: Stretch) -> None:
+    def _emit(self, cycle_span: CycleSpan) -> None:
         for emission in self._emissions:
-            emission.run(stretch)
+            emission.run(cycle_span)
         for marker in self.effect.markers:
-            report_marker(marker, self._copies, stretch, self._events)
+            report_marker(marker, self._copies, cycle_span, self._events)

@@ -26,7 +26,7 @@ from ..particles.view import Particles
 from ..zones.surface import Surface
 from .local_space import carry
 from .recipes import Recipes
-from .request import Request
+from .request import BirthRequest
 
 _HOOKS = ("activity", "setup", "update", "late_update", "impact", "dispose")
 _STEPS_TO_LIVE = np.float32(STEPS_PER_SECOND * (1 - 1e-6))
@@ -83,10 +83,10 @@ class Pool:
         )
         self.asleep: dict[int, Storage] = {}
         """The particles of sleeping copies, by slot, kept out of the way of each step."""
-        self.inbox: list[Request] = []
+        self.inbox: list[BirthRequest] = []
         self.newborn: list[tuple[slice, Amount]] = []
         """This step's births, with the fraction of it that each lives."""
-        self.is_giving_birth = False
+        self.is_spawning = False
         self.remaining: Amount = 0.0
         """The fraction of this step that is left when each particle dies."""
         self.frame = Frame(self.within(copies.pose.copy(), self.phase))
@@ -205,7 +205,7 @@ class Pool:
         self, owner: Array, count: int, key: Array, remaining: Amount, **inherited: Any
     ) -> None:
         counts = np.full(len(owner), count)
-        self.inbox.append(Request(owner, counts, key, remaining, wave=count, **inherited))
+        self.inbox.append(BirthRequest(owner, counts, key, remaining, wave=count, **inherited))
 
     def settle(self) -> None:
         """After births between steps, or a step cut short. All will live the whole of the next."""

@@ -6,7 +6,7 @@ import numpy as np
 
 from ..arrays import Amount, Array, expand
 from ..effects.emitter import Emitter
-from ..pixel_grid import Grid
+from ..pixel_grid import PixelGrid
 from ..zones import Zone
 
 _PER_EVENT = (
@@ -16,7 +16,7 @@ _PER_EVENT = (
 
 
 @dataclass(slots=True)
-class Request:
+class BirthRequest:
     """Several events, each of which makes some particles. Arrays have a column per event."""
 
     owner: Array
@@ -33,7 +33,7 @@ class Request:
     serial: Amount = None
     """The first one's place in line. A counter gives it, and has one event per copy."""
     zone: Zone | None = None
-    grid: Grid | None = None
+    grid: PixelGrid | None = None
     """A place, a color and a wait for each of a wave's particles, in place of a zone."""
     recipe: Emitter | None = None
     """Birth values in place of the copy's own."""

@@ -19,7 +19,7 @@ def run_out(pool: Pool, dying: Array, between_steps: bool = False) -> None:
     name, ribbon = run_out_name(pool.emitter), pool.emitter.look.ribbon
     if not (name and ribbon and len(dying)):
         return
-    heir, dead = pool.sibling(name), Particles(pool, pool.storage.subset(dying))
+    hidden, dead = pool.sibling(name), Particles(pool, pool.storage.subset(dying))
     color = dead.appearance()[1]
     zoom = dead.read("zoom") * pool.factor(factors.SCALE, dead.owner)
     dead.storage.extras = dead.storage.extras.renamed({PATH: PATH, AGES: AGES})
@@ -32,6 +32,6 @@ def run_out(pool: Pool, dying: Array, between_steps: bool = False) -> None:
         dead.previous_position = dead.position
     dead.storage.core[rows.RATES] = 0
     dead.lifetime = dead.age + ribbon.seconds
-    wanted = heir.slots["live"] + np.bincount(dead.owner, minlength=heir.slots.capacity)
-    kept = (color[3] > _FAINTEST) & (wanted[dead.owner] <= heir.max_particles)
-    heir.tally(heir.storage.extend(dead.storage.subset(np.flatnonzero(kept))), 1)
+    wanted = hidden.slots["live"] + np.bincount(dead.owner, minlength=hidden.slots.capacity)
+    kept = (color[3] > _FAINTEST) & (wanted[dead.owner] <= hidden.max_particles)
+    hidden.tally(hidden.storage.extend(dead.storage.subset(np.flatnonzero(kept))), 1)

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ..arrays import TINY, Array, clockwise, cross, direction, dot, heading, length, unit
-from ..boxtree import BoxTree, Level
+from ..boxtree import BoxTree, TreeLevel
 
 _SLACK = 1e-6
 """A disc that was just placed against an edge does not touch it again by rounding."""
@@ -162,7 +162,7 @@ class Outline:
             return
         middle, reach = origin + path / 2, abs(path) / 2 + radius
 
-        def is_swept(level: Level, query: Array, box: Array) -> Array:
+        def is_swept(level: TreeLevel, query: Array, box: Array) -> Array:
             low, high = level.low.take(box, 1), level.high.take(box, 1)
             half, gap = (high - low) / 2, (high + low) / 2 - middle.take(query, 1)
             overlaps = abs(gap) <= half + reach.take(query, 1)

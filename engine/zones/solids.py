@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from ..arrays import Array
-from ..boxtree import BoxTree, Level
+from ..boxtree import BoxTree, TreeLevel
 from ..errors import EffectError, brief, explained
 from ..model.base import is_built_in
 from .base import Zone
@@ -52,7 +52,7 @@ class ZoneSolids:
     def _near(self, low: Array, high: Array) -> Iterator[tuple[int, Array]]:
         """Each zone whose bounds meet any of these boxes, in order, with the boxes that do."""
 
-        def overlaps(level: Level, query: Array, box: Array) -> Array:
+        def overlaps(level: TreeLevel, query: Array, box: Array) -> Array:
             meet = (level.low[:, box] <= high[:, query]) & (level.high[:, box] >= low[:, query])
             return meet[0] & meet[1]
 

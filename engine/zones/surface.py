@@ -35,7 +35,7 @@ class Box(NamedTuple):
     high: tuple[float, float]
 
 
-class Region(Protocol):
+class ZoneLike(Protocol):
     """The part of `Zone` that a surface needs."""
 
     def contains(self, points: Array) -> Array: ...
@@ -43,7 +43,7 @@ class Region(Protocol):
     def encloses(self, points: Array) -> Array: ...
 
 
-class Edges(Protocol):
+class OutlineLike(Protocol):
     """The part of `Outline` that a surface needs."""
 
     has_inner_edges: bool
@@ -60,9 +60,9 @@ class Surface:
     """A solid keeps particles out, and a container keeps them in."""
 
     def __init__(self, zone: Zone, container: bool) -> None:
-        self.outline: Edges | None = zone.outline()
+        self.outline: OutlineLike | None = zone.outline()
         self.box = zone.box()
-        self._zone: Region = zone
+        self._zone: ZoneLike = zone
         # A zone with no inside, such as a thin circle, can only be a wall.
         self.container = container and bool(zone.encloses(zone.sample(Chance.seeded(64))).any())
 

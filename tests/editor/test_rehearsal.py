@@ -10,7 +10,7 @@ from numpy.testing import assert_allclose, assert_array_equal
 from motefx.editor import timing
 from motefx.editor.baking import bake
 from motefx.editor.formats import TARGETS, export
-from motefx.editor.library.miniature import Miniature
+from motefx.editor.library.thumbnail_player import ThumbnailPlayer
 from motefx.editor.parameters import unbound
 from motefx.editor.preview.extent import effect_bounds
 from motefx.editor.preview.run import Run
@@ -78,7 +78,7 @@ def test_a_rehearsal_that_ends_a_loop_is_baked_once_and_whole():
 def test_bakes_thumbnails_and_fit_all_hold_what_a_trigger_starts():
     far = effect_of(TRAIL, SHARDS | {"x": 300}, rehearsal=HIT)
     assert baked(far, "software", fps=10).size[0] > 330
-    assert Miniature(far).find_framing(lambda: None).x > 100
+    assert ThumbnailPlayer(far).find_crop(lambda: None).x > 100
     assert effect_bounds(far, None, lambda: None)[1].real > 300
 
 

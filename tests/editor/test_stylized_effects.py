@@ -13,7 +13,7 @@ from PIL import Image
 from motefx.editor import timing
 from motefx.editor.files.bundle import export_bundle
 from motefx.editor.formats import TARGETS, export
-from motefx.editor.library.miniature import Miniature
+from motefx.editor.library.thumbnail_player import ThumbnailPlayer
 from motefx.editor.preview.extent import effect_bounds
 from motefx.editor.preview.stage import Stage
 from motefx.editor.properties import sprites
@@ -58,7 +58,7 @@ def test_the_timeline_and_a_bake_last_until_nothing_shows(layer, seconds):
 def test_fit_and_thumbnails_hold_the_whole_of_a_beam():
     effect = effect_of(one(beam={"length": 400}))
     assert effect_bounds(effect, None, lambda: None)[1].real == pytest.approx(400)
-    framing = Miniature(effect).find_framing(lambda: None)
+    framing = ThumbnailPlayer(effect).find_crop(lambda: None)
     assert framing.x - framing.side / 2 <= 0 and framing.x + framing.side / 2 >= 400
 
 

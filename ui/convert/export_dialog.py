@@ -37,7 +37,7 @@ _CHOICES = {
 _Plan = tuple[Export, tuple[Effect, Effect]]
 
 
-class Screen(QWidget):
+class PreviewPane(QWidget):
     def __init__(self, caption: str) -> None:
         super().__init__()
         self.setMinimumSize(220, 220)
@@ -73,7 +73,7 @@ class ExportDialog(QDialog):
             self.target.addItem(text, name)
         self.target.setCurrentIndex(max(self.target.findData(QSettings().value("convert/to")), 0))
         self.target.currentIndexChanged.connect(self._plan)
-        self.original, self.reimported = Screen("In motefx"), Screen("")
+        self.original, self.reimported = PreviewPane("In motefx"), PreviewPane("")
         self.summary, self.notes = plain_label(), NoteList()
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         self.export_button = buttons.addButton("Export…", buttons.ButtonRole.AcceptRole)

@@ -14,7 +14,7 @@ from PySide6.QtWidgets import (
 
 from ...editor.library.entries import Entry
 from ...editor.library.thumbnail_worker import ThumbnailWorker
-from ...editor.library.thumbnails import framing_of
+from ...editor.library.thumbnails import crop_of
 from .. import theme
 from ..widgets.buttons import plain_tip
 from .tile import paint_tile
@@ -135,7 +135,7 @@ class Gallery(QListWidget):
         self._worker.stop()
         if entry and entry.effect:
             still = self.thumbnails.get(id(entry))
-            self._worker.play([entry.effect], self._side(), framing_of(still) if still else None)
+            self._worker.play([entry.effect], self._side(), crop_of(still) if still else None)
         self.viewport().update()
 
     def _show_frame(self, images: list[QImage]) -> None:

@@ -16,10 +16,10 @@ from .designer_colors import FACTORS, ON_BLACK, color_ramps
 from .designer_emission import emission_keys
 from .emission import reduce_emission
 from .images import SaveImage, png_bytes
-from .layer import Outgoing
+from .layer import LayerExport
+from .life_curves import LifeCurve
 from .looks import Appearance
-from .motion import Flight, Launch, added, birthplace, spawn_box, steady_turning
-from .tracks import Track
+from .motion import Forces, Launch, added, birthplace, spawn_box, steady_turning
 
 _PEX_SPELLINGS = {
     "particleLifespan": "particleLifeSpan",
@@ -27,8 +27,8 @@ _PEX_SPELLINGS = {
 }
 
 
-def write_plist(out: Outgoing, save_image: SaveImage) -> str:
-    designer = _Designer(out, is_cocos=True)
+def write_plist(out: LayerExport, save_image: SaveImage) -> str:
+    designer = _DesignerExport(out, is_cocos=True)
     image = designer.image()
     values = designer.values(max(designer.look.aspect, 1))
     values["textureFileName"] = save_image(image)
@@ -37,8 +37,8 @@ def write_plist(out: Outgoing, save_image: SaveImage) -> str:
     return plistlib.dumps(values).decode()
 
 
-def write_pex(out: Outgoing, save_image: SaveImage) -> str:
-    designer = _Designer(out, is_cocos=False)
+def write_pex(out: LayerExport, save_image: SaveImage) -> str:
+    designer = _DesignerExport(out, is_cocos=False)
     root = ElementTree.Element("particleEmitterConfig")
     elements = {"texture": {"name": save_image(designer.image())}}
     for key, value in designer.values(1).items():
@@ -52,12 +52,12 @@ def write_pex(out: Outgoing, save_image: SaveImage) -> str:
     return f'<?xml version="1.0"?>\n{ElementTree.tostring(root, "unicode")}\n'
 
 
-class _Designer:
-    def __init__(self, out: Outgoing, is_cocos: bool) -> None:
+class _DesignerExport:
+    def __init__(self, out: LayerExport, is_cocos: bool) -> None:
         self._out, self._notes, self._is_cocos = out, out.notes, is_cocos
         self._down = -1 if is_cocos else 1
-        self._waves, self._flight = reduce_emission(out), Flight(out)
-        self.look = Appearance(out, self._flight.pace)
+        self._waves, self._forces = reduce_emission(out), Forces(out)
+        self.look = Appearance(out, self._forces.pace)
         # Starling reads a missing number as NaN, so every key is written.
         self._values: Data = dict.fromkeys(KEYS, 0.0)
 
@@ -88,10 +88,10 @@ class _Designer:
             message = "it becomes a straight line between two separate draws"
             self._notes.approximated(field, message)
 
-    def _add_look(self, size: Track) -> None:
+    def _add_look(self, size: LifeCurve) -> None:
         look = self.look
         keys = ("startParticleSize", "finishParticleSize")
-        if size.is_level and self._is_cocos:
+        if size.is_constant and self._is_cocos:
             self._put_ramp(keys, "look.scale", (size.span_at(0), (-1, -1), True))
         else:
             self._put_ramp(keys, "look.scale", size.as_ramp(weights=look.alpha.mean))
@@ -104,7 +104,7 @@ class _Designer:
     def _add_orbit(self, launch: Launch) -> bool:
         """Radius mode, for a layer whose particles do nothing but go round."""
         out, zone, down = self._out, self._waves.zone, self._down
-        if any(launch.speed) or self._flight.is_pulled:
+        if any(launch.speed) or self._forces.is_pulled:
             return False
         for path, orbit in out.take(Orbit, "speed", "radius", "angle", most=1):
             angle = (0.0, 360.0) if orbit.angle is None else ends(orbit.angle)
@@ -112,15 +112,19 @@ class _Designer:
             is_ring = type(zone) is Disc and zone == Disc(radius=born[0], inner_radius=born[0])
             if (orbit.radius is None or orbit.angle is None) and not (is_ring or zone == Point()):
                 self._notes.approximated("zone", "particles start all round, at even distances")
-            radius = out.track(born if orbit.radius is None else orbit.radius, f"{path}.radius")
+            radius = out.life_curve(
+                born if orbit.radius is None else orbit.radius, f"{path}.radius"
+            )
             ramp = radius.as_ramp(weights=self.look.alpha.mean)
-            if radius.is_level and self._is_cocos:
+            if radius.is_constant and self._is_cocos:
                 ramp = (radius.span_at(0), (-1.0, -1.0), True)
             self._put_ramp(("maxRadius", "minRadius"), f"{path}.radius", ramp)
             if self._is_cocos and self._values["minRadiusVariance"]:
                 self._notes.approximated(f"{path}.radius", "Cocos2d-JS ends all at the average")
             self._put("angle", scaled(angle, down, -180 * down))
-            self._put("rotatePerSecond", scaled(out.level(orbit.speed, f"{path}.speed"), down))
+            self._put(
+                "rotatePerSecond", scaled(out.constant_range(orbit.speed, f"{path}.speed"), down)
+            )
             self._values["emitterType"] = 1
             self._put_position(0, 0)
             if not self._is_cocos:
@@ -140,7 +144,7 @@ class _Designer:
 
     def _add_flight(self, launch: Launch) -> None:
         out, down = self._out, self._down
-        speed, (x, y), _ = self._flight.fitted(launch.speed)
+        speed, (x, y), _ = self._forces.fitted(launch.speed)
         self._put("speed", speed)
         self._put("angle", scaled(launch.angle, down))
         across, along = spawn_box(out, birthplace(out, self._waves.zone))
@@ -154,13 +158,15 @@ class _Designer:
         }
         radial = tangential = (0.0, 0.0)
         for path, push in out.take(Acceleration, "radial", "tangential"):
-            radial = added(radial, out.level(push.radial, f"{path}.radial"))
-            tangential = added(tangential, out.level(push.tangential, f"{path}.tangential"))
+            radial = added(radial, out.constant_range(push.radial, f"{path}.radial"))
+            tangential = added(
+                tangential, out.constant_range(push.tangential, f"{path}.tangential")
+            )
         for path, attractor in out.take(Attractor, "strength"):
-            radial = added(radial, scaled(out.level(attractor.strength, path), -1))
+            radial = added(radial, scaled(out.constant_range(attractor.strength, path), -1))
         for path, vortex in out.take(Vortex, "strength", "pull"):
-            radial = added(radial, scaled(out.level(vortex.pull, f"{path}.pull"), -1))
-            tangential = added(tangential, out.level(vortex.strength, f"{path}.strength"))
+            radial = added(radial, scaled(out.constant_range(vortex.pull, f"{path}.pull"), -1))
+            tangential = added(tangential, out.constant_range(vortex.strength, f"{path}.strength"))
         if any(radial + tangential) and math.hypot(middle(across), middle(along)) > 0.5:
             self._notes.approximated("zone", "forces turn about the zone's center, not the layer's")
         self._put("radialAcceleration", radial)
@@ -187,7 +193,7 @@ class _Designer:
         if self.look.shows_rotation and (look.follows_motion or look.align == "launch"):
             if self._is_cocos and not self._values["emitterType"]:
                 self._values["rotationIsDir"] = True
-                if any(start) or (look.follows_motion and self._flight.is_pulled):
+                if any(start) or (look.follows_motion and self._forces.is_pulled):
                     self._notes.approximated("look.align", "sprites keep their launch direction")
             else:
                 self._notes.approximated(

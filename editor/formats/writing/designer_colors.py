@@ -7,9 +7,9 @@ factors 1/771. So each blend needs the particle's alpha to be applied in a place
 from ....engine.model.look import Blend
 from ..curves import Span, around, middle, scaled
 from ..particle_designer import CHANNELS
-from .layer import Outgoing
+from .layer import LayerExport
+from .life_curves import LifeCurve
 from .looks import Appearance
-from .tracks import Track
 
 FACTORS: dict[Blend, tuple[int, int]] = {
     "normal": (1, 771),
@@ -26,7 +26,7 @@ _COCOS_JS = (
 _CREATOR = "in Cocos Creator, set the source factor of the normal blend to SRC_ALPHA"
 
 
-def color_ramps(out: Outgoing, look: Appearance, is_cocos: bool) -> dict[str, tuple[Span, Span]]:
+def color_ramps(out: LayerExport, look: Appearance, is_cocos: bool) -> dict[str, tuple[Span, Span]]:
     """The ranges at birth and at death of each of `CHANNELS`."""
     alpha = _ramp(out, "look.alpha", look.alpha, None)
     colors = [_ramp(out, "look.color", channel, look.alpha) for channel in look.channels]
@@ -39,21 +39,23 @@ def color_ramps(out: Outgoing, look: Appearance, is_cocos: bool) -> dict[str, tu
     return dict(zip(CHANNELS, [*colors, alpha], strict=True))
 
 
-def _ramp(out: Outgoing, field: str, track: Track, weights: Track | None) -> tuple[Span, Span]:
-    start, end, is_exact = track.as_ramp(1, weights and weights.mean)
+def _ramp(
+    out: LayerExport, field: str, curve: LifeCurve, weights: LifeCurve | None
+) -> tuple[Span, Span]:
+    start, end, is_exact = curve.as_ramp(1, weights and weights.mean)
     if not is_exact:
         out.notes.approximated(field, "it becomes a straight line between two separate draws")
     return start, end
 
 
 def _premultiplied(
-    out: Outgoing, look: Appearance, colors: list[tuple[Span, Span]], alpha: tuple[Span, Span]
+    out: LayerExport, look: Appearance, colors: list[tuple[Span, Span]], alpha: tuple[Span, Span]
 ) -> tuple[list[tuple[Span, Span]], tuple[Span, Span]]:
     """For factors that leave alpha out of the color. Without this, multiply would brighten."""
     first, last = (middle(end) for end in alpha)
     if look.alpha.is_random:
         out.notes.approximated("look.alpha", f"it cannot vary under the {look.blend} blend")
-    if first != last and not all(channel.is_level for channel in look.channels):
+    if first != last and not all(channel.is_constant for channel in look.channels):
         out.notes.approximated("look.color", "it changes less as the particle fades")
     colors = [(scaled(start, first), scaled(end, last)) for start, end in colors]
     return colors, (around(first, 0), around(last, 0))

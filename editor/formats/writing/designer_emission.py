@@ -10,8 +10,8 @@ import math
 from ....engine.arrays import STEP
 from ..curves import Data
 from ..particle_designer import LARGEST_POOL
-from .emission import Waves, note_first_particle
-from .layer import Outgoing
+from .emission import WavePattern, note_first_particle
+from .layer import LayerExport
 
 _BURST_SECONDS = 1 / 30
 """A whole number of frames at 30, 60, 90 and 120 Hz, and within 5% of one at 144 Hz."""
@@ -24,7 +24,7 @@ _TOLERANCE = 0.03
 _UNEVEN_POOL = 5
 
 
-def emission_keys(out: Outgoing, waves: Waves, is_cocos: bool) -> Data:
+def emission_keys(out: LayerExport, waves: WavePattern, is_cocos: bool) -> Data:
     if not waves.is_stream and waves.number == 1:
         pool, duration = _burst(out, min(waves.size, waves.most), is_cocos)
     else:
@@ -40,7 +40,7 @@ def _intervals(count: int, is_cocos: bool) -> float:
     return count + 0.5 if is_cocos else count - 0.5
 
 
-def _burst(out: Outgoing, count: int, is_cocos: bool) -> tuple[int, float]:
+def _burst(out: LayerExport, count: int, is_cocos: bool) -> tuple[int, float]:
     if count == 1 and not is_cocos:
         if out.life < 2 * _BURST_SECONDS:
             message = f"it makes a second particle below {2 / out.life:.0f} frames a second"
@@ -57,7 +57,7 @@ def _burst(out: Outgoing, count: int, is_cocos: bool) -> tuple[int, float]:
     return pool, seconds - _BURST_MARGIN
 
 
-def _stream(out: Outgoing, waves: Waves, is_cocos: bool) -> tuple[int, float]:
+def _stream(out: LayerExport, waves: WavePattern, is_cocos: bool) -> tuple[int, float]:
     life, notes = out.life, out.notes
     count = math.inf if waves.number is None else waves.number * waves.size
     seconds, wanted = count / waves.rate, waves.rate * life

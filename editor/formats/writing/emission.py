@@ -10,8 +10,8 @@ from ....engine.counters import Burst, Distance, Maintain, Pixels, Rate
 from ....engine.model.values import Value
 from ....engine.zones import Rect
 from ..curves import TIMES
-from .layer import Outgoing
-from .tracks import Track
+from .layer import LayerExport
+from .life_curves import LifeCurve
 
 FEW_ALIVE = 8
 """With fewer, one particle more or less at the start can be seen."""
@@ -20,7 +20,7 @@ _ASSUMED_REQUEST = 10
 
 
 @dataclass(frozen=True)
-class Waves:
+class WavePattern:
     size: int
     interval: float
     number: int | None
@@ -37,7 +37,7 @@ class Waves:
         return self.size / self.interval
 
 
-def reduce_emission(out: Outgoing) -> Waves:
+def reduce_emission(out: LayerExport) -> WavePattern:
     layer, effect, notes = out.layer, out.effect, out.notes
     start, end = layer.window(effect.duration)
     length = max(end - start, 1e-3)
@@ -49,7 +49,7 @@ def reduce_emission(out: Outgoing) -> Waves:
         notes.approximated(
             "counters", f"it emits on request: here, {_ASSUMED_REQUEST} at the start"
         )
-        return Waves(_ASSUMED_REQUEST, 0.1, 1, layer.max_particles, layer.zone)
+        return WavePattern(_ASSUMED_REQUEST, 0.1, 1, layer.max_particles, layer.zone)
 
     openers = [path for path, each in counters.items() if each == Burst(count=1, once=True)]
     has_opener = len(openers) == 1 and any(type(each) is Rate for each in counters.values())
@@ -82,10 +82,10 @@ def reduce_emission(out: Outgoing) -> Waves:
         again = f"have the game start it every {effect.duration:g} s"
         notes.approximated("loop", f"it cannot pause between cycles: {again}")
     waves, waits = None if loops and fills_cycle else number, is_stream and not has_opener
-    return Waves(size, interval, waves, most, zone, is_stream, even, waits)
+    return WavePattern(size, interval, waves, most, zone, is_stream, even, waits)
 
 
-def _without_image(out: Outgoing, path: str, counter: Counter) -> Counter:
+def _without_image(out: LayerExport, path: str, counter: Counter) -> Counter:
     """A `pixels` counter as a burst over the rectangle that its image fills."""
     if type(counter) is not Pixels:
         return counter
@@ -98,7 +98,7 @@ def _without_image(out: Outgoing, path: str, counter: Counter) -> Counter:
     return Burst(count=len(grid), zone=Rect(x=zone.x, y=zone.y, width=width, height=height))
 
 
-def note_first_particle(out: Outgoing, waves: Waves, at_once: bool) -> None:
+def note_first_particle(out: LayerExport, waves: WavePattern, at_once: bool) -> None:
     """`at_once` says whether the target's stream starts with a particle, or with an interval."""
     if waves.waits == at_once and waves.rate * out.life < FEW_ALIVE:
         when = "at once, not after" if at_once else "after"
@@ -113,7 +113,7 @@ def _repeats(burst: Burst, length: float) -> int:
     return int(min(fitting, burst.repeat or math.inf))
 
 
-def _total(out: Outgoing, path: str, counter: Counter, length: float) -> float:
+def _total(out: LayerExport, path: str, counter: Counter, length: float) -> float:
     """How many particles the counter makes in a cycle."""
     prefix = f"{path}."
     if type(counter) is Burst:
@@ -136,8 +136,8 @@ def _total(out: Outgoing, path: str, counter: Counter, length: float) -> float:
     return 0
 
 
-def _weight(out: Outgoing, curve: Value) -> float:
-    weights = Track.of(curve, TIMES).mean
+def _weight(out: LayerExport, curve: Value) -> float:
+    weights = LifeCurve.of(curve, TIMES).mean
     if weights.min() != weights.max():
         out.notes.approximated("rate_curve", "the rate cannot change: the average is kept")
     return float(weights.mean())

@@ -11,7 +11,7 @@ from ....engine.model.describe import describe, title
 from ....engine.model.values import Value, ends
 from ..curves import TIMES, Span, middle
 from ..notes import Notes
-from .tracks import Track
+from .life_curves import LifeCurve
 
 B = TypeVar("B", bound=Behavior)
 _EVERY_TARGET = (
@@ -31,7 +31,7 @@ _ADVICE = {
 }
 
 
-class Outgoing:
+class LayerExport:
     def __init__(self, effect: Effect, layer: Emitter, target: str, notes: Notes) -> None:
         self.effect, self.layer, self.target, self.notes = effect, layer, target, notes
         self.kept = {*_EVERY_TARGET.split(), *(f"look.{name}" for name in _EVERY_LOOK.split())}
@@ -70,23 +70,23 @@ class Outgoing:
                 advice = _ADVICE.get(prefix + name, f"{self.target} has nothing like it")
                 self.notes.dropped(prefix + name, advice)
 
-    def track(self, value: Value, field: str) -> Track:
+    def life_curve(self, value: Value, field: str) -> LifeCurve:
         driver = getattr(value, "by", "age")
         if driver != "age":
             outcome = "it varies evenly" if driver == "random" else "it follows age instead"
             self.notes.approximated(field, f"{self.target} cannot drive it by {driver}: {outcome}")
-        track = Track.of(value, self.times if driver != "random" else TIMES)
-        return track.scattered() if driver == "random" else track
+        curve = LifeCurve.of(value, self.times if driver != "random" else TIMES)
+        return curve.scattered() if driver == "random" else curve
 
-    def level(self, value: Value, field: str) -> Span:
+    def constant_range(self, value: Value, field: str) -> Span:
         """The value as a range that holds for a whole life."""
-        track = self.track(value, field)
-        if not track.is_level:
+        curve = self.life_curve(value, field)
+        if not curve.is_constant:
             self.notes.approximated(field, "it cannot change over life: the average is kept")
-        return track.leveled().span_at(0)
+        return curve.averaged().span_at(0)
 
     def number(self, value: Value, field: str) -> float:
-        low, high = self.level(value, field)
+        low, high = self.constant_range(value, field)
         if low != high:
             self.notes.approximated(field, "it cannot vary between particles: the average is kept")
         return middle((low, high))

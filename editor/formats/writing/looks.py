@@ -15,8 +15,8 @@ from ....engine.model.sprite import Flipbook, Sprite
 from ....engine.model.values import ends
 from ....engine.render import straight_alpha
 from ..curves import TIMES, middle
-from .layer import Outgoing
-from .tracks import Track
+from .layer import LayerExport
+from .life_curves import LifeCurve
 
 _LONGEST_STRETCHED = 1024
 _MOST_IMAGES = 48
@@ -27,7 +27,7 @@ _ROUND_SHAPES = ("circle", "soft_circle", "ring")
 
 
 class Appearance:
-    def __init__(self, out: Outgoing, pace: Track, most_tints: int = 0) -> None:
+    def __init__(self, out: LayerExport, pace: LifeCurve, most_tints: int = 0) -> None:
         """`pace` is the share of the launch speed that is left over life."""
         self._out, look = out, out.layer.look
         self.tints = _set_colors(look.color)
@@ -38,14 +38,14 @@ class Appearance:
             self.tints = []
         *channels, opacity = self._paint()
         self.channels = [channel.clamped() for channel in channels]
-        self.alpha = out.track(look.alpha, "look.alpha").clamped() * opacity
+        self.alpha = out.life_curve(look.alpha, "look.alpha").clamped() * opacity
         if out.layer.lifetime is not None:
             self.alpha *= fading(look)
         self.blend: Blend = self._blend()
         self.flipbook = look.sprite.flipbook or Flipbook()
         self.frames = list(frames)
         """Premultiplied."""
-        self.width = out.track(look.scale, "look.scale") * width
+        self.width = out.life_curve(look.scale, "look.scale") * width
         """The drawn width in pixels."""
         self.aspect = self._aspect(width, height, pace)
         """Height over width."""
@@ -110,11 +110,11 @@ class Appearance:
         mapped[..., :3] *= mapped[..., 3:] / 255
         return np.rint(mapped).astype(np.uint8)
 
-    def _aspect(self, width: float, height: float, pace: Track) -> float:
+    def _aspect(self, width: float, height: float, pace: LifeCurve) -> float:
         out, look = self._out, self._out.layer.look
         tall = self.width * (height / width)
         if look.scale_y is not None:
-            tall = out.track(look.scale_y, "look.scale_y") * height
+            tall = out.life_curve(look.scale_y, "look.scale_y") * height
         if look.stretch:
             speed = abs(middle(ends(out.layer.speed)) + middle(ends(out.layer.radial_speed)))
             extra = abs(pace.mean) * speed * look.stretch
@@ -133,7 +133,7 @@ class Appearance:
         is_plain = look.scale_y is None and not look.stretch
         return height / width if is_plain else float(np.clip(aspect, 1e-3, 1e3))
 
-    def _paint(self) -> list[Track]:
+    def _paint(self) -> list[LifeCurve]:
         out, paint = self._out, self._out.layer.look.color
         if self.tints:
             if isinstance(paint, Between):
@@ -141,30 +141,32 @@ class Appearance:
             paint = "#ffffff"
         if isinstance(paint, Channels):
             values = (paint.red, paint.green, paint.blue, 1.0)
-            return [out.track(value, "look.color") for value in values]
+            return [out.life_curve(value, "look.color") for value in values]
         if isinstance(paint, Palette):
             colors = np.transpose([rgba(color) for color in paint.palette])
             picks = colors.take((TIMES * len(paint.palette)).astype(int), axis=1, mode="clip")
-            tracks = [Track(row, row * 0).scattered() for row in picks]
+            curves = [LifeCurve(row, row * 0).scattered() for row in picks]
         else:
             shades = paint.between if isinstance(paint, Between) else (paint, paint)
             first, second = (shade_at(shade, out.times) for shade in shades)
-            tracks = [Track((a + b) / 2, abs(b - a)) for a, b in zip(first, second, strict=True)]
-            if any(track.is_random for track in tracks[:3]):
+            curves = [
+                LifeCurve((a + b) / 2, abs(b - a)) for a, b in zip(first, second, strict=True)
+            ]
+            if any(each.is_random for each in curves[:3]):
                 # Separate draws for each channel would add hues that neither color has.
-                tracks[:3] = [Track(track.mean, track.spread * 0) for track in tracks[:3]]
+                curves[:3] = [LifeCurve(each.mean, each.spread * 0) for each in curves[:3]]
                 out.notes.approximated("look.color", "particles all take the average of the two")
             driver = next((shade.by for shade in shades if not isinstance(shade, str)), "age")
             if driver != "age":
                 out.notes.approximated("look.color", f"{out.target} cannot drive it by {driver}")
-                tracks = [t.scattered() for t in tracks] if driver == "random" else tracks
-        if any(track.is_random for track in tracks[:3]):
+                curves = [t.scattered() for t in curves] if driver == "random" else curves
+        if any(each.is_random for each in curves[:3]):
             out.notes.approximated("look.color", "particles cannot choose between set colors")
-        return tracks
+        return curves
 
     def _blend(self) -> Blend:
         look = self._out.layer.look
-        glow = Track.of(look.glow, self._out.times).mean
+        glow = LifeCurve.of(look.glow, self._out.times).mean
         if look.blend != "normal" or not glow.any():
             return look.blend
         blend = "add" if np.average(glow, weights=self.alpha.mean + 0.01) > 0.5 else "normal"

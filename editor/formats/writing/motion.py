@@ -20,8 +20,8 @@ from ....engine.behaviors import (
 from ....engine.model.values import ends
 from ....engine.zones import Disc, Line, Point, Rect
 from ..curves import TIMES, Span, around, middle, scaled
-from .layer import Outgoing
-from .tracks import Track
+from .layer import LayerExport
+from .life_curves import LifeCurve
 
 _SAMPLES = Chance.seeded(2000)
 
@@ -40,7 +40,7 @@ class Launch:
     """Whether `angle` is measured from the line out of the zone's center."""
 
     @classmethod
-    def of(cls, out: Outgoing, zone: Zone) -> "Launch":
+    def of(cls, out: LayerExport, zone: Zone) -> "Launch":
         layer = out.layer
         launch = cls(ends(layer.speed), ends(layer.angle), layer.aim == "outward")
         radial = ends(layer.radial_speed)
@@ -52,11 +52,11 @@ class Launch:
             out.notes.dropped("radial_speed", "there can be only one speed at birth")
         for path, steer in out.take(Steer, "angle"):
             out.notes.approximated(path, "particles fly straight, in their average direction")
-            turn = out.track(steer.angle, f"{path}.angle").leveled().span_at(0)
+            turn = out.life_curve(steer.angle, f"{path}.angle").averaged().span_at(0)
             launch = replace(launch, angle=added(launch.angle, turn))
         return launch
 
-    def fixed(self, out: Outgoing, zone: Zone) -> "Launch":
+    def fixed(self, out: LayerExport, zone: Zone) -> "Launch":
         """For a target that cannot aim outward: the same directions, wherever the birth is."""
         if not self.is_outward:
             return self
@@ -68,14 +68,14 @@ class Launch:
         return Launch(self.speed, (low, high) if high - low < 350 else (0.0, 360.0), False)
 
 
-class Flight:
+class Forces:
     """Steady pulls and whatever slows particles down, for a particle of the average lifetime."""
 
-    def __init__(self, out: Outgoing) -> None:
+    def __init__(self, out: LayerExport) -> None:
         self._out = out
         self._ages = TIMES * min(out.life, 60)
         self.pull, self.drag = np.zeros(2), 0.0
-        self.multiplier = Track.of(1.0, TIMES)
+        self.multiplier = LifeCurve.of(1.0, TIMES)
         self.slowing: list[str] = []
         """The paths of the behaviors that slow particles."""
         for path, gravity in out.take(Gravity, "x", "y", "strength"):
@@ -89,20 +89,22 @@ class Flight:
             self.slowing += [path] if grip else []
         self._curves: list[str] = []
         for path, curve in out.take(SpeedOverLife, "multiplier"):
-            self.multiplier *= out.track(curve.multiplier, f"{path}.multiplier")
+            self.multiplier *= out.life_curve(curve.multiplier, f"{path}.multiplier")
             self._curves.append(path)
         self.slowing += self._curves
         self._drifted = np.zeros((2, len(TIMES)))
         for path, drift in out.take(Drift, "x", "y"):
             out.notes.approximated(path, "it becomes the gravity that carries particles as far")
-            self._drifted += [self._distance(out.track(v, path).mean) for v in (drift.x, drift.y)]
+            self._drifted += [
+                self._distance(out.life_curve(v, path).mean) for v in (drift.x, drift.y)
+            ]
 
     @property
     def is_pulled(self) -> bool:
         return bool(self.pull.any() or self._drifted.any())
 
     @property
-    def pace(self) -> Track:
+    def pace(self) -> LifeCurve:
         """The share of the launch speed that is left at each moment."""
         return self.multiplier * np.exp(-self.drag * self._ages)
 
@@ -142,32 +144,32 @@ def _fit(wanted: Array, basis: Array) -> tuple[float, float]:
     return factor, float(abs(wanted - factor * basis).sum())
 
 
-def steady_turning(out: Outgoing, *also: str) -> tuple[Span, Span, float]:
+def steady_turning(out: LayerExport, *also: str) -> tuple[Span, Span, float]:
     """The rotation at birth, the spin, and the spin's acceleration if it is named in `also`."""
     rotation, spin, acceleration = ends(out.layer.rotation), ends(out.layer.spin), 0.0
     for path, turn in out.take(RotationOverLife, "angle", *also):
-        track = out.track(turn.angle, f"{path}.angle")
-        if not track.is_level:
+        curve = out.life_curve(turn.angle, f"{path}.angle")
+        if not curve.is_constant:
             out.notes.approximated(path, "it becomes a steady spin")
-            change = added(track.span_at(-1), scaled(track.span_at(0), -1))
+            change = added(curve.span_at(-1), scaled(curve.span_at(0), -1))
             spin = added(spin, scaled(change, 1 / out.life))
-        rotation = added(rotation, track.span_at(0))
+        rotation = added(rotation, curve.span_at(0))
         acceleration += out.number(turn.acceleration, f"{path}.acceleration") if also else 0
     return rotation, spin, acceleration
 
 
-def birthplace(out: Outgoing, zone: Zone) -> Zone:
+def birthplace(out: LayerExport, zone: Zone) -> Zone:
     """The zone, or the ring that an orbit keeps particles on, for a target that has no orbits."""
     for path, orbit in out.take(Orbit, *Orbit.model_fields):
         out.notes.dropped(path, f"{out.target} cannot play this orbit")
         if orbit.radius is not None:
-            radii = Track.of(orbit.radius, out.times).scattered().span_at(0)
+            radii = LifeCurve.of(orbit.radius, out.times).scattered().span_at(0)
             inner, outer = (min(abs(radius), limits.PIXELS) for radius in sorted(radii, key=abs))
             zone = Disc(x=orbit.x, y=orbit.y, radius=outer, inner_radius=inner, aspect=orbit.aspect)
     return zone
 
 
-def spawn_box(out: Outgoing, zone: Zone) -> tuple[Span, Span]:
+def spawn_box(out: LayerExport, zone: Zone) -> tuple[Span, Span]:
     """The zone, or else the box that scatters births as widely, across and down."""
     if type(zone) is Rect:
         return around(zone.x, zone.width / 2), around(zone.y, zone.height / 2)

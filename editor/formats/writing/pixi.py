@@ -12,12 +12,12 @@ from ....engine.model.colors import hex_color
 from ....engine.model.files import format_json
 from ....engine.zones import Disc, Line, Point, Polygon, Union
 from ..curves import TIMES, Data, Span, corners, middle, tidy
-from .emission import Waves, note_first_particle, reduce_emission
+from .emission import WavePattern, note_first_particle, reduce_emission
 from .images import SaveImage
-from .layer import Outgoing
+from .layer import LayerExport
+from .life_curves import LifeCurve
 from .looks import Appearance
-from .motion import Flight, Launch, birthplace, spawn_box, steady_turning
-from .tracks import Track
+from .motion import Forces, Launch, birthplace, spawn_box, steady_turning
 
 _LEAST_SPEED = 1e-3
 """A particle that has stood still has lost its direction, and never moves again."""
@@ -25,11 +25,11 @@ _THIN_RING = 0.7
 _MOST_TINTS = 12
 
 
-def write_pixi(out: Outgoing, save_image: SaveImage) -> str:
-    layer, waves, flight = out.layer, reduce_emission(out), Flight(out)
-    look = Appearance(out, flight.pace, _MOST_TINTS)
+def write_pixi(out: LayerExport, save_image: SaveImage) -> str:
+    layer, waves, forces = out.layer, reduce_emission(out), Forces(out)
+    look = Appearance(out, forces.pace, _MOST_TINTS)
     spawning, launch = _spawning(out, waves)
-    behaviors = _look(out, look, save_image) | _movement(out, launch, flight) | spawning
+    behaviors = _look(out, look, save_image) | _movement(out, launch, forces) | spawning
     behaviors |= _turning(out, launch, look, behaviors)
     chance = 1.0
     for path, birth in out.take(AtBirth, "chance"):
@@ -61,7 +61,7 @@ def _listed(rows: Array) -> Data:
     return {"list": [{"time": time, "value": value} for time, value in points]}
 
 
-def _look(out: Outgoing, look: Appearance, save_image: SaveImage) -> Data:
+def _look(out: LayerExport, look: Appearance, save_image: SaveImage) -> Data:
     images = look.images()
     behaviors: Data = {}
     if look.alpha.is_random:
@@ -74,7 +74,7 @@ def _look(out: Outgoing, look: Appearance, save_image: SaveImage) -> Data:
         behaviors["alphaStatic"] = {"alpha": look.alpha.mean[0]}
 
     scale = look.width * (1 / images[0].shape[1])
-    if scale.is_level:
+    if scale.is_constant:
         behaviors["scaleStatic"] = dict(zip(("min", "max"), scale.span_at(0), strict=True))
     else:
         curve, least = _multiple(out, scale, "look.scale")
@@ -96,14 +96,14 @@ def _look(out: Outgoing, look: Appearance, save_image: SaveImage) -> Data:
     return behaviors | _textures(out, look, sets)
 
 
-def _multiple(out: Outgoing, track: Track, field: str) -> tuple[Array, float]:
-    curve, least, is_exact = track.as_multiple()
+def _multiple(out: LayerExport, exact: LifeCurve, field: str) -> tuple[Array, float]:
+    curve, least, is_exact = exact.as_multiple()
     if not is_exact:
         out.notes.approximated(field, "each particle takes one multiple of the same curve")
     return curve, least
 
 
-def _textures(out: Outgoing, look: Appearance, sets: list[list[str]]) -> Data:
+def _textures(out: LayerExport, look: Appearance, sets: list[list[str]]) -> Data:
     """`sets` holds the frames' names, once for each tint that particles choose between."""
     book, names = look.flipbook, [name for frames in sets for name in frames]
     if len(names) == 1:
@@ -126,7 +126,7 @@ def _textures(out: Outgoing, look: Appearance, sets: list[list[str]]) -> Data:
     return {"animatedRandom": {"anims": animations}}
 
 
-def _spawning(out: Outgoing, waves: Waves) -> tuple[Data, Launch]:
+def _spawning(out: LayerExport, waves: WavePattern) -> tuple[Data, Launch]:
     zone = birthplace(out, waves.zone)
     launch = Launch.of(out, zone)
     is_torus = type(zone) is Disc and zone.arc == 360 and zone.aspect == 1
@@ -156,7 +156,7 @@ def _spawning(out: Outgoing, waves: Waves) -> tuple[Data, Launch]:
     return behaviors or {"spawnPoint": {}}, launch
 
 
-def _chains(out: Outgoing, zone: Zone) -> list[Array]:
+def _chains(out: LayerExport, zone: Zone) -> list[Array]:
     """The zone as open lines, if it is made of lines."""
     if type(zone) is Line:
         return [zone.center + np.array([[0, zone.dx], [0, zone.dy]])]
@@ -175,18 +175,18 @@ def _chains(out: Outgoing, zone: Zone) -> list[Array]:
     return []
 
 
-def _movement(out: Outgoing, launch: Launch, flight: Flight) -> Data:
-    speed = Track.of(launch.speed, TIMES) * flight.pace
-    if flight.is_pulled:
-        (low, high), (x, y), _ = flight.fitted(launch.speed)
+def _movement(out: LayerExport, launch: Launch, forces: Forces) -> Data:
+    speed = LifeCurve.of(launch.speed, TIMES) * forces.pace
+    if forces.is_pulled:
+        (low, high), (x, y), _ = forces.fitted(launch.speed)
         config = {"minStart": low, "maxStart": high, "accel": {"x": x, "y": y}}
         config["rotate"] = out.layer.look.follows_motion
         for path, limit in out.take(SpeedLimit, "speed", most=1):
             config["maxSpeed"] = max(out.number(limit.speed, f"{path}.speed"), _LEAST_SPEED)
         return {"moveAcceleration": config}
-    if flight.drag and not out.has_one_lifetime:
+    if forces.drag and not out.has_one_lifetime:
         out.notes.approximated(
-            flight.slowing[0], "particles slow with their share of life, not age"
+            forces.slowing[0], "particles slow with their share of life, not age"
         )
     for path, wave in out.take(Wave, "amplitude", "wavelength", "phase", most=1):
         height, phase = out.number(wave.amplitude, path), math.radians(out.number(wave.phase, path))
@@ -195,17 +195,17 @@ def _movement(out: Outgoing, launch: Launch, flight: Flight) -> Data:
         if out.layer.look.follows_motion:
             out.notes.approximated("look.align", "sprites do not turn as they weave")
         return {"movePath": {"path": formula, "speed": _listed(curve), "minMult": least}}
-    if speed.is_level:
+    if speed.is_constant:
         return {"moveSpeedStatic": dict(zip(("min", "max"), speed.span_at(0), strict=True))}
     curve, least = _multiple(out, speed, "speed")
     if curve.min() < 0 or least < 0:
         # The runtime cannot slow a particle that flies backward.
-        (low, high), _, _ = flight.fitted(launch.speed)
+        (low, high), _, _ = forces.fitted(launch.speed)
         return {"moveSpeedStatic": {"min": low, "max": high}}
     return {"moveSpeed": {"speed": _listed(np.maximum(curve, _LEAST_SPEED)), "minMult": least}}
 
 
-def _turning(out: Outgoing, launch: Launch, look: Appearance, behaviors: Data) -> Data:
+def _turning(out: LayerExport, launch: Launch, look: Appearance, behaviors: Data) -> Data:
     """A sprite's rotation at birth is also its direction of travel, unless it is reset after."""
     rotation, spin, acceleration = steady_turning(out, "acceleration")
     angle: Span = (0.0, 0.0) if "spawnBurst" in behaviors else launch.angle

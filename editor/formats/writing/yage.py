@@ -10,12 +10,12 @@ from ....engine.model.colors import hex_color
 from ....engine.model.files import format_json
 from ....engine.zones import Disc
 from ..curves import TIMES, Data, Span, middle, scaled, tidy
-from .emission import Waves, note_first_particle, reduce_emission
+from .emission import WavePattern, note_first_particle, reduce_emission
 from .images import SaveImage
-from .layer import Outgoing
+from .layer import LayerExport
+from .life_curves import LifeCurve
 from .looks import Appearance, fading
-from .motion import Flight, Launch, birthplace, spawn_box, steady_turning
-from .tracks import Track
+from .motion import Forces, Launch, birthplace, spawn_box, steady_turning
 
 _RADIANS = math.pi / 180
 _LATER_KEYS = {
@@ -29,16 +29,16 @@ _LATER_KEYS = {
 """Keys that came after release 0.5.0, with our field and what happens without them."""
 
 
-def write_yage(out: Outgoing, save_image: SaveImage) -> str:
-    layer, waves, flight = out.layer, reduce_emission(out), Flight(out)
-    look = Appearance(out, flight.pace)
+def write_yage(out: LayerExport, save_image: SaveImage) -> str:
+    layer, waves, forces = out.layer, reduce_emission(out), Forces(out)
+    look = Appearance(out, forces.pace)
     image, offset = look.one_image(), _spawn_offset(out, birthplace(out, waves.zone))
     launch = Launch.of(out, waves.zone)
     # The runtime's radial speed points away from the emitter, not from the zone's center.
     is_centered = bool(offset) and not (waves.zone.x or waves.zone.y or layer.x or layer.y)
     is_radial = launch.is_outward and is_centered and not any(launch.angle)
     launch = launch if is_radial else launch.fixed(out, waves.zone)
-    speed, (x, y), drag = flight.fitted(launch.speed, with_drag=True)
+    speed, (x, y), drag = forces.fitted(launch.speed, with_drag=True)
     rotation, spin, _ = steady_turning(out)
     if look.shows_rotation and (layer.look.follows_motion or layer.look.align == "launch"):
         out.notes.approximated("look.align", "sprites keep the average direction of the launch")
@@ -65,13 +65,13 @@ def write_yage(out: Outgoing, save_image: SaveImage) -> str:
         "simulationSpace": layer.space == "local" and "local",
     }
     if drag > 15:
-        out.notes.approximated(flight.slowing[0], "it is stronger than damping can be")
+        out.notes.approximated(forces.slowing[0], "it is stronger than damping can be")
     config |= {key: value for key, value in optional.items() if value}
     _note_early_release(out, {*config, *(f"spawnOffset.{key}" for key in offset)})
     return format_json(tidy(config))
 
 
-def _note_early_release(out: Outgoing, keys: set[str]) -> None:
+def _note_early_release(out: LayerExport, keys: set[str]) -> None:
     message = "yage 0.5.0 hangs sprites from their top left corner, and turns them about it"
     out.notes.about_effect("look.sprite", message)
     for key, (field, outcome) in _LATER_KEYS.items():
@@ -79,7 +79,7 @@ def _note_early_release(out: Outgoing, keys: set[str]) -> None:
             out.notes.approximated(field, f"yage 0.5.0 ignores {key}, so {outcome}")
 
 
-def _rate(out: Outgoing, waves: Waves) -> float:
+def _rate(out: LayerExport, waves: WavePattern) -> float:
     if waves.is_stream:
         note_first_particle(out, waves, at_once=False)
     if waves.is_stream and waves.number is not None:
@@ -92,7 +92,7 @@ def _rate(out: Outgoing, waves: Waves) -> float:
     return waves.size / out.life if waves.number == 1 else waves.rate
 
 
-def _spawn_offset(out: Outgoing, zone: Zone) -> Data:
+def _spawn_offset(out: LayerExport, zone: Zone) -> Data:
     layer = out.layer
     if type(zone) is Disc and zone.aspect == 1 and not (zone.x or zone.y or layer.x or layer.y):
         if zone.center_bias != 1 and zone.inner_radius < 0.7 * zone.radius:
@@ -105,22 +105,22 @@ def _spawn_offset(out: Outgoing, zone: Zone) -> Data:
 
 
 def _over_life(
-    out: Outgoing, track: Track, field: str, weights: Array | None = None
+    out: LayerExport, curve: LifeCurve, field: str, weights: Array | None = None
 ) -> Span | Data:
-    if track.is_level:
-        return track.span_at(0)
-    start, end, is_exact = track.as_ramp(1 if weights is None else np.inf, weights)
+    if curve.is_constant:
+        return curve.span_at(0)
+    start, end, is_exact = curve.as_ramp(1 if weights is None else np.inf, weights)
     if not is_exact:
         out.notes.approximated(field, "it becomes a straight line from birth to death")
     return {"start": start, "end": end}
 
 
-def _alpha(out: Outgoing, alpha: Track) -> Data:
+def _alpha(out: LayerExport, alpha: LifeCurve) -> Data:
     """The runtime has the same fades, so they are taken back out of the curve."""
     look = out.layer.look
     fades = {"alphaFadeIn": look.fade_in, "alphaFadeOut": look.fade_out}
     if out.layer.lifetime is not None and any(fades.values()):
-        plain = Track.of(look.alpha, TIMES).clamped()
+        plain = LifeCurve.of(look.alpha, TIMES).clamped()
         if alpha.matches(plain * fading(look)):
             fades = {key: share for key, share in fades.items() if share}
             return {"alpha": _over_life(out, plain, "look.alpha")} | fades
@@ -132,8 +132,8 @@ def _alpha(out: Outgoing, alpha: Track) -> Data:
     return {"alpha": {"start": alpha.span_at(peak), "end": end}, "alphaFadeIn": TIMES[peak]}
 
 
-def _tint(out: Outgoing, look: Appearance) -> int:
-    if not all(channel.is_level and not channel.is_random for channel in look.channels):
+def _tint(out: LayerExport, look: Appearance) -> int:
+    if not all(channel.is_constant and not channel.is_random for channel in look.channels):
         out.notes.approximated("look.color", "there can be only one tint: the average is kept")
     weights = look.alpha.mean + 0.01
     return int(hex_color([np.average(c.mean, weights=weights) for c in look.channels])[1:], 16)

@@ -17,7 +17,7 @@ static void include_quad(mfx_rectangle *box, mfx_quads quads, int32_t k) {
                  mfx_absf(half.x * way.y) + mfx_absf(half.y * way.x)));
 }
 
-/* Includes a sprite's strips and markers. */
+/* Includes a sprite's strips and overlays. */
 static void include_extras(mfx_rectangle *box, const mfx_run *run, mfx_quads sprites, int32_t k) {
     mfx_vecf center[MFX_MOST_STRIP_POINTS], side[MFX_MOST_STRIP_POINTS];
     mfx_word color[MFX_MOST_STRIP_POINTS];
@@ -30,11 +30,11 @@ static void include_extras(mfx_rectangle *box, const mfx_run *run, mfx_quads spr
                 include(box, center[at], vecf(mfx_absf(side[at].x), mfx_absf(side[at].y)));
         }
     }
-    for (int32_t m = 0; m < run->style->marker_count; m++) {
+    for (int32_t m = 0; m < run->style->overlay_count; m++) {
         float rotation;
-        mfx_quads marker = {center, side, &rotation, .color = color};
-        mfx_draw_marker(run, sprites, k, &run->style->markers[m], marker, 0);
-        include_quad(box, marker, 0);
+        mfx_quads overlay = {center, side, &rotation, .color = color};
+        mfx_draw_overlay(run, sprites, k, &run->style->overlays[m], overlay, 0);
+        include_quad(box, overlay, 0);
     }
 }
 
@@ -45,7 +45,7 @@ static void include_run(const mfx_run *run, void *box) {
     mfx_quads sprites = {position, size, rotation, .color = color};
     mfx_draw_sprites(run, sprites);
     for (int32_t k = 0; k < run->count; k++) include_quad(box, sprites, k);
-    if (run->style->strip_count || run->style->marker_count)
+    if (run->style->strip_count || run->style->overlay_count)
         for (int32_t k = 0; k < run->count; k++) include_extras(box, run, sprites, k);
 }
 

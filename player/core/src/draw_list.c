@@ -4,7 +4,7 @@
 /* Where one source's particles go. */
 typedef struct target {
     const mfx_style *style;
-    mfx_quads quads; /* its sprites, and then each marker's quads */
+    mfx_quads quads; /* its sprites, and then each overlay's quads */
     mfx_strips strips[2];
     size_t count;
     const uint32_t *places; /* each particle's place, or NULL if they come in order */
@@ -44,7 +44,7 @@ int64_t mfx_measure(const mfx_source *sources, int32_t count, int64_t *counts) {
     int64_t quads = 0, extra = 0;
     for (int32_t k = 0; k < count; k++) {
         counts[k] = (int64_t)particle_count(&sources[k]);
-        quads += counts[k] * (1 + sources[k].style->marker_count);
+        quads += counts[k] * (1 + sources[k].style->overlay_count);
         extra += counts[k] * (int64_t)extra_words(&sources[k]);
     }
     counts[count] = quads;
@@ -91,7 +91,7 @@ static void draw_run(const mfx_run *run, void *context) {
     mfx_quads sprites = is_in_order ? quads_from(out->quads, out->done) : staged;
     mfx_draw_sprites(run, sprites);
 
-    bool has_more = !is_in_order || style->strip_count || style->marker_count;
+    bool has_more = !is_in_order || style->strip_count || style->overlay_count;
     for (int32_t k = 0; has_more && k < run->count; k++) {
         size_t place = out->places ? out->places[out->done + k] : out->done + k;
         if (!is_in_order)
@@ -101,9 +101,9 @@ static void draw_run(const mfx_run *run, void *context) {
             for (int32_t each = style->strips[s].each, number = 0; number < each; number++)
                 mfx_draw_strip(run, sprites, k, &style->strips[s], number, out->strips[s],
                                place * each + number);
-        for (int32_t m = 0; m < style->marker_count; m++)
-            mfx_draw_marker(run, sprites, k, &style->markers[m], out->quads,
-                            (m + 1) * out->count + place);
+        for (int32_t m = 0; m < style->overlay_count; m++)
+            mfx_draw_overlay(run, sprites, k, &style->overlays[m], out->quads,
+                             (m + 1) * out->count + place);
     }
     out->done += run->count;
 }
@@ -175,7 +175,7 @@ mfx_status mfx_draw(const mfx_host *host, const mfx_source *sources, int32_t cou
                     float *words) {
     size_t total = 0, done = 0;
     for (int32_t k = 0; k < count; k++)
-        total += particle_count(&sources[k]) * (1 + sources[k].style->marker_count);
+        total += particle_count(&sources[k]) * (1 + sources[k].style->overlay_count);
     mfx_quads all = take_quads(&words, total, quad_words(sources, count));
 
     mfx_buffer scratch = {0};
@@ -186,7 +186,7 @@ mfx_status mfx_draw(const mfx_host *host, const mfx_source *sources, int32_t cou
         if (!out.count) continue;
         take_extras(source, &words, &out);
         has_memory = draw_source(host, source, lag, &out, &scratch);
-        done += out.count * (1 + source->style->marker_count);
+        done += out.count * (1 + source->style->overlay_count);
     }
     mfx_discard(host, &scratch);
     return has_memory ? MFX_OK : MFX_OUT_OF_MEMORY;
@@ -197,7 +197,7 @@ bool mfx_draw_shapes(const mfx_host *host, const mfx_source *source, double lag,
     target out = {source->style, .count = particle_count(source)};
     *shapes = (mfx_shapes){source->style, .count = 0};
     if (!out.count) return true;
-    uint64_t quads = (uint64_t)out.count * (1 + source->style->marker_count);
+    uint64_t quads = (uint64_t)out.count * (1 + source->style->overlay_count);
     size_t words_each = quad_words(source, 1);
     uint64_t size =
         (words_each * quads + (uint64_t)out.count * extra_words(source)) * sizeof(float);

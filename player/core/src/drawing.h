@@ -47,15 +47,15 @@ typedef struct mfx_strip {
     } path;
 } mfx_strip;
 
-typedef enum mfx_marker_kind { MFX_BAR, MFX_HEALTH_BAR, MFX_HEADING_LINE } mfx_marker_kind;
+typedef enum mfx_overlay_kind { MFX_BAR, MFX_HEALTH_BAR, MFX_HEADING_LINE } mfx_overlay_kind;
 
 /* A quad that shows a particle's state. A plain bar is also a reach disc or a bar's background. */
-typedef struct mfx_marker {
-    mfx_marker_kind kind;
+typedef struct mfx_overlay {
+    mfx_overlay_kind kind;
     mfx_vecf size;
     float below;
     float color[4];
-} mfx_marker;
+} mfx_overlay;
 
 struct mfx_style {
     mfx_vecf size; /* of the sprite, at scale 1 */
@@ -70,8 +70,8 @@ struct mfx_style {
     mfx_table thickness;
     mfx_strip strips[2];
     int32_t strip_count;
-    mfx_marker *markers;
-    int32_t marker_count;
+    mfx_overlay *overlays;
+    int32_t overlay_count;
 };
 
 void mfx_read_style(mfx_reader *, mfx_style *);
@@ -151,10 +151,10 @@ void mfx_widen(const mfx_line *, const float *half_width, mfx_strips out);
 /* These write what goes with the run's kth sprite, at `place` in `out`. */
 void mfx_draw_strip(const mfx_run *, mfx_quads sprites, int32_t k, const mfx_strip *,
                     int32_t number, mfx_strips out, size_t place);
-void mfx_draw_marker(const mfx_run *, mfx_quads sprites, int32_t k, const mfx_marker *,
-                     mfx_quads out, size_t place);
+void mfx_draw_overlay(const mfx_run *, mfx_quads sprites, int32_t k, const mfx_overlay *,
+                      mfx_quads out, size_t place);
 
-/* All that one source draws. Its quads are its sprites, and then as many for each marker. */
+/* All that one source draws. Its quads are its sprites, and then as many for each overlay. */
 typedef struct mfx_shapes {
     const mfx_style *style;
     mfx_quads quads;

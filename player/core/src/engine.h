@@ -237,7 +237,7 @@ MFX_API int64_t mfx_measure(const mfx_source *sources, int32_t count, int64_t *c
 /* Writes the picture `lag` of a step before the last step. With Q quads, `words` gets:
  *
  * - 2Q floats of position, 2Q of size, Q of rotation and Q colors of four bytes. A source of n
- *   particles has n quads for its sprites, and then n for each of its markers.
+ *   particles has n quads for its sprites, and then n for each of its overlays.
  * - With 8 words to a quad, Q frame numbers and Q glows, which are 0 for sources that have none.
  * - Then, source by source: 4n floats of shading if it has a material.
  * - With those, for its m ribbons of k points and then for its beams: 2mk floats of center, 2mk of

@@ -9,7 +9,7 @@ static inline float fade(const mfx_look *look, float t) {
 }
 
 static bool is_plain(const mfx_table *table) {
-    return table->terms == 1 && (table->is_level || table->by == MFX_BY_AGE);
+    return table->terms == 1 && (table->is_constant || table->by == MFX_BY_AGE);
 }
 
 static void pack_colors(mfx_look *look) {
@@ -17,11 +17,11 @@ static void pack_colors(mfx_look *look) {
     uint32_t *packed = look->packed, rgb = 0;
     for (int32_t index = 0; index <= ENDLESS; index++) {
         int32_t entry = index == ENDLESS ? 0 : index;
-        const float *values = paint->values + (paint->is_level ? 0 : 4 * entry);
-        if (!index || !paint->is_level)
+        const float *values = paint->values + (paint->is_constant ? 0 : 4 * entry);
+        if (!index || !paint->is_constant)
             rgb = pack((float[]){clampf(values[0], 0, 1), clampf(values[1], 0, 1),
                                  clampf(values[2], 0, 1), 0});
-        float opacity = clampf(alpha->values[alpha->is_level ? 0 : entry], 0, 1);
+        float opacity = clampf(alpha->values[alpha->is_constant ? 0 : entry], 0, 1);
         if (index != ENDLESS) opacity *= fade(look, (float)entry / MFX_TABLE_SIZE);
         packed[index] = rgb | pack((float[]){0, 0, 0, clampf(values[3] * opacity, 0, 1)});
     }
@@ -67,7 +67,7 @@ void mfx_appearance(const mfx_look *look, const mfx_particles *p, int32_t i, mfx
 /* Reads a table of one channel, at these entries if age drives it. */
 static void read_entries(const mfx_table *table, const mfx_particles *p, int32_t start,
                          int32_t count, const int32_t *entry, float *restrict out) {
-    if (table->is_level || table->by != MFX_BY_AGE) {
+    if (table->is_constant || table->by != MFX_BY_AGE) {
         mfx_values(table, p, start, count, NULL, out);
         return;
     }
@@ -92,7 +92,7 @@ static void read_colors(const mfx_table *table, const mfx_particles *p, int32_t 
     for (int32_t k = 0; k < count; k++) {
         float color[4];
         if (is_plain(table))
-            memcpy(color, table->values + (table->is_level ? 0 : 4 * entry[k]), sizeof color);
+            memcpy(color, table->values + (table->is_constant ? 0 : 4 * entry[k]), sizeof color);
         else if (table->by == MFX_BY_AGE)
             table_at(table, 4, ids[k], (float)entry[k] / MFX_TABLE_SIZE, color);
         else

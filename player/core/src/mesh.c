@@ -143,7 +143,7 @@ static void add_part(builder *out, const mfx_part *part, const mfx_shapes *shape
         blend = MFX_PREMULTIPLIED;
     }
     size_t quads = shapes->count;
-    if (part->shapes >= MFX_FIRST_STRIP && part->shapes < MFX_FIRST_MARKER) {
+    if (part->shapes >= MFX_FIRST_STRIP && part->shapes < MFX_FIRST_OVERLAY) {
         const mfx_strip *strip = &shapes->style->strips[part->shapes - MFX_FIRST_STRIP];
         size_t count = quads * strip->each;
         if (!make_room(out->world, count * (strip->points - 1), &to)) return;
@@ -152,7 +152,7 @@ static void add_part(builder *out, const mfx_part *part, const mfx_shapes *shape
     } else {
         mfx_quads own = shapes->quads;
         if (part->shapes) {
-            size_t first = quads * (part->shapes - MFX_FIRST_MARKER + 1);
+            size_t first = quads * (part->shapes - MFX_FIRST_OVERLAY + 1);
             own = (mfx_quads){own.position + first, own.size + first, own.rotation + first,
                               .color = own.color + first};
         }

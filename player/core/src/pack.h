@@ -48,14 +48,14 @@ typedef struct mfx_composite {
 
 /* Some of what a layer draws. */
 typedef struct mfx_part {
-    int32_t shapes; /* 0 for sprites, 1 or 2 for a style's strips, and from 3 for its markers */
+    int32_t shapes; /* 0 for sprites, 1 or 2 for a style's strips, and from 3 for its overlays */
     mfx_blend blend;
     bool adds;
     mfx_paint paint;
     const mfx_composite *composite; /* or NULL */
 } mfx_part;
 
-enum { MFX_FIRST_STRIP = 1, MFX_FIRST_MARKER = 3 };
+enum { MFX_FIRST_STRIP = 1, MFX_FIRST_OVERLAY = 3 };
 
 typedef struct mfx_drawn_layer {
     int32_t layer;

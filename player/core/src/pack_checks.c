@@ -46,8 +46,8 @@ static bool binding_fits(const mfx_packed_effect *effect, const mfx_binding *bin
 }
 
 static bool part_fits(const mfx_part *part, const mfx_style *style) {
-    if (part->shapes >= MFX_FIRST_MARKER)
-        return part->shapes - MFX_FIRST_MARKER < style->marker_count && !part->paint.has_material;
+    if (part->shapes >= MFX_FIRST_OVERLAY)
+        return part->shapes - MFX_FIRST_OVERLAY < style->overlay_count && !part->paint.has_material;
     if (part->shapes < MFX_FIRST_STRIP) return part->paint.has_material == style->shading.is_used;
     int32_t strip = part->shapes - MFX_FIRST_STRIP;
     return strip < style->strip_count &&
@@ -57,8 +57,8 @@ static bool part_fits(const mfx_part *part, const mfx_style *style) {
 static bool style_fits(const mfx_drawn_layer *drawn, const mfx_layer *layer) {
     const mfx_style *style = drawn->style;
     bool needs_course = style->follows_motion;
-    for (int32_t k = 0; k < style->marker_count; k++)
-        needs_course |= style->markers[k].kind == MFX_HEADING_LINE;
+    for (int32_t k = 0; k < style->overlay_count; k++)
+        needs_course |= style->overlays[k].kind == MFX_HEADING_LINE;
     if (needs_course && !(layer->columns & MFX_BIT(MFX_COURSE_X))) return false;
     for (int32_t k = 0; k < style->strip_count; k++) {
         const mfx_strip *strip = &style->strips[k];

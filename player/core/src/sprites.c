@@ -1,4 +1,4 @@
-/* Each particle's quad, and the markers that go with it. */
+/* Each particle's quad, and the overlays that go with it. */
 #include "drawing.h"
 
 /* A run's quads while they are being worked out. */
@@ -205,22 +205,22 @@ void mfx_draw_sprites(const mfx_run *run, mfx_quads out) {
     }
 }
 
-void mfx_draw_marker(const mfx_run *run, mfx_quads sprites, int32_t k, const mfx_marker *marker,
-                     mfx_quads out, size_t place) {
+void mfx_draw_overlay(const mfx_run *run, mfx_quads sprites, int32_t k, const mfx_overlay *overlay,
+                      mfx_quads out, size_t place) {
     int32_t i = run->start + k;
     float zoom = drawn_zoom(run, i), angle = 0;
-    mfx_vecf size = timesf(marker->size, zoom), offset = vecf(0, marker->below * zoom);
-    if (marker->kind == MFX_HEADING_LINE) {
+    mfx_vecf size = timesf(overlay->size, zoom), offset = vecf(0, overlay->below * zoom);
+    if (overlay->kind == MFX_HEADING_LINE) {
         angle = headingf(pair(run->particles, MFX_COURSE_X, i)) + run->view->change.rotation;
         offset = timesf(directionf(angle), size.x / 2);
     }
-    if (marker->kind == MFX_HEALTH_BAR) {
+    if (overlay->kind == MFX_HEALTH_BAR) {
         float lost = size.x * (1 - health_left(run->particles, i));
         offset.x -= lost / 2;
         size.x -= lost;
     }
     float color[4];
-    memcpy(color, marker->color, sizeof color);
+    memcpy(color, overlay->color, sizeof color);
     color[3] *= (float)(sprites.color[k] >> 24) / 255;
     out.position[place] = addf(mfx_anchor(run, sprites, k), offset);
     out.size[place] = size;

@@ -43,11 +43,11 @@ static void read_strip(mfx_reader *in, mfx_strip *strip) {
     mfx_require(in, strip->points > 1);
 }
 
-static void read_marker(mfx_reader *in, mfx_marker *marker) {
-    marker->kind = (mfx_marker_kind)mfx_read_count(in, MFX_HEADING_LINE);
-    marker->size = narrow(mfx_read_vec(in));
-    marker->below = mfx_read_float(in);
-    for (int c = 0; c < 4; c++) marker->color[c] = clampf(mfx_read_float(in), 0, 1);
+static void read_overlay(mfx_reader *in, mfx_overlay *overlay) {
+    overlay->kind = (mfx_overlay_kind)mfx_read_count(in, MFX_HEADING_LINE);
+    overlay->size = narrow(mfx_read_vec(in));
+    overlay->below = mfx_read_float(in);
+    for (int c = 0; c < 4; c++) overlay->color[c] = clampf(mfx_read_float(in), 0, 1);
 }
 
 void mfx_read_style(mfx_reader *in, mfx_style *style) {
@@ -67,10 +67,10 @@ void mfx_read_style(mfx_reader *in, mfx_style *style) {
     mfx_read_table(in, &style->thickness, 1);
     style->strip_count = mfx_read_count(in, 2);
     for (int32_t k = 0; k < style->strip_count; k++) read_strip(in, &style->strips[k]);
-    style->marker_count = mfx_read_count(in, MFX_MOST_PARTS + 3);
-    style->markers = mfx_allocate(in, style->marker_count, sizeof *style->markers);
-    for (int32_t k = 0; style->markers && k < style->marker_count; k++)
-        read_marker(in, &style->markers[k]);
+    style->overlay_count = mfx_read_count(in, MFX_MOST_PARTS + 3);
+    style->overlays = mfx_allocate(in, style->overlay_count, sizeof *style->overlays);
+    for (int32_t k = 0; style->overlays && k < style->overlay_count; k++)
+        read_overlay(in, &style->overlays[k]);
 }
 
 mfx_status mfx_load_style(const mfx_host *host, const void *data, size_t size, mfx_style **loaded) {

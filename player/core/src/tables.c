@@ -2,7 +2,7 @@
 
 void mfx_read_table(mfx_reader *in, mfx_table *table, int32_t channels) {
     table->terms = 1 + mfx_read_count(in, 2);
-    table->is_level = mfx_read_flag(in);
+    table->is_constant = mfx_read_flag(in);
     table->by = (mfx_drive)mfx_read_count(in, MFX_BY_RANDOM);
     if (table->by == MFX_BY_RANDOM)
         table->place_salt = mfx_read_salt(in);
@@ -11,7 +11,7 @@ void mfx_read_table(mfx_reader *in, mfx_table *table, int32_t channels) {
     for (int32_t term = 1; term < table->terms; term++)
         for (int32_t channel = 0; channel < channels; channel++)
             table->salts[term - 1][channel] = mfx_read_salt(in);
-    size_t entries = table->is_level ? 1 : MFX_TABLE_SIZE + 1;
+    size_t entries = table->is_constant ? 1 : MFX_TABLE_SIZE + 1;
     table->values = mfx_read_shared(in, entries * table->terms * channels, sizeof(float));
 }
 
@@ -30,7 +30,7 @@ float mfx_progress(const mfx_table *table, const mfx_particles *p, int32_t i, fl
 
 float mfx_value(const mfx_table *table, const mfx_particles *p, int32_t i) {
     float value;
-    table_at(table, 1, words(p, MFX_ID)[i], table->is_level ? 0 : mfx_progress(table, p, i, 0),
+    table_at(table, 1, words(p, MFX_ID)[i], table->is_constant ? 0 : mfx_progress(table, p, i, 0),
              &value);
     return value;
 }
@@ -38,7 +38,7 @@ float mfx_value(const mfx_table *table, const mfx_particles *p, int32_t i) {
 void mfx_values(const mfx_table *table, const mfx_particles *p, int32_t start, int32_t count,
                 const float *dt, float *restrict out) {
     const mfx_word *ids = words(p, MFX_ID) + start;
-    if (table->is_level) {
+    if (table->is_constant) {
         float base = table->values[0];
         for (int32_t i = 0; i < count; i++) out[i] = base;
         for (int32_t term = 1; term < table->terms; term++) {
@@ -58,7 +58,7 @@ void mfx_values(const mfx_table *table, const mfx_particles *p, int32_t start, i
 }
 
 double mfx_mean_value(const mfx_table *table, double t) {
-    if (table->is_level) return table->values[0];
+    if (table->is_constant) return table->values[0];
     double place = clamp(t, 0, 1) * MFX_TABLE_SIZE;
     int32_t entry = place < MFX_TABLE_SIZE ? (int32_t)place : MFX_TABLE_SIZE - 1;
     const float *below = table->values + (ptrdiff_t)entry * table->terms;

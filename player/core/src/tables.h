@@ -22,7 +22,7 @@ typedef enum mfx_drive {
 typedef struct mfx_table {
     const float *values; /* [entry][term][channel] */
     int32_t terms;
-    bool is_level; /* it has only one entry */
+    bool is_constant; /* it has only one entry */
     mfx_drive by;
     float full_speed;
     uint32_t place_salt;  /* picks the entry, when it is driven by chance */
@@ -33,7 +33,7 @@ void mfx_read_table(mfx_reader *, mfx_table *, int32_t channels);
 
 /* Whether every particle has the value `number` all its life. */
 static inline bool table_is(const mfx_table *table, float number) {
-    return table->is_level && table->terms == 1 && table->values[0] == number;
+    return table->is_constant && table->terms == 1 && table->values[0] == number;
 }
 
 /* How far through its life a particle was `ago` seconds before now, from 0 to 1. */
@@ -52,7 +52,7 @@ float mfx_progress(const mfx_table *, const mfx_particles *, int32_t i, float ag
 /* Writes each channel's value at `progress` from 0 to 1, blending between entries. */
 static inline void table_at(const mfx_table *table, int channels, uint32_t id, float progress,
                             float *value) {
-    float place = table->is_level ? 0 : progress * MFX_TABLE_SIZE;
+    float place = table->is_constant ? 0 : progress * MFX_TABLE_SIZE;
     int32_t entry = (int32_t)place, width = table->terms * channels;
     float blend = place - (float)entry;
     const float *below = table->values + (ptrdiff_t)entry * width;

@@ -19,7 +19,7 @@ from scenes import (
 
 from motefx.engine import Ribbons
 from motefx.engine.drawing.textures import Texture, shape_texture
-from motefx.engine.native.raster import RasterTexture, Target, smaller_levels
+from motefx.engine.native.raster import RasterTarget, RasterTexture, smaller_levels
 from motefx.engine.render import Camera
 from motefx.engine.render.software import PygameRenderer
 
@@ -37,7 +37,7 @@ def noise():
 def rasterized(batches, clip=(0, 0, *SIZE), **options):
     """On one thread, over noise."""
     pixels = noise()
-    target = Target(pixels.ctypes.data, 4 * SIZE[0], *clip, **options)
+    target = RasterTarget(pixels.ctypes.data, 4 * SIZE[0], *clip, **options)
     with patch("motefx.engine.render.software._HELPERS", 0):
         PygameRenderer()._draw(target, SIZE, batches, CAMERA)
     return pixels

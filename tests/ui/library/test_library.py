@@ -9,7 +9,7 @@ from PySide6.QtGui import QTextDocumentFragment
 
 from motefx import presets
 from motefx.editor.files.folders import library_folder, thumbnail_folder
-from motefx.editor.library.miniature import Miniature
+from motefx.editor.library.thumbnail_player import ThumbnailPlayer
 from motefx.engine import load
 
 SPRAY = {"counters": rate(60), "x": 3000, "speed": [0, 30], "angle": [0, 360]}
@@ -66,13 +66,13 @@ def test_search_and_tags_narrow_the_presets_and_the_users_own(qtbot, open_librar
 
 
 def test_thumbnails_are_framed_off_the_ui_thread_and_cached(qtbot, open_library, monkeypatch):
-    threads, find_framing = [], Miniature.find_framing
+    threads, find_crop = [], ThumbnailPlayer.find_crop
 
     def spy(miniature, checkpoint):
         threads.append(threading.current_thread())
-        return find_framing(miniature, checkpoint)
+        return find_crop(miniature, checkpoint)
 
-    monkeypatch.setattr(Miniature, "find_framing", spy)
+    monkeypatch.setattr(ThumbnailPlayer, "find_crop", spy)
     image = thumbnail(qtbot, open_library())
     assert image.pixelColor(image.rect().center()).green() > 200
     assert image.pixelColor(0, 0).green() < 40

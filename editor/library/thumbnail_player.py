@@ -15,12 +15,12 @@ from ..worker import Checkpoint
 
 _MOST_PARTICLES = 20_000
 _LONGEST_PREWARM = 10
-_FRAMING_SECONDS = 3
-_FRAMING_INTERVAL = 1 / 15
+_SAMPLED_SECONDS = 3
+_SAMPLE_INTERVAL = 1 / 15
 _CIRCLE = Stage("circle", reach=70)
 
 
-class Framing(NamedTuple):
+class Crop(NamedTuple):
     """The square that holds most of an effect, and the moment at which there is most to see."""
 
     x: float = 0.0
@@ -29,7 +29,7 @@ class Framing(NamedTuple):
     moment: float = 0.0
 
 
-class Miniature:
+class ThumbnailPlayer:
     """A one-shot replays, a trail is led around a circle, and a heavy effect is thinned out."""
 
     def __init__(self, effect: Effect) -> None:
@@ -48,22 +48,22 @@ class Miniature:
         self.time += seconds
         self._run.play_to(self.time, checkpoint)
 
-    def draw(self, renderer: Renderer, framing: Framing, side: int, background: str) -> Array:
-        camera = Camera.centered((side, side), framing.x, framing.y, side / framing.side)
+    def draw(self, renderer: Renderer, crop: Crop, side: int, background: str) -> Array:
+        camera = Camera.centered((side, side), crop.x, crop.y, side / crop.side)
         return renderer.render(self._run.world.batches(), (side, side), camera, background)
 
-    def find_framing(self, checkpoint: Checkpoint) -> Framing:
+    def find_crop(self, checkpoint: Checkpoint) -> Crop:
         """Plays the first seconds to see where the particles go, and starts over."""
         marks: list[Array] = []
         fullest = (0.0, 0.0)
-        while self.time < _FRAMING_SECONDS and not self._run.is_over:
-            self.advance(_FRAMING_INTERVAL, checkpoint)
+        while self.time < _SAMPLED_SECONDS and not self._run.is_over:
+            self.advance(_SAMPLE_INTERVAL, checkpoint)
             if (seen := self._marks()).size:
                 marks.append(seen)
                 fullest = max(fullest, (float(seen[3].sum()), self.time))
         self._start()
         if not fullest[0]:
-            return Framing()
+            return Crop()
         x, y, reach, weight = np.concatenate(marks, axis=1)
 
         def edge(values: Array, share: float) -> float:
@@ -76,7 +76,7 @@ class Miniature:
         has_beam = any(layer.look.beam for layer in self._effect.emitters)
         longest = math.inf if has_beam else 2.5 * min(width, height)
         side = max(min(max(width, height), longest), 16) * 1.1
-        return Framing((left + right) / 2, (top + bottom) / 2, side, fullest[1])
+        return Crop((left + right) / 2, (top + bottom) / 2, side, fullest[1])
 
     def _start(self) -> None:
         self.time = 0.0

@@ -12,42 +12,42 @@ _TOLERANCE = 0.015
 
 
 @dataclass(frozen=True)
-class Track:
+class LifeCurve:
     mean: Array
     """At each of `TIMES`."""
     spread: Array
     """The width of an even range that scatters particles as much."""
 
     @classmethod
-    def of(cls, value: Value, times: Array) -> "Track":
+    def of(cls, value: Value, times: Array) -> "LifeCurve":
         base, first, second = value_terms(value, times)
         return cls(base + (first + second) / 2, np.hypot(first, second))
 
-    def __mul__(self, other: "Track | Amount") -> "Track":
-        if not isinstance(other, Track):
-            return Track(self.mean * other, self.spread * abs(other))
+    def __mul__(self, other: "LifeCurve | Amount") -> "LifeCurve":
+        if not isinstance(other, LifeCurve):
+            return LifeCurve(self.mean * other, self.spread * abs(other))
         spread = np.hypot(self.spread * other.mean, self.mean * other.spread)
-        return Track(self.mean * other.mean, spread)
+        return LifeCurve(self.mean * other.mean, spread)
 
-    def clamped(self) -> "Track":
+    def clamped(self) -> "LifeCurve":
         low, high = ((self.mean + side * self.spread / 2).clip(0, 1) for side in (-1, 1))
-        return Track((low + high) / 2, high - low)
+        return LifeCurve((low + high) / 2, high - low)
 
     @property
-    def is_level(self) -> bool:
+    def is_constant(self) -> bool:
         return self.matches(self._constant(self.mean[0], self.spread[0]))
 
     @property
     def is_random(self) -> bool:
-        return not self.matches(Track(self.mean, self.spread * 0))
+        return not self.matches(LifeCurve(self.mean, self.spread * 0))
 
-    def leveled(self) -> "Track":
+    def averaged(self) -> "LifeCurve":
         """One range for the whole life, which scatters as much as all its moments together."""
         if (self.mean == self.mean[0]).all():
             return self._constant(self.mean[0], self.spread.mean())
         return self._constant(self.mean.mean(), np.sqrt((self.spread**2).mean()))
 
-    def scattered(self) -> "Track":
+    def scattered(self) -> "LifeCurve":
         """For a curve that each particle reads at one random place."""
         return self._constant(
             self.mean.mean(), np.sqrt((self.spread**2).mean() + 12 * self.mean.var())
@@ -56,7 +56,7 @@ class Track:
     def span_at(self, index: int) -> Span:
         return around(float(self.mean[index]), float(self.spread[index]) / 2)
 
-    def matches(self, other: "Track") -> bool:
+    def matches(self, other: "LifeCurve") -> bool:
         allowed = _TOLERANCE * max(abs(self.mean).max(), self.spread.max())
         misses = (self.mean - other.mean, self.spread - other.spread)
         return all(abs(miss).max() <= allowed for miss in misses)
@@ -64,7 +64,7 @@ class Track:
     def as_multiple(self) -> tuple[Array, float, bool]:
         """A curve, the least multiple of it that a particle draws, and whether that is exact."""
         share = float(self.spread @ abs(self.mean) / max(self.mean @ self.mean, 1e-12))
-        is_exact = self.matches(Track(self.mean, abs(self.mean) * share))
+        is_exact = self.matches(LifeCurve(self.mean, abs(self.mean) * share))
         return self.mean * (1 + share / 2), (2 - share) / (2 + share), is_exact
 
     def as_ramp(self, top: float = np.inf, weights: Array | None = None) -> tuple[Span, Span, bool]:
@@ -74,9 +74,9 @@ class Track:
         """
         start, end = self.span_at(0), self.span_at(-1)
         line = self.mean[0] + (self.mean[-1] - self.mean[0]) * TIMES
-        if self.matches(Track(line, self.spread)):
+        if self.matches(LifeCurve(line, self.spread)):
             spread = np.hypot(self.spread[0] * (1 - TIMES), self.spread[-1] * TIMES)
-            return start, end, self.matches(Track(line, spread))
+            return start, end, self.matches(LifeCurve(line, spread))
         if weights is None:
             ends = [2 * self.mean.mean() - self.mean[-1], self.mean[-1]]
         else:
@@ -86,5 +86,5 @@ class Track:
         return start, end, False
 
     @staticmethod
-    def _constant(mean: float, spread: float) -> "Track":
-        return Track(np.full_like(TIMES, mean), np.full_like(TIMES, spread))
+    def _constant(mean: float, spread: float) -> "LifeCurve":
+        return LifeCurve(np.full_like(TIMES, mean), np.full_like(TIMES, spread))
