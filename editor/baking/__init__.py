@@ -1,8 +1,8 @@
 """Bakes effects into sprite sheets, sequences and animations, for engines that cannot play them."""
 
-from .baked import Baked
-from .baker import bake, framing_of, saved_settings
-from .files import SUFFIXES, format_for, leftover_warning, write
+from .baked import Baked, merged
+from .baker import bake, bake_all, framing_of, saved_settings
+from .files import SUFFIXES, format_for, leftover_warnings, outputs, targets, write
 from .frame import draw_frame, effect_to_draw
 from .framing import Framing
 from .progress import Cancelled, Progress
@@ -14,11 +14,15 @@ __all__ = [
     "Framing",
     "Progress",
     "bake",
+    "bake_all",
     "draw_frame",
     "effect_to_draw",
     "format_for",
     "framing_of",
-    "leftover_warning",
+    "leftover_warnings",
+    "merged",
+    "outputs",
     "saved_settings",
+    "targets",
     "write",
 ]

@@ -2,7 +2,8 @@
 
 import io
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
+from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -13,14 +14,17 @@ from PIL.PngImagePlugin import PngInfo
 from ...engine import EffectError
 from ...engine.arrays import Array
 from ...engine.errors import brief
+from ...engine.model.bake import Bake
 from ...engine.model.files import format_json, read_bytes
 from ..files import sheets
+from ..files.names import file_stem
 from ..files.writer import Writer
 from .animation import encode_animation
-from .baked import Baked
+from .atlases import aseprite_atlas, sprite_frames, texture_packer_atlas
+from .baked import Baked, frame_name
 from .pixels import bleed
 from .progress import Progress, unwatched
-from .sheet import atlas, frame_names, sheet_grid, sheet_pixels
+from .sheet import sheet_grid, sheet_pixels
 
 SUFFIXES = {"sheet": ".png", "sequence": ".png", "gif": ".gif", "apng": ".apng", "webp": ".webp"}
 
@@ -37,25 +41,59 @@ def format_for(output: Path, preferred: str) -> str:
     raise EffectError(f"{brief(suffix)} is not one of {known}", file=output)
 
 
-def _targets(baked: Baked, output: Path) -> list[Path]:
-    if baked.settings.format == "sequence":
-        return [output.with_name(name) for name in frame_names(output.stem, len(baked.frames))]
-    return [output] if baked.settings.is_animation else [output, output.with_suffix(".atlas.json")]
+def outputs(bakes: Sequence[Baked], output: Path) -> list[Path]:
+    """Each one's main file. A group's is named after it, and no two have the same name."""
+    paths, taken = [], set()
+    for baked in bakes:
+        stem = f"{output.stem}_{file_stem(baked.group, 'group')}" if baked.group else output.stem
+        names = (f"{stem}-{number}" if number > 1 else stem for number in count(1))
+        name = next(name for name in names if name.casefold() not in taken)
+        taken.add(name.casefold())
+        paths.append(output.with_name(name + output.suffix))
+    return paths
 
 
 def write(
-    baked: Baked, output: Path, progress: Progress = unwatched, writer: Writer | None = None
+    baked: Baked | Sequence[Baked],
+    output: Path,
+    progress: Progress = unwatched,
+    writer: Writer | None = None,
 ) -> list[Path]:
-    """Returns the files written. After an error or a cancel, older ones are as they were."""
-    paths, writer = _targets(baked, output), writer or Writer(named=output)
-    writer.protect(baked.sources, "an image that the effect uses")
+    """Writes what `bake` or `bake_all` gave, and returns the files.
+
+    After an error or a cancel, older ones are as they were.
+    """
+    bakes, writer = [baked] if isinstance(baked, Baked) else baked, writer or Writer(named=output)
+    parts = list(zip(bakes, outputs(bakes, output), strict=True))
+    paths = [path for part in parts for path in targets(*part)]
+    writer.protect(bakes[0].sources, "an image that the effect uses")
     writer.check(paths)
-    files = dict(zip(paths, _contents(baked, output, progress), strict=True))
+    contents = (content for part in parts for content in _contents(*part, progress))
+    files = dict(zip(paths, contents, strict=True))
     progress("Writing", 1)
-    if baked.settings.format == "sheet" and _is_unsigned_sheet(*paths):
-        writer.agree(paths)
+    if bakes[0].settings.format == "sheet" and _is_unsigned_sheet(*paths[:2]):
+        writer.agree(paths[:2])
     writer.write(files)
     return paths
+
+
+def targets(baked: Baked, output: Path) -> list[Path]:
+    """All the files that go with one of the `outputs`."""
+    if baked.settings.format == "sequence":
+        return [output.with_name(name) for name in baked.frame_names(output.stem)]
+    return [output, *map(output.with_suffix, _descriptions(baked.settings))]
+
+
+def _descriptions(settings: Bake) -> dict[str, Callable[[Baked, str, str], Any]]:
+    """What makes each of the files beside a sheet, by suffix."""
+    if settings.format != "sheet":
+        return {}
+    makers: dict[str, Callable[[Baked, str, str], Any]] = {".atlas.json": texture_packer_atlas}
+    if settings.aseprite:
+        makers[".aseprite.json"] = aseprite_atlas
+    if settings.godot:
+        makers[".tres"] = sprite_frames
+    return makers
 
 
 def _is_unsigned_sheet(image: Path, atlas_file: Path) -> bool:
@@ -71,12 +109,13 @@ def _is_unsigned_sheet(image: Path, atlas_file: Path) -> bool:
     return is_pair and text.endswith((b"}\n", b"}\r\n"))  # with no signature, not even a stale one
 
 
-def leftover_warning(baked: Baked, output: Path) -> str | None:
+def leftover_warnings(bakes: Sequence[Baked], output: Path) -> Iterator[str]:
     """A game that loads a sequence by its names would also play the end of an older, longer one."""
-    following = output.with_name(frame_names(output.stem, len(baked.frames) + 1)[-1])
-    if baked.settings.format == "sequence" and following.exists():
-        return f"{following.name} and any after it are left from a longer sequence"
-    return None
+    for baked, main in zip(bakes, outputs(bakes, output), strict=True):
+        for clip in baked.clips if baked.settings.format == "sequence" else ():
+            following = main.with_name(frame_name(clip.title(main.stem), len(clip.frames)))
+            if following.exists():
+                yield f"{following.name} and any after it are left from a longer sequence"
 
 
 def _contents(baked: Baked, output: Path, progress: Progress) -> Iterator[bytes]:
@@ -87,8 +126,9 @@ def _contents(baked: Baked, output: Path, progress: Progress) -> Iterator[bytes]
         chunks = PngInfo()
         chunks.add_text(sheets.KEYWORD, json.dumps(sheet_grid(baked)._asdict()))
         yield _png(sheet_pixels(baked), progress, 0.5, chunks)
-        text = format_json(atlas(baked, output.stem, output.name))
-        yield text.encode(errors="replace")
+        for describe in _descriptions(baked.settings).values():
+            data = describe(baked, output.stem, output.name)
+            yield (data if isinstance(data, str) else format_json(data)).encode(errors="replace")
     else:
         for index, frame in enumerate(baked.frames):
             pixels = frame.copy()

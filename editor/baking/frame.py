@@ -44,8 +44,8 @@ def draw_picture(
 
 
 def backdrop(settings: Bake) -> str | None:
-    """What to draw on. A threshold needs the effect's own alpha, so it adds the matte."""
-    return settings.matte if settings.alpha_threshold is None else None
+    """What to draw on. Where `finish` needs the effect's own alpha, it adds the matte itself."""
+    return settings.matte if settings.alpha_threshold is None and not settings.outline else None
 
 
 def workable(settings: Bake) -> tuple[Bake, list[str]]:

@@ -10,8 +10,8 @@ from ...engine.arrays import Array
 from ...engine.model.bake import LARGEST_SIDE, Bake
 from ...engine.render import Camera
 from .bounds import boxes, union
+from .grid import Grid
 from .progress import Progress
-from .sheet import Grid
 from .take import DrawList, Take
 
 _COMFORTABLE_SIDE = 4096
@@ -44,64 +44,93 @@ class Framing(NamedTuple):
         return Framing(size, (x + margin, y + margin), self.zoom)
 
 
-def placed_framing(size: tuple[int, int], settings: Bake) -> Framing:
-    """A frame of this size, round the settings' center and at their zoom."""
+def fixed_framing(settings: Bake) -> Framing | None:
+    """The frame, if the settings alone decide it: they have a size, and no `fit`."""
+    if settings.fit or not (size := settings.frame_size):
+        return None
     zoom = settings.zoom or 1.0
     x, y = size[0] / 2 - settings.center_x * zoom, size[1] / 2 - settings.center_y * zoom
     x, y = round(x, 3), round(y, 3)  # or a center that is written short could lose a whole pixel
     return Framing(size, (math.floor(x), math.floor(y)) if settings.pixel_art else (x, y), zoom)
 
 
-def frame_take(take: Take, settings: Bake, progress: Progress) -> Framing:
-    size = settings.frame_size
-    if size:
-        check_size(size, take.frames, settings)
-    if size and not settings.fit:
-        return placed_framing(size, settings)
+def frame_takes(takes: list[Take], settings: Bake, progress: Progress) -> list[Framing]:
+    """One for each take. They share a zoom, so that a game can put them together again."""
+    if size := settings.frame_size:
+        check_size(size, max(take.total for take in takes), settings)
+    if fixed := fixed_framing(settings):
+        framings = [fixed] * len(takes)
+    elif size:
+        found = np.concatenate([_reach(take, settings, progress) for take in takes])
+        framings = [_filling(_box(union(found)), size, settings)] * len(takes)
+    else:
+        found = [_box(_reach(take, settings, progress)) for take in takes]
+        zoom = min(_zoom(box, t.total, settings) for box, t in zip(found, takes, strict=True))
+        framings = [_around(box, zoom, settings) for box in found]
+    pixels = 0
+    for take, framing in zip(takes, framings, strict=True):
+        check_size(framing.size, take.total, settings)
+        pixels += take.total * math.prod(framing.size)
+    if pixels > LARGEST_SIDE**2:
+        reason = f"the {len(takes)} groups are past the limit of {LARGEST_SIDE**2} pixels in all"
+        raise EffectError(f"{reason}: lower the frames, size or zoom")
+    return framings
 
-    shrinks = settings.zoom is None and not settings.pixel_art
-    least_zoom = _ZOOMS[-1] if shrinks else settings.zoom or 1.0
+
+def _zooms(settings: Bake) -> tuple[float, ...]:
+    """Those that a frame with no size may have, from the best."""
+    return (
+        (1.0, *_ZOOMS)
+        if settings.zoom is None and not settings.pixel_art
+        else (settings.zoom or 1.0,)
+    )
+
+
+def _reach(take: Take, settings: Bake, progress: Progress) -> Array:
+    """One row around all that shows in any frame, or no row."""
     found = np.empty((0, 4))
-    for index, batches in enumerate(take.draw_lists(take.frames, "Measuring", progress)):
+    for _, frame, batches in take.draw_lists(take.frames, "Measuring", progress):
         found = union(np.concatenate([found, boxes(batches, 0.5)]))
         # The box only grows, so one that is already too large need not be measured further.
-        if not size and len(found) and index % _CHECK_EVERY == 0:
-            least = _around(found[0], least_zoom, settings).size
-            check_size(least, take.frames, settings, "{} frames of at least {}")
-    box = found[0] if len(found) else np.array([-1.0, -1, 1, 1])
-    if size:
-        return _filling(box, size, settings)
-    framing = _around(box, settings.zoom or 1.0, settings)
-    if shrinks:
-        framing = _shrunk(box, framing, take.frames, settings)
-    check_size(framing.size, take.frames, settings)
-    return framing
+        if not settings.size and len(found) and frame % _CHECK_EVERY == 0:
+            least = _around(found[0], _zooms(settings)[-1], settings).size
+            check_size(least, take.total, settings, "{} frames of at least {}")
+    return found
+
+
+def _box(found: Array) -> Array:
+    return found[0] if len(found) else np.array([-1.0, -1, 1, 1])
+
+
+def _zoom(box: Array, frames: int, settings: Bake) -> float:
+    *zooms, least = _zooms(settings)
+    for zoom in zooms:
+        sheet = Grid.of(frames, _around(box, zoom, settings).size, settings).size
+        if max(sheet) <= _COMFORTABLE_SIDE:
+            return zoom
+    return least
+
+
+def _margin(settings: Bake) -> int:
+    return _MARGIN + settings.outline_room + settings.pixel_art  # snapping moves an edge a pixel
 
 
 def _around(box: Array, zoom: float, settings: Bake) -> Framing:
     """The pivot is on a whole pixel, so that sprites drawn at their own size stay sharp."""
-    margin = _MARGIN + settings.pixel_art  # snapping moves an edge by up to a pixel
+    margin = _margin(settings)
     left, top = (math.floor(edge * zoom) - margin for edge in box[:2])
     right, bottom = (math.ceil(edge * zoom) + margin for edge in box[2:])
     return Framing((right - left, bottom - top), (-left, -top), zoom)
 
 
 def _filling(box: Array, size: tuple[int, int], settings: Bake) -> Framing:
-    margin = _MARGIN + settings.pixel_art + 0.5  # the pivot is rounded
+    margin = _margin(settings) + 0.5  # the pivot is rounded
     room = np.maximum(np.subtract(size, 2 * margin), 1)
     zoom = min(float((room / np.maximum(box[2:] - box[:2], 1e-3)).min()), 100)
     if settings.pixel_art and zoom > 1:
         zoom = math.floor(zoom)
     x, y = np.rint(np.divide(size, 2) - (box[:2] + box[2:]) / 2 * zoom).tolist()
     return Framing(size, (x, y), zoom)
-
-
-def _shrunk(box: Array, framing: Framing, frames: int, settings: Bake) -> Framing:
-    for zoom in _ZOOMS:
-        if max(Grid.of(frames, framing.size, settings).size) <= _COMFORTABLE_SIDE:
-            break
-        framing = _around(box, zoom, settings)
-    return framing
 
 
 def supersampling(framing: Framing, settings: Bake) -> int:

@@ -14,7 +14,7 @@ from ...engine.particles.tables import mean_value
 from ..parameters import unbound
 from ..timing import last_cue, longest_life
 
-_SETTLING = 10.0
+SETTLING = 10.0
 """Seconds allowed for particles that have no lifetime, since something else may end them."""
 _SHORTEST_CYCLE = 0.001
 
@@ -39,7 +39,7 @@ def warm_up_periods(effect: Effect, period: float) -> int:
     """After this many, every particle alive has a twin one period younger or not yet born."""
     counters = (counter for layer in effect.emitters for counter in layer.counters)
     has_opening = any(isinstance(counter, Burst) and counter.once for counter in counters)
-    seconds = min(longest_life(effect, _SETTLING, only_enabled=True), 2 * limits.PREWARM_SECONDS)
+    seconds = min(longest_life(effect, SETTLING, only_enabled=True), 2 * limits.PREWARM_SECONDS)
     if effect.rehearsal:  # a layer that the last cue starts may play a cycle
         seconds += last_cue(effect) + effect.duration
     return math.floor(seconds / period) + 1 + has_opening
@@ -58,8 +58,6 @@ def make_periodic(effect: Effect, period: float) -> tuple[Effect, list[str]]:
         notes.append(f"the cycle was changed from {change}, with its delays, bursts and tweens")
     if not effect.loop:
         notes.append(f"the effect plays once, so it was started again every {period:.4g} s")
-    if effect.rehearsal:
-        notes.append("the loop is of what goes on once the rehearsal is over")
     layers = []
     for layer in effect.emitters:
         changes: list[str] = []

@@ -1,5 +1,7 @@
 """From what a renderer drew to the pixels that are stored."""
 
+import math
+
 import numpy as np
 
 from ...engine.arrays import Array
@@ -26,25 +28,60 @@ def shrink(picture: Array, factor: int) -> Array:
 def finish(
     picture: Array, settings: Bake, palette: Array | None, pivot: tuple[float, float]
 ) -> Array:
-    """Applies the alpha mode, threshold and palette to a premultiplied picture."""
-    threshold = settings.alpha_threshold
-    if settings.alpha == "premultiplied" and threshold is None and palette is None:
+    """Applies the threshold, outline, palette and alpha mode to a premultiplied picture."""
+    if settings.outline and settings.alpha_threshold is None:
+        picture = _with_soft_outline(picture, settings, palette)
+    if settings.alpha == "premultiplied" and settings.alpha_threshold is None and palette is None:
         return picture
     pattern = dither_pattern(picture.shape[:2], pivot) if settings.dither else None
     pixels = straight_alpha(picture)
-    if threshold is not None:
-        spread = 0 if pattern is None else (2 * pattern - 1) * min(threshold, 1 - threshold)
+    if (threshold := settings.alpha_threshold) is not None:
+        # An outline round every dot of a dithered edge would fill it in.
+        room = 0 if settings.outline else min(threshold, 1 - threshold)
+        spread = 0 if pattern is None else (2 * pattern - 1) * room
         solid = pixels[..., 3] >= np.maximum((threshold + spread) * 255, 1)
         if settings.matte:
-            behind = (255 - picture[..., 3:]) * rgba(settings.matte)[:3]
-            pixels[..., :3] = np.rint(picture[..., :3] + behind).clip(max=255)
+            pixels[..., :3] = _on_matte(picture, settings.matte)[..., :3]
         pixels[..., 3] = 255
         pixels[~solid] = 0
+        if settings.outline:
+            edge = _grown(solid, settings.outline_width) & ~solid
+            pixels[edge] = _outline_color(settings.outline, palette)
     if palette is not None:
         pixels = to_palette(pixels, palette, pattern)
     if settings.alpha == "premultiplied":
         pixels[..., :3] = (pixels[..., :3] * pixels[..., 3:].astype(np.uint16) + 127) // 255
     return pixels
+
+
+def _on_matte(picture: Array, matte: str) -> Array:
+    behind = (255 - picture[..., 3:]) * rgba(matte)
+    return np.rint(picture + behind).clip(max=255).astype(np.uint8)
+
+
+def _with_soft_outline(picture: Array, settings: Bake, palette: Array | None) -> Array:
+    """Where a neighbor is more opaque, the outline makes up the difference."""
+    assert settings.outline
+    coverage = picture.max(axis=2)  # added light has no alpha
+    lack = (_grown(coverage, settings.outline_width) - coverage)[..., None].astype(np.uint16)
+    picture = picture + ((lack * _outline_color(settings.outline, palette) + 127) // 255)
+    picture = picture.astype(np.uint8)
+    return _on_matte(picture, settings.matte) if settings.matte else picture
+
+
+def _outline_color(color: str, palette: Array | None) -> Array:
+    """One of the palette's, so that dither leaves the line whole."""
+    pixel = np.rint(rgba(color) * 255).astype(np.uint8)[None, None]
+    return (pixel if palette is None else to_palette(pixel, palette))[0, 0]
+
+
+def _grown(values: Array, radius: int) -> Array:
+    """The greatest value within the radius of each. At 1, corners are left out, as in pixel art."""
+    padded, grown, (height, width) = np.pad(values, radius), values.copy(), values.shape
+    for y, x in np.ndindex(2 * radius + 1, 2 * radius + 1):
+        if math.hypot(x - radius, y - radius) < radius + 0.4:
+            np.maximum(grown, padded[y : y + height, x : x + width], out=grown)
+    return grown
 
 
 def bleed(pixels: Array) -> None:

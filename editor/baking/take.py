@@ -1,33 +1,31 @@
-"""Which instants of an effect are baked, and the draw list at each."""
+"""Plays an effect for a bake, and gives the draw list at each frame."""
 
 import math
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Iterator
+from dataclasses import dataclass
 from typing import TypeAlias
 
-from ...engine import Batch, Effect, EffectError, Ribbons, World, limits
+from ...engine import Batch, Copy, Effect, Emitter, Ribbons, World
 from ...engine.arrays import STEP, STEPS_PER_SECOND
-from ...engine.model.bake import MOST_FRAMES, Bake
-from .. import timing
+from ...engine.model.directing import Cue
 from ..rehearsal import Rehearsal
-from .loops import is_steady, make_periodic, warm_up_periods
+from .motion import Motion, seen_from
 from .progress import Progress
 
 DrawList: TypeAlias = list[Batch | Ribbons]
 
-_STEADY_SECONDS = (1.0, 3.0)
-"""An effect with no marked cycle can be cut anywhere: shorter shows, and longer wastes memory."""
 _STRIDE = 0.25
 """Seconds simulated between chances to cancel."""
-_MOST_OVERLAPPING = 32
+_SEEDS = 2**32
 
 
 @dataclass(frozen=True)
 class Take:
-    """Its times are the world's, which the copy lives at `speed`."""
+    """Which instants of an effect are baked. Its times are the world's, lived at `speed`."""
 
     effect: Effect
     frames: int
+    """For each seed."""
     start: float
     interval: float
     speed: float = 1.0
@@ -35,111 +33,113 @@ class Take:
     notes: tuple[str, ...] = ()
     replay_every: float = math.inf
     """How often another copy starts, for a loop of a rehearsal that ends."""
+    motion: Motion = Motion()  # noqa: RUF009 (it cannot change)
+    seeds: int = 1
+    layers: frozenset[str] | None = None
+    """The names of those that are drawn, if not all. The others are still played."""
+    skipped: int = 0
+    """Frames that are played before the first that is kept."""
+    loop: range | None = None
+    """The frames that repeat. Any before them are an intro, and any after them an outro."""
+    ending: tuple[Cue, ...] = ()
+    """Cues that fire after the effect's own, to start the outro."""
 
-    def draw_lists(self, count: int, stage: str, progress: Progress) -> Iterator[DrawList]:
-        rehearsal = Rehearsal(world := World(period=self.period))
-        due = self.replay_every
+    @property
+    def total(self) -> int:
+        return self.frames * self.seeds
 
-        def play() -> None:
-            rehearsal.start(world.play(self.effect, speed=self.speed, seed=self.effect.seed))
+    def draws(self, layer: Emitter) -> bool:
+        return self.layers is None or layer.name in self.layers
 
-        def skip(seconds: float) -> None:
-            nonlocal due
-            while (wait := max(due - world.time, 0)) <= seconds + 1e-7:
-                rehearsal.skip(wait)
-                play()
-                seconds, due = max(seconds - wait, 0), due + self.replay_every
-            rehearsal.skip(seconds)
-
-        play()
-        strides, rest = divmod(self.start, _STRIDE)
-        for stride in range(int(strides)):
-            progress("Warming up", stride / strides)
-            skip(_STRIDE)
-        for frame in range(count):
-            progress(stage, frame / count)
-            skip(self.interval if frame else rest)
-            yield world.batches(exact=True)
-
-
-def plan_take(
-    effect: Effect, settings: Bake, progress: Progress, check: Callable[[int], None]
-) -> Take:
-    """`check` is told now and then how many frames there are so far, and may refuse them."""
-    effect, notes = _without_idle_layers(effect), []
-    frames = settings.frames
-    if frames is None:
-        most = min(MOST_FRAMES, math.floor(limits.SKIP_SECONDS * settings.fps))
-        wanted = _natural_frames(effect, settings, most, progress, check)
-        frames = min(max(wanted, 1), most)
-        if wanted > most:
-            notes.append(f"only the first {most} frames were baked, which is the most allowed")
-    period = frames / settings.fps
-    if period > limits.SKIP_SECONDS:
-        length = f"{frames} frames at {settings.fps:g} fps last {period:g} s"
-        raise EffectError(f"{length}: the most is {limits.SKIP_SECONDS} s", ("frames",))
-    if not settings.loop:
-        return Take(effect, frames, settings.start, 1 / settings.fps, notes=tuple(notes))
-
-    # Each period must be cut into the same steps, so they are shortened until a whole number fit.
-    steps = math.ceil(period * STEPS_PER_SECOND - 1e-6)
-    speed = round(period * STEPS_PER_SECOND / steps, 14)
-    lap, is_replayed = steps * STEP, bool(effect.rehearsal) and not timing.goes_on(effect)
-    if is_replayed:
-        warm_up = _overlapping_plays(effect, period)
-        notes.append(f"the rehearsal ends the effect, so it was started again every {period:.4g} s")
-    else:
-        effect, changes = make_periodic(effect, period)
-        warm_up = warm_up_periods(effect, period)
-        notes += changes
-    if speed != 1:
-        notes.append(f"the loop was simulated in {steps} steps of 1/{steps / period:.4g} s")
-    take = Take(effect, frames, warm_up * lap + settings.start / speed, lap / frames, speed)
-    take = replace(take, replay_every=lap) if is_replayed else replace(take, period=period)
-    return replace(take, notes=tuple(notes))
+    def draw_lists(
+        self, count: int, stage: str, progress: Progress
+    ) -> Iterator[tuple[int, int, DrawList]]:
+        """The seed's number, the frame's, and what it shows: `count` frames for each seed."""
+        for seed in range(self.seeds):
+            play = _Play(self, (self.effect.seed + seed) % _SEEDS)
+            strides, rest = divmod(self.start + play.prewarm, _STRIDE)
+            for stride in range(int(strides)):
+                progress("Warming up", stride / strides)
+                play.skip(_STRIDE)
+            play.skip(rest)
+            for frame in range(-self.skipped, count):
+                progress(stage, (seed + max(frame, 0) / count) / self.seeds)
+                if frame > -self.skipped:
+                    play.skip(self.interval)
+                if frame >= 0:
+                    yield seed, frame, play.batches()
 
 
-def _without_idle_layers(effect: Effect) -> Effect:
-    """Layers that wait for a trigger with no cue must not decide the length, or be retimed."""
-    layers = tuple(
-        layer if timing.periods(effect, layer) else layer.changed(enabled=False)
-        for layer in effect.emitters
-    )
-    return effect if layers == effect.emitters else effect.changed(emitters=layers)
+def shows_anything(batches: DrawList) -> bool:
+    return any(batch.color[..., 3].any() for batch in batches)
 
 
-def _last_death(effect: Effect) -> float:
-    """At the latest. Particles with no lifetime may never go, so they are not waited for."""
-    emitting = max(effect.duration, timing.emission_end(effect), timing.last_cue(effect))
-    return emitting + timing.longest_life(effect, endless=0, only_enabled=True)
+class _Play:
+    """One seed's world."""
 
+    def __init__(self, take: Take, seed: int) -> None:
+        self._take, self._seed = take, seed
+        self._world = World(period=take.period)
+        self._rehearsal = Rehearsal(self._world)
+        self._is_moving = take.motion.kind != "still"
+        self._effect, self.prewarm = take.effect, 0.0
+        if self._is_moving and take.effect.prewarm:
+            # As in the preview, it is played as time before 0, so that it follows the path.
+            self.prewarm = math.floor(take.effect.prewarm * STEPS_PER_SECOND + 1e-6) * STEP
+            self._effect = take.effect.changed(prewarm=0)
+        self._next_start = take.replay_every
+        self._start_copy()
 
-def _overlapping_plays(effect: Effect, period: float) -> int:
-    plays = math.ceil((length := _last_death(effect)) / period)
-    if plays > _MOST_OVERLAPPING:
-        reason = f"a loop of {period:.4g} s is too short for a rehearsal of {length:.4g} s"
-        raise EffectError(f"{reason}: bake more frames, or no loop", ("frames",))
-    return plays
+    def skip(self, seconds: float) -> None:
+        while (wait := max(self._next_start - self._world.time, 0)) <= seconds + 1e-7:
+            self._advance(wait)
+            self._start_copy()
+            seconds = max(seconds - wait, 0)
+            self._next_start += self._take.replay_every
+        self._advance(seconds)
 
+    def batches(self) -> DrawList:
+        layers, origin = self._take.layers, self._take.motion.origin(self._path_time())
+        shown = self._world.batches(exact=True)
+        shown = [batch for batch in shown if layers is None or batch.emitter in layers]
+        return [seen_from(batch, origin) for batch in shown] if origin else shown
 
-def _natural_frames(
-    effect: Effect, settings: Bake, most: int, progress: Progress, check: Callable[[int], None]
-) -> int:
-    goes_on = timing.goes_on(effect)
-    if goes_on and effect.rehearsal and not settings.loop:
-        return round((timing.span(effect) - settings.start) * settings.fps)
-    if goes_on and is_steady(effect):
-        shortest, longest = _STEADY_SECONDS
-        return round(min(max(effect.duration, shortest), longest) * settings.fps)
-    if goes_on:
-        return round(effect.duration * settings.fps)
-    skipped = 0 if settings.loop else settings.start
-    bound = min(math.ceil((_last_death(effect) - skipped) * settings.fps), most + 1)
-    take = Take(effect, bound, skipped, 1 / settings.fps)
-    frames = 0
-    for index, batches in enumerate(take.draw_lists(bound, "Measuring", progress)):
-        if any(batch.color[..., 3].any() for batch in batches):
-            frames = index + 1
-            if frames.bit_count() == 1:
-                check(frames)
-    return frames
+    def _start_copy(self) -> None:
+        take, place = self._take, self._take.motion.place(self._path_time())
+        copy = self._world.play(
+            self._effect,
+            place.real,
+            place.imag,
+            speed=take.speed,
+            seed=self._seed,
+            target=self._target(self._path_time()),
+        )
+        self._rehearsal.start(copy, (*take.effect.rehearsal, *take.ending), self.prewarm)
+
+    def _advance(self, seconds: float) -> None:
+        if not self._is_moving:
+            self._rehearsal.skip(seconds)
+            return
+        # The path is sampled at each step's end, so that the frame rate does not change it.
+        goal = self._world.time + seconds
+        while (left := goal - self._world.time) > 1e-7:
+            step_end = (math.floor(self._world.time * STEPS_PER_SECOND + 1e-6) + 1) * STEP
+            stride = min(step_end - self._world.time, left)
+            for copy in self._world.copies:
+                self._move(copy, self._path_time(stride))
+            self._rehearsal.skip(stride)
+
+    def _move(self, copy: Copy, time: float) -> None:
+        place = self._take.motion.place(time)
+        copy.move_to(place.real, place.imag)
+        copy.target = self._target(time)
+
+    def _target(self, time: float) -> tuple[float, float] | None:
+        """Where a moving effect aims. It keeps its place in the frame."""
+        target, origin = self._effect.target, self._take.motion.origin(time)
+        if target is None or not self._is_moving:
+            return None
+        return origin.real + target.x, origin.imag + target.y
+
+    def _path_time(self, ahead: float = 0) -> float:
+        return (self._world.time + ahead) * self._take.speed - self.prewarm

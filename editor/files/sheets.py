@@ -63,7 +63,8 @@ def _from_atlas(atlas: Any) -> SheetGrid | None:
     if meta["app"] != "motefx":
         return None
     first, second = frames[:2]
-    gap = second["x"] - first["w"] if second["x"] else second["y"] - first["h"]
+    across, down = second["x"] - first["x"], second["y"] - first["y"]
+    gap = across - first["w"] if across else down - first["h"]
     width, height = meta["size"]["w"], meta["size"]["h"]
     columns, rows = (width + gap) // (first["w"] + gap), (height + gap) // (first["h"] + gap)
     return SheetGrid(width, height, columns, rows, len(frames), gap, meta["fps"], meta["loop"])

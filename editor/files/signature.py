@@ -9,7 +9,7 @@ no longer fits once the file is edited, and an edited file is somebody's work.
 | GIF | A last comment block |
 | WebP | A last chunk, `MTFX` |
 | Pack | Nothing is added, since its header has a checksum |
-| JSON, XML, HTML | A last line of 32 spaces and tabs, one for each bit, as JSON has no comments |
+| Text | A last line of 32 spaces and tabs, one for each bit, as JSON has no comments |
 """
 
 import re
@@ -72,7 +72,7 @@ def _is_webp(content: bytes) -> bool:
 
 
 def _is_text(content: bytes) -> bool:
-    return content.startswith((b"{", b"<"))
+    return content.startswith((b"{", b"<", b"[gd_resource"))
 
 
 def _riff(body: bytes) -> bytes:

@@ -46,8 +46,12 @@ _APPLIES_IF: dict[type[Model], dict[str, Callable[[Any], object]]] = {
     },
     Pixels: {"noise_size": lambda pixels: pixels.noise},
     Bake: {
-        "columns padding": lambda bake: bake.format == "sheet",
+        "columns padding extrude aseprite godot": lambda bake: bake.format == "sheet",
         "quality": lambda bake: bake.format == "webp",
+        "start loop": lambda bake: not bake.clips,
+        "reach": lambda bake: bake.motion in ("circle", "line"),
+        "speed": lambda bake: bake.motion != "still",
+        "outline_width": lambda bake: bake.outline,
         "fit": lambda bake: bake.size,
         "zoom": lambda bake: not (bake.size and bake.fit),
         "center_x center_y": lambda bake: bake.size and not bake.fit,

@@ -1,8 +1,9 @@
 """How an effect is baked into pictures. A game ignores these settings."""
 
+import re
 from typing import Annotated, Literal, Self, TypeAlias
 
-from pydantic import model_validator
+from pydantic import Field, model_validator
 
 from .. import limits
 from ..errors import EffectError, brief
@@ -16,6 +17,17 @@ LARGEST_SIDE = 8192
 """Of a sheet, and of a frame while it is supersampled. All frames together may fill one sheet."""
 
 BakeFormat: TypeAlias = Literal["sheet", "sequence", "gif", "apng", "webp"]
+BakeMotion: TypeAlias = Literal["still", "circle", "line", "forward"]
+
+
+def parse_frame_size(text: str) -> tuple[int, int]:
+    """Reads a size as it is typed: 32x48, or one number for a square."""
+    match = re.fullmatch(r"\s*(\d{1,9})\s*(?:[x×*]\s*(\d{1,9})\s*)?(?:px\s*)?", text.lower())
+    size = (int(match[1]), int(match[2] or match[1])) if match else (0, 0)
+    if not all(1 <= side <= LARGEST_SIDE for side in size):
+        allowed = f"WIDTHxHEIGHT, such as 512x512, with sides from 1 to {LARGEST_SIDE}"
+        raise EffectError(f"{brief(text)} is not allowed: it should be {allowed}")
+    return size
 
 
 class Bake(Model):
@@ -27,6 +39,12 @@ class Bake(Model):
     """Frames across the sheet. Without it, the sheet is about square."""
     padding: Annotated[int, Slider(0, 8, "px", (0, 256))] = 0
     """The gap between frames on the sheet."""
+    extrude: Annotated[int, Slider(0, 4, "px", (0, 16)), RARE] = 0
+    """Repeats each frame's edge pixels outward, so that filtering shows no seam between tiles."""
+    aseprite: Annotated[bool, RARE] = False
+    """Also describes the sheet as Aseprite does, with a tag for each animation, for Phaser."""
+    godot: Annotated[bool, RARE] = False
+    """Also writes a SpriteFrames resource for Godot."""
     quality: Annotated[int, Slider(1, 100, limits=(1, 100))] = 100
     """For WebP. 100 loses nothing; less makes a smaller file."""
 
@@ -34,10 +52,23 @@ class Bake(Model):
     """How many frames. Without it, one cycle, or the whole of an effect that plays once."""
     fps: Annotated[float, Slider(6, 60, "1/s", (1, 120))] = 30.0
     """Frames a second."""
+    clips: Annotated[bool, RARE] = False
+    """Bakes an intro, a loop and an outro that join exactly. The frames are then the loop's."""
     start: Annotated[float, Slider(0, 5, "s", (0, limits.PREWARM_SECONDS))] = 0.0
     """The time of the first frame."""
     loop: bool = False
     """Makes the last frame lead exactly into the first."""
+
+    seeds: Annotated[int, Slider(1, 8, limits=(1, 64)), Section("Animations"), RARE] = 1
+    """Bakes this many variations, one after another, from the effect's seed upward."""
+    by_group: Annotated[bool, RARE] = False
+    """Gives each group of layers files of its own."""
+    motion: Annotated[BakeMotion, RARE] = "still"
+    """Moves the effect as the stage does, or forward to the right with the frame keeping up."""
+    reach: Annotated[float, Slider(10, 400, "px", (0.01, limits.PIXELS)), RARE] = 120.0
+    """The circle's radius, or half the line's length."""
+    speed: Annotated[float, Slider(10, 1500, "px/s", (0.01, limits.PIXELS)), RARE] = 300.0
+    """How fast the effect moves."""
 
     size: Annotated[Size | None, Slider(16, 512, "px", (1, LARGEST_SIDE)), Section("Frame")] = None
     """Each frame's width and height. Without it, just enough to hold every particle."""
@@ -65,6 +96,15 @@ class Bake(Model):
     """The only colors to use: a .gpl, .hex or .pal file, or an image."""
     dither: bool = False
     """Mixes the palette's colors, and solid with clear, in a pattern that stays still."""
+    outline: Annotated[Color | None, Field(examples=["#000000"]), RARE] = None
+    """The color of a line round all that shows."""
+    outline_width: Annotated[int, Slider(1, 4, "px", (1, 8)), RARE] = 1
+    """How thick the outline is."""
+
+    @property
+    def outline_room(self) -> int:
+        """The pixels that the outline adds on each side."""
+        return self.outline_width if self.outline else 0
 
     @property
     def frame_size(self) -> tuple[int, int] | None:
@@ -78,8 +118,9 @@ class Bake(Model):
         return self.format in ("gif", "apng", "webp")
 
     @model_validator(mode="after")
-    def _check_matte(self) -> Self:
-        if self.matte and len(self.matte) > len("#rrggbb"):
-            reason = f'{brief(self.matte)} is not allowed: it should be opaque, as "#rrggbb"'
-            raise EffectError(reason, ("matte",))
+    def _check_colors(self) -> Self:
+        for name, color in (("matte", self.matte), ("outline", self.outline)):
+            if color and len(color) > len("#rrggbb"):
+                reason = f'{brief(color)} is not allowed: it should be opaque, as "#rrggbb"'
+                raise EffectError(reason, (name,))
         return self

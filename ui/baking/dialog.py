@@ -1,9 +1,9 @@
 """The Export dialog. What it shows is the bake itself, and exporting writes those very frames."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from PySide6.QtCore import QSettings, Qt, QTimer, Signal
+from PySide6.QtCore import QSettings, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import (
     QDialog,
@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from ...editor.baking import SUFFIXES, format_for, leftover_warning
+from ...editor.baking import SUFFIXES, format_for, leftover_warnings
 from ...editor.files.names import file_stem
 from ...editor.files.writer import Writer
 from ...editor.parameters import with_defaults
@@ -30,6 +30,7 @@ from .settings import SettingsPanel
 
 _SETTLE_MS = 150
 """The wait after an edit before baking again, so that a drag does not start a bake per pixel."""
+_SIZE, _WINDOW_FRAME = QSize(1240, 640), QSize(16, 48)
 _FOLDER_KEY = "bake/folder"
 
 
@@ -44,7 +45,7 @@ class BakeDialog(QDialog):
         self._was_playing = workspace.playback.is_playing
         workspace.playback.pause()  # behind the dialog, it would only slow the bake
         self._job: Job | None = None
-        self._result: Result | None = None
+        self._results: Sequence[Result] = ()
         self._output: Path | None = None
         """Where to export to, from when that is asked for until it is done."""
         self._writer = Writer()
@@ -52,7 +53,7 @@ class BakeDialog(QDialog):
         self._settle = QTimer(self, singleShot=True, interval=_SETTLE_MS)
         self._settle.timeout.connect(self._start)
 
-        self.settings = SettingsPanel(workspace.document.effect)
+        self.settings = SettingsPanel(workspace.document.effect, workspace.playback.stage)
         self._saved = self.settings.value
         self.settings.changed.connect(self._bake_again)
         self.player, self.report = Player(), Report()
@@ -69,7 +70,7 @@ class BakeDialog(QDialog):
         QShortcut(QKeySequence.StandardKey.Undo, self).activated.connect(draft.undo)
         QShortcut(QKeySequence.StandardKey.Redo, self).activated.connect(draft.redo)
         self._lay_out()
-        self.resize(1000, 680)
+        self.resize(_SIZE.boundedTo(self.screen().availableSize() - _WINDOW_FRAME))
         self._bake_again()
 
     @property
@@ -115,16 +116,15 @@ class BakeDialog(QDialog):
         return button
 
     def _lay_out(self) -> None:
-        left, top, bottom = QVBoxLayout(), QHBoxLayout(), QHBoxLayout()
-        left.addWidget(self.player, 1)
-        left.addWidget(self.report)
-        top.addLayout(left, 1)
+        top, bottom = QHBoxLayout(), QHBoxLayout()
+        top.addWidget(self.player, 1)
         top.addWidget(self.settings)
         bottom.addWidget(self.status, 1)
         for widget in (self.progress, self.stop_button, self.close_button, self.export_button):
             bottom.addWidget(widget)
         whole = QVBoxLayout(self)
         whole.addLayout(top, 1)
+        whole.addWidget(self.report)
         whole.addLayout(bottom)
 
     def _effect(self) -> Effect:
@@ -138,7 +138,7 @@ class BakeDialog(QDialog):
     def _bake_again(self) -> None:
         if self._job:
             self._job.cancel()
-        self._result, self._is_stopped = None, False
+        self._results, self._is_stopped = (), False
         self.player.mark_stale()
         self._settle.start()
         self._show_state()
@@ -146,7 +146,7 @@ class BakeDialog(QDialog):
     def _start(self) -> None:
         self._settle.stop()
         if self._job is None:  # otherwise its end leads back here
-            self._job = Job(self._effect(), self._result, self._output, self._writer, self)
+            self._job = Job(self._effect(), self._results, self._output, self._writer, self)
             self._job.progressed.connect(self._show_progress)
             self._job.finished.connect(self._finish)
             self._job.start()
@@ -157,11 +157,12 @@ class BakeDialog(QDialog):
         job.wait()
         job.deleteLater()
         is_current = job.effect.bake == self.settings.value
-        if is_current and job.result:
-            self._result = job.result
-            self.player.show_result(job.result)
-            leftover = leftover_warning(job.result.baked, job.output) if job.output else None
-            self.report.show_baked(job.result.baked, leftover)
+        if is_current and job.results:
+            self._results, bakes = job.results, [result.baked for result in job.results]
+            self.player.show_results(job.results)
+            self.report.show_bakes(
+                bakes, leftover_warnings(bakes, job.output) if job.output else []
+            )
         if job.refusal and self._output:
             if agrees_to_replace(self, job.refusal):
                 self._writer.agree(job.refusal.reasons)
@@ -176,7 +177,7 @@ class BakeDialog(QDialog):
         elif job.written:
             self._output = None
             self._announce(job.written)
-        elif self._output or not (self._is_stopped or self._result or self.is_busy):
+        elif self._output or not (self._is_stopped or self._results or self.is_busy):
             self._start()
         elif not job.is_cancelled:
             self.status.clear()

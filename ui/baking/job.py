@@ -1,6 +1,7 @@
 """Bakes and writes off the UI thread."""
 
 import sys
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -17,8 +18,8 @@ from ...engine.render import RendererError
 
 @dataclass(frozen=True, eq=False)
 class Result:
-    effect: Effect
-    """With the settings that were baked."""
+    """The whole effect, or one of its groups."""
+
     baked: baking.Baked
     shown: Array
     """The frames as a viewer will show them, after any loss in compression."""
@@ -33,7 +34,7 @@ class Result:
 
 
 class Job(QThread):
-    """Bakes an effect, unless it is given the result, and then writes it if there is an output."""
+    """Bakes an effect, unless it is given the results, and then writes it if there is an output."""
 
     progressed = Signal(str, int)
     """A stage, and the percentage of it that is done."""
@@ -41,13 +42,13 @@ class Job(QThread):
     def __init__(
         self,
         effect: Effect,
-        result: Result | None,
+        results: Sequence[Result],
         output: Path | None,
         writer: Writer,
         parent: QObject,
     ) -> None:
         super().__init__(parent)
-        self.effect, self.result, self.output = effect, result, output
+        self.effect, self.results, self.output = effect, results, output
         self.written: list[Path] = []
         self.error = ""
         self.refusal: NotOurs | None = None
@@ -61,11 +62,12 @@ class Job(QThread):
 
     def run(self) -> None:
         try:
-            self.result = self.result or self._bake()
+            if not self.results:
+                bakes = baking.bake_all(self.effect, progress=self._report)
+                self.results = [Result(baked, self._as_shown(baked)) for baked in bakes]
             if self.output:
-                self.written = baking.write(
-                    self.result.baked, self.output, self._report, self._writer
-                )
+                bakes = [result.baked for result in self.results]
+                self.written = baking.write(bakes, self.output, self._report, self._writer)
         except baking.Cancelled:
             pass
         except NotOurs as refusal:
@@ -76,13 +78,11 @@ class Job(QThread):
             self.error = f"baking failed: {error!r}"
             sys.excepthook(type(error), error, error.__traceback__)
 
-    def _bake(self) -> Result:
-        baked = baking.bake(self.effect, progress=self._report)
-        shown, settings = baked.frames, baked.settings
-        if settings.format == "webp" and settings.quality < 100:
-            content = encode_animation(baked, self._report)
-            shown = decode_animation(content, len(shown), settings.fps)
-        return Result(self.effect, baked, shown)
+    def _as_shown(self, baked: baking.Baked) -> Array:
+        if baked.settings.format != "webp" or baked.settings.quality == 100:
+            return baked.frames
+        content = encode_animation(baked, self._report)
+        return decode_animation(content, len(baked.frames), baked.settings.fps)
 
     def _report(self, stage: str, fraction: float) -> None:
         if self.is_cancelled:

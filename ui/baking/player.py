@@ -1,5 +1,7 @@
 """The baked frames with their playing controls."""
 
+from collections.abc import Sequence
+
 from PySide6.QtCore import QElapsedTimer, Qt, QTimer
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import (
@@ -14,6 +16,7 @@ from PySide6.QtWidgets import (
 
 from .. import theme
 from ..widgets.buttons import Choice
+from ..widgets.layouts import set_shown
 from .job import Result
 from .view import FramesView
 
@@ -57,6 +60,19 @@ class Player(QWidget):
         self.backdrop.chosen.connect(self._set_backdrop)
         self._set_backdrop(None)
 
+        self._results: Sequence[Result] = ()
+        self._group: str | None = None
+        self._clip: str | None = None
+        self.groups, self.clips = Choice(), Choice()
+        self.groups.setToolTip("The group to look at. All of them are exported.")
+        self.clips.setToolTip("The animation to play. All of them are exported.")
+        self.groups.chosen.connect(self._show_group)
+        self.clips.chosen.connect(self._show_clip)
+
+        choices = QHBoxLayout()
+        for choice in (self.groups, self.clips):
+            choice.hide()
+            choices.addWidget(choice)
         controls = QHBoxLayout()
         controls.addWidget(self.play_button)
         controls.addWidget(self.scrubber, 1)
@@ -64,14 +80,14 @@ class Player(QWidget):
             controls.addWidget(widget)
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
+        column.addLayout(choices)
         column.addWidget(self.view, 1)
         column.addLayout(controls)
 
-    def show_result(self, result: Result) -> None:
-        self.view.result, self.view.is_stale = result, False
-        self.scrubber.setMaximum(len(result.shown) - 1)
-        self._show_frame(self.scrubber.value())
-        self._refresh()
+    def show_results(self, results: Sequence[Result]) -> None:
+        """It stays on the group and the animation that were chosen, if they are still there."""
+        self._results, self.view.is_stale = results, False
+        self._show_group(self._group)
 
     def mark_stale(self) -> None:
         self.view.is_stale = True
@@ -87,6 +103,27 @@ class Player(QWidget):
     def hideEvent(self, event: QHideEvent) -> None:
         self._timer.stop()
 
+    def _show_group(self, group: str | None) -> None:
+        by_group = {result.baked.group: result for result in self._results}
+        self._group = group if group in by_group else next(iter(by_group))
+        self.view.result = by_group[self._group]
+        options = [(f"Group: {name}" if name else "No group", name) for name in by_group]
+        self.groups.show_options(options, self._group)
+        set_shown(self.groups, len(by_group) > 1)
+        self._show_clip(self._clip)
+
+    def _show_clip(self, name: str | None) -> None:
+        assert self.view.result
+        clips = {clip.name: clip for clip in self.view.result.baked.clips}
+        self._clip = name if name in clips else None
+        options = [(clip.label, clip.name) for clip in clips.values()]
+        self.clips.show_options([("All animations, in turn", None), *options], self._clip)
+        set_shown(self.clips, len(clips) > 1)
+        frames = clips[self._clip].frames if self._clip else range(len(self.view.result.shown))
+        self.scrubber.setRange(frames[0], frames[-1])
+        self._show_frame(self.scrubber.value())
+        self._refresh()
+
     def _toggle(self) -> None:
         self._is_playing = not self._is_playing
         self._refresh()
@@ -94,7 +131,7 @@ class Player(QWidget):
     def _refresh(self) -> None:
         view = self.view
         self.play_button.setIcon(theme.icon("pause" if self._is_playing else "play"))
-        self._first = self.scrubber.value()
+        self._first = self.scrubber.value() - self.scrubber.minimum()
         self._clock.start()
         moves = self._is_playing and view.result and not (view.shows_sheet or view.is_stale)
         self._timer.start() if moves and self.isVisible() else self._timer.stop()
@@ -104,11 +141,14 @@ class Player(QWidget):
         assert self.view.result
         baked = self.view.result.baked
         played = int(self._clock.elapsed() * baked.settings.fps / 1000)
-        self.scrubber.setValue((self._first + played) % len(baked.frames))
+        frames = range(self.scrubber.minimum(), self.scrubber.maximum() + 1)
+        self.scrubber.setValue(frames[(self._first + played) % len(frames)])
 
     def _show_frame(self, frame: int) -> None:
         self.view.frame = frame
-        self._counter.setText(f"{frame + 1} / {self.scrubber.maximum() + 1}")
+        self._counter.setText(
+            f"{frame + 1} / {len(self.view.result.shown) if self.view.result else 1}"
+        )
         self.view.update()
 
     def _show_sheet(self, shown: bool) -> None:

@@ -1,11 +1,20 @@
 """What the baker has to say about the frames on show."""
 
+from collections.abc import Iterable, Sequence
+
 from PySide6.QtGui import QColor, QFont, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QPlainTextEdit
 
-from ...editor.baking import Baked
-from ...editor.baking.sheet import Grid
+from ...editor.baking import Baked, merged
+from ...editor.baking.baked import group_label
 from .. import theme
+
+
+def _headline(baked: Baked) -> str:
+    headline = baked.summary
+    if baked.settings.format == "sheet":
+        headline += ", on a sheet of {}x{}".format(*baked.grid.size)
+    return headline if baked.group is None else f"{group_label(baked.group)}: {headline}"
 
 
 class Report(QPlainTextEdit):
@@ -14,13 +23,13 @@ class Report(QPlainTextEdit):
         self.setFrameShape(self.Shape.NoFrame)
         self.setFixedHeight(self.fontMetrics().lineSpacing() * 5 + 12)
 
-    def show_baked(self, baked: Baked, remark: str | None = None) -> None:
-        headline = baked.summary
-        if baked.settings.format == "sheet":
-            headline += ", on a sheet of {}x{}".format(*Grid.holding(baked).size)
-        warnings = [(warning, theme.WARNING) for warning in (remark, *baked.warnings) if warning]
-        notes = [(note, theme.MUTED) for note in baked.notes]
-        self._show([(headline, theme.TEXT), *warnings, *notes])
+    def show_bakes(self, bakes: Sequence[Baked], more_warnings: Iterable[str] = ()) -> None:
+        warnings = *more_warnings, *merged(bakes, lambda baked: baked.warnings)
+        self._show(
+            [(_headline(baked), theme.TEXT) for baked in bakes]
+            + [(warning, theme.WARNING) for warning in warnings]
+            + [(note, theme.MUTED) for note in merged(bakes, lambda baked: baked.notes)]
+        )
 
     def show_error(self, message: str) -> None:
         self._show([(message, theme.ERROR)])
@@ -31,6 +40,7 @@ class Report(QPlainTextEdit):
         for index, (text, color) in enumerate(lines):
             style = QTextCharFormat()
             style.setForeground(QColor(color))
-            style.setFontWeight(QFont.Weight.Normal if index else QFont.Weight.DemiBold)
+            is_bold = color in (theme.TEXT, theme.ERROR)
+            style.setFontWeight(QFont.Weight.DemiBold if is_bold else QFont.Weight.Normal)
             cursor.insertText("\n" * (index > 0) + text[:1].upper() + text[1:], style)
         self.moveCursor(QTextCursor.MoveOperation.Start)

@@ -2,11 +2,10 @@
 
 import math
 
-from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF
+from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from ...editor.baking.sheet import Grid
 from .. import theme
 from ..widgets.painting import checker
 from .job import Result
@@ -43,7 +42,7 @@ class FramesView(QWidget):
     def _picture_size(self) -> QSizeF:
         assert self.result
         baked = self.result.baked
-        return QSizeF(*(Grid.holding(baked).size if self.shows_sheet else baked.size))
+        return QSizeF(*(baked.grid.size if self.shows_sheet else baked.size))
 
     def _paint_result(self, painter: QPainter, result: Result) -> None:
         area, baked = self.picture_area(), result.baked
@@ -54,15 +53,31 @@ class FramesView(QWidget):
         painter.setOpacity(0.4 if self.is_stale else 1)
         corners = {self.frame: (0, 0)}
         if self.shows_sheet:
-            grid = Grid.holding(baked)
+            grid = baked.grid
             corners = {index: grid.corner(index) for index in range(grid.frames)}
         painter.setPen(QColor(theme.BORDER))
         for index, corner in corners.items():
             cell = QRectF(area.topLeft() + QPointF(*corner) * scale, QSizeF(*baked.size) * scale)
             painter.drawImage(cell, result.image(index))
             painter.drawRect(cell.adjusted(-1, -1, 0, 0))
-        if not self.shows_sheet:
-            _mark_pivot(painter, area, area.topLeft() + QPointF(*baked.pivot) * scale)
+        named = [clip for clip in baked.clips if clip.name]
+        if self.shows_sheet:
+            for clip in named:
+                corner = area.topLeft() + QPointF(*corners[clip.frames[0]]) * scale
+                _label(painter, corner, clip.label)
+            return
+        _mark_pivot(painter, area, area.topLeft() + QPointF(*baked.pivot) * scale)
+        for clip in named:
+            if self.frame in clip.frames:
+                _label(painter, QPointF(2, 2), clip.label)
+
+
+def _label(painter: QPainter, corner: QPointF, text: str) -> None:
+    width = painter.fontMetrics().horizontalAdvance(text)
+    box = QRectF(corner, QSizeF(width + 8, painter.fontMetrics().height()))
+    painter.fillRect(box, QColor(theme.WELL))
+    painter.setPen(QColor(theme.ACCENT))
+    painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)
 
 
 def _mark_pivot(painter: QPainter, area: QRectF, pivot: QPointF) -> None:

@@ -10,7 +10,7 @@ import typer
 from ...editor.files.writer import Writer
 from ...engine import Effect, EffectError, load
 from ...engine.errors import brief, explained
-from ...engine.model.bake import Bake, BakeFormat
+from ...engine.model.bake import Bake, BakeFormat, BakeMotion
 from ...engine.model.describe import describe
 from ...engine.render.base import RendererKind
 from .inputs import effect_files, expanded
@@ -36,6 +36,12 @@ def bake(
     fps: Annotated[float | None, _option("Frames a second. 30.")] = None,
     start: Annotated[float | None, _option("The first frame's time in seconds.")] = None,
     loop: Annotated[bool | None, _option("Make the last frame lead into the first.")] = None,
+    clips: Annotated[bool | None, _option("An intro, a loop and an outro that join.")] = None,
+    seeds: Annotated[int | None, _option("How many variations, one after another.")] = None,
+    by_group: Annotated[bool | None, _option("Files of its own for each group.")] = None,
+    motion: Annotated[BakeMotion | None, _option("How the effect moves.")] = None,
+    reach: Annotated[float | None, _option("The circle's radius, or half the line. 120.")] = None,
+    speed: Annotated[float | None, _option("Of the motion, in pixels a second. 300.")] = None,
     size: Annotated[str | None, _option("WIDTHxHEIGHT, or auto to hold every particle.")] = None,
     fit: Annotated[bool | None, _option("Zoom and move the effect to fill the size.")] = None,
     zoom: Annotated[float | None, _option("Pixels to each of the effect's own.")] = None,
@@ -44,6 +50,9 @@ def bake(
     supersample: Annotated[int | None, _option("Draw this many times larger, and shrink.")] = None,
     columns: Annotated[int | None, _option("Frames across the sheet.")] = None,
     padding: Annotated[int | None, _option("Pixels between frames on the sheet.")] = None,
+    extrude: Annotated[int | None, _option("Repeat each frame's edges this far outward.")] = None,
+    aseprite: Annotated[bool | None, _option("Also write Aseprite's tags, for Phaser.")] = None,
+    godot: Annotated[bool | None, _option("Also write a SpriteFrames resource.")] = None,
     alpha: Annotated[
         Literal["straight", "premultiplied"] | None, _option("How color is stored. Straight.")
     ] = None,
@@ -54,6 +63,8 @@ def bake(
     pixel_art: Annotated[bool | None, _option("Snap to whole pixels, and never blur.")] = None,
     palette: Annotated[str | None, _option("A .gpl, .hex, .pal or image file, or none.")] = None,
     dither: Annotated[bool | None, _option("Ordered dither for palette and threshold.")] = None,
+    outline: Annotated[str | None, _option("#rrggbb for a line round it all, or none.")] = None,
+    outline_width: Annotated[int | None, _option("In pixels. 1.")] = None,
     quality: Annotated[int | None, _option("For WebP, from 1 to 100, which is lossless.")] = None,
     renderer: Annotated[RendererKind, typer.Option()] = "auto",
     overwrite: Overwrite = False,
@@ -91,8 +102,7 @@ def _checked_flags(given: dict[str, Any]) -> dict[str, Any]:
     flags = {name: given[name] for name in describe(Bake) if given[name] is not None}
     if "size" in flags:
         flags["size"] = None if flags["size"] == "auto" else parse_size(flags["size"])
-    if flags.get("matte") == "none":
-        flags["matte"] = None
+    flags |= {name: None for name in ("matte", "outline") if flags.get(name) == "none"}
     if palette := flags.get("palette"):
         flags["palette"] = None if palette == "none" else str(Path(palette).absolute())
     try:
@@ -137,17 +147,25 @@ def _bake_one(
     settings = _settings(effect, flags, None if into_folder else output)
     if into_folder:
         output /= path.stem + baking.SUFFIXES[settings.format]
-    if settings.format != "sequence":
+    if settings.format != "sequence" and not settings.by_group:
         writer.check([output])
     with _progress_bar(printable(path.name)) as progress:
-        baked = baking.bake(effect, settings, renderer, progress)
-        written = baking.write(baked, output, progress, writer)
-    joint = " to " if settings.format == "sequence" else " and "
-    say(f"{joint.join(map(str, dict.fromkeys([written[0], written[-1]])))}: {baked.summary}")
-    for note in baked.notes:
+        bakes = baking.bake_all(effect, settings, renderer, progress)
+        baking.write(bakes, output, progress, writer)
+    for baked, main in zip(bakes, baking.outputs(bakes, output), strict=True):
+        say(f"{_listed(baking.targets(baked, main), settings)}: {baked.summary}")
+    for note in baking.merged(bakes, lambda baked: baked.notes):
         say(f"  {note}")
-    for warning in filter(None, [*baked.warnings, baking.leftover_warning(baked, output)]):
+    warnings = baking.merged(bakes, lambda baked: baked.warnings)
+    for warning in (*warnings, *baking.leftover_warnings(bakes, output)):
         complain(f"warning: {path.name}: {warning}")
+
+
+def _listed(files: list[Path], settings: Bake) -> str:
+    *others, last = map(str, files)
+    if others and settings.format == "sequence":
+        return f"{others[0]} to {last}"
+    return f"{', '.join(others)} and {last}" if others else last
 
 
 @contextmanager

@@ -42,4 +42,5 @@ def _matches(name: str) -> list[str]:
 
 
 def _is_atlas(name: str) -> bool:
-    return name.endswith(".atlas.json") and Path(name).is_file() and not may_be_effect(Path(name))
+    is_named_so = name.endswith((".atlas.json", ".aseprite.json"))
+    return is_named_so and Path(name).is_file() and not may_be_effect(Path(name))

@@ -1,7 +1,6 @@
 """Arguments and options that several commands share."""
 
 import os
-import re
 from pathlib import Path
 from typing import Annotated
 
@@ -10,8 +9,7 @@ import typer
 from ...editor.files.writer import Writer
 from ...editor.parameters import parse_values, with_defaults
 from ...engine import Effect, EffectError
-from ...engine.errors import brief
-from ...engine.model.bake import LARGEST_SIDE
+from ...engine.model.bake import parse_frame_size
 
 EffectName = Annotated[
     str, typer.Argument(metavar="FILE", help="An effect file or a preset's name.")
@@ -53,9 +51,7 @@ def writer_for(context: typer.Context, named: Path | None, overwrite: bool) -> W
 
 
 def parse_size(text: str) -> tuple[int, int]:
-    match = re.fullmatch(r"\s*(\d{1,9})\s*(?:[x×]\s*(\d{1,9})\s*)?", text.lower())
-    size = (int(match[1]), int(match[2] or match[1])) if match else (0, 0)
-    if not all(1 <= side <= LARGEST_SIDE for side in size):
-        allowed = f"WIDTHxHEIGHT, such as 512x512, with sides from 1 to {LARGEST_SIDE}"
-        raise EffectError(f"--size: {brief(text)} is not allowed: it should be {allowed}")
-    return size
+    try:
+        return parse_frame_size(text)
+    except EffectError as error:
+        raise EffectError(f"--size: {error}") from None

@@ -92,12 +92,13 @@ def _in_reading_order(layout: QLayout) -> Iterator[QWidget]:
 
 
 class Section(Control):
-    def __init__(self, place: Place, title: str, fields: list[Field]) -> None:
+    def __init__(self, form: "ModelForm", place: Place, title: str, fields: list[Field]) -> None:
         super().__init__(place)
         self._names = [field.name for field in fields]
         self.header = Header(title)
         self.header.toggled.connect(self._fold)
-        self.body = FieldGroup(place, fields, 0, build_control, folds_rare=len(fields) > 2)
+        folds_rare = form.folds_rare and len(fields) > 2
+        self.body = FieldGroup(place, fields, 0, form.build_control, folds_rare)
         self.body.setContentsMargins(0, 0 if title else 4, 0, 6)
         column = column_of(self, 0)
         column.addWidget(self.header)
@@ -132,6 +133,9 @@ class ModelForm(QWidget):
 
     While there is no model there, it is empty. `title` heads the fields that no section holds.
     """
+
+    build_control = staticmethod(build_control)
+    folds_rare = True
 
     def __init__(
         self,
@@ -191,7 +195,7 @@ class ModelForm(QWidget):
                 section = self._title if field.name in _IN_FIRST_SECTION else title
                 titled.setdefault(section, []).append(field)
         self._model = model
-        self.sections = [Section(self._place, *entry) for entry in titled.items()]
+        self.sections = [Section(self, self._place, *entry) for entry in titled.items()]
         for index, section in enumerate(self.sections):
             section.header.is_open = not (self._folded and index == 0)
             self._column.insertWidget(index, section)

@@ -133,3 +133,26 @@ def test_a_mistake_gets_one_message_and_writes_nothing(motefx, tmp_path, argumen
     assert (code, output, errors.count("\n")) == (1, "", 1)
     assert message in errors
     assert names(tmp_path) == ["spray.json"]
+
+
+def test_groups_clips_and_engine_files_can_be_baked_again_over_themselves(motefx, tmp_path):
+    effect_of(spray(group="back"), spray(group="front")).save("spray.json")
+    flags = "--by-group --clips --seeds 2 --godot --aseprite --extrude 1 --renderer software"
+    for more in ("--fps 4 --outline #000 --motion circle --reach 5 --speed 30", "--fps 3"):
+        code, output, errors = motefx(f"bake *.json -o . {flags} {more}")
+        assert (code, errors) == (0, "")
+    assert output.count(": 2 seeds of ") == output.count(", loop 3, outro ") == 2
+    suffixes = ".aseprite.json", ".atlas.json", ".png", ".tres"
+    written = [f"spray_{group}{suffix}" for group in ("back", "front") for suffix in suffixes]
+    assert names(tmp_path) == ["spray.json", *written]
+
+    edited = tmp_path / "spray_front.tres"
+    edited.write_text(edited.read_text().replace("3.0", "6.0"))
+    assert (
+        "spray_front.tres: motefx does not recognize" in motefx(f"bake . -o . {flags} --fps 2")[2]
+    )
+
+
+def test_a_sequence_names_its_frames_by_clip(motefx, tmp_path):
+    motefx("bake spray.json -o out --format sequence --seeds 2 --frames 1 --renderer software")
+    assert names(tmp_path / "out") == ["spray_1_0000.png", "spray_2_0000.png"]

@@ -1,3 +1,4 @@
+import json
 import threading
 
 import numpy as np
@@ -8,6 +9,7 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QFileDialog
 
 from motefx.editor import baking
+from motefx.editor.preview.stage import Stage
 from motefx.ui.baking.dialog import BakeDialog
 from motefx.ui.cli import main
 from motefx.ui.workspace import Workspace
@@ -60,7 +62,7 @@ def held_write(monkeypatch):
 
 
 def type_into(qtbot, dialog, name, text, enter=True):
-    field = dialog.settings.form.field_at(("bake", name))
+    field = dialog.settings.field(name)
     field.setFocus()
     field.selectAll()
     qtbot.keyClicks(field, text)
@@ -98,7 +100,7 @@ def test_the_preview_shows_the_baked_pixels_on_the_chosen_backdrop(qtbot, open_d
     settle(dialog)
     qtbot.keyClicks(dialog.player.backdrop, "W")
     assert center_color(dialog) == (255, 127, 127)
-    qtbot.keyClicks(dialog.settings.form.field_at(("bake", "alpha")), "P")
+    qtbot.keyClicks(dialog.settings.field("alpha"), "P")
     settle(dialog)
     assert center_color(dialog) == (255, 255, 255)  # light added to white
 
@@ -146,11 +148,10 @@ def test_only_looking_changes_nothing(qtbot, open_dialog):
 
 def test_settings_that_do_not_apply_are_hidden(qtbot, open_dialog):
     dialog, _ = open_dialog(SPRAY, **SMALL)
-    form = dialog.settings.form
-    padding = form.field_at(("bake", "padding"))
-    qtbot.keyClicks(form.field_at(("bake", "format")), "W")
+    padding = dialog.settings.field("padding")
+    qtbot.keyClicks(dialog.settings.field("format"), "W")
     assert not padding.isVisible()
-    assert form.field_at(("bake", "quality")).isVisible()
+    assert dialog.settings.field("quality").isVisible()
 
 
 def test_warnings_stay_text_and_a_refusal_can_be_put_right(qtbot, open_dialog, settle, tmp_path):
@@ -234,3 +235,93 @@ def test_an_effect_with_rehearsal_cues_opens_in_the_dialog(open_dialog, settle):
     dialog, document = open_dialog(effect, **SMALL)
     settle(dialog)
     assert dialog.isVisible() and document.effect.rehearsal == effect.rehearsal
+
+
+def click(qtbot, widget):
+    qtbot.mouseClick(widget, Qt.MouseButton.LeftButton)
+
+
+def on_show(dialog):
+    return dialog.player.view.result.baked
+
+
+def test_size_is_taken_as_typed(qtbot, open_dialog, settle):
+    dialog, _ = open_dialog(SPRAY, frames=1)
+    for typed, size in [("32x48", (32, 48)), ("16 X 8 px", (16, 8)), ("", None), ("9", (9, 9))]:
+        type_into(qtbot, dialog, "size", typed or "\b")
+        assert dialog.settings.value.size == size
+    type_into(qtbot, dialog, "size", "32x")
+    assert "'32x' is not allowed: it should be WIDTHxHEIGHT" in dialog.report.toPlainText()
+    assert dialog.settings.field("size").text() == "9x9"
+    settle(dialog)
+    assert on_show(dialog).size == (9, 9)
+
+
+def test_a_palette_file_is_chosen_and_an_outline_takes_its_color(
+    qtbot, open_dialog, settle, tmp_path
+):
+    (tmp_path / "game.hex").write_text("102030\nf0e0d0")
+    (tmp_path / "bad.hex").write_text("red")
+    dialog, _ = open_dialog(effect_of(square()), frames=1)
+    for name, palette in [("bad.hex", None), ("game.hex", (tmp_path / "game.hex").as_posix())]:
+        click(qtbot, dialog.settings.field("palette"))
+        (chooser,) = (each for each in dialog.findChildren(QFileDialog) if each.isVisible())
+        chooser.setDirectory(str(tmp_path))
+        qtbot.keyClicks(chooser.focusWidget(), name)
+        qtbot.keyClick(chooser.focusWidget(), Qt.Key.Key_Return)
+        assert dialog.settings.value.palette == palette
+    click(qtbot, dialog.settings.field("outline"))
+    type_into(qtbot, dialog, "outline_width", "2")
+    settle(dialog)
+    assert on_show(dialog).frames[0, 7, 1:4, :3].tolist() == [[16, 32, 48]] * 2 + [[240, 224, 208]]
+
+
+def test_groups_seeds_and_clips_are_looked_at_in_turn_and_all_exported(
+    qtbot, open_dialog, settle, tmp_path
+):
+    effect = effect_of(spray(group="back"), spray(group="front"))
+    dialog, _ = open_dialog(effect, fps=3, size=16)
+    for name in ("by_group", "clips", "aseprite", "godot"):
+        click(qtbot, dialog.settings.field(name))
+    type_into(qtbot, dialog, "seeds", "2")
+    type_into(qtbot, dialog, "extrude", "1")
+    settle(dialog)
+    player = dialog.player
+    qtbot.keyClick(player.groups, Qt.Key.Key_Down)
+    qtbot.keyClick(player.clips, Qt.Key.Key_End)
+    qtbot.keyClick(player.clips, Qt.Key.Key_Up)
+    qtbot.keyClick(player.scrubber, Qt.Key.Key_End)
+    assert on_show(dialog).group == "front"
+    assert player.view.frame == on_show(dialog).clips[4].frames[-1]
+    dialog.export_to(tmp_path / "a.png")
+    settle(dialog)
+    assert dialog.status.text() == "Exported 8 files"
+    assert player.clips.currentText() == "Seed 2 loop"
+    atlas = json.loads((tmp_path / "a_front.aseprite.json").read_bytes())
+    assert atlas["meta"]["frameTags"][4]["name"] == "a_front_2_loop"
+    assert atlas["frames"]["0"]["frame"] == {"x": 1, "y": 1, "w": 16, "h": 16}
+
+
+@pytest.mark.parametrize("saved", [None, {"fps": 5}])
+def test_the_stages_motion_is_taken_or_offered(qtbot, settle, saved):
+    workspace = Workspace(effect_of(square(2) | {"space": "local", "lifetime": None}, bake=saved))
+    workspace.playback.set_stage(Stage("line", reach=10, speed=100))
+    qtbot.addWidget(dialog := BakeDialog(workspace))
+    dialog.show()
+    assert dialog.settings.stage_button.isVisible() == bool(saved)
+    if saved:
+        click(qtbot, dialog.settings.stage_button)
+    type_into(qtbot, dialog, "fps", "20")
+    settle(dialog)
+    assert not dialog.settings.stage_button.isVisible()
+    assert on_show(dialog).size == (24, 4)
+    dialog.reject()
+
+
+def test_every_setting_shows_at_once_on_a_small_screen(qtbot, open_dialog):
+    everything = {"motion": "circle", "size": 8, "outline": "#000", "alpha_threshold": 0.5}
+    dialog, _ = open_dialog(effect_of(square() | {"group": "a"}), frames=1, **everything)
+    dialog.resize(1240, 640)
+    qtbot.wait(1)
+    assert dialog.size().toTuple() == (1240, 640)
+    assert dialog.settings.verticalScrollBar().maximum() == 0

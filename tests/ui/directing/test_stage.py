@@ -135,7 +135,7 @@ def test_the_bake_dialog_uses_the_values_being_tried(open_bench, qtbot):
     enter(bench.preview.directing.rows["flame"].field, "#0000ff")
     dialog = BakeDialog(bench.workspace, bench)
     qtbot.waitUntil(lambda: not dialog.is_busy)
-    assert dialog._result.baked.frames[0, 10, 10].tolist() == [0, 0, 255, 255]
+    assert dialog.player.view.result.baked.frames[0, 10, 10].tolist() == [0, 0, 255, 255]
     dialog.reject()
     assert steps(bench) == 0
 

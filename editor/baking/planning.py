@@ -1,0 +1,244 @@
+"""Chooses the instants that are baked: of a plain run, of a loop, or of three clips."""
+
+import math
+from collections import deque
+from collections.abc import Callable
+from dataclasses import replace
+from typing import TypeAlias
+
+import numpy as np
+
+from ...engine import Batch, Effect, EffectError, limits
+from ...engine.arrays import STEP, STEPS_PER_SECOND, Array
+from ...engine.model.bake import MOST_FRAMES, Bake
+from ...engine.model.directing import STOP, Cue
+from .. import timing
+from .loops import SETTLING, is_steady, make_periodic, warm_up_periods
+from .motion import Motion
+from .progress import Progress
+from .take import DrawList, Take, shows_anything
+
+Check: TypeAlias = Callable[[int], None]
+"""Is told now and then how many frames there are so far, and may refuse them."""
+
+_STEADY_SECONDS = (1.0, 3.0)
+"""An effect with no marked cycle can be cut anywhere: shorter shows, and longer wastes memory."""
+_MOST_OVERLAPPING = 32
+
+
+def plan_take(effect: Effect, settings: Bake, progress: Progress, check: Check) -> Take:
+    """With `clips`, the effect must be one that `can_be_held`."""
+    if settings.clips:
+        take = _clips(effect, settings, progress)
+    else:
+        take = _one_clip(_without_idle_layers(effect), settings, progress, check)
+    if take.total > MOST_FRAMES:
+        what = f"{take.seeds} seeds of {take.frames} frames make {take.total}"
+        raise EffectError(f"{what}: the most is {MOST_FRAMES}", ("seeds",))
+    return take
+
+
+def can_be_held(effect: Effect) -> bool:
+    """Whether it goes on emitting for as long as a game holds back the cues that end it."""
+    return _held(effect) is not None
+
+
+def trimmed(take: Take, progress: Progress) -> Take:
+    """Without the empty frames at either end. If none of a loop's is left, it plays once."""
+    draw_lists = take.draw_lists(take.frames, "Measuring", progress)
+    shown = [frame for _, frame, batches in draw_lists if shows_anything(batches)]
+    first, last, loop = min(shown, default=0), max(shown, default=0), take.loop
+    if loop and first < loop.stop and last >= loop.start:
+        first, last = min(first, loop.start - 1), max(last, loop.stop)  # no clip may be empty
+        loop = range(loop.start - first, loop.stop - first)
+    else:
+        loop = None
+    return replace(take, skipped=first, frames=last + 1 - first, loop=loop)
+
+
+def _one_clip(effect: Effect, settings: Bake, progress: Progress, check: Check) -> Take:
+    frames, notes = _frame_count(effect, settings, progress, check)
+    take = replace(_plain(effect, frames, settings.start, settings), notes=notes)
+    return _looped(take, settings) if settings.loop else take
+
+
+def _plain(effect: Effect, frames: int, start: float, settings: Bake) -> Take:
+    motion = Motion.of(settings)
+    return Take(effect, frames, start, 1 / settings.fps, motion=motion, seeds=settings.seeds)
+
+
+def _frame_count(
+    effect: Effect, settings: Bake, progress: Progress, check: Check
+) -> tuple[int, tuple[str, ...]]:
+    frames, notes = settings.frames, ()
+    if frames is None:
+        most = min(MOST_FRAMES, math.floor(limits.SKIP_SECONDS * settings.fps))
+        wanted = _natural_frames(effect, settings, most, progress, check)
+        frames = min(max(wanted, 1), most)
+        if wanted > most:
+            notes = (f"only the first {most} frames were baked, which is the most allowed",)
+    if (seconds := frames / settings.fps) > limits.SKIP_SECONDS:
+        length = f"{frames} frames at {settings.fps:g} fps last {seconds:g} s"
+        raise EffectError(f"{length}: the most is {limits.SKIP_SECONDS} s", ("frames",))
+    return frames, notes
+
+
+def _looped(take: Take, settings: Bake) -> Take:
+    effect, frames, period = take.effect, take.frames, take.frames / settings.fps
+    # Each period must be cut into the same steps, so they are shortened until a whole number fit.
+    steps = math.ceil(period * STEPS_PER_SECOND - 1e-6)
+    speed, lap = round(period * STEPS_PER_SECOND / steps, 14), steps * STEP
+    motion, notes = take.motion.repeating(period)
+    if effect.rehearsal and not timing.goes_on(effect):
+        warm_up, take = _overlapping_plays(effect, period), replace(take, replay_every=lap)
+        notes.append(f"the rehearsal ends the effect, so it was started again every {period:.4g} s")
+    else:
+        if effect.rehearsal and not settings.clips:
+            notes.append("the loop is of what goes on once the rehearsal is over")
+        effect, changes = make_periodic(effect, period)
+        warm_up, take = warm_up_periods(effect, period), replace(take, period=period)
+        notes += changes
+    if speed != 1:
+        notes.append(f"the loop was simulated in {steps} steps of 1/{steps / period:.4g} s")
+    return replace(
+        take,
+        effect=effect,
+        start=warm_up * lap + settings.start / speed,
+        interval=lap / frames,
+        speed=speed,
+        motion=motion,
+        loop=range(frames),
+        notes=(*take.notes, *notes),
+    )
+
+
+def _clips(effect: Effect, settings: Bake, progress: Progress) -> Take:
+    """One unbroken run: from nothing until it repeats, one period of that, and then its end."""
+    held = _held(effect)
+    assert held
+    ending = sorted(effect.rehearsal, key=lambda cue: cue.time)[len(held.rehearsal) :] or [Cue()]
+    length, notes = _frame_count(_without_idle_layers(held), settings, progress, lambda _: None)
+    # Layers that only the ending starts must stay switched on.
+    ended = _without_idle_layers(effect if ending != [Cue()] else _stopped(effect))
+    take = _plain(ended.changed(rehearsal=held.rehearsal), length, 0, settings)
+    take = _looped(replace(take, notes=notes), settings)
+    warm_up, take = round(take.start / take.interval), replace(take, start=0)
+    intro = _intro_frames(take, min(warm_up, MOST_FRAMES), progress)
+    loop = range(intro, intro + length)
+
+    # The ending starts on the first step after the outro's first frame, which is the loop's first.
+    step = math.floor(loop.stop * take.interval * STEPS_PER_SECOND + 1e-6) + 1
+    shift = step * STEP * take.speed - ending[0].time
+    cues = tuple(cue.changed(time=min(cue.time + shift, limits.SECONDS)) for cue in ending)
+    take = replace(take, loop=loop, ending=cues)
+    frames, has_ended = _frames_to_the_end(take, settings.fps, progress)
+    frames = max(frames, loop.stop + 1)
+    if frames > MOST_FRAMES:
+        reason = f"the intro, loop and outro take more than {MOST_FRAMES} frames together"
+        raise EffectError(f"{reason}: lower the fps or the frames", ("clips",))
+    remains = "the outro does not end empty, since some particles have an endless lifetime"
+    return replace(take, frames=frames, notes=take.notes if has_ended else (*take.notes, remains))
+
+
+def _frames_to_the_end(take: Take, fps: float, progress: Progress) -> tuple[int, bool]:
+    """How many frames reach the end of the outro, and whether all particles are gone by then."""
+    effect = take.effect
+    is_cycle_due = any(layer.enabled and layer.starts_on for layer in effect.emitters)
+    silent = take.ending[-1].time + effect.duration * is_cycle_due
+
+    def frames(endless: float) -> int:
+        seconds = silent + timing.longest_life(effect, endless, only_enabled=True)
+        return min(math.ceil(seconds * fps) + 2, MOST_FRAMES + 1)
+
+    shown = _frames_shown(take, frames(SETTLING), progress, lambda _: None)
+    return (shown, True) if shown < frames(SETTLING) else (frames(0), False)
+
+
+def _held(effect: Effect) -> Effect | None:
+    """The effect with as many of its first cues as leave it emitting, if any number does."""
+    cues = sorted(effect.rehearsal, key=lambda cue: cue.time)
+    for count in range(len(cues), -1, -1):
+        if timing.emission_end(held := effect.changed(rehearsal=cues[:count])) == math.inf:
+            return held
+    return None
+
+
+def _stopped(effect: Effect) -> Effect:
+    stop = Cue(trigger=STOP, time=limits.SECONDS)
+    return effect.changed(rehearsal=(*effect.rehearsal[: limits.PARTS - 1], stop))
+
+
+def _intro_frames(take: Take, most: int, progress: Progress) -> int:
+    """How many pass before every frame is the same as the one a period later. At least one."""
+    intro, recent = 1, deque[Array](maxlen=take.frames)
+    for _, frame, batches in take.draw_lists(most + take.frames, "Measuring", progress):
+        totals = _totals(batches)
+        if frame >= take.frames and not _is_close(totals, recent[0]):
+            intro = max(intro, frame - take.frames + 1)
+        recent.append(totals)
+    return intro
+
+
+def _totals(batches: DrawList) -> Array:
+    """A few sums that tell one draw list from another, whatever the order of its particles."""
+    rows = []
+    for batch in batches:
+        places = batch.position if isinstance(batch, Batch) else batch.center.reshape(-1, 2)
+        sums = *places.mean(0, float), batch.color.sum(dtype=float) / 255
+        rows.append([len(batch), *sums])
+    return np.array(rows)
+
+
+def _is_close(one: Array, other: Array) -> bool:
+    return one.shape == other.shape and np.allclose(one, other, rtol=0, atol=0.05)
+
+
+def _without_idle_layers(effect: Effect) -> Effect:
+    """Layers that wait for a trigger with no cue must not decide the length, or be retimed."""
+    layers = tuple(
+        layer if timing.periods(effect, layer) else layer.changed(enabled=False)
+        for layer in effect.emitters
+    )
+    return effect if layers == effect.emitters else effect.changed(emitters=layers)
+
+
+def _last_death(effect: Effect) -> float:
+    """At the latest. Particles with no lifetime may never go, so they are not waited for."""
+    emitting = max(effect.duration, timing.emission_end(effect), timing.last_cue(effect))
+    return emitting + timing.longest_life(effect, endless=0, only_enabled=True)
+
+
+def _overlapping_plays(effect: Effect, period: float) -> int:
+    plays = math.ceil((length := _last_death(effect)) / period)
+    if plays > _MOST_OVERLAPPING:
+        reason = f"a loop of {period:.4g} s is too short for a rehearsal of {length:.4g} s"
+        raise EffectError(f"{reason}: bake more frames, or no loop", ("frames",))
+    return plays
+
+
+def _natural_frames(
+    effect: Effect, settings: Bake, most: int, progress: Progress, check: Check
+) -> int:
+    goes_on, lap = timing.goes_on(effect), Motion.of(settings).lap
+    if goes_on and effect.rehearsal and not settings.loop:
+        return round((timing.span(effect) - settings.start) * settings.fps)
+    if goes_on and is_steady(effect):
+        shortest, longest = _STEADY_SECONDS
+        return round((lap or min(max(effect.duration, shortest), longest)) * settings.fps)
+    if goes_on:
+        cycles = max(round((lap or 0) / effect.duration), 1)
+        return round(cycles * effect.duration * settings.fps)
+    skipped = 0 if settings.loop else settings.start
+    bound = min(math.ceil((_last_death(effect) - skipped) * settings.fps), most + 1)
+    return _frames_shown(_plain(effect, bound, skipped, settings), bound, progress, check)
+
+
+def _frames_shown(take: Take, bound: int, progress: Progress, check: Check) -> int:
+    """How many frames reach the last that shows anything, with any seed."""
+    frames = 0
+    for _, frame, batches in take.draw_lists(bound, "Measuring", progress):
+        if frame >= frames and shows_anything(batches):
+            frames = frame + 1
+            if frames.bit_count() == 1:
+                check(frames * take.seeds)
+    return frames
