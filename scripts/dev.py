@@ -23,6 +23,7 @@ ENVIRONMENT = ROOT / ".venv"
 TOOLS = ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = TOOLS / ("python.exe" if os.name == "nt" else "python")
 BUILD = ROOT / "player" / "build.py"
+USUAL_TESTS = ["--numprocesses=auto", "--maxprocesses=4", "--dist=worksteal", "-m", "not slow"]
 
 # What Qt's X11 and Wayland support and Mesa's OpenGL need, beyond a minimal Debian or Ubuntu.
 SYSTEM_PACKAGES = """
@@ -103,7 +104,7 @@ def main() -> None:
         return
     os.chdir(ROOT)
     if command == "test":
-        call(PYTHON, "-m", "pytest", *(arguments or ["--numprocesses=auto", "--maxprocesses=4"]))
+        call(PYTHON, "-m", "pytest", *(arguments or USUAL_TESTS))
     elif command == "test-hosts":
         call(PYTHON, "-m", "pytest", "tests/hosts", *arguments)
     elif command == "dist":

@@ -161,6 +161,7 @@ UNMEASURED = {"look.color", "look.glow", "look.snap", "look.sprite.smooth", "rot
 """Losses here move no particle, so those layers are compared as well."""
 
 
+@pytest.mark.slow
 def test_every_preset_loads_in_pixi_and_lossless_layers_play_the_same():
     cases, others = [], []
     for name in presets.names():

@@ -32,6 +32,7 @@ def test_trim_frees_the_arrays_of_dead_particles(world):
         tracemalloc.stop()
 
 
+@pytest.mark.slow
 def test_finished_copies_and_forgotten_effects_leave_nothing_behind(world):
     def churn():
         for index in range(150):

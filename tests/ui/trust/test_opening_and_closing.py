@@ -23,6 +23,7 @@ def catch_up():
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
 
+@pytest.mark.slow
 def test_200_documents_in_one_window(open_editor, tmp_path):
     window, numbers = open_editor(size=(900, 600)), count()
     Image.new("RGBA", (64, 64), "white").save(tmp_path / "dot.png")

@@ -137,6 +137,7 @@ def dismissing_dialogs():
     timer.stop()
 
 
+@pytest.mark.slow
 def test_nothing_is_lost_or_changed_on_the_way(open_editor, tmp_path, dismissing_dialogs, caplog):
     path = tmp_path / "first.json"
     Image.new("RGBA", (8, 8), "white").save(tmp_path / "dot.png")
