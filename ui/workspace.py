@@ -7,6 +7,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QColor
 
 from ..editor.document import Document, Select
+from ..editor.layers.listing import Listing
 from ..editor.preview.playback import Playback
 from ..editor.properties.fields import in_words
 from ..editor.references import side_effects
@@ -24,10 +25,13 @@ class Workspace(QObject):
     """The inspector should scroll to the field at this path."""
     curve_requested = Signal(object)
     """The curve, gradient or easing at this path should open in the curve panel."""
+    layer_menu_requested = Signal(object)
+    """The menu of commands for the selected layers should open at this point of the screen."""
 
     def __init__(self, effect: Effect | None = None, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self.document = Document(effect, self)
+        self.listing = Listing(self.document, self)  # first, so that its rows are never stale
         self.playback = Playback(self.document, self)
 
     def layer_color(self, index: int) -> QColor:

@@ -1,7 +1,7 @@
 """What can be dragged along the timeline, and what that changes."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, Literal, NamedTuple
 
 from ...engine import Effect, limits
@@ -22,12 +22,19 @@ class Grip(NamedTuple):
     end: float
     value: Callable[[float], Any]
     """The field's value with the grip's start at this time."""
+    along: tuple[FieldPath, ...] = ()
+    """Other times, which change by as much as the field does."""
 
     def dragged(self, effect: Effect, by: float, step: float) -> Effect:
         """`effect` is the one that the grip came from."""
         if not by:
             return effect
-        return edits.set_at(effect, self.path, self.value(snapped(self.start + by, step)))
+        value = self.value(snapped(self.start + by, step))
+        moved = edits.set_at(effect, self.path, value)
+        for path in self.along:
+            time = edits.get_at(effect, path) + value - edits.get_at(effect, self.path)
+            moved = edits.set_at(moved, path, max(round(time, 6), 0))
+        return moved
 
 
 def cycle_grip(effect: Effect) -> Grip:
@@ -89,6 +96,24 @@ def layer_grips(effect: Effect, index: int) -> list[Grip]:
         for grip in grips
         if grip.kind != "end" or origin + grip.start <= stop + 1e-6
     ]
+
+
+def joint_grip(effect: Effect, layers: Sequence[int]) -> Grip | None:
+    """One bar over all of the layers' own, which moves their delays and tweens together.
+
+    It stops where one of them would pass the start of the cycle, or a delay would pass its end.
+    """
+    grips = [grip for index in layers for grip in layer_grips(effect, index)]
+    bars = sorted((grip for grip in grips if grip.kind == "bar"), key=lambda grip: grip.start)
+    if not bars:
+        return None
+    first = bars[0]
+    paths = [grip.path for grip in (*bars, *(grip for grip in grips if grip.kind == "tween"))]
+    times = [edits.get_at(effect, path) for path in paths]
+    delay, last_delay = times[0], max(times[: len(bars)])
+    least, most = delay - min(times), delay + max(effect.duration - last_delay, 0)
+    value = _after(first.start - delay, least, most)
+    return first._replace(end=max(bar.end for bar in bars), value=value, along=tuple(paths[1:]))
 
 
 def _moved(grip: Grip, by: float, stop: float) -> Grip:

@@ -9,6 +9,7 @@ from ...engine import Effect, EffectError, Emitter
 from .. import edits
 from ..advice.demand import demands
 from ..properties.looks import sample_image, stepped
+from .arranging import Slot, insert
 
 _MOST_ROOM = 20_000
 _ALL_ROUND = (-180, 180)
@@ -99,7 +100,9 @@ class LayerKind:
     help: str
     layer: dict[str, Any]
     link: dict[str, Any] | None = None
-    """The sub-emitter that the selected layer gets, if its particles spawn the new layer's."""
+    """The sub-emitter that the current layer gets, if its particles spawn the new layer's."""
+    is_behind: bool = False
+    """Whether it is drawn behind the layer that spawns it, which it would otherwise hide."""
 
 
 def _burst(count: int) -> dict[str, Any]:
@@ -152,6 +155,7 @@ KINDS = (
         "Follows every particle of the selected layer.",
         {"name": "trail"} | _WAKE,
         {"on": "travel", "interval": 0.04},
+        is_behind=True,
     ),
     LayerKind(
         "Impact of each particle",
@@ -162,15 +166,17 @@ KINDS = (
 )
 
 
-def add_layer(effect: Effect, selected: int, kind: LayerKind) -> Effect:
-    """The new layer goes after the selected one, which a kind with a link needs."""
-    effect = edits.add_layers(effect, [Emitter.model_validate(kind.layer)], selected + 1)
+def add_layer(effect: Effect, kind: LayerKind, slot: Slot, current: int) -> Effect:
+    """The new layer goes in the slot or, if it has a link, beside the `current` layer."""
+    layers = [Emitter.model_validate(kind.layer)]
     if kind.link is None:
-        return effect
-    link = kind.link | {"type": "sub_emitter", "emitter": effect.emitters[selected + 1].name}
-    end = len(effect.emitters[selected].behaviors)
-    effect = edits.insert_at(effect, ("emitters", selected, "behaviors"), end, link)
-    return _with_room(effect, selected + 1)
+        return insert(effect, layers, slot)
+    child, parent = (current, current + 1) if kind.is_behind else (current + 1, current)
+    effect = insert(effect, layers, Slot(child, effect.emitters[current].group))
+    link = kind.link | {"type": "sub_emitter", "emitter": effect.emitters[child].name}
+    end = len(effect.emitters[parent].behaviors)
+    effect = edits.insert_at(effect, ("emitters", parent, "behaviors"), end, link)
+    return _with_room(effect, child)
 
 
 def _with_room(effect: Effect, index: int) -> Effect:

@@ -1,21 +1,26 @@
 """Moves layers from one effect into another: through the clipboard, or from the library."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from ...engine import Effect, EffectError, Emitter, limits
 from ...engine.effects.locating import located
 from ...engine.model.files import format_json, parse_json
 from ...engine.model.traversal import walk
-from .. import edits
 from ..references import needs_of
+from .arranging import Slot, insert
+from .rows import group_names
 
 _FORMAT = "motefx-layer"
+_LONGEST_NAME = 200
 
 
-def copy_layer(effect: Effect, index: int) -> str:
-    """Text that holds the layer with all that it needs, such as other layers and parameters."""
-    name = effect.emitters[index].name
-    needed, waiting = set(), [name]
+def copy_layer(effect: Effect, *indexes: int, groups: Collection[str] = ()) -> str:
+    """Text that holds layers with all that they need, such as other layers and parameters.
+
+    Those of `groups` will be pasted as groups.
+    """
+    names = [effect.emitters[index].name for index in indexes]
+    needed, waiting = set(), list(names)
     while waiting:
         layer = effect.emitter(waiting.pop())
         needed.add(layer.name)
@@ -23,32 +28,48 @@ def copy_layer(effect: Effect, index: int) -> str:
         waiting += links - needed
     layers = [layer for layer in located(effect).emitters if layer.name in needed]
     excerpt = Effect(format="motefx", version=1, emitters=tuple(layers), **needs_of(layers, effect))
-    return format_json({"format": _FORMAT, "layer": name, "effect": excerpt.to_dict()})
+    chosen = {"layers": names, "groups": sorted(groups)}
+    return format_json({"format": _FORMAT, **chosen, "effect": excerpt.to_dict()})
 
 
-def paste_layers(effect: Effect, text: str, index: int) -> Effect:
-    """Inserts what `copy_layer` wrote, or all the layers in the text of an effect file."""
+def paste_layers(effect: Effect, text: str, index: int, group: str = "") -> Effect:
+    """Inserts what `copy_layer` wrote, or all the layers in the text of an effect file.
+
+    They join `group`, unless they come as groups of their own.
+    """
+    slot = Slot(index, group)
     if len(text) > limits.FILE_BYTES:
         raise EffectError(f"the clipboard holds more than {limits.FILE_BYTES >> 20} MB")
     data = parse_json(text) if text.lstrip().startswith("{") else {}
     if data.get("format") == "motefx":
         source = Effect.from_dict(data)
-        return _inserted(effect, source.emitters, index, source)
+        return _inserted(effect, source.emitters, slot, group_names(source), source)
     if data.get("format") != _FORMAT:
         raise EffectError("the clipboard holds no layer: copy one first")
     source = Effect.from_dict(data.get("effect"))
+    names, groups = data.get("layers"), data.get("groups")
+    if not (isinstance(names, list) and isinstance(groups, list)):
+        raise EffectError("the clipboard does not say which layers were copied: copy them again")
     here, children = located(effect).emitters, effect.sub_emitters()
     layers = [
         layer
         for layer in source.emitters
-        if layer.name == data.get("layer") or not (layer in here or layer.name in children)
+        if layer.name in names or not (layer in here or layer.name in children)
     ]
-    return _inserted(effect, layers, index, source)
+    whole = [name for name in group_names(source) if name in groups]
+    return _inserted(effect, layers, slot, whole, source)
 
 
-def merge(effect: Effect, other: Effect) -> Effect:
-    """Adds all of another effect's layers. Those of a one-shot still stop when they did."""
-    layers = located(other).emitters
+def merge(effect: Effect, other: Effect, name: str = "group") -> Effect:
+    """Adds all of another effect's layers, as a group. A one-shot's still stop when they did.
+
+    An effect that is wholly divided into groups keeps them, each with `name` before its own.
+    """
+    is_divided = all(layer.group for layer in other.emitters)
+    layers = [
+        layer.changed(group=(f"{name} {layer.group}" if is_divided else name)[:_LONGEST_NAME])
+        for layer in located(other).emitters
+    ]
     if not other.loop and other.duration < effect.duration:
         children = other.sub_emitters()
         layers = [
@@ -57,9 +78,12 @@ def merge(effect: Effect, other: Effect) -> Effect:
             else layer.changed(length=max(layer.window(other.duration)[1] - layer.delay, 0))
             for layer in layers
         ]
-    return _inserted(effect, layers, len(effect.emitters), other)
+    groups = {layer.group for layer in layers}
+    return _inserted(effect, layers, Slot(len(effect.emitters)), groups, other)
 
 
-def _inserted(effect: Effect, layers: Sequence[Emitter], index: int, source: Effect) -> Effect:
-    joined = edits.add_layers(effect, layers, index, source)
+def _inserted(
+    effect: Effect, layers: Sequence[Emitter], slot: Slot, groups: Collection[str], source: Effect
+) -> Effect:
+    joined = insert(effect, layers, slot, groups, source)
     return joined.rebased(effect.folder) if effect.folder else joined

@@ -163,8 +163,10 @@ class Playback(QObject):
             self.restart()
         self.state_changed.emit()
 
-    def toggle_solo(self, name: str) -> None:
-        self.solo ^= {name}
+    def toggle_solo(self, *names: str) -> None:
+        """Solos the layers or, if any of them is solo, ends that."""
+        are_new = self.solo.isdisjoint(names)
+        self.solo = self.solo.union(names) if are_new else self.solo.difference(names)
         self.state_changed.emit()
         self.snapshot_changed.emit()
 

@@ -1,13 +1,13 @@
-"""Changes to a whole effect: its size, its pace and its hue.
+"""Changes to the size, the pace and the hue of a whole effect, or of some of its layers.
 
 Each number's unit says how it follows, so a plug-in's fields are transformed like any other.
 """
 
 import colorsys
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from typing import Any
 
-from ...engine import Effect
+from ...engine import Effect, Emitter
 from ...engine.drawing.textures import sprite_texture
 from ...engine.errors import explained
 from ...engine.model.base import Model
@@ -24,12 +24,44 @@ _COMPOUNDING = "lost/s"
 
 def resize(effect: Effect, factor: float) -> Effect:
     """The same effect, `factor` times as large."""
-    return _rescaled(with_sprite_sizes(effect), factor, 1)
+    return _rescaled_effect(with_sprite_sizes(effect), factor, 1)
+
+
+def resize_layers(effect: Effect, factor: float, layers: Collection[int]) -> Effect:
+    """Resizes some layers about the middle of their positions, so that they stay where they are."""
+    sized, emitting = with_sprite_sizes(effect), _emitting(effect, layers)
+    x, y = (_middle([getattr(layer, axis) for layer in emitting]) for axis in "xy")
+
+    def resized(index: int) -> Emitter:
+        layer = _rescaled(sized.emitters[index], factor, 1)
+        if not layer.counters:
+            return layer
+        offsets = {"x": x * (1 - factor), "y": y * (1 - factor)}
+        tweens = [_offset(tween, **offsets) for tween in layer.tweens]
+        return _offset(layer, **offsets).changed(tweens=tweens)
+
+    return _with_layers(effect, layers, resized)
 
 
 def retime(effect: Effect, factor: float) -> Effect:
     """The same particles on the same paths, taking `factor` times as long."""
-    return _rescaled(effect, 1, factor)
+    return _rescaled_effect(effect, 1, factor)
+
+
+def retime_layers(effect: Effect, factor: float, layers: Collection[int]) -> Effect:
+    """Retimes some layers from the moment that the first starts. The cycle keeps its length."""
+    emitting = _emitting(effect, layers)
+    tween_times = [tween.time for layer in emitting for tween in layer.tweens]
+    start = min([layer.delay for layer in emitting] + tween_times, default=0)
+
+    def retimed(index: int) -> Emitter:
+        layer, offset = _rescaled(effect.emitters[index], 1, factor), start * (1 - factor)
+        if not layer.counters:
+            return layer
+        tweens = [_offset(tween, time=offset) for tween in layer.tweens]
+        return _offset(layer, delay=offset).changed(tweens=tweens)
+
+    return _with_layers(effect, layers, retimed)
 
 
 def shift_hue(effect: Effect, degrees: float) -> Effect:
@@ -37,6 +69,45 @@ def shift_hue(effect: Effect, degrees: float) -> Effect:
     return effect.changed(
         emitters=[with_turned_hue(layer, degrees) for layer in effect.emitters],
         parameters=[with_turned_hue(parameter, degrees) for parameter in effect.parameters],
+    )
+
+
+def shift_layers_hue(effect: Effect, degrees: float, layers: Collection[int]) -> Effect:
+    """Turns the colors of some layers, and of the parameters that only they are bound to."""
+    ours: set[str] = set()
+    theirs: set[str] = set()
+    for index, layer in enumerate(effect.emitters):
+        (ours if index in layers else theirs).update(each.parameter for each in layer.bindings)
+    parameters = [
+        with_turned_hue(each, degrees) if each.name in ours - theirs else each
+        for each in effect.parameters
+    ]
+    turned = _with_layers(effect, layers, lambda i: with_turned_hue(effect.emitters[i], degrees))
+    return turned.changed(parameters=parameters)
+
+
+def _with_layers(effect: Effect, layers: Collection[int], make: Callable[[int], Emitter]) -> Effect:
+    emitters = list(effect.emitters)
+    for index in layers:
+        with explained(("emitters", index)):
+            emitters[index] = make(index)
+    return effect.changed(emitters=emitters)
+
+
+def _emitting(effect: Effect, layers: Collection[int]) -> list[Emitter]:
+    """Those with counters. The others take their time and place from what spawns into them."""
+    return [effect.emitters[index] for index in layers if effect.emitters[index].counters]
+
+
+def _middle(numbers: list[float]) -> float:
+    return (min(numbers, default=0) + max(numbers, default=0)) / 2
+
+
+def _offset(model: M, **offsets: float) -> M:
+    """Adds to each of the named fields that is set."""
+    values = {name: getattr(model, name) for name in offsets}
+    return model.changed(
+        **{name: round(old + offsets[name], 6) for name, old in values.items() if old is not None}
     )
 
 
@@ -94,7 +165,12 @@ def fitted(number: float, spec: FieldSpec, limits: tuple[float, float], digits: 
     return min(max(number, limits[0]), limits[1])
 
 
-def _rescaled(effect: Effect, length: float, time: float) -> Effect:
+def _rescaled_effect(effect: Effect, length: float, time: float) -> Effect:
+    with explained():  # a sprite sheet's frame size and rate are the game's, and stay
+        return _rescaled(effect.changed(bake=None), length, time).changed(bake=effect.bake)
+
+
+def _rescaled(model: M, length: float, time: float) -> M:
     def factor_for(unit: str) -> float:
         above, _, below = unit.partition("/")
         sizes = {"px": length, "px²": length**2, "s": time, "s²": time**2}
@@ -115,8 +191,7 @@ def _rescaled(effect: Effect, length: float, time: float) -> Effect:
 
         return map_numbers(value, scaled)
 
-    with explained():  # a sprite sheet's frame size and rate are the game's, and stay
-        return rewrite(effect.changed(bake=None), follow).changed(bake=effect.bake)
+    return rewrite(model, follow)
 
 
 def _with_full_speed(value: Any, change: Callable[[float], float]) -> Any:

@@ -5,6 +5,8 @@ from benches import shown_copy
 from driving import answering, choose, shortcut
 from inspecting import click, enter, pick, press, select
 from PIL import ImageQt
+from pointing import PLAIN
+from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
@@ -43,14 +45,24 @@ class Artist:
         shortcut(self.window, "Ctrl+Shift+L")
         pick(kind)
         shortcut(self.window, "F2")
+        self.type_name(name)
+
+    def group(self, name):
+        """Groups the selected layers."""
+        shortcut(self.window, "Ctrl+G")
+        self.type_name(name)
+
+    def type_name(self, name):
         QTest.keyClicks(QApplication.focusWidget(), name)
         press(QApplication.focusWidget(), "Return")
         QApplication.processEvents()  # a list commits its editor's text in the next event
 
-    def select_layer(self, name):
+    def select_layer(self, name, keys=PLAIN):
+        """Clicks a layer's or a group's row in the list."""
         layers = self.window.layers.list
-        row = [layer.name for layer in self.document.effect.emitters].index(name)
-        click(layers.viewport(), layers.visualItemRect(layers.item(row)).center())
+        (item,) = layers.findItems(name, Qt.MatchFlag.MatchExactly)
+        layers.scrollToItem(item)
+        click(layers.viewport(), layers.visualItemRect(item).center(), keys)
 
     def type(self, texts):
         for name, text in texts.items():

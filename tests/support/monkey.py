@@ -26,6 +26,7 @@ from motefx.ui.widgets.text import TextField
 
 TYPED = ["0", "1", "0.25", "1,5", "3", "-2", "45", "1e99", "nan", "", "a", "<b>é", "#f80"]
 LAYER_KEYS = ["Ctrl+L", "Ctrl+D", "Ctrl+Shift+H", "Ctrl+[", "Ctrl+]", "Del", "Ctrl+C", "Ctrl+V"]
+LAYER_KEYS += ["Ctrl+G", "Ctrl+U", "Shift+Up", "Ctrl+A", "Left", "Right"]
 MOST_LAYERS = 4
 
 
@@ -53,7 +54,7 @@ class Monkey:
 
     def use_layers(self):
         rows, roll = self.window.layers.list, self.dice.random()
-        if not 0 < rows.count() <= MOST_LAYERS:
+        if not 0 < len(self.document.effect.emitters) <= MOST_LAYERS:
             self.press("Del" if rows.count() else "Ctrl+L", rows)
         elif roll < 0.45:
             self.press(self.dice.choice(LAYER_KEYS), rows)
@@ -74,7 +75,7 @@ class Monkey:
 
     def use_timeline(self):
         tracks = self.window.show_panel("Timeline").tracks
-        rows = range(len(self.document.effect.emitters))
+        rows = range(len(tracks.rows))
         areas = [tracks.grip_area(row, grip) for row in rows for grip in tracks.grips(row)]
         if areas and self.dice.random() < 0.8:
             self._drag(tracks, complex(*self.dice.choice(areas).center().toTuple()))

@@ -5,7 +5,7 @@ import pointing
 import pytest
 from artist import Artist
 from benches import shown_copy
-from driving import shortcut
+from driving import answering, choose, key_click, shortcut, type_text
 from inspecting import click, drag, enter
 from PySide6.QtCore import QPointF
 
@@ -35,7 +35,7 @@ def is_warm(color):
 
 def drag_on_timeline(artist, start, end):
     shortcut(artist.window, "Alt+5")
-    tracks, y = artist.window.timeline.tracks, (artist.document.selected + 0.5) * ROW
+    tracks, y = artist.window.timeline.tracks, (artist.window.layers.list.currentRow() + 0.5) * ROW
     pointing.drag(tracks, *(complex(tracks.scale.x(time), y) for time in (start, end)))
 
 
@@ -174,6 +174,65 @@ def test_a_magic_projectile_with_a_trail_and_an_impact(artist, tmp_path):
     assert (len(copy.particles("bolt")), len(impact)) == (0, 50)
     assert impact.position.mean(axis=0) == pytest.approx((200, 0), abs=12)
     assert artist.color_near(230 + 0j, reach=12)[2] > 2 * DARK
+
+
+def test_a_spell_with_cast_flight_and_impact_groups(artist, tmp_path):
+    def transform(command, typed):
+        def fill_in(dialog):
+            type_text(dialog.field, typed)
+            key_click(dialog.field, "Return")
+
+        with answering(fill_in):
+            choose(artist.window, "Effect", command)
+
+    artist.start_empty(duration="1.5", loop=False)
+
+    artist.add_layer("Flash", "glow")
+    artist.add_layer("Burst", "sparks")
+    artist.select_layer("glow", pointing.SHIFT)
+    artist.group("cast")
+    artist.type({"x": "-150", "lifetime": "0.35", "look.color": "#4080ff"})
+
+    shortcut(artist.window, "Ctrl+D")
+    shortcut(artist.window, "F2")
+    artist.type_name("impact")
+    artist.type({"x": "150"})
+    transform("Resize", "150")
+    transform("Shift Hue", "160")
+    drag_on_timeline(artist, 0.5, 1.5)
+
+    artist.select_layer("sparks")
+    artist.add_layer("Flash", "bolt")
+    artist.group("flight")
+    artist.type({"x": "-150", "speed": "400", "lifetime": "0.75", "look.sprite.size": "70"})
+    artist.type({"look.scale.start": "1", "look.fade_out": "0"})
+    artist.add_layer("Trail of each particle", "trail")
+    artist.type({"look.color": "#4080ff"})
+    artist.select_layer("flight")
+    drag_on_timeline(artist, 0.5, 0.75)
+
+    effect = present(artist, tmp_path / "spell.json")
+    assert [(layer.group, layer.name, layer.delay) for layer in effect.emitters] == [
+        ("cast", "glow", 0),
+        ("cast", "sparks", 0),
+        ("flight", "trail", 0),
+        ("flight", "bolt", 0.25),
+        ("impact", "glow 2", 1),
+        ("impact", "sparks 2", 1),
+    ]
+    assert [effect.emitter(name).look.sprite.size for name in ("glow", "glow 2")] == [200, 300]
+
+    def alive_at(time):
+        copy = artist.as_in_a_game(effect, time)
+        return {layer.group for layer in effect.emitters if len(copy.particles(layer.name))}
+
+    assert alive_at(0.1) == {"cast"}
+    red, _, blue = artist.color_near(-150 + 0j)
+    assert blue > 150 and blue > red + 60
+    assert alive_at(0.6) == {"flight"}
+    assert artist.color_near(-10 + 0j, reach=3).min() > 180, "the white bolt is before its trail"
+    assert "impact" in alive_at(1.1)
+    assert is_warm(artist.color_near(160 + 0j))
 
 
 def test_a_newcomer_tweaks_the_fire_and_a_script_plays_what_was_saved(artist, tmp_path):

@@ -1,27 +1,25 @@
-"""The rows of layers: an eye, a color and a name each, reordered by dragging."""
+"""The rows of layers and groups, which are selected, folded, renamed and dragged here."""
 
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QPoint, QRect, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import (
-    QApplication,
-    QListWidget,
-    QListWidgetItem,
-    QStyle,
-    QStyledItemDelegate,
-    QStyleOptionViewItem,
-    QWidget,
+from PySide6.QtCore import (
+    QEvent,
+    QItemSelectionModel,
+    QModelIndex,
+    QPersistentModelIndex,
+    QPoint,
+    Qt,
+    Signal,
 )
+from PySide6.QtGui import QColor, QKeyEvent, QKeySequence, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QApplication, QListWidget, QListWidgetItem
 
-from ...engine import Effect, Emitter
+from ...editor.layers.arranging import Slot, landing
+from ...editor.layers.rows import listed_under
+from ...engine import Emitter
 from .. import theme
 from ..widgets.buttons import plain_tip
-from ..widgets.painting import LEFT, RIGHT, glyph
-
-_Index = QModelIndex | QPersistentModelIndex
-_SHOWN, _SPAWNED = Qt.ItemDataRole.UserRole, Qt.ItemDataRole.UserRole + 1
-_NOTE = Qt.ItemDataRole.UserRole + 2
-_EYE_WIDTH = 30
-_NAME_LEFT = 44
+from ..workspace import Workspace
+from . import row_commands
+from .row_painter import EYE_WIDTH, INDENT, NAME_LEFT, RowPainter
 
 
 def _tip(layer: Emitter) -> str:
@@ -37,140 +35,175 @@ def _tip(layer: Emitter) -> str:
     return plain_tip(*lines) if lines else ""
 
 
-class _Row(QStyledItemDelegate):
-    def __init__(self, parent: QWidget) -> None:
-        super().__init__(parent)
-        self._eyes = glyph("eye-off-outline", theme.FAINT), glyph("eye")
-        self._spawned = glyph("subdirectory-arrow-right")
-
-    def sizeHint(self, option: QStyleOptionViewItem, index: _Index) -> QSize:
-        return QSize(_NAME_LEFT, option.fontMetrics.height() + 10)
-
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: _Index) -> None:
-        rect, is_shown = option.rect, index.data(_SHOWN)
-        if option.state & QStyle.StateFlag.State_Selected:
-            painter.fillRect(rect, QColor(theme.SELECTION))
-        elif option.state & QStyle.StateFlag.State_MouseOver:
-            painter.fillRect(rect, QColor(theme.PANEL))
-        top = rect.center().y() - 7
-        self._eyes[is_shown].paint(painter, QRect(8, top, 16, 16))
-        color = theme.layer_color(index.row()) if is_shown else QColor(theme.FAINT)
-        painter.fillRect(_EYE_WIDTH + 2, top + 1, 4, 14, color)
-        text = rect.adjusted(_NAME_LEFT, 0, -6, 0)
-        if index.data(_SPAWNED):
-            self._spawned.paint(painter, QRect(text.left(), top, 14, 14))
-            text.setLeft(text.left() + 18)
-        name = option.fontMetrics.elidedText(
-            index.data(), Qt.TextElideMode.ElideRight, text.width()
-        )
-        painter.setPen(QColor(theme.TEXT if is_shown else theme.MUTED))
-        painter.drawText(text, LEFT | Qt.TextFlag.TextSingleLine, name)
-        room = text.width() - option.fontMetrics.horizontalAdvance(name) - 12
-        note = option.fontMetrics.elidedText(index.data(_NOTE), Qt.TextElideMode.ElideRight, room)
-        painter.setPen(QColor(theme.MUTED))
-        painter.drawText(text, RIGHT | Qt.TextFlag.TextSingleLine, note)
-
-    def updateEditorGeometry(
-        self, editor: QWidget, option: QStyleOptionViewItem, index: _Index
-    ) -> None:
-        editor.setGeometry(option.rect.adjusted(_NAME_LEFT - 5, 1, -2, -1))
-
-
 class LayerList(QListWidget):
-    """Shows layers and reports gestures. It changes nothing itself."""
+    dropped = Signal(object)
+    """The selection has been dragged to this `Slot`."""
 
-    picked = Signal(int)
-    toggled = Signal(int)
-    renamed = Signal(int, str)
-    moved = Signal(int, int)
-
-    def __init__(self) -> None:
+    def __init__(self, workspace: Workspace) -> None:
         super().__init__()
-        self.setItemDelegate(_Row(self))
-        self.setEditTriggers(self.EditTrigger.DoubleClicked)
+        self._workspace = workspace
+        self._document, self._listing = workspace.document, workspace.listing
+        self.setItemDelegate(RowPainter(workspace, self))
+        self.setSelectionMode(self.SelectionMode.ExtendedSelection)
+        self.setEditTriggers(self.EditTrigger.NoEditTriggers)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_Hover)
         self._grab: QPoint | None = None
-        self._gap: int | None = None
-        self.currentRowChanged.connect(self.picked)
-        self.itemChanged.connect(self._report_name)
+        self._slot: Slot | None = None
+        self.itemChanged.connect(self._rename)
+        self._document.changed.connect(self._refresh)
+        self._document.selection_changed.connect(self._refresh)
+        self._listing.folding_changed.connect(self._refresh)
+        workspace.playback.state_changed.connect(self.viewport().update)  # for solo
+        self._refresh()
 
-    def display(self, effect: Effect, selected: int) -> None:
+    def start_renaming(self) -> None:
+        self.setFocus()
+        self.editItem(self.item(self._listing.current_row))
+
+    def _refresh(self) -> None:
+        rows, selection = self._listing.rows, self._document.whole_selection
         self.blockSignals(True)
-        while self.count() > len(effect.emitters):
+        while self.count() > len(rows):
             self.takeItem(self.count() - 1)
-        while self.count() < len(effect.emitters):
+        while self.count() < len(rows):
             item = QListWidgetItem(self)
             item.setFlags(item.flags() | Qt.ItemFlag.ItemIsEditable)
-        spawned = effect.sub_emitters()
-        for row, layer in enumerate(effect.emitters):
-            item = self.item(row)
-            item.setText(layer.name)
-            item.setData(_SHOWN, layer.enabled)
-            item.setData(_SPAWNED, layer.name in spawned)
-            item.setData(_NOTE, f"on {layer.starts_on}" if layer.starts_on else layer.group)
-            item.setToolTip(_tip(layer))
-        self.setCurrentRow(selected)
+        for place, row in enumerate(rows):
+            item, layer = self.item(place), self._document.effect.emitters[row.layers[0]]
+            item.setText(row_commands.name_of(self._workspace, row))
+            item.setToolTip("" if row.is_header else _tip(layer))
+            item.setSelected(row.is_selected(selection))
+        self._move_cursor(self._listing.current_row)
         self.blockSignals(False)
+        self.viewport().update()
+
+    def _move_cursor(self, place: int) -> None:
+        self.setCurrentRow(place, QItemSelectionModel.SelectionFlag.NoUpdate)
+
+    def _rename(self, item: QListWidgetItem) -> None:
+        row_commands.rename(self._workspace, self._listing.rows[self.row(item)], item.text())
+        self._refresh()
+
+    def selectionCommand(
+        self, index: QModelIndex | QPersistentModelIndex, event: QEvent | None = None
+    ) -> QItemSelectionModel.SelectionFlag:
+        """Qt selects nothing by itself, since the document holds the selection."""
+        return QItemSelectionModel.SelectionFlag.NoUpdate
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.setFocus()  # first, since it ends any renaming
         point = event.position().toPoint()
-        row = self.indexAt(point).row()
-        if row < 0:
-            self.setFocus()
-        elif event.button() != Qt.MouseButton.LeftButton:
-            self.setCurrentRow(row)
-        elif point.x() < _EYE_WIDTH:
-            self.toggled.emit(row)
+        place = self.indexAt(point).row()
+        if place < 0:
+            return
+        row = self._listing.rows[place]
+        if event.button() != Qt.MouseButton.LeftButton:
+            row_commands.select_unless_selected(self._workspace, place)
+        elif point.x() < EYE_WIDTH:
+            row_commands.switch(self._workspace, row.layers, row_commands.noun_of(row))
+        elif row.is_header and point.x() < NAME_LEFT:
+            self._listing.toggle_fold(place)
+        elif row_commands.adds_to_selection(event.modifiers()):
+            self._select(place, event.modifiers())
         else:
-            super().mousePressEvent(event)
+            # A selected row is selected alone only on release, so that all can be dragged by it.
+            if not row.drags(self._document.whole_selection):
+                self._listing.select(place)
             self._grab = point
 
+    def _select(self, place: int, modifiers: Qt.KeyboardModifier) -> None:
+        row_commands.select(self._workspace, place, modifiers)
+        self._move_cursor(place)  # which Shift with the arrow keys goes on from
+
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        if event.position().x() < _EYE_WIDTH:
-            self.mousePressEvent(event)
-        else:
-            super().mouseDoubleClickEvent(event)
+        self.mousePressEvent(event)
+        if self._grab is not None:
+            self._listing.select(self.indexAt(self._grab).row())
+            self._end_drag()
+            self.start_renaming()
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         point = event.position().toPoint()
-        if self._grab is None:
+        if self._grab is None or not self.count():
             return
-        if self._gap is None and abs(point.y() - self._grab.y()) < QApplication.startDragDistance():
+        if not self._slot and abs(point.y() - self._grab.y()) < QApplication.startDragDistance():
             return
-        middles = (self.visualItemRect(self.item(row)).center() for row in range(self.count()))
-        self._gap = sum(middle.y() < point.y() for middle in middles)
-        self.scrollToItem(self.item(min(self._gap, self.count() - 1)))
-        self.scrollToItem(self.item(max(self._gap - 1, 0)))
+        first = self.visualItemRect(self.item(0))
+        position = (point.y() - first.top()) / first.height()
+        document = self._document
+        self._slot = landing(document.effect, document.whole_selection, self._slot_at(position))
+        if not self.viewport().rect().contains(QPoint(0, point.y())):
+            self.scrollToItem(self.item(min(max(int(position), 0), self.count() - 1)))
         self.viewport().update()
 
+    def _slot_at(self, position: float) -> Slot:
+        """`position` counts rows from the top. A header takes layers in, except at its edges."""
+        rows, listed = self._listing.rows, listed_under(self._document.effect)
+        if position >= len(rows):
+            return Slot(len(listed))
+        place, within = divmod(max(position, 0), 1)
+        row = rows[int(place)]
+        first = row.layers[0]
+        if not row.is_header:
+            return Slot(first + (within >= 0.5), row.group)
+        if within < (0.5 if self._document.whole_selection.groups else 0.3):
+            return Slot(first)
+        end = first + listed.count(row.group)
+        if self._document.whole_selection.groups or (row.is_folded and within > 0.7):
+            return Slot(end)
+        return Slot(end if row.is_folded else first, row.group)
+
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        gap, row = self._gap, self.currentRow()
+        grab, slot = self._grab, self._slot
         self._end_drag()
-        if gap is not None:
-            self.moved.emit(row, gap - (gap > row))
+        if slot:
+            self.dropped.emit(slot)
+        elif grab is not None and (place := self.indexAt(grab).row()) >= 0:
+            self._listing.select(place)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
+        place = self.currentRow()
         if event.key() == Qt.Key.Key_Escape:
             self._end_drag()
+        elif event.matches(QKeySequence.StandardKey.SelectAll):
+            self._listing.select_all()
+        elif event.key() in (Qt.Key.Key_Left, Qt.Key.Key_Right):
+            if place >= 0 and (group := self._listing.rows[place].group):
+                self._listing.set_folded([group], event.key() == Qt.Key.Key_Left)
         else:
             super().keyPressEvent(event)
+            if self.currentRow() != place:
+                shift = event.modifiers() & Qt.KeyboardModifier.ShiftModifier
+                self._select(self.currentRow(), shift)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
-        area = self.viewport().rect()
         with QPainter(self.viewport()) as painter:
             if not self.count():
                 painter.setPen(QColor(theme.MUTED))
+                area = self.viewport().rect()
                 painter.drawText(area, Qt.AlignmentFlag.AlignCenter, "No layers. Add one below.")
-            elif self._gap is not None:
-                first = self.visualItemRect(self.item(0))
-                y = max(first.top() + self._gap * first.height() - 1, 0)
-                painter.fillRect(0, y, area.width(), 2, QColor(theme.ACCENT))
+            elif self._slot:
+                self._draw_slot(painter, self._slot)
+
+    def _draw_slot(self, painter: QPainter, slot: Slot) -> None:
+        """A line, indented within a group, or a frame round the folded group that it is in."""
+        rows, accent = self._listing.rows, QColor(theme.ACCENT)
+        above = [
+            row
+            for row in rows
+            if row.layers[0] < slot.before or (row.is_header and row.group == slot.group)
+        ]
+        first = self.visualItemRect(self.item(0))
+        y = first.top() + len(above) * first.height()
+        if slot.group in self._listing.folded:
+            painter.setPen(accent)
+            painter.drawRect(0, y - first.height(), first.width() - 1, first.height() - 1)
+        else:
+            left = EYE_WIDTH + INDENT if slot.group else 0
+            painter.fillRect(left, max(y - 1, 0), first.width(), 2, accent)
 
     def _end_drag(self) -> None:
-        self._grab = self._gap = None
+        self._grab = self._slot = None
         self.viewport().update()
-
-    def _report_name(self, item: QListWidgetItem) -> None:
-        self.renamed.emit(self.row(item), item.text().strip())

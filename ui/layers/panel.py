@@ -1,4 +1,4 @@
-"""The layer list, with the commands that act on the selected layer."""
+"""The layer list, with the commands that act on the selected layers and groups."""
 
 from dataclasses import replace
 from functools import partial
@@ -7,40 +7,49 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QApplication, QHBoxLayout, QWidget
 
 from ...editor import edits
+from ...editor.layers import arranging
 from ...editor.layers import kinds as new_layers
+from ...editor.layers.arranging import Slot
+from ...editor.layers.rows import group_names, members
+from ...editor.layers.selection import Selection
 from ...editor.layers.transfer import copy_layer, paste_layers
 from ...editor.preview.stage import needs_motion
 from ...engine import Effect, EffectError
-from ..widgets.actions import Keys, command, tool_button
+from ..widgets.actions import Keys, command, separator, tool_button
 from ..widgets.buttons import temporary_menu
 from ..widgets.layouts import column_of
 from ..widgets.picker import Option, Picker
 from ..workspace import Workspace
+from . import row_commands
 from .layer_list import LayerList
-
-_LAYERS = ("emitters",)
 
 
 class LayerPanel(QWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace, self._document = workspace, workspace.document
-        self.list = LayerList()
+        self._listing = workspace.listing
+        self.list = LayerList(workspace)
         new = partial(command, self)
         add = new("&Add Layer", self._add, "Ctrl+L", icon="plus")
         kinds = new("Add a &Kind of Layer…", self._offer_kinds, "Ctrl+Shift+L", icon="creation")
         duplicate = new("&Duplicate Layer", self._duplicate, "Ctrl+D", icon="content-duplicate")
-        rename = new("Re&name Layer", self._start_renaming, "F2")
-        hide = new("&Hide or Show Layer", self._toggle_selected, "Ctrl+Shift+H")
-        up = new("Move Layer &Up", partial(self._step, -1), "Ctrl+[", icon="arrow-up")
-        down = new("Move Layer Do&wn", partial(self._step, 1), "Ctrl+]", icon="arrow-down")
+        rename = new("Re&name Layer", self.list.start_renaming, "F2")
+        hide = new("&Hide or Show Layer", self._switch, "Ctrl+Shift+H")
+        solo = new("&Solo Layer", self._solo, "S")
+        up = new("Move Layer &Up", partial(self._step, False), "Ctrl+[", icon="arrow-up")
+        down = new("Move Layer Do&wn", partial(self._step, True), "Ctrl+]", icon="arrow-down")
         delete = new("De&lete Layer", self._delete, "Del", "Backspace", icon="trash-can-outline")
+        group = new("&Group Layers", self._group, "Ctrl+G", icon="folder-plus-outline")
+        self._ungroup_action = new("Ungrou&p", self._ungroup, "Ctrl+U")
         cut = new("Cu&t Layer", self._cut, Keys.Cut)
         copy = new("&Copy Layer", self._copy, Keys.Copy)
         paste = new("&Paste Layer", self._paste, Keys.Paste)
-        self.layer_actions = [add, kinds, duplicate, rename, hide, up, down, delete]
+        on_selection = [duplicate, rename, hide, solo, up, down, delete]
+        grouping = [separator(self), group, self._ungroup_action]
+        self.layer_actions = [add, kinds, *on_selection, *grouping]
         self.clipboard_actions = [cut, copy, paste]
-        self._needing_a_layer = [duplicate, rename, hide, up, down, delete, cut, copy]
+        self._needing_a_layer = [*on_selection, group, cut, copy]
         # Elsewhere, Delete belongs to a curve's key or a polygon's point.
         delete.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
         self.list.addAction(delete)
@@ -48,8 +57,9 @@ class LayerPanel(QWidget):
         buttons = QHBoxLayout()
         buttons.setContentsMargins(4, 2, 4, 2)
         buttons.setSpacing(2)
-        add_button, self.kinds_button = tool_button(add), tool_button(kinds)
-        for button in (add_button, self.kinds_button, *map(tool_button, (duplicate, up, down))):
+        self.kinds_button = tool_button(kinds)
+        others = map(tool_button, (group, duplicate, up, down))
+        for button in (tool_button(add), self.kinds_button, *others):
             buttons.addWidget(button)
         buttons.addStretch()
         buttons.addWidget(tool_button(delete))
@@ -58,23 +68,38 @@ class LayerPanel(QWidget):
         layout.addLayout(buttons)
 
         self.list.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
-        self.list.customContextMenuRequested.connect(self._show_menu)
-        self.list.picked.connect(self._document.select)
-        self.list.toggled.connect(self._toggle)
-        self.list.renamed.connect(self._rename)
-        self.list.moved.connect(self._move)
-        self._document.changed.connect(self._refresh)
-        self._document.selection_changed.connect(self._refresh)
-        self._refresh()
+        self.list.customContextMenuRequested.connect(self._show_list_menu)
+        self.list.dropped.connect(self._move)
+        workspace.layer_menu_requested.connect(self._show_menu)
+        self._document.changed.connect(self._enable_actions)
+        self._document.selection_changed.connect(self._enable_actions)
+        self._enable_actions()
 
-    def _refresh(self) -> None:
-        self.list.display(self._document.effect, self._document.selected)
+    @property
+    def _selection(self) -> Selection:
+        return self._document.whole_selection
+
+    @property
+    def _noun(self) -> str:
+        """What is selected, for the name of an undo step."""
+        layers, groups = self._selection.layers, self._selection.groups
+        if all(self._document.effect.emitters[index].group in groups for index in layers):
+            return "groups" if len(groups) > 1 else "group"
+        return "layers" if len(layers) > 1 else "layer"
+
+    @property
+    def _next_slot(self) -> Slot:
+        return arranging.slot_after(self._document.effect, self._selection, self._listing.folded)
+
+    def _enable_actions(self) -> None:
         for action in self._needing_a_layer:
             action.setEnabled(self._document.layer is not None)
+        layers = self._document.effect.emitters
+        self._ungroup_action.setEnabled(any(layers[i].group for i in self._selection.layers))
 
     def _add(self) -> None:
-        below, layers = self._document.selected + 1, [edits.new_layer()]
-        self._workspace.edit("Add layer", lambda e: edits.add_layers(e, layers, below), below)
+        add = partial(arranging.insert, layers=[edits.new_layer()], slot=self._next_slot)
+        self._workspace.edit("Add layer", add, Selection.of_added)
 
     def _offer_kinds(self) -> None:
         kinds = [kind for kind in new_layers.KINDS if self._document.layer or not kind.link]
@@ -83,69 +108,78 @@ class LayerPanel(QWidget):
         picker.open()
 
     def _add_kind(self, kind: new_layers.LayerKind) -> None:
-        index = self._document.selected
-        self._workspace.edit("Add layer", lambda e: new_layers.add_layer(e, index, kind), index + 1)
+        slot, current = self._next_slot, self._document.selected
+        add = partial(new_layers.add_layer, kind=kind, slot=slot, current=current)
+        self._workspace.edit("Add layer", add, Selection.of_added)
         layer, playback = self._document.layer, self._workspace.playback
         if layer and needs_motion(layer) and playback.stage.motion == "still":
             playback.set_stage(replace(playback.stage, motion="circle"))
 
     def _duplicate(self) -> None:
-        index = self._document.selected
-        self._workspace.edit(
-            "Duplicate layer",
-            lambda effect: edits.add_layers(effect, [effect.emitters[index]], index + 1),
-            index + 1,
-        )
+        were_folded = bool(self._selection.groups & self._listing.folded)
+        duplicate = partial(arranging.duplicate, selection=self._selection)
+        if self._workspace.edit(f"Duplicate {self._noun}", duplicate, Selection.of_added):
+            self._listing.set_folded(self._selection.groups, were_folded)
 
-    def _start_renaming(self) -> None:
-        self.list.setFocus()
-        self.list.editItem(self.list.currentItem())
+    def _switch(self) -> None:
+        row_commands.switch(self._workspace, self._selection.layers, self._noun)
 
-    def _rename(self, index: int, name: str) -> None:
-        self._workspace.set((*_LAYERS, index, "name"), name, "Rename layer")
-        self._refresh()
+    def _solo(self) -> None:
+        row_commands.toggle_solo(self._workspace, self._selection.layers)
 
-    def _toggle_selected(self) -> None:
-        self._toggle(self._document.selected)
+    def _step(self, down: bool) -> None:
+        selection, folded = self._selection, self._listing.folded
+        step = partial(arranging.step, selection=selection, down=down, folded=folded)
+        self._workspace.edit(f"Move {self._noun}", step)
 
-    def _toggle(self, index: int) -> None:
-        is_shown = self._document.effect.emitters[index].enabled
-        label = "Hide layer" if is_shown else "Show layer"
-        self._workspace.set((*_LAYERS, index, "enabled"), not is_shown, label)
+    def _move(self, slot: Slot) -> None:
+        move = partial(arranging.move, selection=self._selection, slot=slot)
+        self._workspace.edit(f"Move {self._noun}", move)
 
-    def _step(self, rows: int) -> None:
-        index = self._document.selected
-        if 0 <= index + rows < self.list.count():
-            self._move(index, index + rows)
+    def _group(self) -> None:
+        name = edits.free_name("group", group_names(self._document.effect))
 
-    def _move(self, index: int, to: int) -> None:
-        self._workspace.edit("Move layer", lambda e: edits.move_at(e, _LAYERS, index, to), to)
+        def the_group(_: Effect, after: Effect) -> Selection:
+            layers = members(after, name)
+            return Selection.of(after, layers[0], layers, [name])
 
-    def _delete(self, label: str = "Delete layer") -> None:
-        index = self._document.selected
-        self._workspace.edit(label, lambda effect: edits.remove_at(effect, _LAYERS, index))
+        group = partial(arranging.group, layers=self._selection.layers, name=name)
+        if self._workspace.edit("Group layers", group, the_group):
+            self.list.start_renaming()
+
+    def _ungroup(self) -> None:
+        self._workspace.edit("Ungroup", partial(arranging.ungroup, layers=self._selection.layers))
+
+    def _delete(self, verb: str = "Delete") -> None:
+        remove = partial(arranging.remove, layers=self._selection.layers)
+        self._workspace.edit(f"{verb} {self._noun}", remove)
 
     def _copy(self) -> None:
-        QApplication.clipboard().setText(copy_layer(self._document.effect, self._document.selected))
+        selection = self._selection
+        text = copy_layer(self._document.effect, *selection.layers, groups=selection.groups)
+        QApplication.clipboard().setText(text)
 
     def _cut(self) -> None:
         self._copy()
-        self._delete("Cut layer")
+        self._delete("Cut")
 
     def _paste(self) -> None:
-        below = self._document.selected + 1
+        slot = self._next_slot
 
         def pasted(effect: Effect) -> Effect:
             try:
-                return paste_layers(effect, QApplication.clipboard().text(), below)
+                return paste_layers(effect, QApplication.clipboard().text(), *slot)
             except EffectError as error:
                 raise EffectError(f"Nothing was pasted: {error}") from None
 
-        self._workspace.edit("Paste layer", pasted, below)
+        self._workspace.edit("Paste layer", pasted, Selection.of_added)
+
+    def _show_list_menu(self, point: QPoint) -> None:
+        self._show_menu(self.list.viewport().mapToGlobal(point))
 
     def _show_menu(self, point: QPoint) -> None:
         menu = temporary_menu(self)
         menu.addActions(self.layer_actions)
         menu.addSeparator()
         menu.addActions(self.clipboard_actions)
-        menu.popup(self.list.viewport().mapToGlobal(point))
+        menu.popup(point)

@@ -18,6 +18,7 @@ from PySide6.QtWidgets import (
 
 from ...editor.files.folders import library_folder
 from ...editor.files.path_watch import PathWatch
+from ...editor.layers.selection import Selection
 from ...editor.layers.transfer import merge
 from ...editor.library.entries import Entry, scan
 from ...editor.library.thumbnail_worker import ThumbnailWorker
@@ -54,7 +55,7 @@ class LibraryPanel(QWidget):
         self.open_button = QPushButton("Open")
         self.open_button.setToolTip("Open an untitled copy")
         self.add_button = QPushButton("Add as Layers")
-        self.add_button.setToolTip("Add its layers to this effect")
+        self.add_button.setToolTip("Add its layers to this effect, as a group")
         menu = QMenu(self)
         self.more_button = MenuButton(menu)
         self.more_button.setToolTip("Your own library")
@@ -141,9 +142,11 @@ class LibraryPanel(QWidget):
             self.open_requested.emit(effect)
 
     def _add(self) -> None:
-        if other := self._chosen():
-            first = len(self._workspace.document.effect.emitters)
-            self._workspace.edit("Add from library", lambda effect: merge(effect, other), first)
+        workspace, entry = self._workspace, self.gallery.selected
+        if entry and (other := self._chosen()):
+            add = partial(merge, other=other, name=entry.name)
+            if workspace.edit("Add from library", add, Selection.of_added):
+                workspace.listing.set_folded(workspace.document.whole_selection.groups, True)
 
     def _show_menu(self, point: QPoint) -> None:
         if self.gallery.selected:

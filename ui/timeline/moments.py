@@ -8,8 +8,6 @@ from PySide6.QtCore import QLineF, QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import (
     QColor,
     QContextMenuEvent,
-    QFocusEvent,
-    QKeyEvent,
     QMouseEvent,
     QPainter,
     QPen,
@@ -24,8 +22,8 @@ from .. import theme
 from ..widgets.buttons import temporary_menu
 from ..widgets.dragging import Modifiers
 from ..widgets.painting import LEFT, faded, fill, text_width
-from ..widgets.text import TextField
 from ..workspace import Workspace
+from .name_field import NameField
 from .scale import HEADER, ROW, Scale, row_area
 from .strip import GRAB, Strip
 
@@ -152,27 +150,6 @@ class Moments(Strip):
         painter.drawText(area.adjusted(5, 0, 0, 0), LEFT, text)
 
 
-class _NameField(TextField):
-    """Lies over a flag until Enter, Escape or a click elsewhere."""
-
-    def dismiss(self) -> None:
-        self.revert()
-        if self.hasFocus() and (row := self.parentWidget()):
-            row.setFocus()
-        self.hide()
-        self.deleteLater()
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        super().keyPressEvent(event)
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Escape):
-            self.dismiss()
-
-    def focusOutEvent(self, event: QFocusEvent) -> None:
-        super().focusOutEvent(event)
-        if event.reason() != Qt.FocusReason.PopupFocusReason:
-            self.dismiss()
-
-
 class Markers(Moments):
     key, title, noun, color = "markers", "Markers", "marker", theme.WARNING
 
@@ -198,14 +175,11 @@ class Markers(Moments):
         menu.addAction("Rename", partial(self.change, index))
 
     def change(self, index: int) -> None:
-        field, area = _NameField(self), self.flag_area(index)
+        field, area = NameField(self), self.flag_area(index)
         left = int(min(area.left(), self.width() - _LONGEST_FLAG))
         field.setGeometry(left, 0, _LONGEST_FLAG, ROW)
-        field.show_text(self.name_of(index))
         field.entered.connect(partial(self._rename, index))
-        field.show()
-        field.setFocus()
-        field.selectAll()
+        field.start(self.name_of(index))
         self.document.changed.connect(field.dismiss)  # the index may now be another marker's
 
     def _rename(self, index: int, name: str) -> None:

@@ -26,6 +26,7 @@ class TimelinePanel(QWidget):
     def __init__(self, workspace: Workspace, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self._document, self._playback = document, playback = workspace.document, workspace.playback
+        self._listing = workspace.listing
         self._zoom = 1.0
         self.ruler, self.tracks = Ruler(workspace), Tracks(workspace)
         self.markers, self.cues = Markers(workspace), Cues(workspace)
@@ -54,6 +55,7 @@ class TimelinePanel(QWidget):
         document.opened.connect(self._reset_zoom)
         document.changed.connect(self._rescale)
         document.selection_changed.connect(self._reveal_selection)
+        self._listing.folding_changed.connect(self._rescale)
         playback.state_changed.connect(self._show_state)
         playback.time_changed.connect(self._follow_time)
         self._rescale()
@@ -129,7 +131,8 @@ class TimelinePanel(QWidget):
         self._zoom = 1.0
 
     def _reveal_selection(self) -> None:
-        self._scroll.ensureVisible(0, self._document.selected * ROW + ROW // 2, 0, ROW // 2)
+        if not self.tracks.underMouse():  # or a click with Shift would scroll away from its row
+            self._scroll.ensureVisible(0, self._listing.current_row * ROW + ROW // 2, 0, ROW // 2)
 
     def _back(self) -> None:
         self._playback.step(-1)

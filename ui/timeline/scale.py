@@ -33,6 +33,10 @@ class Scale:
     def time(self, x: float) -> float:
         return (x - HEADER - _MARGIN) / self.pixels_per_second
 
+    def between(self, start: float, end: float, top: float, height: float) -> QRectF:
+        left = self.x(start)
+        return QRectF(left, top, self.x(end) - left, height)
+
     def step(self, snap: bool) -> float:
         """What a drag rounds to: about a pixel, or with `snap` the ruler's small ticks."""
         return max(round_step((12 if snap else 1.5) / self.pixels_per_second), 0.001)
@@ -54,6 +58,14 @@ class Scale:
 
 def row_area(index: int, left: float, right: float) -> QRectF:
     return QRectF(left, index * ROW, right - left, ROW)
+
+
+def fold_area(index: int) -> QRectF:
+    return row_area(index, 0, 20)
+
+
+def name_area(index: int) -> QRectF:
+    return row_area(index, 22, HEADER - 46)
 
 
 def solo_area(index: int) -> QRectF:

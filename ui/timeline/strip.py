@@ -49,6 +49,9 @@ class Strip(KeyedDraggable):
     def grip_at(self, point: QPointF) -> Grip | None:
         raise NotImplementedError
 
+    def grip_to_drag(self, point: QPointF) -> Grip | None:
+        return self.grip_at(point)
+
     def hint_at(self, point: QPointF) -> str:
         return ""
 
@@ -66,7 +69,7 @@ class Strip(KeyedDraggable):
 
     def press(self, point: QPointF, modifiers: Modifiers) -> bool:
         self._before = self.document.effect, self.playback.time, self.playback.is_playing
-        self._held = self.grip_at(point)
+        self._held = self.grip_to_drag(point)
         if self._held:
             self.document.begin_gesture(f"Drag {self._held.label.lower()}")
         else:
@@ -141,7 +144,7 @@ class Strip(KeyedDraggable):
     def paintEvent(self, event: QPaintEvent) -> None:
         area, ratio = self.visibleRegion().boundingRect() | event.rect(), self.devicePixelRatioF()
         playback = self.playback
-        shown = playback.staged, playback.solo, playback.loop_range
+        shown = playback.staged, playback.solo, playback.loop_range, self.workspace.listing.folded
         key = *shown, self.scale, area, ratio, self.font()
         if self._still[0] != key:  # so that the playhead's every move does not draw it all again
             still = QPixmap(math.ceil(area.width() * ratio), math.ceil(area.height() * ratio))
@@ -166,9 +169,7 @@ class Strip(KeyedDraggable):
 
     def loop_area(self, top: float, height: float) -> QRectF | None:
         if times := self.playback.loop_range:
-            return self.between(times[0] + self.scale.lead, times[1] + self.scale.lead, top, height)
+            return self.scale.between(
+                times[0] + self.scale.lead, times[1] + self.scale.lead, top, height
+            )
         return None
-
-    def between(self, start: float, end: float, top: float, height: float) -> QRectF:
-        left = self.scale.x(start)
-        return QRectF(left, top, self.scale.x(end) - left, height)

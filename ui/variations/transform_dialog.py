@@ -1,13 +1,21 @@
 """Resize, Retime and Shift Hue: one number, which the preview follows as it changes."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from typing import NamedTuple
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QHBoxLayout, QLabel, QVBoxLayout, QWidget
+from PySide6.QtWidgets import (
+    QDialog,
+    QDialogButtonBox,
+    QHBoxLayout,
+    QLabel,
+    QRadioButton,
+    QVBoxLayout,
+    QWidget,
+)
 
-from ...editor.variations.transforms import resize, retime, shift_hue
+from ...editor.variations import transforms
 from ...engine import Effect, Slider
 from ..widgets.number import NumberField
 from ..widgets.slider import Track
@@ -18,7 +26,10 @@ class _Transform(NamedTuple):
     help: str
     slider: Slider
     neutral: float
-    apply: Callable[[Effect, float], Effect]
+    divisor: float
+    """Turns the number on show into the one that the functions take."""
+    of_effect: Callable[[Effect, float], Effect]
+    of_layers: Callable[[Effect, float, Collection[int]], Effect]
 
 
 _PERCENT = Slider(10, 300, "%", (1, 10_000))
@@ -27,19 +38,25 @@ _TRANSFORMS = {
         "Scales every distance, speed and sprite. The timing stays the same.",
         _PERCENT,
         100,
-        lambda effect, percent: resize(effect, percent / 100),
+        100,
+        transforms.resize,
+        transforms.resize_layers,
     ),
     "Retime": _Transform(
         "The same particles on the same paths. At 200% they take twice as long.",
         _PERCENT,
         100,
-        lambda effect, percent: retime(effect, percent / 100),
+        100,
+        transforms.retime,
+        transforms.retime_layers,
     ),
     "Shift Hue": _Transform(
         "Turns every color around the color wheel. Images keep their own colors.",
         Slider(-180, 180, "°", (-360, 360)),
         0,
-        shift_hue,
+        1,
+        transforms.shift_hue,
+        transforms.shift_layers_hue,
     ),
 }
 
@@ -50,6 +67,7 @@ class TransformDialog(QDialog):
         self.setWindowTitle(name)
         self._workspace, self._transform = workspace, _TRANSFORMS[name]
         self._original = workspace.document.effect
+        self._was_refused = False
         slider = self._transform.slider
         self.track = Track(slider.low, slider.high, 1)
         self.field = NumberField(unit=slider.unit, limits=slider.limits)
@@ -63,12 +81,15 @@ class TransformDialog(QDialog):
         layout = QVBoxLayout(self)
         layout.addWidget(self._hint)
         layout.addLayout(row)
+        layout.addLayout(self._make_scope())
         layout.addWidget(buttons)
         self.setMinimumWidth(380)
 
         self.track.moved.connect(self._slide)
         self.field.committed.connect(self._preview)
-        self.field.refused.connect(self._hint.setText)
+        self.field.refused.connect(self._refuse)
+        self.field.returnPressed.connect(self.accept)
+        self.selection_button.toggled.connect(self._change_scope)
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)
         workspace.document.begin_gesture(name.capitalize())
@@ -76,16 +97,42 @@ class TransformDialog(QDialog):
         self.field.setFocus()
         self.field.selectAll()
 
+    def _make_scope(self) -> QHBoxLayout:
+        """One layer is always selected, so only a group or several layers are the default."""
+        selection = self._workspace.document.whole_selection
+        self._layers, count = selection.layers, len(selection.layers)
+        self.effect_button = QRadioButton("Whole effect")
+        label = f"{count} selected layers" if count > 1 else "Selected layer"
+        self.selection_button = QRadioButton(label)
+        self.selection_button.setEnabled(count > 0)
+        is_chosen = (count > 1 or selection.groups) and count < len(self._original.emitters)
+        (self.selection_button if is_chosen else self.effect_button).setChecked(True)
+        row = QHBoxLayout()
+        row.addWidget(self.effect_button)
+        row.addWidget(self.selection_button)
+        row.addStretch()
+        return row
+
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
         if window := self.parentWidget():  # low down, where it does not hide the preview
             room = window.size() - self.size()
             self.move(window.mapToGlobal(QPoint(room.width() // 2, max(room.height() - 70, 0))))
 
+    def accept(self) -> None:
+        """Stays open once, to show the reason, if the last value was refused."""
+        self.field.commit()
+        if not self._was_refused:
+            super().accept()
+        self._was_refused = False
+
+    def _refuse(self, reason: str) -> None:
+        self._was_refused = True
+        self._hint.setText(reason)
+
     def done(self, result: int) -> None:
         document = self._workspace.document
         if result:
-            self.field.commit()
             document.end_gesture()
         else:
             self.field.revert()
@@ -95,12 +142,20 @@ class TransformDialog(QDialog):
     def _slide(self, values: tuple[float]) -> None:
         self._preview(values[0])
 
-    def _preview(self, amount: float) -> None:
+    def _change_scope(self) -> None:
+        self._preview(self.field.value())
+
+    def _transformed(self, amount: float) -> Effect:
         transform, original = self._transform, self._original
-        is_neutral = amount == transform.neutral
-        if self._workspace.edit(
-            "", lambda _: original if is_neutral else transform.apply(original, amount)
-        ):
-            self._hint.setText(transform.help)
+        if amount == transform.neutral:
+            return original
+        if self.selection_button.isChecked():
+            return transform.of_layers(original, amount / transform.divisor, self._layers)
+        return transform.of_effect(original, amount / transform.divisor)
+
+    def _preview(self, amount: float) -> None:
+        self._was_refused = not self._workspace.edit("", lambda _: self._transformed(amount))
+        if not self._was_refused:
+            self._hint.setText(self._transform.help)
             self.track.set_values(amount)
             self.field.set_value(amount)

@@ -56,6 +56,7 @@ class TextField(QLineEdit):
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self.commit()
             self.selectAll()
+            self.returnPressed.emit()
         elif event.key() == Qt.Key.Key_Escape and self.isModified():
             self.revert()
         else:

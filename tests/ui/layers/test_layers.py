@@ -1,9 +1,10 @@
 import pytest
-from benches import shown_copy
+from benches import block, shown_copy
 from driving import LEFT, activate, choose, shortcut, type_text
 from effects import burst, effect_of, rate
 from inspecting import pick
 from pictures import picture, showing, sprite_colors
+from pointing import color_at
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QApplication, QLineEdit, QToolButton
 
@@ -157,7 +158,18 @@ def test_each_kind_of_layer_makes_particles_and_is_one_step(qtbot, open_editor, 
         copy.move_to(step * 5, 0)
         world.update(1 / 60)
     assert len(copy.particles(document.layer.name)) > 0
-    assert (document.selected, document.undo_stack.count(), lint(document.effect)) == (1, 1, [])
+    assert document.layer.name == kind.layer["name"]
+    assert (document.undo_stack.count(), lint(document.effect)) == (1, [])
+
+
+def test_a_trail_of_each_particle_is_drawn_behind_its_parent(open_editor):
+    window = open_editor(effect_of(block(color="#ff0000", speed=40)), time=0.5)
+    shortcut(window, "H")
+    shortcut(window, "Ctrl+Shift+L")
+    pick("Trail of each")
+    assert names(window) == ["trail", "a"]
+    assert len(shown_copy(window.playback).particles("trail")) > 5
+    assert color_at(window.preview.canvas, 18 + 2j) == "#ff0000"
 
 
 @pytest.mark.parametrize("kind", ["Trail of each", "Impact of each"])

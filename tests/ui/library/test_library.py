@@ -106,6 +106,9 @@ def test_adding_a_preset_as_layers_is_one_step(qtbot, open_library):
     qtbot.mouseClick(window.library.add_button, LEFT)
     assert len(window.document.effect.emitters) == len(fire.emitters) + 1
     assert sprite_colors(window.document.effect) == sprite_colors(fire)
+    rows = window.layers.list
+    assert [rows.item(row).text() for row in range(1, rows.count())] == ["Fire"], "one folded group"
+    assert window.document.whole_selection.groups == {"Fire"}
     window.undo_action.trigger()
     assert window.document.effect == before
 

@@ -1,5 +1,5 @@
 import pytest
-from driving import LEFT, answering, choose, click_button, type_text
+from driving import LEFT, answering, choose, click_button, key_click, type_text
 from effects import effect_of, rate
 from PySide6.QtCore import QPoint, Qt, QTimer
 
@@ -68,16 +68,32 @@ def test_out_of_sight_it_rests(qtbot, window):
         ("Shift Hue", "-120", ("look", "color"), "#0000ff"),
     ],
 )
-def test_a_typed_transform_is_one_step(window, command, typed, path, value):
+def test_a_typed_transform_is_one_step_that_enter_confirms(window, command, typed, path, value):
     def fill_in(dialog):
         type_text(dialog.field, typed)
-        click_button(dialog, "OK")
+        key_click(dialog.field, "Return")
+        assert not dialog.isVisible()
 
     with answering(fill_in):
         choose(window, "Effect", command)
     assert window.document.get(("emitters", 0, *path)) == value
     window.undo_action.trigger()
     assert window.document.effect == EFFECT
+
+
+def test_a_refused_number_keeps_the_dialog_open(window):
+    def fill_in(dialog):
+        type_text(dialog.field, "big")
+        key_click(dialog.field, "Enter")
+        type_text(dialog.field, "0")
+        click_button(dialog, "OK")
+        assert dialog.isVisible()
+        type_text(dialog.field, "50")
+        click_button(dialog, "OK")
+
+    with answering(fill_in):
+        choose(window, "Effect", "Resize")
+    assert window.document.layer.speed == (10, 30)
 
 
 def test_the_preview_follows_the_slider_and_cancel_leaves_no_trace(qtbot, window):

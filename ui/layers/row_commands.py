@@ -1,0 +1,59 @@
+"""What a row's own controls do, in the layer list and in the timeline alike."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import Qt
+
+from ...editor.layers import arranging
+from ...editor.layers.rows import Row
+from ..workspace import Workspace
+
+_SHIFT, _CONTROL = Qt.KeyboardModifier.ShiftModifier, Qt.KeyboardModifier.ControlModifier
+
+
+def adds_to_selection(modifiers: Qt.KeyboardModifier) -> bool:
+    return bool(modifiers & (_SHIFT | _CONTROL))
+
+
+def select(workspace: Workspace, place: int, modifiers: Qt.KeyboardModifier) -> None:
+    workspace.listing.select(place, bool(modifiers & _SHIFT), bool(modifiers & _CONTROL))
+
+
+def select_unless_selected(workspace: Workspace, place: int) -> None:
+    """For a right click, whose menu acts on the whole selection."""
+    if not workspace.listing.rows[place].is_selected(workspace.document.whole_selection):
+        workspace.listing.select(place)
+
+
+def name_of(workspace: Workspace, row: Row) -> str:
+    return row.group if row.is_header else workspace.document.effect.emitters[row.layers[0]].name
+
+
+def noun_of(row: Row) -> str:
+    return "group" if row.is_header else "layer"
+
+
+def rename(workspace: Workspace, row: Row, typed: str) -> None:
+    name = typed.strip()
+    if row.is_header:
+        workspace.edit("Rename group", lambda e: arranging.rename_group(e, row.group, name))
+    else:
+        workspace.set(("emitters", row.layers[0], "name"), name, "Rename layer")
+
+
+def switch(workspace: Workspace, layers: Sequence[int], noun: str) -> None:
+    verb = "Hide" if arranging.any_enabled(workspace.document.effect, layers) else "Show"
+    workspace.edit(f"{verb} {noun}", lambda effect: arranging.switch(effect, layers))
+
+
+def is_solo(workspace: Workspace, layers: Sequence[int]) -> bool:
+    """Whether any of them is, so that a folded group does not hide a solo."""
+    return not workspace.playback.solo.isdisjoint(_names(workspace, layers))
+
+
+def toggle_solo(workspace: Workspace, layers: Sequence[int]) -> None:
+    workspace.playback.toggle_solo(*_names(workspace, layers))
+
+
+def _names(workspace: Workspace, layers: Sequence[int]) -> set[str]:
+    return {workspace.document.effect.emitters[index].name for index in layers}
