@@ -1,7 +1,7 @@
 """Short ways to bake effects and to look at the result."""
 
 import numpy as np
-from effects import burst, rate
+from effects import burst, effect_of, rate
 from PIL import Image
 
 from motefx.editor.baking import bake
@@ -59,3 +59,18 @@ def read_animation(path):
             image.seek(index)
             frames.append((np.asarray(image.convert("RGBA")), image.info["duration"]))
     return frames
+
+
+def sheet_for_engines(**settings):
+    """Two seeds of three clips, in solid pixels, with the pivot off center."""
+    layer = spray(look={"color": {"between": ["#ff4000", "#20a0ff"]}}, x=9, y=-14)
+    usual = {"clips": True, "seeds": 2, "fps": 7, "frames": 3, "alpha_threshold": 0.3}
+    return baked(effect_of(layer), "software", extrude=1, padding=1, **usual | settings)
+
+
+def staged_frame(result, frame):
+    """What an engine's 400 px stage shows of a frame whose pivot is at its center."""
+    stage, (width, height) = np.full((400, 400, 3), (32, 32, 48)), result.size
+    x, y = np.subtract(200, result.pivot).astype(int)
+    stage[y : y + height, x : x + width] = over(result.frames[frame], (32, 32, 48))
+    return stage

@@ -9,11 +9,15 @@ from godot_host import SCRIPTS, errors_in, make_project, run
 
 
 @pytest.fixture(scope="session")
-def built(tmp_path_factory):
-    """What `dist` makes for Godot on this platform."""
+def needs_godot():
     if not shutil.which("godot"):
         stop = pytest.fail if os.environ.get("MOTEFX_NEEDS_HOSTS") else pytest.skip
         stop("Godot 4 is not on the path as `godot`. On Debian, .ci/hosts/godot puts it there.")
+
+
+@pytest.fixture(scope="session")
+def built(needs_godot, tmp_path_factory):
+    """What `dist` makes for Godot on this platform."""
     dist = runpy.run_path(str(Path(__file__).parents[3] / "scripts" / "dist.py"))
     return dist["build"]("godot", tmp_path_factory.mktemp("dist"), here_only=True)
 
