@@ -9,6 +9,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from ..engine import Effect, EffectError, Emitter, load
+from ..engine.effects.sharing import file_data
 from ..engine.errors import FieldPath
 from ..engine.model.describe import title
 from ..engine.model.files import encode_json
@@ -136,7 +137,7 @@ class Document(QObject):
             raise ValueError("an untitled document needs a path")
         effect = without_preset_files(self.effect)
         rebased = effect.rebased(path.parent)
-        content = encode_json(rebased.to_dict())
+        content = encode_json(file_data(rebased))
         writer = Writer(named=path)
         writer.protect_effect(self.effect)
         writer.check([path])

@@ -3,9 +3,11 @@
 import base64
 import io
 import logging
+import re
 import struct
 from dataclasses import dataclass
 from pathlib import Path
+from urllib.parse import quote, unquote
 
 import numpy as np
 
@@ -18,6 +20,7 @@ _FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP", "TIFF", "TGA")
 IMAGE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp", ".tif", ".tiff", ".tga")
 REMOTE = "data:remote,"
 """Put before a network path, so that nothing takes it for a file to look at."""
+_NAME = re.compile(r"data:image/\w+;name=([^;,]{1,2400});")
 _log = logging.getLogger("motefx")
 
 
@@ -106,13 +109,20 @@ def encode_png(pixels: Array, compress_level: int = 6) -> bytes:
     return file.getvalue()
 
 
-def embed_png(content: bytes) -> str:
+def embed_png(content: bytes, name: str = "") -> str:
     """A `data:` text, which can stand wherever an image's path does."""
-    return "data:image/png;base64," + base64.b64encode(content).decode()
+    parameter = f"name={quote(name[:200], safe='', errors='replace')};" if name else ""
+    return f"data:image/png;{parameter}base64,{base64.b64encode(content).decode()}"
 
 
-def embed_image(pixels: Array) -> str:
-    return embed_png(encode_png(pixels))
+def embed_image(pixels: Array, name: str = "") -> str:
+    return embed_png(encode_png(pixels), name)
+
+
+def embedded_name(source: str) -> str:
+    """The name that a `data:` text carries, or "" for one with none and for a path."""
+    match = _NAME.match(source)
+    return unquote(match[1]) if match else ""
 
 
 def _placeholder() -> Array:

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from ...engine import Effect, EffectError
 from ...engine.effects.locating import image_files
+from ...engine.effects.sharing import file_data
 from ...engine.images import IMAGE_SUFFIXES, encode_png, read_image
 from ...engine.model.files import encode_json
 from .palettes import is_palette_file, read_palette_file
@@ -32,7 +33,7 @@ def export_bundle(effect: Effect, path: Path, writer: Writer | None = None) -> l
     beside = beside.changed(pack=None)  # or saving the copy would replace the original's pack
     writer = writer or Writer(named=path)
     writer.protect_effect(effect)
-    writer.write(files | {path: encode_json(beside.to_dict())}, sign=False)
+    writer.write(files | {path: encode_json(file_data(beside))}, sign=False)
     return sorted(set(names.values()))
 
 

@@ -59,7 +59,7 @@ def without_preset_files(effect: Effect) -> Effect:
     installed = Path(presets.__file__).resolve().parent
     files = {image: Path(image).resolve() for image in image_files(effect) if image[:5] != "data:"}
     embedded = {
-        image: embed_png(file.read_bytes())
+        image: embed_png(file.read_bytes(), file.name)
         for image, file in files.items()
         if file.is_relative_to(installed) and file.suffix == ".png" and file.is_file()
     }

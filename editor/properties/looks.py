@@ -56,4 +56,5 @@ def sample_image() -> str:
     reach = abs(x) + abs(y)
     facet = np.select([reach > 12, reach > 10, reach < 5], [0, 1, 2], 3 + (x > 0) + (y > 0))
     colors = "#00000000", "#1c2a66", "#d8f8ff", "#78dcff", "#3c9cf0", "#2a5cc8"
-    return embed_image(np.rint([rgba(color) * 255 for color in colors]).astype(np.uint8)[facet])
+    pixels = np.rint([rgba(color) * 255 for color in colors]).astype(np.uint8)[facet]
+    return embed_image(pixels, "gem.png")

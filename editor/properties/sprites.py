@@ -11,7 +11,7 @@ from ...engine.drawing.shapes import natural_size
 from ...engine.drawing.textures import sprite_texture
 from ...engine.effects.locating import located_layer
 from ...engine.errors import FieldPath
-from ...engine.images import embed_image, embed_png, read_image
+from ...engine.images import embed_image, embed_png, embedded_name, read_image
 from ...engine.model.files import StrPath, format_json
 from ...engine.model.sprite import Flipbook, Sprite
 from ...engine.model.traversal import walk
@@ -22,6 +22,11 @@ from .snippets import image_reference
 
 _LINE_BREAKS = 1000
 """In bytes. What holds a long text no longer stays on one line."""
+
+
+def image_name(image: str) -> str:
+    """Its file's name, which an embedded image keeps too."""
+    return (embedded_name(image) or "Embedded") if image.startswith("data:") else Path(image).name
 
 
 def in_natural_order(files: Iterable[StrPath]) -> list[StrPath]:
@@ -116,7 +121,7 @@ def embed(effect: Effect, path: FieldPath) -> Effect:
     file = effect.locate(usable(effect, path, effect.locate(edits.get_at(effect, path))))
     rest = without_preset_files(edits.set_at(effect, path, "data:"))
     room = limits.FILE_BYTES - len(format_json(rest.to_dict()).encode()) - _LINE_BREAKS
-    text = _as_it_is(Path(file), room) or embed_image(read_image(file).pixels)
+    text = _as_it_is(Path(file), room) or embed_image(read_image(file).pixels, Path(file).name)
     if len(text) > room:
         most = f"{limits.FILE_BYTES / 2**20:g} MB"
         raise EffectError(f"this image is too large to embed: an effect file holds {most}", path)
@@ -130,5 +135,5 @@ def _as_it_is(file: Path, room: int) -> str | None:
     with suppress(OSError):
         if file.suffix.lower() == ".png" and file.stat().st_size * 4 / 3 + 30 < room:
             content = file.read_bytes()
-            return embed_png(content) if content.startswith(b"\x89PNG") else None
+            return embed_png(content, file.name) if content.startswith(b"\x89PNG") else None
     return None

@@ -29,6 +29,7 @@ from ..model.files import (
 from ..model.packing import Pack
 from ..model.paths import absolute_images, joined, relative_to
 from ..model.traversal import map_images, walk
+from . import sharing
 from .emitter import Emitter, Seed
 
 VERSION = 1
@@ -91,7 +92,10 @@ class Effect(Model):
         check_nesting(data)
         with explained():
             # "$schema" is how text editors are pointed at the JSON Schema.
-            effect = cls.model_validate({k: v for k, v in data.items() if k != "$schema"})
+            fields = {k: v for k, v in data.items() if k not in ("$schema", sharing.KEY)}
+            effect = cls.model_validate(fields)
+            if sharing.KEY in data:
+                effect = sharing.with_shared_pictures(effect, data[sharing.KEY])
         effect._folder = None if folder is None else Path(folder).absolute()
         return effect
 
@@ -127,7 +131,7 @@ class Effect(Model):
         """Writes the file atomically, with image paths that still lead to the same images."""
         path = Path(path)
         saved = self.rebased(path.parent)
-        write_atomically(path, encode_json(saved.to_dict()))
+        write_atomically(path, encode_json(sharing.file_data(saved)))
         for _, warning in absolute_images(saved):
             logging.getLogger("motefx").warning("%s: %s", path, warning)
 

@@ -12,6 +12,7 @@ from ..model.describe import describe, field_help
 from ..model.easing import EASING_FORMS, EASINGS
 from ..model.values import VALUE_FORMS
 from ..zones import Zone
+from . import sharing
 from .effect import Effect
 
 FAMILIES = (Counter, Zone, Behavior)
@@ -54,6 +55,11 @@ def json_schema() -> dict[str, Any]:
         definitions[family.__name__] = {"oneOf": [link[part] for part in _parts(family)]}
     root = definitions.pop("Effect")
     root["properties"]["$schema"] = {"type": "string"}
+    root["properties"][sharing.KEY] = {
+        "description": 'Embedded pictures by name, which an image field refers to as "data:#name".',
+        "type": "object",
+        "additionalProperties": {"type": "string", "pattern": "^data:image/"},
+    }
     dialect = {"$schema": "https://json-schema.org/draft/2020-12/schema"}
     return _link_kinds(dialect | root | {"$defs": definitions | _kinds(link)})
 

@@ -1,12 +1,12 @@
 """Galleries of the engine's easings and shapes, and of ready gradients and sprites."""
 
-from pathlib import Path
 from typing import Any, get_args
 
 from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QWidget
 
 from ...editor.properties.artwork import ready_sprites
+from ...editor.properties.sprites import image_name
 from ...editor.values import easings, gradients
 from ...engine.images import read_image
 from ...engine.model.describe import summary, title
@@ -49,7 +49,7 @@ def sprite_gallery(anchor: QWidget, current: Sprite) -> Picker:
     ]
     chosen: str | Sprite | None = current.shape
     for name, sprite in ready_sprites().items():
-        if current.image and Path(current.image).name == Path(sprite.image or "").name:
+        if current.image and image_name(current.image) == image_name(sprite.image or ""):
             chosen = sprite
         sheet = read_image(sprite.image or ""), sprite.flipbook
         options.append(Option(name, sprite, "", drawn_icon(size, draw_picture, sheet)))
