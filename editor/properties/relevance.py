@@ -14,7 +14,9 @@ from ...engine.model.shading import Erode, Merge
 from ...engine.model.sprite import Flipbook, Sprite
 from ...engine.model.strips import Beam, Ribbon, Strip
 
-FEATURED = ("erode", "color_map", "map_by", "merge", "ribbon", "beam")
+ALWAYS_SHOWN = ("glow", "align", "stretch", "ribbon")
+"""A look's fields that a file leaves out at their defaults, but that are too useful to fold."""
+FEATURED = ("erode", "color_map", "map_by", "merge", "beam")
 """A look's rare fields that come before the others, so that its folded "more" line names them."""
 AUTOMATIC = {(Bake, name) for name in ("columns", "frames", "size", "zoom", "supersample")}
 """Fields that are worked out when they are not set."""

@@ -1,20 +1,53 @@
-"""Which fields a search in the inspector finds."""
+"""Which fields a search in the inspector finds, and which parts it offers to add."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
+from ...engine import Behavior, Counter, Emitter
 from ...engine.model.base import Model, Part
-from ...engine.model.describe import title
+from ...engine.model.describe import summary, title
 from .fields import Field, fields_of
 from .relevance import unused_fields
 
 _HELP_SEARCH = 4
 """A search this long also looks in the help, so that "opacity" finds alpha."""
+_MOST_OFFERS = 5
 
 
 def names(query: str, field: Field) -> bool:
     """Whether a search, in lower case, is for this field itself."""
-    in_help = len(query) >= _HELP_SEARCH and f" {query}" in f" {field.help.casefold()}"
-    return query in field.label.casefold() or query in field.name or in_help
+    return query in field.label.casefold() or query in field.name or _in_help(query, field.help)
+
+
+def _in_help(query: str, text: str) -> bool:
+    return len(query) >= _HELP_SEARCH and f" {query}" in f" {text.casefold()}"
+
+
+def closeness(query: str, label: str) -> tuple[bool, bool, bool]:
+    """A sort key: the label that was typed whole, then those that start so, then that hold it."""
+    label = label.casefold()
+    return label != query, not label.startswith(query), query not in label
+
+
+class Offer(NamedTuple):
+    """A part that a layer could be given."""
+
+    label: str
+    model: type[Part]
+    field: str
+    """The layer's list that it goes in."""
+
+
+def offers(query: str, layer: Emitter) -> list[Offer]:
+    """The behaviors and counters that a search is for and that the layer lacks, best first."""
+    present = {type(part) for part in (*layer.behaviors, *layer.counters)}
+    found = [
+        Offer(title(name), model, field)
+        for field, family in (("behaviors", Behavior), ("counters", Counter))
+        for name, model in sorted(family.types.items())
+        if model not in present
+        and (f" {query}" in f" {title(name).casefold()}" or _in_help(query, summary(model)))
+    ]
+    return sorted(found, key=lambda offer: closeness(query, offer.label))[:_MOST_OFFERS]
 
 
 def names_part(query: str, value: Any) -> bool:

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QApplication, QHBoxLayout, QWidget
 
 from motefx.engine.model.base import plain
 from motefx.ui.inspector.panel import Inspector
+from motefx.ui.inspector.row import Row
 from motefx.ui.workspace import Workspace
 
 LEFT = Qt.MouseButton.LeftButton
@@ -94,6 +95,18 @@ def select(choice, label):
     view = choice.view()
     view.setCurrentIndex(choice.model().index(choice.findText(label), 0))
     press(view, "Return")
+
+
+def turn_to(inspector, title):
+    tabs = inspector.tabs
+    index = [tabs.tabText(index) for index in range(tabs.count())].index(title)
+    click(tabs, tabs.tabRect(index).center())
+
+
+def labels(widget):
+    """Of the rows that show."""
+    settle()
+    return [row.label.text for row in widget.findChildren(Row) if row.isVisible()]
 
 
 def right_click(widget):

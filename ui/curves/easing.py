@@ -12,8 +12,9 @@ from ..inspector.form import build_control
 from ..inspector.plain import EasingRow
 from ..widgets.buttons import IconButton
 from ..widgets.layouts import ScrollColumn, column_of
+from ..widgets.text import caption
 from ..workspace import Workspace
-from .editor import Editor, caption
+from .editor import Editor
 from .keys import KeyCanvas
 from .plot import Plot
 

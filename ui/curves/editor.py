@@ -5,7 +5,7 @@ from typing import Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QPaintEvent
-from PySide6.QtWidgets import QHBoxLayout, QLabel, QSizePolicy, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QWidget
 
 from ...editor.properties import snippets
 from ...editor.properties.axes import Axis, axis_of
@@ -17,7 +17,7 @@ from ..widgets.buttons import HEIGHT, IconButton
 from ..widgets.layouts import column_of
 from ..widgets.number import NumberField
 from ..widgets.painting import painting
-from ..widgets.text import TextField
+from ..widgets.text import TextField, caption
 from ..workspace import Workspace
 
 
@@ -105,10 +105,3 @@ class Editor(QWidget):
         field.committed.connect(slot)
         field.refused.connect(self.place.refuse)
         return field
-
-
-def caption(text: str) -> QLabel:
-    label = QLabel(text, textFormat=Qt.TextFormat.PlainText, indent=3)
-    label.setStyleSheet(f"color: {theme.MUTED};")
-    label.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
-    return label

@@ -14,10 +14,11 @@ from .. import theme
 from ..widgets.buttons import plain_tip
 from ..widgets.painting import drawn_icon
 from ..widgets.pictures import draw_easing, draw_paint, draw_value
+from ..widgets.text import caption
 from ..workspace import Workspace
 from .curve import CurveEditor
 from .easing import EasingEditor
-from .editor import Editor, caption
+from .editor import Editor
 from .gradient import GradientEditor
 
 _KINDS = {

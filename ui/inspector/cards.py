@@ -13,6 +13,7 @@ from ...editor.properties import snippets
 from ...editor.properties.fields import Field, fields_of
 from ...editor.properties.search import holds
 from ...editor.properties.starters import add_new
+from ...engine import Effect
 from ...engine.errors import FieldPath
 from ...engine.model.base import Model, Part
 from ...engine.model.describe import summary, title
@@ -31,6 +32,10 @@ from .row import Build
 _GAP = 6
 _NOUNS = {"rehearsal": "rehearsal cue"}
 """What a list's members are called, where that is not its name in the singular."""
+
+
+def _without(effect: Effect, path: FieldPath) -> Effect:
+    return edits.remove_at(effect, path[:-1], int(path[-1]))
 
 
 class _CardHeader(Header):
@@ -107,8 +112,12 @@ class Card(Control):
 
     def refresh(self, value: Any, query: str = "") -> None:
         self._value, self._query = value, query
+        having, selected = len(self.place.shared_paths), self.place.workspace.document.selection
+        is_partial = self.place.layer_name is not None and having < len(selected)
+        self.header.show_note(f"in {having} of {len(selected)}" if is_partial else "")
         if self.toggle:
             self.toggle.setChecked(value.enabled)
+            self.toggle.show_mixed(self.place.child("enabled").is_mixed)
             if self.header.is_dim == value.enabled:
                 self.header.is_dim = not value.enabled
                 self.header.update()
@@ -240,7 +249,7 @@ class CardList(Control):
         picker.open()
 
     def _add(self, model: type[Model]) -> None:
-        if self.place.edit(f"Add {self._noun}", add_new, model):
+        if self.place.edit_all(f"Add {self._noun}", add_new, model):
             self.place.workspace.reveal_requested.emit((*self.place.path, len(self._values) - 1))
 
     def _paste(self) -> None:
@@ -251,7 +260,7 @@ class CardList(Control):
         if command in ("Cut", "Copy"):
             self.place.copy(self._kind, item)
         if command in ("Cut", "Remove"):
-            self.place.edit(label, edits.remove_at, index)
+            self.place.child(index).edit_all(label, _without)
         elif command == "Paste":
             self.place.paste(self._kind, self._field.model, index + 1)
         elif command == "Duplicate":

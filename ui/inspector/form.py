@@ -60,6 +60,9 @@ _LISTS: dict[str, Any] = {
     "text": plain.WordsRow,
     "image": ImagesRow,
 }
+_FEW = 4
+"""A section with no more fields than this shows its rare ones too."""
+_TAB = Qt.FocusPolicy.TabFocus
 _IN_FIRST_SECTION = ("bindings",)
 """Fields that concern all of a model, wherever it declares them."""
 
@@ -80,35 +83,39 @@ def build_control(place: Place, field: Field, depth: int) -> Control:
     return control(place, field, depth, build_control)
 
 
-def _in_reading_order(layout: QLayout) -> Iterator[QWidget]:
+def in_reading_order(layout: QLayout) -> Iterator[QWidget]:
+    """The visible widgets in a layout, at any depth."""
     for item in filter(None, map(layout.itemAt, range(layout.count()))):
         widget = item.widget()
         if widget and not widget.isVisible():
             continue
-        if widget and widget.focusPolicy() & Qt.FocusPolicy.TabFocus:
+        if widget:
             yield widget
         if inner := widget.layout() if widget else item.layout():
-            yield from _in_reading_order(inner)
+            yield from in_reading_order(inner)
 
 
 class Section(Control):
     def __init__(self, form: "ModelForm", place: Place, title: str, fields: list[Field]) -> None:
         super().__init__(place)
-        self._names = [field.name for field in fields]
+        self.names = [field.name for field in fields]
+        self.is_page = False
+        """Whether a tab names it, so that it needs no header and does not fold."""
         self.header = Header(title)
         self.header.toggled.connect(self._fold)
-        folds_rare = form.folds_rare and len(fields) > 2
+        folds_rare = form.folds_rare and len(fields) > _FEW
         self.body = FieldGroup(place, fields, 0, form.build_control, folds_rare)
         self.body.setContentsMargins(0, 0 if title else 4, 0, 6)
         column = column_of(self, 0)
         column.addWidget(self.header)
         column.addWidget(self.body)
-        self.header.setHidden(not title)
 
     def refresh(self, value: Any, query: str = "") -> None:
         self._value, self._query = value, query
-        if shown := self.header.is_open or bool(query):
+        set_shown(self.header, bool(self.header.title) and not self.is_page)
+        if shown := self.header.is_open or self.is_page or bool(query):
             self.body.refresh(value, "" if query in self.header.title.casefold() else query)
+        self.header.setFocusPolicy(Qt.FocusPolicy.NoFocus if query else Qt.FocusPolicy.StrongFocus)
         set_shown(self.body, shown)
         set_shown(self, not query or self.body.has_rows)
 
@@ -116,14 +123,14 @@ class Section(Control):
         self.refresh(self._value, self._query)
 
     def locate(self, keys: FieldPath) -> Control | None:
-        if keys[0] not in self._names:
+        if keys[0] not in self.names:
             return None
         if not self.header.is_open:
             self.header.toggle()
         return self.body.locate(keys)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        if self.header.title and self.y() > 0:
+        if not self.header.isHidden() and self.y() > 0:
             with painting(self) as painter:
                 fill(painter, QRectF(0, 0, self.width(), 1), theme.RAISED, 0)
 
@@ -132,6 +139,7 @@ class ModelForm(QWidget):
     """The fields of the model at a path. It follows the document, and edits through it.
 
     While there is no model there, it is empty. `title` heads the fields that no section holds.
+    With a `page`, only the section of that title shows, except during a search.
     """
 
     build_control = staticmethod(build_control)
@@ -143,14 +151,15 @@ class ModelForm(QWidget):
         path: FieldPath,
         without: Collection[str] = (),
         title: str = "",
-        folded: bool = False,
         parent: QWidget | None = None,
+        page: str | None = None,
     ) -> None:
         super().__init__(parent)
         self._place = Place(workspace, path)
-        self._without, self._title, self._folded = without, title, folded
+        self._without, self._title = without, title
         self._model: type | None = None
         self._query = ""
+        self._page = page
         self.sections: list[Section] = []
         self._column = column_of(self, 0)
         self._column.addStretch()
@@ -173,6 +182,10 @@ class ModelForm(QWidget):
         self._query = text.strip().casefold()
         self.refresh()
 
+    def show_page(self, title: str) -> None:
+        self._page = title
+        self.refresh()
+
     def refresh(self) -> None:
         try:
             value = self._place.workspace.document.get(self.path)
@@ -181,7 +194,12 @@ class ModelForm(QWidget):
         if isinstance(value, Model) and type(value) is not self._model:
             self._build(type(value))
         for section in self.sections:
-            section.refresh(value, self._query) if isinstance(value, Model) else section.hide()
+            section.is_page = self._page is not None and not self._query
+            is_elsewhere = section.is_page and section.header.title != self._page
+            if isinstance(value, Model) and not is_elsewhere:
+                section.refresh(value, self._query)
+            else:
+                set_shown(section, False)
 
     def _build(self, model: type[Model]) -> None:
         for section in self.sections:
@@ -197,12 +215,12 @@ class ModelForm(QWidget):
         self._model = model
         self.sections = [Section(self, self._place, *entry) for entry in titled.items()]
         for index, section in enumerate(self.sections):
-            section.header.is_open = not (self._folded and index == 0)
             self._column.insertWidget(index, section)
 
     def focusNextPrevChild(self, next: bool) -> bool:
         # Qt tabs in the order of creation, but rows are built and moved as they are needed.
-        for first, second in pairwise(_in_reading_order(self._column)):
+        shown = in_reading_order(self._column)
+        for first, second in pairwise(w for w in shown if w.focusPolicy() & _TAB):
             QWidget.setTabOrder(first, second)
         return super().focusNextPrevChild(next)
 

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from ...editor.properties.binding import bindings_shown_at
 from ...editor.properties.fields import Field
-from ...editor.properties.relevance import FEATURED, unused_at
+from ...editor.properties.relevance import ALWAYS_SHOWN, FEATURED, unused_at
 from ...editor.properties.search import holds, names, names_part
 from ...engine.errors import FieldPath
 from ...engine.model.look import Look
@@ -41,12 +41,16 @@ class Control(QWidget):
         return self
 
 
+def _folds(field: Field) -> bool:
+    return field.rare and not (field.owner is Look and field.name in ALWAYS_SHOWN)
+
+
 def _rank(field: Field) -> tuple[bool, bool]:
-    return field.rare, not (field.rare and field.owner is Look and field.name in FEATURED)
+    return _folds(field), not (field.owner is Look and field.name in FEATURED)
 
 
 class FieldGroup(Control):
-    """Rare fields wait behind "More", unless they have been changed or bound."""
+    """Rare fields wait behind "More", unless they have been changed or bound, or are mixed."""
 
     def __init__(
         self,
@@ -67,7 +71,7 @@ class FieldGroup(Control):
         self._column = column_of(self)
         self.more_button: TextButton | None = None
         self._is_open = not folds_rare
-        if folds_rare and any(field.rare for field in fields):
+        if folds_rare and any(map(_folds, fields)):
             self.more_button = TextButton("", "chevron-down")
             self.more_button.setFixedHeight(18)
             self.more_button.clicked.connect(self._toggle_rare)
@@ -86,9 +90,12 @@ class FieldGroup(Control):
             # Renaming a layer stores its seed, which is no reason to show it.
             if inner != field.default and name != "seed":
                 self._kept.add(name)  # for good, or a drag through the default would lose its row
-            elif field.rare and bindings_shown_at(self.place.effect, (*path, name)):
+            elif field.rare and (
+                bindings_shown_at(self.place.effect, (*path, name))
+                or (name != "seed" and self.place.child(name).is_mixed)
+            ):
                 self._kept.add(name)
-            waits = field.rare and name not in self._kept and name not in self._unused
+            waits = _folds(field) and name not in self._kept and name not in self._unused
             if waits:
                 folded.append(field.label)
             if query:

@@ -131,7 +131,8 @@ class _PointControl(Control):
         return self.numbers[keys == (1,)]
 
     def refresh(self, value: Any, query: str = "") -> None:
-        for widget, number in zip(self.numbers, value, strict=True):
+        for widget, number, axis in zip(self.numbers, value, self._axes, strict=True):
+            widget.show_mixed(axis.is_mixed)
             if widget.value() != number:
                 widget.set_value(number)
 

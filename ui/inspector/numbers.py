@@ -89,6 +89,8 @@ class NumberRow(Row):
         return self._thumbnail
 
     def show_value(self, value: Any) -> None:
+        if self.is_mixed and isinstance(value, tuple):
+            value = value[1]  # one field, so that a typed number or range is all that is set
         varies, is_pair = isinstance(value, Ramp | Curve), isinstance(value, tuple)
         self.label.scrubs = not varies
         self.label.unit = self.field.scale.unit if is_pair else ""
@@ -158,7 +160,7 @@ class NumberRow(Row):
         self.set((number, last if self.field.kind == "size" else max(number, last)))
 
     def _set_last(self, number: float) -> None:
-        if not isinstance(self.value, tuple):
+        if self.is_mixed or not isinstance(self.value, tuple):
             self.set(number)
         else:
             first = self.value[0]

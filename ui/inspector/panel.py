@@ -1,19 +1,24 @@
 """The dock that shows every setting of the effect and of the selected layer."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QEasingCurve, QEvent, QPoint, QRectF, QSize, Qt, QVariantAnimation
 from PySide6.QtGui import QAction, QColor, QKeyEvent, QKeySequence, QPaintEvent
 from PySide6.QtWidgets import QApplication, QLabel, QLineEdit, QWidget
 
+from ...editor.properties.search import closeness, offers
 from ...engine.errors import FieldPath
 from .. import theme
 from ..widgets.layouts import ScrollColumn, column_of, set_shown
-from ..widgets.number import format_number
 from ..widgets.painting import fill, glyph, painting
 from ..workspace import Workspace
-from .form import ModelForm
+from .cards import Card
+from .form import ModelForm, in_reading_order
 from .group import Control
+from .offers import OfferButton, OfferList
+from .row import Row
+from .tabs import EFFECT, LAYER, SectionTabs, Subject
 
 _NOT_SETTINGS = ("format", "version", "emitters", "bake", "pack")
 _DEEPEST = 24
@@ -55,44 +60,66 @@ class _Flash(QWidget):
             fill(painter, QRectF(self.rect()), color, 4)
 
 
+class _SearchField(QLineEdit):
+    """Tab and Enter go to what was found."""
+
+    def __init__(self, parent: QWidget, best_match: Callable[[], QWidget | None]) -> None:
+        super().__init__(parent, placeholderText="Search settings", clearButtonEnabled=True)
+        self._best_match = best_match
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self.addAction(glyph("magnify"), QLineEdit.ActionPosition.LeadingPosition)
+        self.returnPressed.connect(self._go_to_match)
+
+    def _go_to_match(self) -> bool:
+        if match := self._best_match():
+            match.setFocus(Qt.FocusReason.TabFocusReason)
+        return match is not None
+
+    def focusNextPrevChild(self, next: bool) -> bool:
+        return (next and self._go_to_match()) or super().focusNextPrevChild(next)
+
+
 class Inspector(QWidget):
+    """A tab for each section. A search looks in them all, and takes the tabs' place."""
+
     def __init__(self, workspace: Workspace, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self._document = document = workspace.document
-        top = QWidget(self)  # first, so that Tab goes from the search to what it has found
-        self.search = QLineEdit(top, placeholderText="Search settings", clearButtonEnabled=True)
-        self.search.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
-        self.search.addAction(glyph("magnify"), QLineEdit.ActionPosition.LeadingPosition)
+        top = QWidget(self)
+        self.search = _SearchField(top, self._best_match)
         self.search.textChanged.connect(self._narrow)
         find = QAction(
             "Search settings", self, shortcut=QKeySequence(QKeySequence.StandardKey.Find)
         )
         find.triggered.connect(self._start_search)
         self.addAction(find)
+        self.tabs = SectionTabs(self)
+        self.tabs.currentChanged.connect(self._turn_page)
+        self.subject = Subject(self)
         # From the outside in, since each move into a new parent styles all that is within afresh.
         self.scroll_area, self._page = ScrollColumn(), QWidget()
         self.scroll_area.setParent(self)
         self.scroll_area.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
-        page = column_of(self._page, 0)
+        self._column = page = column_of(self._page, 0)
         self.scroll_area.setWidget(self._page)
-        form = partial(ModelForm, workspace, folded=True, parent=self._page)
-        self.effect_form = form((), _NOT_SETTINGS, "Effect")
-        self.layer_form = form(self._layer_path(), title="Layer")
+        form = partial(ModelForm, workspace, parent=self._page, page=self.tabs.title)
+        self.effect_form = form((), _NOT_SETTINGS, EFFECT)
+        self.layer_form = form(self._layer_path(), title=LAYER)
+        self.offers = OfferList(workspace, self._page)
         self._notice = QLabel(alignment=Qt.AlignmentFlag.AlignCenter, wordWrap=True, margin=16)
         self._notice.setEnabled(False)
         page.setContentsMargins(6, 0, 4, 6)
-        for widget in (self.effect_form, self.layer_form, self._notice):
+        for widget in (self.effect_form, self.layer_form, self.offers, self._notice):
             page.addWidget(widget)
         page.addStretch(1)
         self._flash = _Flash(self._page)
         column_of(top).addWidget(self.search)
-        top.setContentsMargins(8, 4, 8, 4)
+        top.setContentsMargins(8, 4, 8, 2)
         column = column_of(self, 0)
-        column.addWidget(top)
-        column.addWidget(self.scroll_area)
-        self.setMinimumWidth(
-            self.fontMetrics().horizontalAdvance("Inherit velocity -0000 -0000") + 150
-        )
+        for widget in (top, self.tabs, self.subject, self.scroll_area):
+            column.addWidget(widget)
+        rows = self.fontMetrics().horizontalAdvance("Inherit velocity -0000 -0000") + 150
+        self.setMinimumWidth(max(rows, self.tabs.sizeHint().width()))
         document.selection_changed.connect(self._follow_selection)
         document.changed.connect(self._summarize)
         workspace.reveal_requested.connect(self.reveal)
@@ -102,12 +129,16 @@ class Inspector(QWidget):
         return QSize(max(340, self.minimumWidth()), 600)
 
     def control_at(self, path: FieldPath) -> Control | None:
-        """Selects the path's layer, unfolds what hides its control, and scrolls to it."""
+        """Selects the path's layer, turns to its tab, unfolds what hides it, and scrolls to it."""
         self.search.clear()
         form = self.effect_form
         if len(path) > 1 and path[0] == "emitters":
             self._document.make_current(int(path[1]))
             form = self.layer_form
+        name = next(iter(path[len(form.path) :]), None)
+        for section in form.sections:
+            if name in section.names:
+                self.tabs.turn_to(section.header.title)
         control = form.control_at(path)
         if control:
             _settle_layouts()
@@ -145,23 +176,55 @@ class Inspector(QWidget):
         self.search.setFocus()
         self.search.selectAll()
 
+    @property
+    def _query(self) -> str:
+        return self.search.text().strip().casefold()
+
     def _narrow(self, text: str) -> None:
+        self._flash.hide()
         self.effect_form.search(text)
         self.layer_form.search(text)
         self._summarize()
 
+    def _turn_page(self) -> None:
+        if typing := self._page.focusWidget():
+            typing.clearFocus()  # which commits it, while its row still follows the document
+        self._flash.hide()
+        self.effect_form.show_page(self.tabs.title)
+        self.layer_form.show_page(self.tabs.title)
+        self.scroll_area.verticalScrollBar().setValue(0)
+        self._summarize()
+
+    def _best_match(self) -> QWidget | None:
+        """The input of the row, or the offer, whose name is closest to the search."""
+        if not (query := self._query):
+            return None
+        found: list[tuple[str, QWidget]] = []
+        for widget in in_reading_order(self._column):
+            if isinstance(widget, Row):
+                found.append((widget.field.label, widget.editor))
+            elif isinstance(widget, Card):
+                row = next((w for w in widget.findChildren(Row) if w.isVisible()), widget)
+                found.append((widget.header.title, row.editor))
+            elif isinstance(widget, OfferButton):
+                found.append((widget.offer.label, widget))
+        if not found:
+            return None
+        _, best = min(found, key=lambda entry: closeness(query, entry[0]))
+        self.scroll_area.ensureWidgetVisible(best, 0, 36)
+        return best
+
     def _summarize(self) -> None:
-        effect, layer = self._document.effect, self._document.layer
-        timing = f"{format_number(effect.duration)} s, {'looping' if effect.loop else 'once'}"
-        self.effect_form.sections[0].header.show_note(timing)
-        if layer and self.layer_form.sections:
-            self.layer_form.sections[0].header.show_note(
-                layer.name + ("" if layer.enabled else " (off)")
-            )
+        query, layer = self._query, self._document.layer
+        is_effect = self.tabs.title == EFFECT and not query
+        set_shown(self.tabs, not query)
+        self.subject.show_subject(self._document, is_effect)
+        found = offers(query, layer) if query and layer else []
+        self.offers.show_offers(found)
         sections = self.effect_form.sections + self.layer_form.sections
-        notice = "" if self._document.layer else "Add a layer to see its settings."
-        if all(section.isHidden() for section in sections):
-            notice = "No setting matches. Behaviors are added at the end of the list."
+        notice = "" if layer or is_effect else "Add a layer to see its settings."
+        if query and not found and all(section.isHidden() for section in sections):
+            notice = "No setting or behavior matches."
         self._notice.setText(notice)
         set_shown(self._notice, bool(notice))
         _settle_layouts()

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QApplication
 
 from ...editor import edits
 from ...editor.properties import snippets
+from ...editor.properties.mixed import differ
 from ...engine import Effect, EffectError
 from ...engine.errors import FieldPath, explained
 from ...engine.model.base import Model
@@ -42,6 +43,17 @@ class Place:
         return self.effect.emitters[int(path[1])].name if path[:1] == ("emitters",) else None
 
     @property
+    def shared_paths(self) -> list[FieldPath]:
+        """This place, and the same one in the other selected layers that have it."""
+        return self.workspace.document.shared_paths(self.path)
+
+    @property
+    def is_mixed(self) -> bool:
+        """Whether the selected layers differ here."""
+        paths = self.shared_paths
+        return len(paths) > 1 and differ([edits.get_at(self.effect, path) for path in paths])
+
+    @property
     def noun(self) -> str:
         return title(next(key for key in reversed(self.path) if isinstance(key, str))).lower()
 
@@ -51,6 +63,23 @@ class Place:
     def edit(self, label: str, change: Callable[..., Effect], *arguments: Any) -> bool:
         """Applies a function of (effect, path, *arguments), such as one of `edits`, here."""
         return self.workspace.edit(label, lambda effect: change(effect, self.path, *arguments))
+
+    def edit_all(self, label: str, change: Callable[..., Effect], *arguments: Any) -> bool:
+        """Like `edit`, but in each selected layer that has this place."""
+        return self.workspace.edit(label, self.everywhere(change, *arguments))
+
+    def everywhere(
+        self, change: Callable[..., Effect], *arguments: Any
+    ) -> Callable[[Effect], Effect]:
+        """One edit that makes the change at each of the places that are shared now."""
+        paths = self.shared_paths
+
+        def changed(effect: Effect) -> Effect:
+            for path in paths:
+                effect = change(effect, path, *arguments)
+            return effect
+
+        return changed
 
     def refuse(self, reason: str) -> None:
         self.workspace.refuse(EffectError(reason, self.path))
@@ -77,12 +106,13 @@ class Place:
             with explained(path):
                 value = snippets.read(kind, QApplication.clipboard().text())
                 if model and value is not None:
-                    value = snippets.settled(model.model_validate(value), effect, self.layer_name)
+                    layer = effect.emitters[int(path[1])].name if path[0] == "emitters" else None
+                    value = snippets.settled(model.model_validate(value), effect, layer)
             if index is None:
                 return edits.set_at(effect, path, value)
             return edits.insert_at(effect, path, index, value)
 
-        self.edit(f"Paste {self.noun if index is None else kind}", pasted)
+        self.edit_all(f"Paste {self.noun if index is None else kind}", pasted)
 
 
 def can_paste(kind: str) -> bool:

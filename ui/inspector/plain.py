@@ -5,10 +5,12 @@ from typing import Any
 
 from pydantic_core import to_json
 
+from ...editor.edits import get_at, set_at
 from ...editor.properties.starters import retyped
 from ...editor.values import easings
+from ...engine import Effect
 from ...engine.behaviors import AlongBeam
-from ...engine.errors import brief
+from ...engine.errors import FieldPath, brief
 from ...engine.model.describe import summary, title
 from ...engine.model.easing import EasingForm
 from ..widgets.buttons import HEIGHT, Choice, IconButton, Thumbnail, Toggle
@@ -29,7 +31,7 @@ class SwitchRow(Row):
         self.toggle.setChecked(bool(value))
 
     def _flip(self) -> None:
-        self.set(not self.value)
+        self.set(self.is_mixed or not self.value)
         self.show_value(self.value)
 
 
@@ -44,7 +46,10 @@ class ModelRow(SwitchRow):
 
     def _flip(self) -> None:
         self.is_open = True
-        self.switch_on() if self.value is None else self.choose_form(None)
+        if self.value is None or self.is_mixed:
+            self.switch_on()
+        else:
+            self.choose_form(None)
         self.show_value(self.value)
 
 
@@ -126,7 +131,13 @@ class PartRow(ChoiceRow):
         super().show_value(value and value.type)
 
     def choose(self, value: Any) -> None:
-        self.set(value and retyped(self.value, self.field.model.types[value]))
+        def with_type(effect: Effect, path: FieldPath) -> Effect:
+            old = get_at(effect, path)
+            if value == (old and old.type):
+                return effect
+            return set_at(effect, path, value and retyped(old, self.field.model.types[value]))
+
+        self.place.edit_all(f"Change {self.place.noun}", with_type)
 
     def hints(self) -> list[str]:
         return [summary(type(self.value))] if self.value else []

@@ -8,16 +8,19 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QContextMenuEvent, QEnterEvent
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
+from ...editor.edits import get_at, set_at
 from ...editor.properties import snippets
 from ...editor.properties.fields import Field, nested_fields
 from ...editor.properties.looks import starting_look
 from ...editor.properties.relevance import AUTOMATIC
 from ...editor.properties.starters import starting_value
+from ...engine import Effect
 from ...engine.errors import FieldPath
 from ...engine.model.base import Model
 from ..widgets.buttons import HEIGHT, IconButton, TextButton, below, plain_tip, temporary_menu
 from ..widgets.color import HexField
 from ..widgets.layouts import column_of, set_shown
+from ..widgets.mixed import Mixable
 from ..widgets.number import NumberField
 from .bindings import BindingMark, offer_binding, refreshed_mark
 from .group import Control, FieldGroup
@@ -44,6 +47,7 @@ class Row(Control):
         self.field, self.indent, self.build = field, depth, build
         self.value: Any = _NOTHING
         self.is_open = not self.folds
+        self.is_mixed = False
         self._query = ""
         self._widgets: list[QWidget] = []
         self._groups: dict[type, FieldGroup] = {}
@@ -135,21 +139,33 @@ class Row(Control):
         self.place.set(self.field.default, "Reset")
 
     def switch_on(self) -> None:
-        value = self._last_set
-        if value is None:
-            value = starting_look(self.place.owner, self.field.name)
-        self.set(starting_value(self.field) if value is None else value)
+        """The selected layers that have a value already keep it."""
+
+        def switched_on(effect: Effect, path: FieldPath) -> Effect:
+            if get_at(effect, path) is not None:
+                return effect
+            value = self._last_set
+            if value is None:
+                value = starting_look(get_at(effect, path[:-1]), self.field.name)
+            return set_at(effect, path, starting_value(self.field) if value is None else value)
+
+        self.place.edit_all(f"Change {self.place.noun}", switched_on)
 
     def refresh(self, value: Any, query: str = "") -> None:
         self._query = query
-        if self.is_stale(value):
-            self.value = value
+        is_mixed = self.place.is_mixed
+        if self.is_stale(value) or is_mixed != self.is_mixed:
+            self.value, self.is_mixed = value, is_mixed
             if self.unset_button:
                 set_shown(self.unset_button, value is None)
                 self.show_only(*(() if value is None else self._widgets))
             if value is not None or self.shows_none:
                 self.show_value(value)
-            self.label.is_changed = not self.field.required and value != self.field.default
+            for widget in (*self._widgets, self.unset_button):
+                if isinstance(widget, Mixable):
+                    widget.show_mixed(is_mixed)
+            is_changed = is_mixed or value != self.field.default
+            self.label.is_changed = is_changed and not self.field.required
             self.label.is_open = self.is_open if self.folds and self.has_details() else None
             self.label.update()
         self.mark = refreshed_mark(self.mark, self.place, self.column)
@@ -228,7 +244,8 @@ class Row(Control):
 
     def enterEvent(self, event: QEnterEvent) -> None:
         # Not sooner: the help is parsed from source, which would slow the first showing.
-        tip = plain_tip(self.field.help, *self.hints())
+        mixed = "The selected layers differ here. An edit sets them all." if self.is_mixed else ""
+        tip = plain_tip(self.field.help, *self.hints(), mixed)
         for widget in (self.label, *self._widgets, self.unset_button):
             if widget and not isinstance(widget, IconButton):
                 widget.setToolTip(tip)

@@ -1,7 +1,7 @@
 """Controls for images and sprites, and what happens to an image dropped on the window."""
 
 from collections.abc import Callable, Sequence
-from pathlib import Path
+from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QRectF
@@ -12,6 +12,7 @@ from ...editor.properties import sprites
 from ...editor.properties.snippets import image_reference
 from ...engine import Effect
 from ...engine.counters import Pixels
+from ...engine.errors import FieldPath
 from ...engine.images import Picture, read_image
 from ...engine.model.describe import title
 from ...engine.model.files import StrPath
@@ -33,11 +34,14 @@ _FILTER = f"{IMAGE_FILES};;All files (*)"
 
 
 def _edit(place: Place, label: str, change: Callable[..., Effect], *arguments: Any) -> bool:
-    path = place.path
+    def changed(effect: Effect, path: FieldPath) -> Effect:
+        return sprites.ready_to_draw(change(effect, path, *arguments), path)
+
+    # Embedding and relinking concern the image that is there, which other layers may not have.
+    is_choice = change in (sprites.set_image, sprites.use_images)
+    edit = place.everywhere(changed) if is_choice else partial(changed, path=place.path)
     caption = "Embedding the image…" if change is sprites.embed else "Reading the image…"
-    return place.workspace.edit_slowly(
-        label, caption, lambda now: sprites.ready_to_draw(change(now, path, *arguments), path)
-    )
+    return place.workspace.edit_slowly(label, caption, edit)
 
 
 def use_image(workspace: Workspace, path: StrPath | Sequence[StrPath]) -> bool:
@@ -79,10 +83,6 @@ def _picture_of(place: Place, image: str | None) -> Picture | None:
     return read_image(place.effect.locate(image)) if image else None
 
 
-def _name(image: str) -> str:
-    return "Embedded" if image.startswith("data:") else Path(image).name
-
-
 class ImageRow(Row):
     def set_up(self) -> None:
         self._picture: Picture | None = None
@@ -104,7 +104,7 @@ class ImageRow(Row):
             self.thumbnail.show_value(_draw_glyph, "image-plus-outline", "Choose…")
             self.show_only(self.thumbnail)
             return
-        self.thumbnail.show_value(draw_picture, (self._picture, None), _name(value))
+        self.thumbnail.show_value(draw_picture, (self._picture, None), sprites.image_name(value))
         if self._picture.problem:
             self.show_only(self.thumbnail, self.relink_button)
         else:
@@ -121,7 +121,8 @@ class ImageRow(Row):
         if self._picture is None:
             return []
         height, width, _ = self._picture.pixels.shape
-        name = _name(self.value) if self.value.startswith("data:") else self.value
+        is_embedded = self.value.startswith("data:")
+        name = f"{sprites.image_name(self.value)}, in the effect" if is_embedded else self.value
         return [self._picture.problem or f"{name}, {width}×{height} px"]
 
     def _choose(self) -> None:
@@ -164,7 +165,8 @@ class SpriteRow(Row):
 
     def show_value(self, value: Any) -> None:
         if self._picture:
-            caption = _name(value.image) if value.image else f"{len(value.images)} images"
+            count = len(value.images)
+            caption = sprites.image_name(value.image) if value.image else f"{count} images"
             sheet = self._picture, value.flipbook if value.image else None
             self.thumbnail.show_value(draw_picture, sheet, caption)
         else:
@@ -181,7 +183,7 @@ class SpriteRow(Row):
 
     def _use(self, choice: str | Sprite) -> None:
         change = sprites.use_shape if isinstance(choice, str) else sprites.use_ready_sprite
-        self.place.edit("Change sprite", change, choice)
+        self.place.edit_all("Change sprite", change, choice)
 
     def _browse(self) -> None:
         if files := _ask_for_images(self, self.place, several=True):

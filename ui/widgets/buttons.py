@@ -5,10 +5,11 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QWheelEvent
+from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QMenu, QSizePolicy, QWidget
 
 from .. import theme
+from .mixed import MIXED, Mixable
 from .painting import LEFT, draw_chevron, fill, glyph, outline, painting
 
 HEIGHT = 22
@@ -30,7 +31,7 @@ def below(widget: QWidget) -> QPoint:
     return widget.mapToGlobal(QPoint(0, widget.height() + 2))
 
 
-class _Flat(QAbstractButton):
+class _Flat(Mixable, QAbstractButton):
     def __init__(self, text: str = "") -> None:
         super().__init__()
         self.setText(text)
@@ -44,6 +45,12 @@ class _Flat(QAbstractButton):
     @property
     def is_lit(self) -> bool:
         return self.isEnabled() and (self.underMouse() or self.hasFocus())
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):  # the window has Space, for Play
+            self.click()
+        else:
+            super().keyPressEvent(event)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         super().mouseReleaseEvent(event)
@@ -78,10 +85,13 @@ class Toggle(_Flat):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with painting(self) as painter:
-            on = self.isChecked()
+            on = self.isChecked() and not self.is_mixed
             fill(painter, QRectF(1, 4, 26, 14), theme.ACCENT if on else theme.BORDER, 7)
             painter.setBrush(QColor("#ffffff" if on or self.is_lit else theme.MUTED))
-            painter.drawEllipse(QPointF(20 if on else 8, 11), 5, 5)
+            if self.is_mixed:
+                painter.drawRoundedRect(QRectF(8, 9.5, 12, 3), 1.5, 1.5)
+            else:
+                painter.drawEllipse(QPointF(20 if on else 8, 11), 5, 5)
             if self.hasFocus():
                 outline(painter, QRectF(self.rect()), theme.ACCENT)
 
@@ -96,16 +106,17 @@ class TextButton(_Flat):
     def paintEvent(self, event: QPaintEvent) -> None:
         with painting(self) as painter:
             area, left = QRectF(self.rect()), 0
+            text = MIXED if self.is_mixed else self.text()
             if self._framed:
                 if self.is_lit:
                     fill(painter, area, theme.RAISED)
                 outline(painter, area, theme.BORDER)
-                left = (self.width() - self.fontMetrics().horizontalAdvance(self.text())) // 2 - 12
+                left = (self.width() - self.fontMetrics().horizontalAdvance(text)) // 2 - 12
             color = theme.TEXT if self.is_lit else theme.MUTED
             glyph(self.glyph_name, color).paint(painter, QRect(left, 0, 16, self.height()))
             painter.setPen(QColor(color))
             room, ending = self.width() - left - 19, Qt.TextElideMode.ElideRight
-            short = self.fontMetrics().elidedText(self.text(), ending, room)
+            short = self.fontMetrics().elidedText(text, ending, room)
             painter.drawText(area.adjusted(left + 19, 0, 0, 0), LEFT, short)
 
 
@@ -127,7 +138,9 @@ class Thumbnail(_Flat):
         with painting(self) as painter:
             area = QRectF(self.rect())
             fill(painter, area, theme.WELL)
-            if self._picture:
+            if self.is_mixed:
+                _draw_caption(painter, area.adjusted(7, 0, -4, 0), MIXED, theme.MUTED)
+            elif self._picture:
                 painter.setOpacity(1 if self.isEnabled() else 0.35)
                 draw, value = self._picture
                 share = self._picture_share if self.caption else 1
@@ -144,7 +157,7 @@ def _draw_caption(painter: QPainter, area: QRectF, text: str, color: str) -> Non
     painter.drawText(area, LEFT, short)
 
 
-class Choice(QComboBox):
+class Choice(Mixable, QComboBox):
     """A drop-down list that takes the wheel only with focus, so that its panel can scroll."""
 
     chosen = Signal(object)
@@ -168,7 +181,7 @@ class Choice(QComboBox):
         self.setCurrentIndex(self._current)
 
     def _choose(self, index: int) -> None:
-        if index != self._current:
+        if index != self._current or self.is_mixed:
             self.setCurrentIndex(self._current)  # it stays there if the choice is refused
             self.chosen.emit(self._options[index][1])
 
@@ -181,5 +194,6 @@ class Choice(QComboBox):
             fill(painter, area, theme.RAISED)
             if self.hasFocus() or self.underMouse():
                 outline(painter, area, theme.ACCENT if self.hasFocus() else theme.FAINT)
-            _draw_caption(painter, area.adjusted(7, 0, -20, 0), self.currentText(), theme.TEXT)
+            shown = (MIXED, theme.MUTED) if self.is_mixed else (self.currentText(), theme.TEXT)
+            _draw_caption(painter, area.adjusted(7, 0, -20, 0), *shown)
             draw_chevron(painter, self.width() - 19, self.height() // 2, True)

@@ -119,7 +119,7 @@ class NumberField(TextField):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
-        has_unit = self.unit and self.shows_unit
+        has_unit = self.unit and self.shows_unit and not self.is_mixed
         if has_unit and text_width(self, f"{self.text()} {self.unit}") + 12 <= self.width():
             with QPainter(self) as painter:
                 painter.setPen(QColor(theme.FAINT))

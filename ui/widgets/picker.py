@@ -16,6 +16,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from ...editor.properties.search import closeness
 from .. import theme
 from .buttons import below
 from .painting import fill
@@ -105,11 +106,10 @@ class Picker(Popup):
     def _narrow(self, text: str) -> None:
         query, ranks = text.strip().casefold(), {}
         for row, option in enumerate(self._options):
-            label = option.label.casefold()
-            found = query in f"{label} {option.help.casefold()}"
+            found = query in f"{option.label} {option.help}".casefold()
             self.list.setRowHidden(row, not found)
             if found:
-                ranks[row] = (label != query, not label.startswith(query), query not in label)
+                ranks[row] = closeness(query, option.label)
         self.list.setCurrentRow(min(ranks, key=ranks.__getitem__, default=-1))
 
     def _pick(self, item: QListWidgetItem) -> None:

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from ...editor.values.snapping import snapped
 from .. import theme
 from .dragging import Draggable, Modifiers
+from .mixed import Mixable
 from .painting import painting
 
 _RADIUS = 5
@@ -19,7 +20,7 @@ def fine_step(span: float) -> float:
     return 10.0 ** math.floor(math.log10(span / 90)) if span > 0 else 1.0
 
 
-class Track(Draggable):
+class Track(Mixable, Draggable):
     """Drag a handle, or the bar between two. Shift drags ten times as finely."""
 
     moved = Signal(object)
@@ -92,8 +93,10 @@ class Track(Draggable):
         with painting(self) as painter:
             xs = [self.x_of(value) for value in self._values]
             self._bar(painter, 2, self.width() - 2, theme.BORDER)
-            self._bar(painter, xs[0] if len(xs) == 2 else self.x_of(0), xs[-1], theme.ACCENT)
-            painter.setBrush(QColor("#ffffff" if self.underMouse() else theme.TEXT))
+            if not self.is_mixed:
+                self._bar(painter, xs[0] if len(xs) == 2 else self.x_of(0), xs[-1], theme.ACCENT)
+            handle = theme.FAINT if self.is_mixed else theme.TEXT
+            painter.setBrush(QColor("#ffffff" if self.underMouse() else handle))
             for x in xs:
                 painter.drawEllipse(QPointF(x, self.height() / 2), _RADIUS - 0.5, _RADIUS - 0.5)
 

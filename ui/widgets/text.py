@@ -1,13 +1,24 @@
-"""A line of text that is committed once, when the user is done with it."""
+"""Captions, and a line of text that is committed once, when the user is done with it."""
 
 from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QMouseEvent
-from PySide6.QtWidgets import QLineEdit, QWidget
+from PySide6.QtWidgets import QLabel, QLineEdit, QSizePolicy, QWidget
+
+from .. import theme
+from .mixed import MIXED, Mixable
 
 _HISTORY = (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo)
 
 
-class TextField(QLineEdit):
+def caption(text: str, wraps: bool = False) -> QLabel:
+    label = QLabel(text, textFormat=Qt.TextFormat.PlainText, indent=3, wordWrap=wraps)
+    label.setStyleSheet(f"color: {theme.MUTED};")
+    if not wraps:
+        label.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
+    return label
+
+
+class TextField(Mixable, QLineEdit):
     """Commits on Enter or on leaving, and never writes back what it only displayed.
 
     After a commit it shows what it was last given, so a refused text goes away by itself.
@@ -24,8 +35,14 @@ class TextField(QLineEdit):
         self._shown = text
         self.revert()
 
+    def show_mixed(self, is_mixed: bool) -> None:
+        if is_mixed != self.is_mixed:
+            super().show_mixed(is_mixed)
+            self.setPlaceholderText(MIXED if is_mixed else "")
+            self.revert()
+
     def revert(self) -> None:
-        self.setText(self._shown)
+        self.setText("" if self.is_mixed else self._shown)
         self.setCursorPosition(0)
 
     def commit(self) -> None:

@@ -2,7 +2,7 @@
 
 import pytest
 from effects import burst, effect_of, rate
-from inspecting import at, choose, click, enter, pick, press, right_click, select
+from inspecting import at, choose, click, enter, pick, press, right_click, select, turn_to
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
@@ -72,7 +72,9 @@ def test_only_parameters_of_the_right_kind_are_offered_and_the_default_changes_n
     choose("“flame”")
     assert entries(open_choices(b.row(at("speed")))) == ["“power”", "A new parameter"]
     choose("“power”")
-    assert {mark.text() for mark in marks(b)} == {"tinted by flame", "power: ×0.5 to ×1.5"}
+    assert [mark.text() for mark in marks(b)] == ["power: ×0.5 to ×1.5"]
+    turn_to(b.inspector, "Look")
+    assert [mark.text() for mark in marks(b)] == ["tinted by flame"]
     right_click(b.row(at("max_particles")))
     assert entries(QApplication.activePopupWidget())[-1] == "Paste"
     press(QApplication.activePopupWidget(), "Escape")
@@ -80,13 +82,16 @@ def test_only_parameters_of_the_right_kind_are_offered_and_the_default_changes_n
 
 def test_a_binding_is_edited_from_its_mark(bench):
     b = bench(bound("speed"), {}, parameters=[POWER, POWER | {"name": "heat"}])
+    turn_to(b.inspector, "Birth")
     click(marks(b)[0])
     choose("Edit binding to “power”")
-    assert b.inspector.layer_form.sections[0].header.is_open
+    assert b.inspector.tabs.title == "Layer"
     enter(b.field(at("bindings", 0, "end")), "3")
     select(b.field(at("bindings", 0, "parameter")), "heat")
+    turn_to(b.inspector, "Birth")
     assert marks(b)[0].text() == "heat: ×0 to ×3"
     select(b.field(at("bindings", 0, "field")), "Color")
+    turn_to(b.inspector, "Look")
     assert (marks(b)[0].text(), b.steps, b.refusals) == ("tinted by color", 3, [])
     b.document.select(1)
     assert not marks(b)
@@ -134,6 +139,7 @@ def test_bindings_follow_a_renamed_parameter_and_go_with_a_removed_one(bench):
     enter(b.field(("parameters", 0, "name")), "flame")
     assert b.steps == 0 and "another parameter has that name" in b.refusals[0]
     enter(b.field(("parameters", 0, "name")), "force")
+    turn_to(b.inspector, "Birth")
     assert marks(b)[0].text().startswith("force")
     click(b.row(("parameters", 0)).remove_button)
     assert [len(layer.bindings) for layer in b.document.effect.emitters] == [0, 1]

@@ -26,7 +26,7 @@ def is_offered(b, *keys):
 def test_the_stylized_looks_are_folded_away_but_named_first(bench):
     b = bench()
     lines = [each.text() for each in b.findChildren(TextButton) if each.isVisible()]
-    assert any("more: Erode, Color map, Merge, Ribbon, Beam, " in line for line in lines)
+    assert any("more: Erode, Color map, Merge, Beam, " in line for line in lines)
 
 
 def test_a_shape_shows_only_its_own_parameters(bench):

@@ -3,7 +3,7 @@ import sys
 
 import pytest
 from effects import burst, effect_of
-from inspecting import at, choose, click, drag, enter, hold, let_go, pick, press, settle
+from inspecting import at, choose, click, drag, enter, hold, labels, let_go, pick, press, turn_to
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
@@ -13,11 +13,6 @@ from motefx.ui.inspector.row import Row
 COLOR = at("look", "color")
 RAMP = {"stops": [{"t": 0, "color": "#ff0000"}, {"t": 1, "color": "#0000ff"}]}
 DOT = {"counters": burst(1), "lifetime": 9, "look": {"sprite": {"shape": "circle", "size": 80}}}
-
-
-def labels(b):
-    settle()
-    return [row.label.text for row in b.inspector.findChildren(Row) if row.isVisible()]
 
 
 def preview_shows(window, color):
@@ -43,6 +38,7 @@ def test_the_effects_own_settings(bench):
 
 def test_rare_fields_are_folded_unless_changed(bench):
     b = bench({"radius": 5})
+    turn_to(b.inspector, "Birth")
     assert "Radius" in labels(b) and "Radial speed" not in labels(b)
     click(b.row(at("speed")).parent().more_button)
     assert "Radial speed" in labels(b)
@@ -74,7 +70,9 @@ def test_selecting_and_editing_reuse_the_widgets(bench):
     b = bench(
         {"behaviors": [{"type": "drag"}], "speed": 1}, {"behaviors": [{"type": "wind"}], "speed": 2}
     )
-    b.document.select(1)
+    for index in (0, 1):
+        for name in ("behaviors", "speed"):
+            b.field(("emitters", index, name))
     built = b.inspector.findChildren(QWidget)
     for index in (0, 1, 0):
         b.document.select(index)
@@ -88,7 +86,7 @@ def test_with_no_layers_there_are_no_layer_settings_until_undo(bench):
     b.document.set(("emitters",), ())
     assert labels(b) == []
     b.document.undo()
-    assert "Speed" in labels(b)
+    assert "Scale" in labels(b)
 
 
 def test_a_form_shows_any_model_and_waits_while_there_is_none(bench, qtbot):
@@ -201,10 +199,11 @@ def test_space_still_plays_after_typing_a_number(open_editor):
 
 def test_renaming_a_layer_does_not_unfold_its_seed(bench):
     b = bench()
-    emission = b.inspector.layer_form.sections[1].body
+    emission = b.row(at("space")).parent()
     folded = emission.more_button.text()
     enter(b.field(at("name")), "sparks")
     assert b.document.layer.seed is not None
+    turn_to(b.inspector, "Emission")
     assert emission.more_button.text() == folded
 
 

@@ -1,4 +1,5 @@
 import base64
+from pathlib import Path
 from threading import Event
 
 import pytest
@@ -9,7 +10,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog
 
 from motefx.editor.properties import sprites
-from motefx.engine import limits
+from motefx.editor.properties.artwork import ready_sprites
+from motefx.engine import limits, load
 from motefx.engine.images import read_image
 from motefx.ui.inspector.sprites import use_image
 from motefx.ui.widgets import waiting
@@ -105,7 +107,7 @@ def test_a_png_is_embedded_as_it_is_and_any_other_image_as_a_png(bench, tmp_path
     Image.new("RGB", (8, 8), "white").save(file, kind, compress_level=0)
     b = bench({"look": {"sprite": {"image": str(file)}}})
     click(b.row(IMAGE).embed_button)
-    content = base64.b64decode(b.data(IMAGE).removeprefix("data:image/png;base64,"))
+    content = base64.b64decode(b.data(IMAGE).removeprefix(f"data:image/png;name={name};base64,"))
     assert content[1:4] == b"PNG" and (content == file.read_bytes()) == (kind == "PNG")
 
 
@@ -179,3 +181,15 @@ def test_a_presets_picture_is_picked_with_its_flipbook_and_saved_inside(bench, t
     assert (sprite.size, sprite.flipbook.columns, sprite.flipbook.rows, b.steps) == (40, 8, 6, 1)
     b.document.save(tmp_path / "effect.json")
     assert b.data(IMAGE).startswith("data:image/png")
+
+
+def test_after_saving_a_ready_picture_has_its_name_and_is_stored_once(bench, tmp_path):
+    b, file = bench({}, {}), tmp_path / "a.json"
+    name, sprite = next(iter(ready_sprites().items()))
+    for layer in (0, 1):
+        click(b.field(("emitters", layer, "look", "sprite")))
+        pick(name)
+    b.document.save(file)
+    b.document.open(load(file), file)
+    assert file.read_text().count("base64,") == 1
+    assert b.field(at("look", "sprite")).caption == Path(sprite.image).name

@@ -112,7 +112,7 @@ def test_tab_leads_from_the_canvas_round_every_panel_and_from_the_search_to_its_
     for panel in (window.layers, window.library, window.inspector):
         assert any(map(panel.isAncestorOf, visited))
     shortcut(window, "Ctrl+F")
-    for character in "stretch\t\t0.04\r":
+    for character in "stretch\t0.04\r":
         QTest.keyClick(QApplication.focusWidget(), character)
     assert window.document.layer.look.stretch == 0.04
 
