@@ -13,16 +13,16 @@ from motefx.ui.theme import apply_theme
 from motefx.ui.workspace import Workspace
 
 OUTPUT = Path(__file__).parents[1] / "docs" / "images" / "baking.webp"
-SETTINGS = {"frames": 24, "fps": 12, "loop": True, "size": 128, "fit": True, "columns": 6}
+SETTINGS = {"clips": True, "frames": 10, "fps": 10, "size": (64, 96), "fit": True, "godot": True}
 
 
 def main() -> None:
     application = QApplication([])
     apply_theme(application)
-    workspace = Workspace(load(presets.path("portal")).changed(bake=SETTINGS))
+    workspace = Workspace(load(presets.path("toon_fire")).changed(bake=SETTINGS))
     dialog = BakeDialog(workspace)
     dialog.player.sheet_button.click()
-    dialog.resize(1000, 620)
+    dialog.resize(1240, 640)
     dialog.show()
     while dialog.is_busy:
         application.processEvents()

@@ -124,6 +124,11 @@ def _clips(effect: Effect, settings: Bake, progress: Progress) -> Take:
     take = _looped(replace(take, notes=notes), settings)
     warm_up, take = round(take.start / take.interval), replace(take, start=0)
     intro = _intro_frames(take, min(warm_up, MOST_FRAMES), progress)
+    if intro is None:  # waiting longer would not help, and the seam gets a warning
+        life = timing.longest_life(take.effect, only_enabled=True)
+        intro = math.ceil(
+            (timing.last_cue(take.effect) + take.effect.duration + life) * settings.fps
+        )
     loop = range(intro, intro + length)
 
     # The ending starts on the first step after the outro's first frame, which is the loop's first.
@@ -168,15 +173,15 @@ def _stopped(effect: Effect) -> Effect:
     return effect.changed(rehearsal=(*effect.rehearsal[: limits.PARTS - 1], stop))
 
 
-def _intro_frames(take: Take, most: int, progress: Progress) -> int:
-    """How many pass before every frame is the same as the one a period later. At least one."""
+def _intro_frames(take: Take, most: int, progress: Progress) -> int | None:
+    """How many pass before every frame is the same as the one a period later, if that happens."""
     intro, recent = 1, deque[Array](maxlen=take.frames)
-    for _, frame, batches in take.draw_lists(most + take.frames, "Measuring", progress):
+    for _, frame, batches in take.draw_lists(most + take.frames + 1, "Measuring", progress):
         totals = _totals(batches)
         if frame >= take.frames and not _is_close(totals, recent[0]):
             intro = max(intro, frame - take.frames + 1)
         recent.append(totals)
-    return intro
+    return intro if intro <= most else None
 
 
 def _totals(batches: DrawList) -> Array:

@@ -48,18 +48,9 @@ class Bake(Model):
     quality: Annotated[int, Slider(1, 100, limits=(1, 100))] = 100
     """For WebP. 100 loses nothing; less makes a smaller file."""
 
-    frames: Annotated[int | None, Slider(1, 120, limits=(1, MOST_FRAMES)), Section("Time")] = None
-    """How many frames. Without it, one cycle, or the whole of an effect that plays once."""
-    fps: Annotated[float, Slider(6, 60, "1/s", (1, 120))] = 30.0
-    """Frames a second."""
-    clips: Annotated[bool, RARE] = False
+    clips: Annotated[bool, Section("Animations"), RARE] = False
     """Bakes an intro, a loop and an outro that join exactly. The frames are then the loop's."""
-    start: Annotated[float, Slider(0, 5, "s", (0, limits.PREWARM_SECONDS))] = 0.0
-    """The time of the first frame."""
-    loop: bool = False
-    """Makes the last frame lead exactly into the first."""
-
-    seeds: Annotated[int, Slider(1, 8, limits=(1, 64)), Section("Animations"), RARE] = 1
+    seeds: Annotated[int, Slider(1, 8, limits=(1, 64)), RARE] = 1
     """Bakes this many variations, one after another, from the effect's seed upward."""
     by_group: Annotated[bool, RARE] = False
     """Gives each group of layers files of its own."""
@@ -69,6 +60,15 @@ class Bake(Model):
     """The circle's radius, or half the line's length."""
     speed: Annotated[float, Slider(10, 1500, "px/s", (0.01, limits.PIXELS)), RARE] = 300.0
     """How fast the effect moves."""
+
+    frames: Annotated[int | None, Slider(1, 120, limits=(1, MOST_FRAMES)), Section("Time")] = None
+    """How many frames. Without it, one cycle, or the whole of an effect that plays once."""
+    fps: Annotated[float, Slider(6, 60, "1/s", (1, 120))] = 30.0
+    """Frames a second."""
+    start: Annotated[float, Slider(0, 5, "s", (0, limits.PREWARM_SECONDS))] = 0.0
+    """The time of the first frame."""
+    loop: bool = False
+    """Makes the last frame lead exactly into the first."""
 
     size: Annotated[Size | None, Slider(16, 512, "px", (1, LARGEST_SIDE)), Section("Frame")] = None
     """Each frame's width and height. Without it, just enough to hold every particle."""

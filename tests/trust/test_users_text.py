@@ -21,7 +21,9 @@ only_linux = pytest.mark.skipif(sys.platform != "linux", reason="no such file na
 
 
 def named(*names, **layer):
-    layers = [{"name": name, "counters": rate(9), "delay": 0.1} | layer for name in names]
+    layers = [
+        {"name": name, "group": name, "counters": rate(9), "delay": 0.1} | layer for name in names
+    ]
     return effect_of(*layers, name=names[0], description=names[0], tags=names)
 
 
@@ -33,6 +35,7 @@ def every_command(file, out):
     yield "check", file
     yield "render", file, "-o", out / "a.png", "--size", "8", "--renderer", "software"
     yield "bake", file, "-o", out / "baked", *BAKE
+    yield "bake", file, "-o", out / "groups", *BAKE, "--start", "1", "--by-group", "--godot"
     for target in ("motefx", "pixi", "yage", "plist", "pex"):
         yield "convert", file, "-o", out / target, "--to", target
 

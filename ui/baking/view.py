@@ -16,7 +16,7 @@ _MARGIN = 12
 class FramesView(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self.setMinimumSize(320, 240)
+        self.setMinimumSize(260, 200)
         self.result: Result | None = None
         self.frame = 0
         self.shows_sheet = False

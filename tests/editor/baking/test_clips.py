@@ -86,6 +86,12 @@ def test_endless_particles_are_waited_for_only_if_something_ends_them():
     assert "does not end empty" in staying.notes[-1]
 
 
+def test_clips_that_cannot_join_get_a_warning_and_no_long_intro():
+    result = baked(effect_of(square() | {"lifetime": None, "speed": 1}), clips=True, fps=5)
+    assert "cannot loop exactly: layer" in result.warnings[0]
+    assert len(result.clips[0].frames) == 5
+
+
 def test_an_effect_that_ends_by_itself_is_one_clip():
     result = baked(effect_of(spray(), loop=False), clips=True, fps=5)
     assert [clip.name for clip in result.clips] == [""]
