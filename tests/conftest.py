@@ -1,7 +1,9 @@
 import gc
 import os
 import runpy
+import sys
 from contextlib import closing
+from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
@@ -9,9 +11,13 @@ from hypothesis import HealthCheck, settings
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
+if sys.platform == "win32":  # off screen, Qt finds no fonts there, and draws text as boxes
+    os.environ["QT_QPA_FONTDIR"] = str(Path(os.environ["WINDIR"], "Fonts"))
 
-# So that a bare `pytest` never tests an old build of the player.
-runpy.run_path(str(Path(__file__).parents[1] / "player" / "build.py"))["build_in_place"]()
+# So that a bare `pytest` never tests an old build of the player. A wheel brings its own.
+ROOT = Path(__file__).resolve().parents[1]
+if Path(find_spec("motefx.engine").origin).resolve().parent == ROOT / "engine":
+    runpy.run_path(str(ROOT / "player" / "build.py"))["build_in_place"]()
 
 BOTH_ENGINES = {
     *("engine", "engine/behaviors", "engine/drawing", "engine/simulation", "engine/zones"),
