@@ -215,7 +215,7 @@ def _ordered_layers(game):
 
 def _layers(copy):
     """With the hidden ones in which ribbons run out."""
-    return with_run_out_layers(copy._rules.effect).emitters
+    return with_run_out_layers(copy._key.effect).emitters
 
 
 def _summary(copy):
