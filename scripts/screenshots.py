@@ -83,6 +83,15 @@ def take(window: MainWindow) -> None:
     window.preview.canvas.zoom_by(0.72)
     save("editor-handles.webp", picture_of(window.preview))
 
+    show(window, "fire", 0.5)
+    cell = {"size": (32, 48), "zoom": 0.1, "center_y": -90, "frames": 12, "fps": 12, "loop": True}
+    window.workspace.set(("bake",), cell | {"pixel_art": True, "alpha_threshold": 0.5})
+    window.preview.baked_action.setChecked(True)
+    select(window, "glow")
+    window.preview.canvas.finish_drawing()
+    save("editor-baked.png", picture_of(window.preview))
+    window.preview.baked_action.setChecked(False)
+
     window.show_panel("Timeline")
     show(window, "explosion", 0.3)
     save("editor-timeline.webp", picture_of(bottom))
@@ -102,9 +111,11 @@ def main() -> None:
         start_application()
         window = MainWindow()
         window.playback.pause()
+        window.launch().showNormal()  # on a screen as small as this one, it opens maximized
         window.resize(1440, 900)
+        wait()
         window.reset_layout()
-        take(window.launch())
+        take(window)
         window.close()
 
 

@@ -1,7 +1,7 @@
 """Bakes effects into sprite sheets, sequences and animations, for engines that cannot play them."""
 
 from .baked import Baked, merged
-from .baker import bake, bake_all, framing_of, saved_settings
+from .baker import bake, bake_all, draw_list_at, saved_settings
 from .files import SUFFIXES, format_for, leftover_warnings, outputs, targets, write
 from .frame import draw_frame, effect_to_draw
 from .framing import Framing
@@ -16,9 +16,9 @@ __all__ = [
     "bake",
     "bake_all",
     "draw_frame",
+    "draw_list_at",
     "effect_to_draw",
     "format_for",
-    "framing_of",
     "leftover_warnings",
     "merged",
     "outputs",

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import islice
 from pathlib import Path
 
 from ...engine import Effect
@@ -14,12 +15,12 @@ from . import remarks
 from .animation import GIF_COLORS, schedule
 from .baked import Baked, group_label
 from .frame import effect_to_draw, workable
-from .framing import Framing, check_size, fixed_framing, frame_takes
+from .framing import Framing, check_size, frame_takes
 from .palettes import choose_palette, dither_pattern, read_palette, to_palette
 from .planning import can_be_held, plan_take, trimmed
 from .progress import Progress, unwatched
 from .shoot import Shoot
-from .take import Take
+from .take import DrawList, Take
 
 
 def saved_settings(effect: Effect) -> Bake:
@@ -85,13 +86,12 @@ def bake_all(
     return [replace(baked, warnings=(*baked.warnings, *left_out)) for baked in bakes]
 
 
-def framing_of(effect: Effect, settings: Bake, progress: Progress = unwatched) -> Framing:
-    """The cell, pivot and zoom of `bake`. With no size, or with `fit`, it plays the effect."""
-    settings, _ = _suited(effect, settings.changed(by_group=False))
-    if fixed := fixed_framing(settings):
-        check_size(fixed.size, 1, settings)
-        return fixed
-    return frame_takes([_takes(effect, settings, progress)[None]], settings, progress)[0]
+def draw_list_at(effect: Effect, frame: int, progress: Progress = unwatched) -> DrawList:
+    """What a frame of `bake` shows, with the effect's own settings. It plays the effect again."""
+    settings, _ = _suited(effect, saved_settings(effect).changed(by_group=False))
+    take = _takes(effect, settings, progress)[None]
+    lists = (batches for _, _, batches in take.draw_lists(take.frames, "Playing", progress))
+    return next(islice(lists, frame, None))
 
 
 def _suited(effect: Effect, settings: Bake) -> tuple[Bake, list[str]]:

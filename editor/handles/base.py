@@ -19,8 +19,8 @@ from ..values.snapping import round_step, snapped
 
 REACH = 9
 """How near a press must be to take a handle, in screen pixels."""
-Role: TypeAlias = Literal["layer", "birth", "behavior", "target", "look"]
-Shape: TypeAlias = Literal["place", "size", "arrow", "add"]
+Role: TypeAlias = Literal["layer", "birth", "behavior", "target", "look", "cell"]
+Shape: TypeAlias = Literal["place", "size", "arrow", "add", "pivot"]
 Style: TypeAlias = Literal["line", "dashes", "dots", "segments"]
 Changes: TypeAlias = dict[str, Any]
 
@@ -89,7 +89,7 @@ def _allowed(spec: FieldSpec, value: Any) -> Any:
         return np.clip(value, -limits.PIXELS, limits.PIXELS).tolist()
     if spec.kind == "pivot" and spec.slider:
         return np.clip(value, *spec.slider.limits).tolist()
-    if not spec.slider:
+    if not spec.slider or value is None:
         return value
     if isinstance(value, tuple):
         low, high = (_allowed(spec, end) for end in value)

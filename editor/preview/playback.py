@@ -57,6 +57,8 @@ class Playback(QObject):
         self.loop_range: tuple[float, float] | None = None
         self.solo: frozenset[str] = frozenset()
         """The only layers to draw, if any. The rest still run, since they may spawn into these."""
+        self.frame_grid: tuple[float, float] | None = None
+        """The start and the rate of the frames that `step` goes by, if they are a bake's."""
         self.compared: Effect | None = None
         """Another version of the effect, which is shown in its place."""
         self.stage = Stage()
@@ -129,10 +131,11 @@ class Playback(QObject):
         self._seek(min(max(time, 0), max(limits.SKIP_SECONDS, self.time + STEP)))
 
     def step(self, frames: int) -> None:
-        """Pauses, and goes that many steps on or back, landing on a whole one."""
+        """Pauses, and goes that many frames on or back, landing on a whole one."""
         self.pause()
-        steps = round(self.time * STEPS_PER_SECOND, 3)
-        time = ((math.floor(steps) if frames > 0 else math.ceil(steps)) + frames) * STEP
+        start, rate = self.frame_grid or (0, STEPS_PER_SECOND)
+        now = round((self.time - start) * rate, 3)
+        time = start + ((math.floor(now) if frames > 0 else math.ceil(now)) + frames) * (1 / rate)
         self.seek(time if frames > 0 and self.snapshot.is_exact else self._rerun_time(time))
 
     def advance(self, dt: float) -> None:

@@ -3,9 +3,12 @@
 A drag on a handle edits, and one elsewhere moves the emitter. A click selects the layer under it.
 """
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QPointF, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPainter
@@ -23,9 +26,14 @@ from .overlay import draw_caption, draw_overlay
 from .points import plain_point
 from .viewport import Viewport
 
+if TYPE_CHECKING:
+    from .baked.look import BakedLook
+
 
 class Canvas(Viewport):
     escaped = Signal()
+    baked: BakedLook | None = None
+    """While the baked look is on."""
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
@@ -62,7 +70,14 @@ class Canvas(Viewport):
 
     def finish_drawing(self) -> None:
         self._picking.wait()
+        if self.baked:
+            self.baked.live.wait()
         super().finish_drawing()
+
+    def fit(self, spots_at: Callable[[float], list[complex]] | None = None) -> None:
+        """For the baked look, it frames the cell and the pivot alone."""
+        box = self.baked and self.baked.box
+        self.fit_box(box) if box else super().fit(spots_at)
 
     def fit_with_handles(self) -> None:
         self.fit(lambda zoom: [handle.spot for handle in self._overlay_at(zoom).handles])
@@ -78,11 +93,13 @@ class Canvas(Viewport):
             origin += stage.offset(playback.time)
             time = playback.time + effect.prewarm
             time = time % effect.duration if effect.loop else time
-        key = effect, document.selected, zoom, origin, time
-        if self._overlay[0] != (key, stage.anchor):
+        baked, framing = self.baked, self.baked and self.baked.live.framing
+        key = effect, document.selected, zoom, baked.origin if baked else origin, time
+        if self._overlay[0] != (key, stage.anchor, framing):
             overlay = layer_overlay(*key) if document.layer else Overlay(zoom)
             add_target(overlay, effect, stage.anchor)
-            self._overlay = (key, stage.anchor), overlay
+            overlay = baked.with_handles(overlay) if baked else overlay
+            self._overlay = (key, stage.anchor, framing), overlay
         return self._overlay[1]
 
     def shortcuts(self) -> dict[str, Callable[[], object]]:
@@ -102,10 +119,12 @@ class Canvas(Viewport):
         self._held_edge = None if self._is_panning else self._hovered_edge()
         if self._held:
             self.document.begin_gesture(f"Drag {self._held.label.lower()}")
+        if self.baked:
+            self.baked.note_press()
         # The particles will have moved on by the release.
-        find = partial(
-            layer_at, self.playback.batches(), self.view.to_world(self._hover), self.view.zoom
-        )
+        place = self.view.to_world(self._hover)
+        find = self.baked and self.baked.layer_finder(place)
+        find = find or partial(layer_at, self.playback.batches(), place, self.view.zoom)
         adds = bool(modifiers & (Modifiers.ControlModifier | Modifiers.ShiftModifier))
         pick = partial(self._picking.replace, find, partial(self._select, adds))
         self._pick = None if self._held or self._is_panning else pick
@@ -134,6 +153,8 @@ class Canvas(Viewport):
         if handle := self._held:
             if self.document.in_gesture:  # another effect may have been loaded under the drag
                 self._workspace.edit("", lambda _: handle.dragged(effect, by, view.zoom, snap))
+                if self.baked and (shift := self.baked.shift_for(handle)) is not None:
+                    self._move_emitter(stage.anchor + shift)
         elif self._held_edge:
             self.playback.set_stage(
                 self._with_solids_of(stage.with_edge_moved(self._held_edge, by))
@@ -172,13 +193,19 @@ class Canvas(Viewport):
         self._hover = None
         self.update()
 
+    def paint_sprite(self, painter: QPainter) -> None:
+        if self.baked:
+            self.baked.paint(painter)
+
     def paint_over(self, painter: QPainter) -> None:
         active = self._held or self._hovered()
         overlay, is_light = self.overlay, self.options.behind.is_light
         if self.playback.stage.edges:
             edge = self._held_edge or self._hovered_edge()
             draw_level(painter, self.playback.stage, self.view, edge)
-        if self.shows_handles:
+        if self.baked:
+            self.baked.paint_inset(painter)
+        elif self.shows_handles:
             draw_flashes(painter, self.playback.snapshot.flashes, self.view, is_light)
         if self.playback.is_playing and self._hover is None:  # nobody is reaching for a handle
             places = [handle for handle in overlay.handles if handle.shape == "place"]
@@ -217,6 +244,8 @@ class Canvas(Viewport):
     def _caption(self, handle: Handle) -> str:
         if not (self._held and self.document.in_gesture):
             return handle.label + (" (double-click deletes)" if handle.removal else "")
+        if text := self.baked and self.baked.caption(handle):
+            return text
         effects = self._before[0], self.document.effect
         old, new = (handle.owner(effect).fields() for effect in effects)
         changes = {name: value for name, value in new.items() if value != old[name]}
@@ -257,6 +286,8 @@ class Canvas(Viewport):
         if self._held:
             self._held = None
             self.document.cancel_gesture()
+            if self.baked:  # a drag of the pivot moves the effect too
+                self._move_emitter(self._before[1].anchor)
         elif self._held_edge:
             self._held_edge = None
             self.playback.set_stage(self._with_solids_of(self._before[1]))

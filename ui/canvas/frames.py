@@ -31,11 +31,18 @@ class FrameOptions:
     """Draws at the game's own resolution, and enlarges that without smoothing."""
     overdraw: bool = False
     software_only: bool = False
+    baked_pixel: float | None = None
+    """For the baked look, the size in the world of a pixel of the bake, and so of the game."""
 
     @property
     def behind(self) -> Backdrop:
         """What shows where there is no particle."""
         return Backdrop() if self.overdraw else self.backdrop
+
+    def behind_camera(self, camera: Camera) -> Camera:
+        """The same view in the game's pixels, which are those of its screenshot."""
+        pixel = self.baked_pixel or 1
+        return Camera(camera.x / pixel, camera.y / pixel, camera.zoom * pixel)
 
 
 class Frame(NamedTuple):
@@ -68,9 +75,10 @@ class FrameRenderer:
         extent = (view.to_world(view.size) - corner) * zoom
         size = max(math.ceil(extent.real - 1e-6), 1), max(math.ceil(extent.imag - 1e-6), 1)
         camera = Camera(corner.real, corner.imag, zoom)
-        key = options.backdrop, size, camera
+        behind = options.behind_camera(camera)
+        key = options.backdrop, size, behind
         if self._background[0] != key:
-            self._background = key, options.backdrop.pixels(size, camera, zoom / view.zoom)
+            self._background = key, options.backdrop.pixels(size, behind, zoom / view.zoom)
         pixels = self._background[1]
         if options.overdraw:
             pixels, batches = "#000000", map(counting, batches)

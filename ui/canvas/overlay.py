@@ -19,6 +19,7 @@ _COLORS = {
     "behavior": "#7fd6a4",
     "target": "#ee7fae",
     "look": "#f0c060",
+    "cell": "#5fd0c5",
 }
 _ON_LIGHT = {
     "layer": "#30333a",
@@ -26,6 +27,7 @@ _ON_LIGHT = {
     "behavior": "#12804a",
     "target": "#b8306e",
     "look": "#96640a",
+    "cell": "#0c7a70",
 }
 _MOST_SHADOWED = 300
 """In points. Qt is slow at wide lines."""
@@ -92,6 +94,9 @@ def _draw_handle(painter: QPainter, handle: Handle, spot: QPointF) -> None:
         for quarter in range(4):
             way = qt_point(cmath.rect(1, quarter * cmath.pi / 2))
             painter.drawLine(spot + way * 6, spot + way * 9)
+    elif handle.shape == "pivot":
+        painter.setBrush(painter.pen().color())
+        painter.drawPolygon([spot, spot + QPointF(6, 10), spot + QPointF(-6, 10)])
     elif handle.shape == "size":
         painter.drawRect(QRectF(spot.x() - 3, spot.y() - 3, 6, 6))
     elif handle.shape == "arrow":

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSettings, QSignalBlocker, Qt
-from PySide6.QtWidgets import QHBoxLayout, QLabel, QMenu, QSizePolicy, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QLabel, QMenu, QSizePolicy, QVBoxLayout, QWidget
 
 from ...editor.preview.stage import is_directed, meets_level
 from .. import theme
@@ -20,8 +20,9 @@ from .status import Status
 
 if TYPE_CHECKING:
     from ..directing.panel import DirectingPanel
+    from .baked.parts import BakedParts
 
-_ZOOMS = {f"{zoom:.0%}": zoom for zoom in (0.25, 0.5, 1, 2, 4, 8)}
+_ZOOMS = {f"{zoom:.0%}": zoom for zoom in (0.25, 0.5, 1, 2, 4, 8, 16)}
 _ZOOM_STEP = 2**0.5
 
 
@@ -37,15 +38,19 @@ class Preview(QWidget):
         self.level_menu = LevelMenu(self.canvas, self)
         self.directing: DirectingPanel | None = None
         """It is built for the first effect that has parameters or triggers."""
+        self.baked: BakedParts | None = None
+        """They are built when the baked look is first switched on."""
         self.compare = Compare(workspace, self)
         self._make_actions()
         self.banner = _banner()
         column = column_of(self, 0)
         column.addWidget(self._make_toolbar())
         column.addWidget(self.banner)
-        self._row = QHBoxLayout()
-        self._row.addWidget(self.canvas, 1)
-        column.addLayout(self._row, 1)
+        row, self._middle, self._side = QHBoxLayout(), QVBoxLayout(), QVBoxLayout()
+        self._middle.addWidget(self.canvas, 1)
+        row.addLayout(self._middle, 1)
+        row.addLayout(self._side)
+        column.addLayout(row, 1)
 
         self.canvas.view_changed.connect(self._show_zoom)
         self.motion_menu.triggered.connect(self._focus_canvas)
@@ -62,6 +67,8 @@ class Preview(QWidget):
     def shut_down(self) -> None:
         self._playback.shut_down()
         self.canvas.shut_down()
+        if self.baked:
+            self.baked.look.live.shut_down()
 
     def _make_actions(self) -> None:
         self.grid_action = switch(self, "Grid and Origin", self._show_grid, "G", icon="grid")
@@ -69,10 +76,11 @@ class Preview(QWidget):
         self.pixel_art_action = switch(
             self, "Pixel-Art View", self._show_pixels, icon="space-invaders"
         )
+        self.baked_action = switch(self, "Baked Look", self._show_baked, "B", icon="filmstrip")
         self.overdraw_action = switch(
             self, "Overdraw Heat Map", self._show_overdraw, icon="layers-triple-outline"
         )
-        self.software_action = switch(self, "Software Renderer", self._use_software, icon="chip")
+        self.software_action = switch(self, "Software Renderer", self._use_software)
         self.fire_action = switch(
             self, "Click to Fire Copies", self._fire, icon="cursor-default-click-outline"
         )
@@ -86,11 +94,11 @@ class Preview(QWidget):
         self._zoom_menu.addActions([zoom_in, zoom_out, separator(self)])
         self._zooms = Choices(self._zoom_menu, _ZOOMS)
         self._zooms.chosen.connect(self._zoom_to)
-        self._ways_to_look = [self.pixel_art_action, self.overdraw_action, self.software_action]
+        self._ways_to_look = [self.baked_action, self.pixel_art_action, self.overdraw_action]
         self.view_actions = [
             *(self.fit_action, zoom_in, zoom_out, actual, separator(self)),
             *(self.background_menu.menuAction(), self.grid_action, self.handles_action),
-            *(*self._ways_to_look, self.compare.action, separator(self)),
+            *(*self._ways_to_look, self.software_action, self.compare.action, separator(self)),
             *(self.motion_menu.menuAction(), self.level_menu.menuAction(), self.fire_action),
         ]
         """For the View menu."""
@@ -105,7 +113,7 @@ class Preview(QWidget):
         bar.addActions([restart, self.play_action, separator(self)])
         bar.addWidget(menu_button(self.background_menu, "checkerboard"))
         bar.addActions([self.grid_action, self.handles_action, separator(self)])
-        bar.addWidget(menu_button(self.motion_menu, "orbit"))
+        self._motion_tool = bar.addWidget(menu_button(self.motion_menu, "orbit"))
         self._level_tool = bar.addWidget(menu_button(self.level_menu, "wall"))
         bar.addActions([self.fire_action, separator(self), *self._ways_to_look])
         spring = QWidget()
@@ -125,7 +133,7 @@ class Preview(QWidget):
             from ..directing.panel import DirectingPanel
 
             self.directing = DirectingPanel(self._workspace)
-            self._row.addWidget(self.directing)
+            self._side.insertWidget(0, self.directing, 1)
         if self.directing:
             self.directing.setVisible(is_directed(effect))
 
@@ -139,10 +147,30 @@ class Preview(QWidget):
         QSettings().setValue("preview/handles", shown)
         self.canvas.update()
 
+    def _show_baked(self, shown: bool) -> None:
+        if shown:
+            self.pixel_art_action.setChecked(False)
+            self.overdraw_action.setChecked(False)
+            self._leave_stage_modes()
+        menus = self.motion_menu.menuAction(), self.level_menu.menuAction()
+        for action in (*menus, self._motion_tool, self._level_tool, self.fire_action):
+            action.setEnabled(not shown)  # a bake has no stage
+        if not self.baked:
+            from .baked.parts import BakedParts
+
+            self.baked = BakedParts(self._workspace, self.canvas)
+            self._middle.addWidget(self.baked.film)
+            self._side.addWidget(self.baked.settings, 2)
+        self.baked.switch(shown)
+
     def _show_pixels(self, shown: bool) -> None:
+        if shown:
+            self.baked_action.setChecked(False)
         self.canvas.set_options(pixel_art=shown)
 
     def _show_overdraw(self, shown: bool) -> None:
+        if shown:
+            self.baked_action.setChecked(False)
         self.canvas.set_options(overdraw=shown)
 
     def _use_software(self, used: bool) -> None:
@@ -171,11 +199,11 @@ class Preview(QWidget):
         self._zoom_to(1)
 
     def _zoom_to(self, zoom: float) -> None:
-        self.canvas.set_view(self.canvas.view.center, zoom)
+        self.canvas.set_view(self.canvas.view.center, zoom / (self.canvas.options.baked_pixel or 1))
 
     def _show_zoom(self) -> None:
-        self.zoom_button.setText(f"{self.canvas.view.zoom:.0%}")
-        self._zooms.mark(self.canvas.view.zoom)
+        self.zoom_button.setText(f"{self.canvas.game_zoom:.0%}")
+        self._zooms.mark(round(self.canvas.game_zoom, 6))
 
     def _show_state(self) -> None:
         self.play_action.setIcon(

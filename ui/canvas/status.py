@@ -55,5 +55,7 @@ class Status(QLabel):
             pace,
             renderer.partition(" (")[0],
         )
+        if self._viewport.hides_particles:  # so nothing is being drawn or timed
+            parts = "Baked look", pace
         self.setText("  ·  ".join(parts))
         self.setToolTip(plain_tip(renderer))

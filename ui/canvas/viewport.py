@@ -53,6 +53,7 @@ class Viewport(KeyedDraggable):
         self.view = View(complex(self.width(), self.height()))
         self.options = FrameOptions(Backdrop())
         self.shows_grid = False
+        self.hides_particles = False
         self._frames = FrameRenderer()
         self._drawing, self._fitting = Worker("drawing", self), Worker("fitting", self)
         self._frame: Frame | None = None
@@ -74,6 +75,15 @@ class Viewport(KeyedDraggable):
         return self.playback.is_busy or self._fitting.is_busy or self._drawing.is_busy
 
     @property
+    def is_fitted(self) -> bool:
+        return self._fitted is not None
+
+    @property
+    def game_zoom(self) -> float:
+        """The zoom as the user sees it. For the baked look, 1 shows the sprite at its own size."""
+        return self.view.zoom * (self.options.baked_pixel or 1)
+
+    @property
     def renderer_name(self) -> str:
         return self._frames.renderer.name
 
@@ -92,7 +102,10 @@ class Viewport(KeyedDraggable):
         self._drawing.wait()
 
     def redraw(self) -> None:
-        if self._is_on_screen and not self._fitting.is_busy:
+        if self._is_on_screen and self.hides_particles:
+            self._drawing.cancel()
+            self._receive(self.playback.snapshot, None)
+        elif self._is_on_screen and not self._fitting.is_busy:
             scene = self.playback.batches(), self.view, self.devicePixelRatioF(), self.options
             receive = partial(self._receive, self.playback.snapshot)
             self._drawing.replace(partial(self._frames.draw, *scene), receive)
@@ -100,6 +113,17 @@ class Viewport(KeyedDraggable):
     def set_options(self, **changes: Any) -> None:
         self.options = replace(self.options, **changes)
         self._show(self.view)
+
+    def show_sprite(self, baked_pixel: float | None, hides_particles: bool) -> None:
+        """Makes way for a baked sprite. If its pixels change size, they keep theirs on screen."""
+        old, was_hiding = self.options.baked_pixel, self.hides_particles
+        self.hides_particles = hides_particles
+        if old and baked_pixel and old != baked_pixel:
+            anchor = self.view.to_screen(self.playback.stage.anchor)
+            self.view = self.view.zoomed(self.view.zoom * old / baked_pixel, anchor)
+        if (baked_pixel, hides_particles) != (old, was_hiding):
+            self.set_options(baked_pixel=baked_pixel)
+        self.update()
 
     def fit(self, spots_at: _SpotsAt | None = None) -> None:
         """Frames the effect, and with it any points whose places depend on the zoom."""
@@ -111,8 +135,18 @@ class Viewport(KeyedDraggable):
         stage = self.playback.stage
         reach = stage.reach * {"circle": 1 + 1j, "line": 1}.get(stage.motion, 0)
         box = bounds[0] + stage.anchor - reach, bounds[1] + stage.anchor + reach
-        self._fitted = self.view.box_with(*box, spots_at) if spots_at else box
-        self._show(self.view.fitted(*self._fitted))
+        self.fit_box(self.view.box_with(*box, spots_at) if spots_at else box)
+
+    def fit_box(self, box: _Box) -> None:
+        self._fitting.cancel()
+        self._fitted = box
+        self._show(self._fitted_view(box))
+
+    def _fitted_view(self, box: _Box) -> View:
+        """The zoom is chosen in the game's pixels."""
+        pixel = self.options.baked_pixel or 1
+        view = self.view.fitted(box[0] / pixel, box[1] / pixel)
+        return replace(view, center=view.center * pixel, zoom=view.zoom / pixel)
 
     def _open(self) -> None:
         self._drawing.cancel()
@@ -127,18 +161,23 @@ class Viewport(KeyedDraggable):
         self._show(replace(self.view, center=center).zoomed(zoom))
 
     def zoom_by(self, factor: float, about: complex | None = None) -> None:
-        zoom, ratio = self.view.zoom * factor, self.devicePixelRatioF()
-        if self.options.pixel_art and factor > 1 and zoom * ratio > 1:
-            zoom = math.ceil(zoom * ratio - 1e-6) / ratio
+        zoom, density = self.view.zoom * factor, self._pixel_density()
+        if density and factor > 1 and zoom * density > 1:
+            zoom = math.ceil(zoom * density - 1e-6) / density
         view = self.view.zoomed(self._whole(zoom), about)
         self.set_view(view.center, view.zoom)
 
     def _whole(self, zoom: float) -> float:
-        """In the pixel-art view, each pixel must cover a whole number of the screen's."""
-        ratio = self.devicePixelRatioF()
-        if self.options.pixel_art and zoom * ratio > 1:
-            return math.floor(zoom * ratio + 1e-6) / ratio
+        """Each of the game's pixels must cover a whole number of the screen's, if they show."""
+        density = self._pixel_density()
+        if density and zoom * density > 1:
+            return math.floor(zoom * density + 1e-6) / density
         return zoom
+
+    def _pixel_density(self) -> float | None:
+        """The screen's pixels to each of the game's at a zoom of 1, if the game's are shown."""
+        pixel = self.options.baked_pixel or (1 if self.options.pixel_art else None)
+        return pixel and pixel * self.devicePixelRatioF()
 
     def _show(self, view: View) -> None:
         self.view = view.zoomed(self._whole(view.zoom))
@@ -165,9 +204,9 @@ class Viewport(KeyedDraggable):
         self._clock.start()
         self.playback.advance(min(seconds, LONGEST_FRAME))
 
-    def _receive(self, snapshot: Snapshot, frame: Frame) -> None:
+    def _receive(self, snapshot: Snapshot, frame: Frame | None) -> None:
         self._frame, self._is_unpainted = frame, True
-        self.playback.meter.record(snapshot.counts, snapshot.seconds, frame.seconds)
+        self.playback.meter.record(snapshot.counts, snapshot.seconds, frame.seconds if frame else 0)
         self.update()
         if self._missed_tick and not self.playback.is_busy:
             self._advance()
@@ -177,12 +216,13 @@ class Viewport(KeyedDraggable):
         with QPainter(self) as painter:
             if not (frame and frame.view == view):  # an older picture may not cover the view
                 corner = view.to_world(0j)
-                camera = Camera(corner.real, corner.imag, view.zoom)
+                camera = self.options.behind_camera(Camera(corner.real, corner.imag, view.zoom))
                 self.options.behind.paint(painter, QRectF(self.rect()), camera, 1)
             if frame:
                 corners = frame.corner, frame.corner + frame.extent
                 area = QRectF(*(qt_point(view.to_screen(corner)) for corner in corners))
                 painter.drawImage(area, frame.image)
+            self.paint_sprite(painter)
             if self.shows_grid:
                 draw_grid(painter, view, self.options.behind.is_light)
             if frame and frame.pixels.ndim == 2:
@@ -191,6 +231,9 @@ class Viewport(KeyedDraggable):
         if self._is_unpainted:
             self._is_unpainted = False
             self.drawn.emit()
+
+    def paint_sprite(self, painter: QPainter) -> None:
+        pass
 
     def paint_over(self, painter: QPainter) -> None:
         pass
@@ -206,8 +249,8 @@ class Viewport(KeyedDraggable):
         self._run_clock()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        view = replace(self.view, size=complex(self.width(), self.height()))
-        self._show(view.fitted(*self._fitted) if self._fitted else view)
+        self.view = replace(self.view, size=complex(self.width(), self.height()))
+        self._show(self._fitted_view(self._fitted) if self._fitted else self.view)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._pointer = plain_point(event.position())

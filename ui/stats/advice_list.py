@@ -3,7 +3,6 @@
 from typing import Any
 
 from PySide6.QtCore import QRect, QSize, Qt
-from PySide6.QtGui import QColor
 from PySide6.QtWidgets import (
     QListWidget,
     QListWidgetItem,
@@ -54,13 +53,9 @@ class AdviceList(QListWidget):
         for _, message in self._adviser.advice:
             sentence = message[:1].upper() + message[1:]
             QListWidgetItem(glyph("alert-outline", theme.WARNING), sentence, self)
-        if not self._adviser.advice:
-            item = QListWidgetItem(glyph("check"), "No warnings", self)
-            item.setFlags(Qt.ItemFlag.NoItemFlags)
-            item.setForeground(QColor(theme.MUTED))
 
     def _go_to_field(self, item: QListWidgetItem) -> None:
-        if self._adviser.advice and self._adviser.is_current:
+        if self._adviser.is_current:
             path = self._adviser.advice[self.row(item)].path
             if path[0] == "emitters":
                 self._workspace.document.select(int(path[1]))

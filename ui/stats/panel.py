@@ -1,4 +1,4 @@
-"""What the effect costs along its timeline and in each layer, beside the advice."""
+"""What the effect costs along its timeline and in each layer, over the advice."""
 
 import contextlib
 from functools import partial
@@ -80,17 +80,22 @@ class StatsPanel(QWidget):
         grid.addLayout(heading, 0, 0)
         grid.addWidget(self.plot, 1, 0)
         grid.addWidget(self.table, 0, 1, 2, 1)
-        grid.addWidget(_label(theme.MUTED, "Advice"), 0, 2)
-        grid.addWidget(self.advice_list, 1, 2)
-        grid.addWidget(self.engine_note, 2, 0, 1, 3)
-        grid.setRowStretch(1, 1)
+        grid.addWidget(self.advice_list, 2, 0, 1, 2)
+        grid.addWidget(self.engine_note, 3, 0, 1, 2)
+        grid.setRowStretch(1, 2)
+        grid.setColumnStretch(0, 3)
+        grid.setColumnStretch(1, 2)
         for part in (self.plot, self.table, self.advice_list):
-            part.setMinimumSize(80, 60)
+            part.setMinimumSize(80, 30)
             part.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.table.setMinimumWidth(
+            self.fontMetrics().horizontalAdvance("outer flames Peak Pixels 0.00") + 60
+        )
 
     def _share_room(self) -> None:
-        for column, share in enumerate((6, 7, 6) if self._adviser.advice else (9, 7, 3)):
-            self._grid.setColumnStretch(column, share)
+        """The advice takes room only while there is some."""
+        self.advice_list.setVisible(bool(self._adviser.advice))
+        self._grid.setRowStretch(2, 1 if self._adviser.advice else 0)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._measure()
@@ -190,8 +195,8 @@ def _costs_unless_it_fails(effect: Effect, stage: Stage, checkpoint: Checkpoint)
         return measure_costs(effect, stage, checkpoint)
 
 
-def _label(color: str, text: str = "") -> QLabel:
-    label = QLabel(text, indent=6, textFormat=Qt.TextFormat.PlainText)
+def _label(color: str) -> QLabel:
+    label = QLabel(indent=6, textFormat=Qt.TextFormat.PlainText)
     label.setStyleSheet(f"QLabel {{ color: {color}; }}")
     label.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
     return label

@@ -7,7 +7,7 @@ from baking import baked, spray
 from effects import effect_of
 from PIL import Image
 
-from motefx.editor.baking import draw_frame, effect_to_draw, framing_of
+from motefx.editor.baking import draw_frame, effect_to_draw
 from motefx.editor.baking.palettes import read_palette
 from motefx.editor.files.bundle import export_bundle
 from motefx.engine import EffectError, World, load
@@ -91,8 +91,9 @@ def test_one_frame_drawn_alone_is_the_bakes_own(tmp_path, frame):
     settings, world = Bake(**given), World()
     world.play(effect_to_draw(effect, settings))
     world.skip(1)
+    whole = baked(effect, "software", **given)
     with open_renderer("software") as renderer:
-        framing, colors = framing_of(effect, settings), read_palette(palette)
+        framing, colors = whole.framing, read_palette(palette)
         drawn = draw_frame(world.batches(exact=True), settings, framing, renderer, colors)
     assert len(np.unique(drawn.view(np.uint32))) > 1
-    assert np.array_equal(drawn, baked(effect, "software", **given).frames[0])
+    assert np.array_equal(drawn, whole.frames[0])

@@ -65,7 +65,7 @@ def test_slow_frames_move_to_a_faster_gpu(open_bench, monkeypatch, driver, delay
     assert (preview.status.text().split()[-1], len(opened)) == (chosen, 1)
     click_tool(preview.toolbar, preview.overdraw_action)
     assert color_at(bench.canvas, CORNER) == LEVELS[1]
-    click_tool(preview.toolbar, preview.software_action)
+    preview.software_action.trigger()
     bench.canvas.finish_drawing()
     assert preview.status.text().endswith("Software")
 

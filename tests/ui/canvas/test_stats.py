@@ -115,7 +115,7 @@ def test_the_badge_leads_to_the_advice_and_the_advice_to_the_field(open_editor, 
     assert (revealed.args, window.document.selected) == ([path], 1)
     window.document.undo()
     qtbot.waitUntil(lambda: not badge.isVisible())
-    assert advice.item(0).text() == "No warnings"
+    assert not advice.isVisible()
 
 
 def test_advice_about_the_whole_effect_leads_to_its_field_too(open_editor, qtbot):

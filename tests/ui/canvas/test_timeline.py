@@ -201,9 +201,10 @@ def test_control_and_the_wheel_zoom_time(open_bench):
     assert bench.timeline.ruler.scale.span == pytest.approx(span / 1.25)
 
 
-def test_what_opens_with_the_window_does_not_load_pyqtgraph():
+def test_what_opens_with_the_window_loads_neither_pyqtgraph_nor_the_baker():
     modules = "motefx.ui.timeline.panel, motefx.ui.stats.badge, motefx.ui.canvas.preview"
-    code = f"import sys, {modules}; sys.exit('pyqtgraph' in sys.modules)"
+    later = {"pyqtgraph", "motefx.editor.baking"}
+    code = f"import sys, {modules}; sys.exit(bool({later} & sys.modules.keys()))"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
 
 

@@ -1,0 +1,94 @@
+"""Handles for a bake's cell: its corners, and the pivot, where the effect's origin lies in it."""
+
+from functools import partial
+
+import numpy as np
+
+from ...engine import Effect
+from ...engine.arrays import Array
+from ...engine.model.bake import LARGEST_SIDE
+from ...engine.model.base import Model
+from ..baking import saved_settings
+from ..baking.framing import Framing
+from ..values.snapping import snapped
+from .base import Changes, Guide, Handle, Overlay, Steps
+
+PIVOT = ("bake", "center_x")
+_CORNERS = {"top left": 0j, "top right": 1 + 0j, "bottom right": 1 + 1j, "bottom left": 1j}
+_SNAPPED_SIDE = 8
+_TICK = 8
+"""In screen pixels."""
+_ASIDE = (-1 + 1j) / abs(-1 + 1j)
+
+
+class CellHandle(Handle):
+    def owner(self, effect: Effect) -> Model:
+        """The cell shows before the effect has bake settings of its own."""
+        return saved_settings(effect)
+
+
+def with_cell(overlay: Overlay, framing: Framing, origin: complex) -> Overlay:
+    """A layer's handle that sits on the pivot, as its position usually does, is drawn aside."""
+    size, pivot = complex(*framing.size), complex(*framing.pivot)
+    top_left = origin - pivot / framing.zoom
+
+    def move_pivot(point: complex, steps: Steps) -> Changes:
+        moved = (point - top_left) * framing.zoom
+        step = size / 2 if steps.degrees > 1 else 1 + 1j
+        x, y = snapped(moved.real, step.real), snapped(moved.imag, step.imag)
+        return _placed(size, complex(x, y), framing.zoom)
+
+    def move_corner(corner: complex, point: complex, steps: Steps) -> Changes:
+        """The opposite corner and the effect stay where they are."""
+        moved, step = (point - top_left) * framing.zoom, _SNAPPED_SIDE if steps.degrees > 1 else 1
+        width = moved.real if corner.real else size.real - moved.real
+        height = moved.imag if corner.imag else size.imag - moved.imag
+        new = complex(
+            *(min(max(snapped(side, step), step), LARGEST_SIDE) for side in (width, height))
+        )
+        return _placed(new, pivot + _times(new - size, 1 + 1j - corner), framing.zoom)
+
+    whole = Overlay(overlay.zoom, [], list(overlay.guides))
+    whole.handles.append(CellHandle("Pivot", PIVOT, "cell", "pivot", origin, move_pivot))
+    spots = [top_left + _times(size, corner) / framing.zoom for corner in _CORNERS.values()]
+    for (name, corner), spot in zip(_CORNERS.items(), spots, strict=True):
+        rule = partial(move_corner, corner)
+        handle = CellHandle(f"Cell {name}", ("bake", "size"), "cell", "size", spot, rule)
+        whole.add(handle, 2 * corner - (1 + 1j))
+    whole.guides.append(Guide(np.array([*spots, spots[0]]), "cell", "line", ("bake",)))
+    whole.guides.append(
+        Guide(_ticks(spots[0], spots[2], origin, overlay.zoom), "cell", "segments", ("bake",))
+    )
+    for handle in overlay.handles:
+        if whole.handle_at(handle.spot):
+            whole.add(handle, _ASIDE)
+        else:
+            whole.handles.append(handle)
+    return whole
+
+
+def _ticks(low: complex, high: complex, pivot: complex, zoom: float) -> Array:
+    """They point at the pivot from outside the cell, where they hide none of the sprite."""
+    edges = {
+        -1j: complex(pivot.real, low.imag),
+        1j: complex(pivot.real, high.imag),
+        -1: complex(low.real, pivot.imag),
+        1: complex(high.real, pivot.imag),
+    }
+    return np.array([at + way * out / zoom for way, at in edges.items() for out in (0, _TICK)])
+
+
+def _placed(size: complex, pivot: complex, zoom: float) -> Changes:
+    """A cell that was automatic or fitted becomes fixed, at the zoom that it had."""
+    center = (size / 2 - pivot) / zoom
+    return {
+        "size": (size.real, size.imag),
+        "fit": False,
+        "zoom": None if zoom == 1 else zoom,
+        "center_x": round(center.real, 6),
+        "center_y": round(center.imag, 6),
+    }
+
+
+def _times(size: complex, shares: complex) -> complex:
+    return complex(size.real * shares.real, size.imag * shares.imag)

@@ -1,0 +1,174 @@
+"""Keeps a bake of the effect that is being edited, for the canvas to play.
+
+It is the whole of `bake`, since a loop is retimed and warmed up, and so is not what the preview's
+own simulation holds at any moment.
+"""
+
+import math
+from collections.abc import Sequence
+from concurrent.futures import CancelledError
+from functools import partial
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from ...engine import Batch, Effect, EffectError, Ribbons
+from ...engine.arrays import Array
+from ...engine.model.bake import Bake
+from ...engine.render import RendererError, open_renderer
+from .. import timing
+from ..baking import Baked, bake, draw_frame, draw_list_at, saved_settings
+from ..baking.framing import Framing, fixed_framing
+from ..baking.palettes import read_palette
+from ..parameters import with_defaults
+from ..worker import Checkpoint, Worker
+from .picking import layer_at
+from .playback import Playback
+
+_SLOW_MS = 400
+_KEPT = 2
+"""Bakes. With two, a comparison goes back and forth at once."""
+
+
+class LiveBake(QObject):
+    """The last frames stay while the next are baked. If that is slow, drafts take their place."""
+
+    changed = Signal()
+
+    def __init__(self, playback: Playback, parent: QObject) -> None:
+        super().__init__(parent)
+        self.baked: Baked | None = None
+        self.error = ""
+        self.draft: tuple[Array, Framing] | None = None
+        """The preview's own particles, drawn as a frame of the bake would be."""
+        self.effect: Effect | None = None
+        """The one that is wanted, if any."""
+        self._playback = playback
+        self._kept: list[tuple[Effect, Baked]] = []
+        self._baking, self._drafting = Worker("baking", self), Worker("drafting", self)
+        self._patience = QTimer(self, singleShot=True, interval=_SLOW_MS)
+        self._patience.timeout.connect(self._draw_draft)
+        playback.snapshot_changed.connect(self._draw_draft)
+        playback.images_changed.connect(self._bake_afresh)
+
+    @property
+    def is_busy(self) -> bool:
+        return self._baking.is_busy
+
+    @property
+    def is_slow(self) -> bool:
+        return self.is_busy and not self._patience.isActive()
+
+    @property
+    def settings(self) -> Bake:
+        return saved_settings(self.effect) if self.effect else Bake()
+
+    @property
+    def framing(self) -> Framing | None:
+        """That of the settings if they fix it, and otherwise that of the last bake."""
+        return fixed_framing(self.settings) or (self.baked and self.baked.framing)
+
+    def follow(self, effect: Effect) -> None:
+        """Bakes it with the values that are being tried for its parameters."""
+        effect = with_defaults(effect, self._playback.stage.after_edit(effect).values)
+        if self.effect and (effect, effect.folder) == (self.effect, self.effect.folder):
+            return
+        self.effect = effect
+        if kept := [
+            baked for other, baked in self._kept if (other, other.folder) == (effect, effect.folder)
+        ]:
+            self._baking.cancel()
+            self._receive(effect, kept[0])
+            return
+        if not self.is_busy:
+            self._patience.start()
+        self._baking.replace(partial(_bake_or_explain, effect), partial(self._receive, effect))
+        self.changed.emit()
+
+    def clear(self) -> None:
+        self._baking.cancel()
+        self._drafting.cancel()
+        self._patience.stop()
+        self.effect, self.baked, self.draft, self.error, self._kept = None, None, None, "", []
+
+    def wait(self) -> None:
+        self._baking.wait()
+
+    def shut_down(self) -> None:
+        self._baking.close()
+        self._drafting.close()
+
+    def frame_at(self, time: float) -> int | None:
+        """There is none before the start or after the end of an effect that plays once."""
+        if not (self.baked and self.effect):
+            return None
+        settings, count = self.baked.settings, len(self.baked.frames)
+        frame = math.floor((time - settings.start) * settings.fps + 1e-3)
+        if settings.loop or (frame >= 0 and timing.goes_on(self.effect)):
+            return frame % count
+        return frame if 0 <= frame < count else None
+
+    def time_of(self, frame: int) -> float:
+        settings = self.baked.settings if self.baked else self.settings
+        return settings.start + frame / settings.fps
+
+    def _bake_afresh(self) -> None:
+        effect, self.effect, self._kept = self.effect, None, []
+        if effect:
+            self._baking.cancel()
+            self.follow(effect)
+
+    def _receive(self, effect: Effect, result: Baked | str) -> None:
+        self._drafting.cancel()
+        self._patience.start() if self.is_busy else self._patience.stop()
+        self.draft = None
+        if isinstance(result, str):
+            self.baked, self.error = None, result
+        else:
+            self.baked, self.error = result, ""
+            others = [entry for entry in self._kept if entry[1] is not result]
+            self._kept = [(effect, result), *others][:_KEPT]
+        self.changed.emit()
+
+    def _draw_draft(self) -> None:
+        if self.is_slow and self.effect and (framing := self.framing):
+            anchor = self._playback.stage.anchor * framing.zoom
+            x, y = framing.pivot
+            moved = framing._replace(pivot=(x - anchor.real, y - anchor.imag))
+            draw = partial(_draft, self._playback.snapshot.batches, self.effect, moved)
+            self._drafting.replace(draw, partial(self._receive_draft, framing))
+        elif self.is_slow:
+            self.changed.emit()
+
+    def _receive_draft(self, framing: Framing, pixels: Array | None) -> None:
+        self.draft = None if pixels is None else (pixels, framing)
+        self.changed.emit()
+
+
+def _bake_or_explain(effect: Effect, checkpoint: Checkpoint) -> Baked | str:
+    try:
+        return bake(effect, progress=lambda *_: checkpoint())
+    except CancelledError:
+        raise
+    except (EffectError, RendererError) as error:
+        return str(error)
+    except Exception as error:  # a plug-in's, which the preview reports in full
+        return f"baking failed: {error!r}"
+
+
+def baked_layer_at(
+    effect: Effect, frame: int, point: complex, zoom: float, checkpoint: Checkpoint
+) -> str | None:
+    """Like `layer_at`, for a frame of the effect's bake."""
+    return layer_at(draw_list_at(effect, frame, lambda *_: checkpoint()), point, zoom, checkpoint)
+
+
+def _draft(
+    batches: Sequence[Batch | Ribbons], effect: Effect, framing: Framing, _: Checkpoint
+) -> Array | None:
+    settings = saved_settings(effect)
+    try:
+        palette = read_palette(effect.locate(settings.palette)) if settings.palette else None
+    except EffectError:  # the bake will say why
+        return None
+    with open_renderer("software") as renderer:
+        return draw_frame(list(batches), settings, framing, renderer, palette)
