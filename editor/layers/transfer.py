@@ -47,8 +47,9 @@ def paste_layers(effect: Effect, text: str, index: int, group: str = "") -> Effe
     if data.get("format") != _FORMAT:
         raise EffectError("the clipboard holds no layer: copy one first")
     source = Effect.from_dict(data.get("effect"))
-    names, groups = data.get("layers"), data.get("groups")
-    if not (isinstance(names, list) and isinstance(groups, list)):
+    # Version 0.1 copied a single "layer".
+    names, groups = data.get("layers", [data.get("layer")]), data.get("groups", [])
+    if not (isinstance(names, list) and isinstance(groups, list) and any(names)):
         raise EffectError("the clipboard does not say which layers were copied: copy them again")
     here, children = located(effect).emitters, effect.sub_emitters()
     layers = [

@@ -1,5 +1,6 @@
 """Edits of whole layers and effects carry along what a game directs."""
 
+import json
 from random import Random
 
 from effects import burst, effect_of
@@ -90,3 +91,8 @@ def test_a_mutation_moves_a_layer_with_a_bound_force_and_keeps_what_the_game_rel
     assert variant.parameters[1].default != "#ff0000"
     assert variant.changed(emitters=BOLT.emitters, parameters=BOLT.parameters) == BOLT
     assert mutated(BOLT, Random(1), 1, ["color"]).parameters == BOLT.parameters
+
+
+def test_a_layer_that_the_first_release_copied_still_pastes():
+    text = json.dumps({"format": "motefx-layer", "layer": "a", "effect": effect_of({}).to_dict()})
+    assert len(paste_layers(effect_of({}), text, 1).emitters) == 2
