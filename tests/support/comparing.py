@@ -209,7 +209,7 @@ def _events(game):
 
 def _ordered_layers(game):
     """Each engine interleaves several copies in its own way, so only a lone copy has any."""
-    layers = game.copies[0]._rules.effect.emitters if len(game.copies) == 1 else ()
+    layers = game.copies[0]._key.effect.emitters if len(game.copies) == 1 else ()
     return {layer.name for layer in layers if layer.look.blend == "normal"}
 
 
