@@ -38,7 +38,10 @@ class _Job:
 
 
 class Worker(QObject):
-    """Jobs run in order. Each result, or exception, arrives on the thread that owns the worker."""
+    """A background thread that runs cancellable jobs in order.
+
+    Each result, or exception, arrives on the thread that owns the worker.
+    """
 
     _job_ended = Signal()
 
@@ -63,7 +66,7 @@ class Worker(QObject):
             job = _Job(then)
             job.future = self._thread.submit(job.run, work)
             self._jobs.append(job)
-            job.future.add_done_callback(lambda _: job.is_canceled or self._job_ended.emit())
+            job.future.add_done_callback(lambda _: self._announce(job))
 
     def replace(
         self, work: Callable[[Checkpoint], _Result], then: Callable[[_Result], None]
@@ -89,6 +92,11 @@ class Worker(QObject):
         """Cancels every job, waits for the thread to end, and ignores later jobs."""
         self._is_closed = True
         _stop(self._thread, self._jobs)
+
+    def _announce(self, job: _Job) -> None:
+        """Called as a job ends, on any thread. A canceled job's worker may be gone by then."""
+        if not job.is_canceled:
+            self._job_ended.emit()
 
     def _deliver(self) -> None:
         """Hands over the oldest result. Each has its own signal, so painting goes on between."""

@@ -1,4 +1,4 @@
-"""A hierarchy of boxes, searched for many queries at once."""
+"""A bounding volume hierarchy of boxes, searched for many queries at once."""
 
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
@@ -8,9 +8,10 @@ import numpy as np
 from .arrays import TINY, Array
 
 _FAN = 4
+"""How many boxes each box of the next level holds."""
 _PAIRS_AT_ONCE = 2**16
 _SPREAD = np.array([int(f"{byte:b}", 4) for byte in range(256)])
-"""Each byte with a zero between its bits."""
+"""Each byte with a zero between its bits, for interleaving x and y into a Morton code."""
 
 
 class TreeLevel(NamedTuple):
@@ -22,7 +23,10 @@ class TreeLevel(NamedTuple):
 
 
 class BoxTree:
-    """Items are boxes, or points. A third row, if given, keeps groups of items apart."""
+    """A tree over boxes with these corners. For points, pass the same array twice.
+
+    A third row of coordinates, if given, keeps groups of items apart.
+    """
 
     def __init__(self, low: Array, high: Array) -> None:
         self.order = _z_order(low if high is low else low + high)
@@ -36,7 +40,10 @@ class BoxTree:
     def search(
         self, count: int, keep: Callable[[TreeLevel, Array, Array], Array]
     ) -> Iterator[tuple[Array, Array]]:
-        """Blocks of (query, item) pairs for which `keep(level, query, box)` held at every level."""
+        """Walks down the tree for `count` queries, and yields arrays of (query, item) pairs.
+
+        A pair is yielded if `keep(level, query, box)` was true of the item's box at every level.
+        """
         pending = [(len(self.levels), np.arange(count), np.zeros(count, np.intp))]
         while pending:
             depth, query, box = pending.pop()
@@ -56,7 +63,10 @@ class BoxTree:
     def nearest(
         self, points: Array, measure: Callable[[Array, Array], Array], within: Array
     ) -> Array:
-        """The item nearest each point, or -1. `measure` and `within` are squared distances."""
+        """The index of the item nearest each point, or -1 if none is `within` range.
+
+        `measure(query, item)` returns squared distances, and `within` is squared too.
+        """
         least = np.nextafter(within.astype(float), np.inf)
         found = np.full(points.shape[1], -1)
 
@@ -76,12 +86,13 @@ class BoxTree:
 
 
 def squared_gap(level: TreeLevel, box: Array, points: Array) -> Array:
-    """From each point to the nearest spot in its box."""
+    """The squared distance from each point to its box, which is 0 inside it."""
     gap = np.maximum(level.low.take(box, 1) - points, points - level.high.take(box, 1))
     return np.square(np.maximum(gap, 0)).sum(0)
 
 
 def _merged(corners: Array, choose: np.ufunc) -> Array:
+    """The corners of the next level's boxes, each of which holds `_FAN` of these."""
     merged = corners[:, ::_FAN].copy()
     for child in range(1, _FAN):
         others = corners[:, child::_FAN]
@@ -91,7 +102,7 @@ def _merged(corners: Array, choose: np.ufunc) -> Array:
 
 
 def _z_order(points: Array) -> Array:
-    """An order in which neighbors in the plane are mostly neighbors in the list."""
+    """Indexes that sort points along a Z-order curve, which keeps near points near in the list."""
     place = points[:2] - points[:2].min(1, keepdims=True)
     cells = (place / max(place.max(), TINY) * 0xFFFF).astype(np.int64)
     x, y = _SPREAD.take(cells & 0xFF) | _SPREAD.take(cells >> 8) << 16

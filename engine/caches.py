@@ -1,4 +1,4 @@
-"""Caches of pixels, which are bounded in bytes rather than in entries.
+"""Caches: one value stored on an object, and pixels up to a limit in bytes.
 
 They need no library, so that a game's list of packages does not grow from one release to the next.
 """
@@ -13,8 +13,19 @@ _MOST_ENTRIES = 512
 """Tiny values count as this share of the limit, since each costs more than its pixels."""
 
 
+def cached_on(owner: object, name: str, key: object, make: Callable[[], _Value]) -> _Value:
+    """The result of `make`, stored on `owner` under `name` until it is asked for with another key.
+
+    It is a `cached_property` for a value that can go out of date, and it works on frozen models.
+    """
+    kept = vars(owner).get(name)
+    if kept is None or kept[0] != key:
+        kept = vars(owner)[name] = key, make()
+    return kept[1]
+
+
 class ByteCache(Generic[_Value]):
-    """Keeps the values that were used last. One larger than the limit is kept alone."""
+    """Drops the least recently used values to stay within a size. A larger value is kept alone."""
 
     def __init__(
         self,
@@ -58,14 +69,17 @@ class ByteCache(Generic[_Value]):
 
 
 class SharedCache(Generic[_Value]):
-    """A `ByteCache` for any thread. A slow `make` holds up no other."""
+    """A thread-safe `ByteCache`. Values are made outside its lock, so none blocks another."""
 
     def __init__(self, megabytes: float, bytes_of: Callable[[_Value], int]) -> None:
         self._cache = ByteCache(megabytes, bytes_of)
         self._lock = Lock()
 
     def get(self, key: Hashable, make: Callable[[], _Value], key_bytes: int = 0) -> _Value:
-        """`key_bytes` is what the key itself keeps in memory, such as an embedded image."""
+        """The cached value, or else the result of `make`, which is then cached.
+
+        `key_bytes` is what the key itself keeps in memory, such as an embedded image.
+        """
         with self._lock:
             if (kept := self._cache.get(key)) is not None:
                 return kept

@@ -1,11 +1,14 @@
-"""Chance as a hash, so that results depend on neither numpy's version nor the order of calls."""
+"""Random numbers, made by hashing each particle's id with a salt that names the number's use.
+
+So results depend on neither numpy's version nor the order of calls.
+"""
 
 from functools import lru_cache
 from hashlib import blake2s
 
 import numpy as np
 
-from .arrays import Amount, Array
+from .arrays import Array
 
 _SPREAD = np.uint32(0x9E3779B1)
 _STIR = np.uint32(0x85EBCA6B)
@@ -15,12 +18,13 @@ _TO_UNIT = np.float32((1 - 2**-23) / 2**32)  # so that rounding never reaches 1
 
 
 def digest(*parts: object) -> int:
-    """A well-mixed odd 32-bit number that stands for these names and numbers."""
+    """A hash of these names and numbers, as an odd 32-bit number."""
     text = "\0".join(map(str, parts)).encode(errors="surrogatepass")
     return int.from_bytes(blake2s(text, digest_size=4).digest(), "little") | 1
 
 
 salt = lru_cache(maxsize=4096)(digest)
+"""A cached `digest`, for names that are used at every step."""
 
 
 def scramble(numbers: Array) -> Array:
@@ -33,8 +37,16 @@ def scramble(numbers: Array) -> Array:
     return ids
 
 
-def draw(ids: Array, salts: Amount) -> Array:
-    """Numbers from 0 up to 1: multiply-shift hashing, in which each odd salt is a fresh draw."""
+def id_at(ids: Array, event: Array) -> Array:
+    """New ids, unrelated to these, for each value of the whole number `event`."""
+    return scramble(ids + scramble(event.astype(np.int64) + 1))
+
+
+def draw(ids: Array, salts: Array | np.uint32) -> Array:
+    """A random number from 0 up to 1 for each id. Each odd salt gives an independent one.
+
+    The method is multiply-shift hashing.
+    """
     result = (ids * salts).astype(np.float32)
     result *= _TO_UNIT
     return result
@@ -51,6 +63,7 @@ class Chance:
 
     @classmethod
     def seeded(cls, count: int, seed: int = 0) -> "Chance":
+        """Random numbers for `count` items that are not particles, as for testing a zone."""
         return cls(scramble(np.arange(count) + digest(seed)))
 
     def __len__(self) -> int:
@@ -65,9 +78,12 @@ class Chance:
         return numbers if (low, high) == (0, 1) else numbers * (high - low) + low
 
     def within(self, scope: str) -> "Chance":
-        """Unrelated numbers for the same names."""
+        """A source for the same particles in which the same names give unrelated numbers."""
         return Chance(self._ids, f"{self._scope}/{scope}")
 
     def at(self, event: Array) -> "Chance":
-        """Unrelated numbers for each value of `event`, a whole number per particle."""
-        return Chance(scramble(self._ids + scramble(event.astype(np.int64) + 1)), self._scope)
+        """A source whose numbers change with `event`, a whole number per particle.
+
+        Use it for a new number at each bounce or step.
+        """
+        return Chance(id_at(self._ids, event), self._scope)

@@ -9,6 +9,7 @@ import numpy as np
 
 from . import limits
 from .arrays import STEPS_PER_SECOND, Amount
+from .caches import cached_on
 from .images import Picture, held_image
 from .model.base import Enabled, Part
 from .model.fields import ANGLE, RARE, Fraction, ImagePath, Slider, Time
@@ -175,18 +176,19 @@ class Pixels(Counter):
 
     def grid(self, most: int) -> PixelGrid:
         """The particles to make in a layer that has room for this many."""
-        key, kept = (self._pictures(), most), vars(self).get("_grid")
-        if kept is None or kept[0] != key:
-            centers, color, cell = cut_into_cells(key[0][0].pixels, self.cell, most)
-            order = release_order(centers, self.angle, self.noise, self.noise_size)
-            columns = (
-                centers * self.scale,
-                color,
-                (self.hold + self.release * order) * STEPS_PER_SECOND,
-            )
-            position, color, wait = (column.astype(np.float32) for column in columns)
-            kept = vars(self)["_grid"] = key, PixelGrid(position, color, wait, cell * self.scale)
-        return kept[1]
+        (picture,) = self._pictures()
+        return cached_on(self, "_grid", (picture, most), lambda: self._make_grid(picture, most))
+
+    def _make_grid(self, picture: Picture, most: int) -> PixelGrid:
+        centers, color, cell = cut_into_cells(picture.pixels, self.cell, most)
+        order = release_order(centers, self.angle, self.noise, self.noise_size)
+        wait = (self.hold + self.release * order) * STEPS_PER_SECOND
+        return PixelGrid(
+            position=(centers * self.scale).astype(np.float32),
+            color=color.astype(np.float32),
+            wait=wait.astype(np.float32),
+            size=cell * self.scale,
+        )
 
     def _pictures(self) -> tuple[Picture]:
         return (held_image(self, self.image),)

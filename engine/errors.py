@@ -38,7 +38,7 @@ class EffectError(ValueError):
 
 
 def path_text(path: FieldPath) -> str:
-    """("emitters", 0, "speed") reads emitters[0].speed."""
+    """Writes a path as messages show it: ("emitters", 0, "speed") is emitters[0].speed."""
     return "".join(f"[{key}]" if isinstance(key, int) else f".{key}" for key in path).lstrip(".")
 
 
@@ -48,7 +48,7 @@ def brief(value: object) -> str:
 
 
 def unknown(noun: str, name: object, known: Iterable[str]) -> str:
-    """Words a misspelled name, with the nearest right one or else all of them."""
+    """The message for an unknown name. It suggests the nearest known one, or lists them all."""
     known = list(known)
     nearest = get_close_matches(str(name)[:100].lower(), known, n=1)
     hint = (

@@ -18,7 +18,7 @@ LAYER_PARTICLES = 2_000_000
 EFFECT_PARTICLES = 4_000_000
 RIBBON_PARTICLES = 50_000
 BEAMS = 20_000
-"""In a layer, counting branches."""
+"""The beams in a layer, counting branches."""
 BEAM_SEGMENTS = 128
 BRANCHES = 16
 IMAGE_SIDE = 8192
@@ -32,5 +32,5 @@ PIXELS = 1_000_000
 """Any distance, speed or acceleration."""
 DEGREES = 1_000_000
 EVENTS = 1000
-"""That one update gives the game. The rest are only counted."""
+"""The events that one update gives the game. Any more are only counted."""
 TILES = 4096 * 4096

@@ -11,14 +11,14 @@ from .chance import draw, salt, scramble
 
 @dataclass(frozen=True, eq=False)
 class PixelGrid:
-    """The cells that show anything, with a column for each."""
+    """The cells of an image that are not wholly transparent, with a column for each."""
 
     position: Array
     """From the image's center."""
     color: Array
     """Red, green, blue and straight alpha, from 0 to 1."""
     wait: Array
-    """The steps for which it is held."""
+    """How many steps each stays still before it is released."""
     size: float
     """The side of a cell."""
 
@@ -27,7 +27,10 @@ class PixelGrid:
 
 
 def cut_into_cells(pixels: Array, cell: int, most: int) -> tuple[Array, Array, int]:
-    """Each cell's center and color, and their side, which grows until at most `most` show."""
+    """Returns the visible cells' centers and mean colors, and the cell size that was used.
+
+    The size starts at `cell` pixels, and grows until there are no more than `most` cells.
+    """
     cell = max(cell, math.isqrt(np.count_nonzero(pixels[..., 3]) // most))
     while np.count_nonzero(_sums(pixels[..., 3], cell)) > most:
         cell += max(cell // 8, 1)
@@ -42,6 +45,7 @@ def cut_into_cells(pixels: Array, cell: int, most: int) -> tuple[Array, Array, i
 
 
 def _sums(values: Array, cell: int) -> Array:
+    """The sum of the values in each cell."""
     for axis in (0, 1):
         starts = np.arange(0, values.shape[axis], cell)
         values = np.add.reduceat(values, starts, axis, dtype=np.int64)
@@ -49,12 +53,13 @@ def _sums(values: Array, cell: int) -> Array:
 
 
 def release_order(centers: Array, angle: float, noise: float, noise_size: float) -> Array:
-    """From 0 for the first cell to be released to 1 for the last."""
+    """When each cell is released, from 0 for the first to 1 for the last."""
     sweep = dot(centers, direction(np.array([angle])))
     return _spread(_spread(sweep) * (1 - noise) + _blobs(centers / noise_size) * noise)
 
 
 def _spread(values: Array) -> Array:
+    """The values, rescaled to run from 0 to 1."""
     return (values - values.min()) / max(np.ptp(values), 1e-9) if len(values) else values
 
 

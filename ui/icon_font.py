@@ -24,6 +24,8 @@ def _font() -> tuple[str, dict[str, str]]:
 
 
 class Glyph(QIconEngine):
+    """An icon that is drawn from the font, so that it is sharp at any size."""
+
     def __init__(self, name: str, color: str, disabled_color: str) -> None:
         super().__init__()
         self._family, code_points = _font()

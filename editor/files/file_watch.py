@@ -16,7 +16,10 @@ _UNREAD = object()
 
 
 class FileWatch(QObject):
-    """Reports each change once. Saving does not rely on it, since network drives give no notice."""
+    """Signals each outside change to the document's file, once.
+
+    Saving does not rely on it, since network drives give no notice.
+    """
 
     changed = Signal(object, str)
     """The file now holds this effect, and has this fingerprint."""
@@ -27,7 +30,7 @@ class FileWatch(QObject):
         super().__init__(parent)
         self._document = document
         self._noticed: str | None = None
-        """The fingerprint that there is nothing more to say about."""
+        """The fingerprint that was last reported, or that the editor itself wrote."""
         self._stamp: object = _UNREAD
         self._is_paused = False
         self._paths = PathWatch(_LULL_MS, self)

@@ -15,7 +15,7 @@ def fingerprint(content: bytes) -> str:
 
 
 def fingerprint_at(path: Path) -> str:
-    """Of the file as it is now. One that cannot be read is known by its size and times alone."""
+    """A hash of the file's content. For one that cannot be read, its size and times serve."""
     try:
         return fingerprint(read_bytes(path))
     except EffectError:

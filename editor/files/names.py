@@ -6,6 +6,9 @@ _WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)\d", re.IGNORECASE)
 
 
 def file_stem(name: str, otherwise: str) -> str:
-    """A name that is safe on every system, and in any text that it is written into."""
+    """Makes a file's stem from any text, or returns `otherwise` if nothing is left of it.
+
+    The result is safe on every system, and in any text that it is written into.
+    """
     stem = re.sub(r"[^\w-]+", "_", name).strip("_")[:50] or otherwise
     return f"{stem}_" if _WINDOWS_DEVICES.fullmatch(stem) else stem

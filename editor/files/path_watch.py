@@ -9,8 +9,10 @@ from ...engine.model.files import file_stamp
 
 
 class PathWatch(QObject):
+    """A debounced `QFileSystemWatcher`."""
+
     settled = Signal()
-    """Something may have changed. Programs write in several steps, so this waits for a lull."""
+    """Something may have changed. It comes after a pause, since programs write in several steps."""
 
     def __init__(self, lull_ms: int, parent: QObject) -> None:
         super().__init__(parent)
@@ -24,13 +26,13 @@ class PathWatch(QObject):
         self._lull.start()
 
     def watch(self, paths: Iterable[Path]) -> None:
-        """Those that exist take the place of all that were watched."""
+        """Watches those of these paths that exist, and no others."""
         if watched := self._watcher.files() + self._watcher.directories():
             self._watcher.removePaths(watched)
         if present := {str(path) for path in paths if file_stamp(path)}:
             self._watcher.addPaths(list(present))
 
     def watch_files(self, files: Collection[Path]) -> None:
-        """Their folders too, since a file that is swapped in, or is missing, holds no watch."""
+        """Watches files and their folders, since a replaced or missing file loses its watch."""
         folders = (next(filter(file_stamp, file.parents), file) for file in files)
         self.watch([*files, *folders])

@@ -22,6 +22,8 @@ _DELAY_MS = 1500
 
 
 class Work(NamedTuple):
+    """What a recovery copy holds."""
+
     effect: Effect
     path: Path | None
     """The file that it belongs to, if it has one."""
@@ -36,7 +38,10 @@ def _lock_for(file: Path) -> QLockFile:
 
 
 class RecoveryCopy(QObject):
-    """Exists while the document has unsaved work. A lock says that its editor is running."""
+    """Autosaves the document to a file that exists only while there is unsaved work.
+
+    A lock file beside it says that its editor is still running.
+    """
 
     failed = Signal(str)
 
@@ -56,11 +61,11 @@ class RecoveryCopy(QObject):
         """Brings the copy up to date now, and says whether that worked."""
         if not self._is_closed:
             self._update()
-            self._writer.submit(int).result()
+            self._writer.submit(lambda: None).result()  # waits for the jobs before it
         return not self._has_failed
 
     def close(self) -> None:
-        """The user has saved or dropped the work."""
+        """Deletes the copy and stops writing it. Call it once the work is saved or discarded."""
         self._is_closed = True
         self._timer.stop()
         self._writer.shutdown()
@@ -74,7 +79,10 @@ class RecoveryCopy(QObject):
     def _follow_save(self) -> None:
         if self._is_closed:
             return
-        self._schedule() if self._document.is_modified else self._update()
+        if self._document.is_modified:
+            self._schedule()
+        else:
+            self._update()
 
     def _update(self) -> None:
         document = self._document
@@ -106,7 +114,7 @@ class RecoveryCopy(QObject):
 
 
 class Abandoned:
-    """A copy whose editor has gone. It is locked until released, so that only one offers it."""
+    """A recovery copy whose editor has gone. It is locked, so that only one editor offers it."""
 
     def __init__(self, file: Path, lock: QLockFile) -> None:
         self.file, self._lock = file, lock
@@ -130,7 +138,7 @@ class Abandoned:
 
 
 def abandoned_copies() -> list[Abandoned]:
-    """Newest first."""
+    """Finds and locks the recovery copies that no running editor holds, newest first."""
     locks = {file: _lock_for(file) for file in recovery_folder().glob("*.json")}
     copies = [Abandoned(f, lock) for f, lock in locks.items() if lock.tryLock(0) and f.exists()]
     return sorted(copies, key=lambda copy: copy.time, reverse=True)

@@ -13,7 +13,7 @@ from .signature import is_same, is_signed, signed
 
 
 class NotOurs(EffectError):
-    """Files are in the way that may be replaced only if the user agrees to it."""
+    """Files that motefx did not write are in the way. They are replaced only if the user agrees."""
 
     def __init__(self, reasons: dict[Path, str]) -> None:
         self.reasons = reasons
@@ -44,6 +44,7 @@ class Writer:
         self._effect_folders: set[Path] = set()
 
     def protect(self, files: Iterable[Path], role: str = "the input") -> None:
+        """Forbids replacing these files. `role` is what the error calls them."""
         for file in files:
             self._inputs.setdefault(_identity(file), role)
 
@@ -59,7 +60,7 @@ class Writer:
         self._agreed.update(files)
 
     def check(self, paths: Iterable[Path]) -> None:
-        """Refuses what no agreement would allow. Call it early to spare long work."""
+        """Raises `EffectError` for a path that may never be written. Call it before long work."""
         for path in paths:
             identity = _identity(path)
             if role := self._inputs.get(identity):
@@ -94,6 +95,7 @@ class Writer:
         self._written.update(map(_identity, files))
 
     def _objection(self, path: Path, new: bytes) -> str | None:
+        """Why the user must agree before this file is replaced, or None if there is no need."""
         if self._overwrite or path in self._agreed or not path.exists():
             return None
         is_named = path == self._named
@@ -108,7 +110,7 @@ class Writer:
         return user and f"{user.name} uses this image"
 
     def _nearby_user(self, image: Path) -> Path | None:
-        """An effect outside the run that uses the image: beside it, above it or beside an input."""
+        """An effect file that uses the image, found beside it, a folder up or beside an input."""
         identity, folder = _identity(image), image.resolve().parent
         for each in sorted({folder, folder.parent, *self._effect_folders}):
             for file in filter(Path.is_file, sorted(each.glob("*.json"))):
@@ -127,7 +129,7 @@ def _images(effect: Effect) -> list[Path]:
 
 
 def _identity(path: Path) -> Hashable:
-    """The same for every name of one file: through a link, or in another case on Windows."""
+    """A key that is the same for every name of one file, as through a link or in another case."""
     with suppress(OSError, ValueError):
         status = path.stat()
         if status.st_ino:  # some network drives number no file

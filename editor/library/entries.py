@@ -12,6 +12,8 @@ from ..files.names import file_stem
 
 @dataclass(frozen=True)
 class Entry:
+    """One effect file in the library."""
+
     path: Path
     is_own: bool
     effect: Effect | None
@@ -31,12 +33,13 @@ class Entry:
         return tuple(tag.casefold() for tag in self.effect.tags) if self.effect else ()
 
     def matches(self, query: str) -> bool:
+        """Whether each word of the query is in its name, description or tags."""
         text = " ".join((self.name, self.path.stem, self.description, *self.tags)).casefold()
         return all(word in text for word in query.casefold().split())
 
 
 def scan(folder: Path) -> list[Entry]:
-    """The user's own effects, then the presets."""
+    """Loads the user's own effects from this folder, and then the presets."""
     own = [_entry(path, True) for path in sorted(folder.glob("*.json"))]
     return own + [_entry(presets.path(name), False) for name in presets.names()]
 
@@ -49,7 +52,7 @@ def _entry(path: Path, is_own: bool) -> Entry:
 
 
 def preset_path(folder: Path, name: str) -> Path:
-    """A file in the folder, whatever the name holds."""
+    """The file in the folder for a preset of this name, which may hold any characters."""
     stem = file_stem(name.casefold().replace("-", " "), "preset")
     return folder / f"{stem}.json"
 

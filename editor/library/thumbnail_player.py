@@ -30,7 +30,10 @@ class Crop(NamedTuple):
 
 
 class ThumbnailPlayer:
-    """A one-shot replays, a trail is led around a circle, and a heavy effect is thinned out."""
+    """Plays and draws one effect, adjusted to show well in a small picture.
+
+    A one-shot replays, a trail is led around a circle, and a heavy effect has fewer particles.
+    """
 
     def __init__(self, effect: Effect) -> None:
         total = sum(layer.max_particles for layer in effect.emitters)
@@ -53,18 +56,18 @@ class ThumbnailPlayer:
         return renderer.render(self._run.world.batches(), (side, side), camera, background)
 
     def find_crop(self, checkpoint: Checkpoint) -> Crop:
-        """Plays the first seconds to see where the particles go, and starts over."""
-        marks: list[Array] = []
+        """Finds what to show by playing the first seconds, and then starts over."""
+        samples: list[Array] = []
         fullest = (0.0, 0.0)
         while self.time < _SAMPLED_SECONDS and not self._run.is_over:
             self.advance(_SAMPLE_INTERVAL, checkpoint)
-            if (seen := self._marks()).size:
-                marks.append(seen)
+            if (seen := self._visible_quads()).size:
+                samples.append(seen)
                 fullest = max(fullest, (float(seen[3].sum()), self.time))
         self._start()
         if not fullest[0]:
             return Crop()
-        x, y, reach, weight = np.concatenate(marks, axis=1)
+        x, y, reach, weight = np.concatenate(samples, axis=1)
 
         def edge(values: Array, share: float) -> float:
             return float(np.quantile(values, share, weights=weight, method="inverted_cdf"))
@@ -84,8 +87,8 @@ class ThumbnailPlayer:
         if not any(layer.counters for layer in self._effect.emitters):
             self._run.copy.burst(30)
 
-    def _marks(self) -> Array:
-        """Rows of x, y, reach and how much each quad catches the eye."""
+    def _visible_quads(self) -> Array:
+        """Rows of each quad's x, y and radius, and a weight for how noticeable it is."""
         rows = [np.zeros((4, 0))]
         for batch in self._run.world.batches():
             quads = batch.as_quads() if isinstance(batch, Ribbons) else batch

@@ -34,7 +34,7 @@ class _LiveViews:
 
 
 class ThumbnailWorker(QObject):
-    """Jobs run one at a time. Their results arrive on the thread that owns this."""
+    """A `Worker` with a renderer. Jobs run one at a time, and results arrive on its thread."""
 
     frames = Signal(list)
     """The next picture of each effect that is playing."""
@@ -51,10 +51,11 @@ class ThumbnailWorker(QObject):
         self._timer.timeout.connect(self._request_frames)
 
     def run(self, job: Callable[[], Any], then: Callable[[Any], None]) -> None:
-        """`then` gets the job's result, or `None` if it failed, as a plug-in's may."""
+        """Runs any job. `then` gets its result, or `None` if it failed, as a plug-in's may."""
         self._submit(lambda _: job(), then)
 
     def thumbnail(self, effect: Effect, side: int, then: Callable[[QImage | None], None]) -> None:
+        """Reads a still from the cache on disk, or draws it, and passes it to `then`."""
         self._submit(partial(self._thumbnail, effect, side, thumbnail_folder()), then)
 
     def play(self, effects: Sequence[Effect], side: int, crop: Crop | None = None) -> None:
@@ -84,8 +85,12 @@ class ThumbnailWorker(QObject):
 
         def show(images: list[QImage] | None) -> None:
             self._is_drawing = False
-            if views is self._views:
-                self.frames.emit(images) if images else self.stop()
+            if views is not self._views:
+                return
+            if images:
+                self.frames.emit(images)
+            else:
+                self.stop()
 
         self._submit(partial(self._next_frames, views, seconds), show)
 

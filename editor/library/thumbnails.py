@@ -17,14 +17,14 @@ _MOST_KEPT = 1000
 
 
 def file_for(folder: Path, effect: Effect, *settings: object) -> Path:
-    """Its name changes with anything that would change the picture."""
+    """The cache file for a thumbnail. Its name is a hash of all that would change the picture."""
     stamps = {image: file_stamp(image) for image in image_files(effect)}
     text = json.dumps([version("motefx"), effect.to_dict(), stamps, settings])
     return folder / f"{hashlib.sha256(text.encode()).hexdigest()[:32]}.png"
 
 
 def keep(thumbnail: QImage, crop: Crop, file: Path) -> None:
-    """Notes the crop in the thumbnail, saves it, and drops the oldest beyond a number."""
+    """Saves a thumbnail with its crop noted in it, and deletes the oldest beyond `_MOST_KEPT`."""
     thumbnail.setText("framing", json.dumps(crop))
     with suppress(OSError):  # without a cache, it is only drawn again next time
         file.parent.mkdir(parents=True, exist_ok=True)
@@ -36,5 +36,6 @@ def keep(thumbnail: QImage, crop: Crop, file: Path) -> None:
 
 
 def crop_of(thumbnail: QImage) -> Crop | None:
+    """The crop that `keep` noted in a thumbnail, if any."""
     text = thumbnail.text("framing")
     return Crop(*json.loads(text)) if text else None

@@ -7,11 +7,11 @@ from typing import NamedTuple
 import numpy as np
 
 from ...engine import EffectError
-from ...engine.arrays import Array
+from ...engine.arrays import Array, round_up
 from ...engine.drawing.textures import Texture
 
 PAGE_SIDE = 2048
-"""A texture that does not fit gets a page of its own."""
+"""The largest side of a shared page. A texture that does not fit gets a page of its own."""
 LONGEST_SIDE = 16384
 
 
@@ -33,6 +33,8 @@ class AtlasPage(NamedTuple):
 
 
 class _Block(NamedTuple):
+    """A texture's frames, padded and laid out in a grid."""
+
     texture: Texture
     pixels: Array
     padding: int
@@ -40,7 +42,10 @@ class _Block(NamedTuple):
 
 
 def lay_out(textures: Iterable[Texture]) -> tuple[list[AtlasPage], dict[Texture, AtlasRegion]]:
-    """Smooth textures and pixel art get separate pages, since they are sampled differently."""
+    """Packs textures into pages, and says where each one is.
+
+    Smooth textures and pixel art get separate pages, since they are sampled differently.
+    """
     blocks = sorted(map(_block, dict.fromkeys(textures)), key=lambda block: -len(block.pixels))
     pages: list[AtlasPage] = []
     regions: dict[Texture, AtlasRegion] = {}
@@ -53,13 +58,13 @@ def lay_out(textures: Iterable[Texture]) -> tuple[list[AtlasPage], dict[Texture,
 
 
 def _block(texture: Texture) -> _Block:
-    """Each frame's edge is repeated around it, far enough that mipmaps do not mix neighbors in."""
+    """Lays out a texture's frames, and repeats each one's edge so that mipmaps do not mix them."""
     count, height, width, _ = texture.frames.shape
-    is_lean = count > 1 and max(width, height) <= 64
-    padding = (8 if is_lean else 16) if texture.smooth else 1
+    is_small_flipbook = count > 1 and max(width, height) <= 64
+    padding = (8 if is_small_flipbook else 16) if texture.smooth else 1
     columns = min(math.ceil(math.sqrt(count * height / width)), count)
     rows = math.ceil(count / columns)
-    margins = [(padding, padding + -side % padding) for side in (height, width)]
+    margins = [(padding, padding + round_up(side, padding) - side) for side in (height, width)]
     cells = np.pad(texture.frames, [(0, rows * columns - count), *margins, (0, 0)], "edge")
     _, height, width, _ = cells.shape
     if max(rows * height, columns * width) > LONGEST_SIDE:
@@ -69,7 +74,10 @@ def _block(texture: Texture) -> _Block:
 
 
 def _fill_page(blocks: list[_Block], number: int, regions: dict[Texture, AtlasRegion]) -> Array:
-    """Puts as many as fit in rows, tallest first. The first always does."""
+    """Packs blocks into one page in shelves, and adds those that fit to `regions`.
+
+    The blocks must come tallest first. The first always fits.
+    """
     area = sum(block.pixels.size // 4 for block in blocks)
     widest = max(block.pixels.shape[1] for block in blocks)
     side = max(
@@ -79,8 +87,8 @@ def _fill_page(blocks: list[_Block], number: int, regions: dict[Texture, AtlasRe
     placed: list[tuple[Array, int, int]] = []
     for block in blocks:
         (height, width, _), padding = block.pixels.shape, block.padding
-        left, top = (x, y) if x + -x % padding + width <= side else (0, bottom)
-        left, top = left + -left % padding, top + -top % padding
+        left, top = (x, y) if round_up(x, padding) + width <= side else (0, bottom)
+        left, top = round_up(left, padding), round_up(top, padding)
         if placed and (width > side or top + height > max(PAGE_SIDE, bottom)):
             continue
         placed.append((block.pixels, left, top))
@@ -91,7 +99,7 @@ def _fill_page(blocks: list[_Block], number: int, regions: dict[Texture, AtlasRe
             number, left + padding, top + padding, *cell, block.columns
         )
     # Sides that halve evenly keep each mipmap's texels in line with the frames.
-    page = np.zeros((bottom + -bottom % 64, side + -side % 64, 4), np.uint8)
+    page = np.zeros((round_up(bottom, 64), round_up(side, 64), 4), np.uint8)
     for pixels, left, top in placed:
         page[top : top + pixels.shape[0], left : left + pixels.shape[1]] = pixels
     return page

@@ -4,13 +4,15 @@ from ...engine.native.writer import DataWriter
 
 
 class BodyWriter(DataWriter):
+    """A `DataWriter` that also writes texts and files, and stores equal arrays once."""
+
     def __init__(self) -> None:
         super().__init__()
         self._starts: dict[bytes, int] = {}
         self._counted_parts = self._counted_bytes = 0
 
     def sized(self, data: bytes) -> None:
-        """Their number, and then the bytes."""
+        """Writes how many bytes there are, and then the bytes."""
         self.numbers(len(data))
         self._parts += data, bytes(-len(data) % 8)
 
@@ -18,7 +20,7 @@ class BodyWriter(DataWriter):
         self.sized(text.encode() + b"\0")
 
     def shared(self, data: bytes) -> None:
-        """For an array that was written before, only how many doubles back it starts."""
+        """Writes an array or, if an equal one was written before, how many doubles back that is."""
         if data in self._starts:
             self.numbers((self._size() - self._starts[data]) // 8)
         else:

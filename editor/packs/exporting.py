@@ -15,14 +15,17 @@ PAGE_SUFFIX = ".html"
 
 
 def name_in_pack(file: Path) -> str:
-    """macOS may list an accented letter as two characters, where a game's code has one."""
+    """The name that a game calls this file's effect: its stem, with accents composed.
+
+    macOS may list an accented letter as two characters, where a game's code has one.
+    """
     return unicodedata.normalize("NFC", file.stem)
 
 
 def load_named(
     files: Iterable[Path], writer: Writer, loaded: Mapping[Path, Effect] | None = None
 ) -> dict[str, Effect]:
-    """The effects by their names in a pack, in order. The writer is told to protect them.
+    """Loads the effects, sorted by their names in a pack, and has the writer protect their files.
 
     `loaded` has those that are open in the editor, and so may differ from their files.
     """

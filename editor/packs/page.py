@@ -17,7 +17,7 @@ _PLAYER = Path(__file__).with_name("web")
 
 
 def page_bytes(pack: bytes, title: str) -> bytes:
-    """The page has controls for each effect's parameters and triggers."""
+    """An HTML page that plays the pack, with controls for each effect's parameters and triggers."""
     scripts = {path.name: path.read_text("utf-8") for path in sorted(_PLAYER.glob("*.js"))}
     if not scripts:
         raise EffectError(
@@ -40,7 +40,7 @@ def generated_modules(wasm: bytes) -> dict[str, str]:
 
 
 def _data_url(script: str) -> str:
-    """A module in a data URL has no neighbors, so it imports them by the import map's names."""
+    """A script as a data URL. It has no neighbors there, so its imports go by the import map."""
     script = re.sub(r'(from |import\()"\./', r'\1"motefx/', script)
     return f"data:text/javascript;base64,{_base64(script.encode())}"
 

@@ -21,9 +21,10 @@ _SPRITES, _FIRST_STRIP, _FIRST_OVERLAY = 0, 1, 3
 
 
 class DrawPart(NamedTuple):
-    """Some of what a layer draws."""
+    """One thing that a layer draws: its sprites, its ribbons, its beams or an overlay."""
 
     shapes: int
+    """Which of those it is, numbered as docs/pack-format.md says."""
     blend: Blend
     texture: Texture
     material: Material | None = None
@@ -31,7 +32,7 @@ class DrawPart(NamedTuple):
 
 
 def parts_of(style: LayerStyle) -> Iterator[DrawPart]:
-    """Back to front."""
+    """All that a layer draws, back to front."""
     overlays = list(enumerate(style.overlays, _FIRST_OVERLAY))
     yield from (DrawPart(at, "normal", each.texture) for at, each in overlays if each.is_under)
     for at, each in enumerate(style.strips, _FIRST_STRIP):
@@ -64,7 +65,10 @@ class PackImages:
     def write_layers(
         self, out: BodyWriter, styles: list[LayerStyle], layers: Sequence[Emitter]
     ) -> None:
-        """`layers` are the simulation's, hidden ones included."""
+        """Writes an effect's composites, and what each of its layers draws.
+
+        `layers` are the simulation's, hidden ones included.
+        """
         places = {layer.name: place for place, layer in enumerate(layers)}
         used = (part.composite for style in styles for part in parts_of(style))
         composites = list(dict.fromkeys(filter(None, used)))
@@ -85,6 +89,7 @@ class PackImages:
                 self._write_paint(out, part)
 
     def _shared(self, texture: Texture) -> Texture:
+        """The first texture that was seen with these pixels."""
         key = texture.frames.tobytes(), texture.frames.shape, texture.smooth
         return self._textures.setdefault(key, texture)
 
@@ -106,13 +111,13 @@ class PackImages:
         cells: tuple[int, int],
         antialiases: bool,
     ) -> Array:
-        """As `HOST_SHADER` describes them."""
+        """The shader's `material` array, which `shader.py` describes."""
         material = material or Material()
         row = 0 if material.color_map is None else self._map_rows[material.color_map.tobytes()]
         return np.vstack([material.uniforms, *frames, (*cells, antialiases, row)])
 
     def _lookups(self) -> Array:
-        """Erosion's noise at the top left, and a row under it for each color map."""
+        """The pack's image 0: erosion's noise at the top left, then a row for each color map."""
         pixels = np.zeros((NOISE_SIZE + len(self._map_rows), MAP_SIZE, 4), np.uint8)
         pixels[:NOISE_SIZE, :, 3] = 255
         if self._has_noise:

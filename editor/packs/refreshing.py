@@ -20,7 +20,7 @@ from .header import MAGIC, VERSION, version_of
 
 
 def packs_of(effect: Effect, file: Path) -> dict[str, bool]:
-    """Each pack that holds the effect, located, and whether it holds the whole folder."""
+    """The path of each pack that holds the effect, and whether it holds the whole folder."""
     others = (each for each in _neighbors(file) if each.pack and each.pack.whole_folder)
     return {
         each.locate(each.pack.file): each.pack.whole_folder
@@ -32,7 +32,10 @@ def packs_of(effect: Effect, file: Path) -> dict[str, bool]:
 def refresh(
     effect: Effect, file: Path, pack: str, whole_folder: bool, former_name: str = ""
 ) -> None:
-    """`former_name` is what the pack called the effect before that had a file."""
+    """Writes a pack again, or raises `EffectError` with the reason why that would be unsafe.
+
+    `former_name` is what the pack called the effect before that had a file.
+    """
     output = Path(pack)
     if not output.is_absolute():  # `locate` has left it alone
         raise EffectError("it is not on the effect's own computer")
@@ -56,6 +59,7 @@ def _neighbors(file: Path) -> Iterator[Effect]:
 
 
 def _check_replaceable(output: Path, names: Collection[str]) -> None:
+    """Raises `EffectError` unless the file is a pack whose effects are all among `names`."""
     if not _starts_as_pack(output):
         raise EffectError("the file that is there is not a pack")
     content = output.read_bytes()
@@ -74,7 +78,7 @@ def _starts_as_pack(path: Path) -> bool:
 
 
 def _effect_names(content: bytes) -> list[str]:
-    """A damaged pack has none."""
+    """The names of the effects in a pack, or none if it is damaged."""
     pack = c_void_p()
     if api.pack_load(api.HOST, content, len(content), pack):
         return []

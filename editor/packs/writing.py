@@ -5,13 +5,12 @@ from typing import NamedTuple
 from unicodedata import category
 
 from ...engine import Effect, EffectError, Emitter
-from ...engine.behaviors import SubEmitter
 from ...engine.chance import digest
 from ...engine.control.groups import layer_styles, sprite_sizes
 from ...engine.drawing.style import LayerStyle
 from ...engine.effects.bindings import LEAST, bindable_fields
 from ...engine.effects.births import prewarm_steps
-from ...engine.effects.estimates import is_counted, populations
+from ...engine.effects.estimates import active_sub_emitters, is_counted, populations
 from ...engine.effects.locating import located
 from ...engine.effects.ribbons import with_run_out_layers
 from ...engine.effects.triggers import event_sources
@@ -55,6 +54,7 @@ def pack_bytes(effects: Mapping[str, Effect]) -> bytes:
 
 
 def _entry(name: str, effect: Effect) -> _PackedEffect:
+    """Prepares an effect for a pack, and refuses one that other engines could not play."""
     with explained(file=effect.path):
         if any(category(letter) in ("Cc", "Cs") for letter in name):
             raise EffectError(f"{name!a} cannot be the name of an effect in a pack: rename it")
@@ -88,6 +88,7 @@ def _write_effect(out: BodyWriter, entry: _PackedEffect, pictures: PackImages) -
 
 
 def _write_names(out: BodyWriter, name: str, effect: Effect) -> None:
+    """Writes the names that a game uses: the effect's, and its parameters, triggers and events."""
     out.text(name)
     out.numbers(len(effect.parameters))
     for each in effect.parameters:
@@ -104,14 +105,26 @@ def _write_names(out: BodyWriter, name: str, effect: Effect) -> None:
 
 
 def _quality_populations(effect: Effect) -> dict[str, tuple[float, float]]:
-    """For quality: each layer's population, and its least crowded parent's. 0 is never thinned."""
+    """Each layer's estimated particle count, and the least of its parents' counts.
+
+    A player works out from them how much a low quality reduces the layer. At 0, it never does.
+    """
     own = populations(effect) | {each.name: 0.0 for each in effect.emitters if is_counted(each)}
     parents: dict[str, list[float]] = {name: [] for name in own}
     for layer in effect.emitters:
-        for each in layer.behaviors:
-            if isinstance(each, SubEmitter) and each.enabled and each.emitter:
-                parents[each.emitter].append(own[layer.name])
+        for each in active_sub_emitters(layer):
+            parents[each.emitter].append(own[layer.name])
     return {name: (own[name], min(parents[name], default=0)) for name in own}
+
+
+def _row_names(layer: Emitter) -> int:
+    """A hash of the names and shapes of the columns that the layer's behaviors and ribbon keep.
+
+    A player compares it after a reload, to see whether live particles can keep those columns. The
+    text is spelled out here so that renaming a class does not change packs.
+    """
+    columns = own_columns(layer)
+    return digest(*(f"OwnColumn(name={tuple(name)}, shape={shape})" for name, shape in columns))
 
 
 def _write_layer(
@@ -124,7 +137,7 @@ def _write_layer(
     is_root = not layer.starts_on and layer.name not in effect.sub_emitters()
     has_counters = layer.enabled and any(counter.enabled for counter in layer.counters)
     out.numbers(layer.lifetime is None, is_root, has_counters and not layer.starts_on)
-    out.numbers(is_counted(layer), digest(*own_columns(layer)), *population, len(layer.bindings))
+    out.numbers(is_counted(layer), _row_names(layer), *population, len(layer.bindings))
     fields, names = bindable_fields(layer.behaviors), [each.name for each in effect.parameters]
     for binding in layer.bindings:
         places, least = fields[binding.field], LEAST.get(binding.field, float("-inf"))

@@ -41,7 +41,7 @@ class Behavior(Part):
 
 
 def end_on_the_way(particles: Particles, index: Array, along: Array, dt: Seconds) -> None:
-    """Ends particles at the place and instant that was `along` this step's path, from 0 to 1."""
+    """Kills particles partway through this step's move. `along` says where, from 0 to 1."""
     if len(index):
         then = particles.earlier(index, (1 - along) * pick(dt, index), dt)
         start, end = particles.previous_position[:, index], particles.position[:, index]
@@ -64,10 +64,12 @@ def flip_with_copy(particles: Particles, vectors: Array) -> None:
 
 
 def are_newborn(particles: Particles) -> bool | Array:
-    """In `setup`, tells births, even with a head start, from those that were already alive."""
+    """In `setup`, flags new particles, as opposed to those alive before the behavior was added."""
     return particles.pool.is_spawning or particles.age == 0
 
 
 def are_held(particles: Particles) -> Array:
     """Flags those that a `pixels` counter has not yet released."""
-    return particles.read("wait") > 0 if particles.has("wait") else np.zeros(len(particles), bool)
+    if not particles.has("wait"):
+        return np.zeros(len(particles), bool)
+    return particles.column("wait") > 0

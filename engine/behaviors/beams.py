@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 import numpy as np
 
 from ..arrays import STEP, Array, clockwise, length, unit, vector
-from ..chance import draw, salt, scramble
+from ..chance import draw, id_at, salt
 from ..model.fields import LayerName, Slider
 from ..model.strips import Beam
 from ..model.values import Range
@@ -63,19 +63,15 @@ def strike_timing(beam: Beam, period: float | None) -> tuple[float, int]:
 
 
 def _strike_key(beam: Beam, copies: Copies, owner: Array) -> Array:
-    """The source of the present shape's chance."""
+    """A random id for each copy's beam, which changes with each strike and decides its shape."""
     per_second, in_a_loop = strike_timing(beam, copies.period)
     strike = np.floor(copies.clock[owner] * STEP * per_second + 1e-6)
     key = (copies.seed[owner] + salt("beam", beam.seed)).astype(np.uint32)
-    return _id_at(key, strike % (in_a_loop or 2**32))
+    return id_at(key, strike % (in_a_loop or 2**32))
 
 
 def _stray(key: Array, number: Array) -> Array:
-    """From -1 to 1: wide bends, with a kink at each knot."""
+    """A beam's sideways offset at a point, from -1 to 1: wide bends, and a kink at each point."""
     bend, share = np.divmod(number / _KNOTS_TO_A_BEND, 1)
-    first, second = (draw(_id_at(key, each), _BEND) for each in (bend, bend + 1))
-    return 1.2 * (first + (second - first) * share) + 0.8 * draw(_id_at(key, number), _KINK) - 1
-
-
-def _id_at(ids: Array, event: Array) -> Array:
-    return scramble(ids + scramble(event.astype(np.int64) + 1))
+    first, second = (draw(id_at(key, each), _BEND) for each in (bend, bend + 1))
+    return 1.2 * (first + (second - first) * share) + 0.8 * draw(id_at(key, number), _KINK) - 1

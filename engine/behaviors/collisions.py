@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 import numpy as np
 
 from ..arrays import Array, Seconds, length, pick, rotated
+from ..caches import cached_on
 from ..model.fields import RARE, Fraction, Slider
 from ..particles.frame import WORLD, Frame
 from ..particles.view import Particles
@@ -16,6 +17,8 @@ from .directed import pass_walls
 
 
 class _Placed(Behavior):
+    """A behavior with a zone, which either moves with the layer or is pinned in the world."""
+
     zone: Zone = Rect(y=200, width=2000, height=100)
     """The shape."""
     pinned: bool = False
@@ -27,11 +30,9 @@ class _Placed(Behavior):
 
     @property
     def _surface(self) -> Surface:
-        """Kept until a mask's image changes, since tracing it can take longer than many steps."""
-        pictures, kept = self.zone._pictures(), vars(self).get("_kept")
-        if kept is None or kept[0] != pictures:
-            kept = vars(self)["_kept"] = pictures, Surface(self.zone, self._is_container)
-        return kept[1]
+        """The zone as an obstacle. It is cached, since tracing a mask is slow."""
+        pictures = self.zone._pictures()
+        return cached_on(self, "_traced", pictures, lambda: Surface(self.zone, self._is_container))
 
     def _level(self, particles: Particles) -> Surface | None:
         """The world's level, if it has one and this zone stands for it."""
@@ -41,6 +42,7 @@ class _Placed(Behavior):
         return self._level(particles) or self._surface
 
     def _frame(self, particles: Particles) -> Frame:
+        """The coordinates that the zone is in."""
         if self.pinned or self._level(particles):
             return WORLD
         frame = particles.frame
@@ -48,13 +50,16 @@ class _Placed(Behavior):
 
 
 class _Wall(_Placed):
+    """A zone that particles bounce off."""
+
     point_sized: Annotated[bool, RARE] = False
     """Collides by each particle's center, ignoring its radius."""
 
     def _clearance(self, particles: Particles, frame: Frame) -> Array:
-        radius = (
-            0.0 if self.point_sized else np.maximum(particles.read("radius"), 0) * particles.zoom
-        )
+        """How near the surface each particle's center may come, in the zone's coordinates."""
+        radius = 0.0
+        if not self.point_sized:
+            radius = np.maximum(particles.read("radius"), 0) * particles.zoom
         return np.asarray((radius + SKIN) / frame.scale, np.float32)
 
     def _bounce(
@@ -67,11 +72,8 @@ class _Wall(_Placed):
     ) -> Impacts | None:
         """Bounces the particles and reports their impacts, in the world's coordinates."""
         frame, surface = self._frame(particles), self._surface_for(particles)
-        position, before, after = (
-            particles.position,
-            particles.previous_velocity,
-            particles.velocity,
-        )
+        position = particles.position
+        before, after = particles.previous_velocity, particles.velocity
         flights = Flights(
             frame.to_local(particles.previous_position),
             frame.to_local(position),
@@ -83,12 +85,13 @@ class _Wall(_Placed):
         )
         collision = Collision(surface, flights, bounce, friction, kill, ~pass_walls(particles))
         # Only those that touched are converted back, so that rounding leaves the others alone.
-        for who in collision.touched if flights.end is not position else ():
-            part = frame.pick(who)
-            put(position, who, part.to_world(flights.end.take(who, 1)))
-            if flights.after is not after:
-                put(before, who, part.vector(flights.before.take(who, 1)))
-                put(after, who, part.vector(flights.after.take(who, 1)))
+        if flights.end is not position:
+            for who in collision.touched:
+                part = frame.pick(who)
+                put(position, who, part.to_world(flights.end.take(who, 1)))
+                if flights.after is not after:
+                    put(before, who, part.vector(flights.before.take(who, 1)))
+                    put(after, who, part.vector(flights.after.take(who, 1)))
         impacts = collision.impacts()
         if collision.touched and not kill:
             for scope, wall in particles.pool.behaviors_with("late_update"):
@@ -106,7 +109,7 @@ class _Wall(_Placed):
         return Impacts(who, point, normal, rebound, ago, arrival)
 
     def _hold_back(self, particles: Particles, who: Array, impacts: Impacts | None) -> None:
-        """Those that a wall listed later has sent into this one wait where their step began."""
+        """Undoes the step's move for particles that a later collider has bounced into this one."""
         surface = self._surface_for(particles)
         if surface.container:  # it will fetch them back
             return

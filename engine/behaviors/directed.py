@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 import numpy as np
 
 from .. import limits
-from ..arrays import TINY, Array, Seconds, dot, length, pick, unit
+from ..arrays import TINY, Array, Seconds, closest_approach, dot, length, pick, unit
 from ..model.directing import Name
 from ..model.fields import RARE, Length, Slider, Time
 from ..model.values import Value
@@ -16,7 +16,7 @@ from .forces import GRIP, Force, grip
 _CLOSING = 3
 """Near the target, sideways speed falls with this power of the distance, so nothing orbits."""
 _BRAKING = 6
-"""Per second. One that is to stay goes no faster than this times its distance."""
+"""A particle that stops at its target goes no faster than this times its distance, per second."""
 
 
 class Seek(Force):
@@ -51,12 +51,10 @@ class Seek(Force):
 
     def update(self, particles: Particles, dt: Seconds) -> None:
         if self.kill:
-            start = particles.previous_position - pick(
-                particles.pool.copies.target, particles.owner
-            )
+            target = pick(particles.pool.copies.target, particles.owner)
             path = particles.position - particles.previous_position
-            along = (-dot(start, path) / np.maximum(dot(path, path), TINY)).clip(0, 1)
-            is_near = length(start + path * along) <= self.radius * particles.zoom
+            along, distance = closest_approach(particles.previous_position - target, path)
+            is_near = distance <= self.radius * particles.zoom
             index = np.flatnonzero(is_near & self._is_seeking(particles))
             end_on_the_way(particles, index, along[index], dt)
         super().update(particles, dt)
@@ -68,7 +66,7 @@ class Seek(Force):
 
 
 def pass_walls(particles: Particles) -> Array:
-    """Flags those that no wall stops: the held, and those that seek through walls."""
+    """Flags the particles that ignore colliders: held pixels, and those seeking through walls."""
     passing = are_held(particles)
     for _, behavior in particles.pool.behaviors_with("update"):
         if isinstance(behavior, Seek) and behavior.through_walls:

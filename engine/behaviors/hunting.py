@@ -78,6 +78,7 @@ class Flee(Behavior):
 
 
 def _steer(particles: Particles, index: Array, way: Array, most: Seconds) -> None:
+    """Turns these particles toward the directions in `way`, by at most `most` degrees."""
     velocity, most = particles.velocity.take(index, 1), pick(most * ~are_held(particles), index)
     turn = np.degrees(np.arctan2(cross(velocity, way), dot(velocity, way)))
     across, down = particles.velocity

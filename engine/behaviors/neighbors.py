@@ -22,7 +22,7 @@ def sum_within(seekers: Particles, targets: Particles, radius: Amount, amount: A
     amount = np.broadcast_to(amount, len(seekers))
     if (pairs := _grid_pairs(seekers, targets, radius)) is not None:
         return np.bincount(pairs[1], amount[pairs[0]], len(targets))
-    points, places = _lifted(seekers), _lifted(targets)
+    points, places = _with_copy_axis(seekers), _with_copy_axis(targets)
     tree, reach = BoxTree(places, places), _squared(radius, len(seekers))
     changes = np.zeros(len(targets) + 1)
 
@@ -43,7 +43,7 @@ def sum_within(seekers: Particles, targets: Particles, radius: Amount, amount: A
 
 
 def nearest_within(seekers: Particles, targets: Particles, radius: Amount) -> tuple[Array, Array]:
-    """The seekers that have a target within `radius`, and the way to the nearest one."""
+    """The indexes of the seekers with a target within `radius`, and the offset to the nearest."""
     if (pairs := _grid_pairs(seekers, targets, radius)) is not None:
         seeker, target, squared = pairs
         nearest, least = np.full(len(seekers), -1), np.full(len(seekers), np.inf, np.float32)
@@ -51,14 +51,13 @@ def nearest_within(seekers: Particles, targets: Particles, radius: Amount) -> tu
         best = np.flatnonzero(squared == least.take(seeker))
         nearest[seeker.take(best)] = target.take(best)
     else:
-        points, places = _lifted(seekers), _lifted(targets)
-        nearest = BoxTree(places, places).nearest(
-            points,
-            lambda seeker, target: np.square(points.take(seeker, 1) - places.take(target, 1)).sum(
-                0
-            ),
-            _squared(radius, len(seekers)),
-        )
+        points, places = _with_copy_axis(seekers), _with_copy_axis(targets)
+
+        def squared_distance(seeker: Array, target: Array) -> Array:
+            return np.square(points.take(seeker, 1) - places.take(target, 1)).sum(0)
+
+        tree = BoxTree(places, places)
+        nearest = tree.nearest(points, squared_distance, _squared(radius, len(seekers)))
     found = np.flatnonzero(nearest >= 0)
     return found, targets.position.take(nearest[found], 1) - seekers.position.take(found, 1)
 
@@ -66,7 +65,10 @@ def nearest_within(seekers: Particles, targets: Particles, radius: Amount) -> tu
 def _grid_pairs(
     seekers: Particles, targets: Particles, radius: Amount
 ) -> tuple[Array, Array, Array] | None:
-    """Seeker indexes, target indexes and squared distances, unless there would be too many."""
+    """Finds the pairs within `radius` with a grid: seekers, targets and squared distances.
+
+    It returns None if there would be too many pairs to try.
+    """
     cell = float(np.max(radius, initial=1e-3)) * 1.001
     # Looking up costs more than sorting, so the smaller set looks for the larger.
     swapped = len(seekers) > len(targets)
@@ -99,6 +101,7 @@ def _grid_pairs(
 
 
 def _cell_keys(particles: Particles, cell: float) -> Array:
+    """A number for each particle's grid cell, which sorts by copy, then row, then column."""
     cells = particles.position * np.float64(1 / cell)
     cells += _SIDE // 2
     x, y = np.fmin(np.fmax(cells, 1, out=cells), _SIDE - 2, out=cells).astype(np.int64)
@@ -108,7 +111,8 @@ def _cell_keys(particles: Particles, cell: float) -> Array:
     return y
 
 
-def _lifted(particles: Particles) -> Array:
+def _with_copy_axis(particles: Particles) -> Array:
+    """Positions with a third coordinate that puts different copies far apart."""
     return np.vstack(
         [np.fmin(np.fmax(particles.position, -_APART), _APART), particles.owner * _APART]
     )

@@ -1,11 +1,11 @@
-"""Behaviors that draw a particle's path and turning by hand, as curves over its life."""
+"""Behaviors that set a particle's path or rotation directly, with curves over its life."""
 
 from typing import Annotated, Literal
 
 import numpy as np
 
 from .. import limits
-from ..arrays import Amount, Seconds, clockwise, length, rotated, unit
+from ..arrays import Amount, Array, Seconds, clockwise, length, rotated, unit
 from ..model.fields import RARE, Slider
 from ..model.values import Ramp, Range, Value
 from ..particles.tables import mean_value
@@ -98,7 +98,8 @@ class Wave(Behavior):
         swing %= 1
         particles.displace(self._sidestep(particles), dt)
 
-    def _sidestep(self, particles: Particles) -> Amount:
+    def _sidestep(self, particles: Particles) -> Array:
+        """The sideways move since the last call."""
         swing = particles.data("swing")
         side = np.sin(swing * (2 * np.pi)) if self.shape is None else mean_value(self.shape, swing)
         step = _change(particles, side * particles.value(self.amplitude, "amplitude"))

@@ -50,7 +50,9 @@ class SubEmitter(Behavior):
     def late_update(self, particles: Particles, dt: Seconds) -> None:
         if self.on != "travel" or not self.emitter:
             return
-        before, now = self._distances(particles) if self.spacing else self._times(particles, dt)
+        before, now = (
+            self._distances(particles, self.spacing) if self.spacing else self._times(particles, dt)
+        )
         events = np.floor(now) - np.floor(before)
         # Events past what the children's layer can hold would only cost memory.
         room = particles.others(self.emitter).pool.max_particles
@@ -71,16 +73,16 @@ class SubEmitter(Behavior):
             particles.data("events")[:] = (particles.data("events") + np.floor(now)) % 2**20
 
     def _times(self, particles: Particles, dt: Seconds) -> tuple[Array, Array]:
-        """Each particle's age in intervals, at the start of the step and at its end."""
+        """Each particle's age, counted in intervals, at the start of the step and at its end."""
         # From whole steps: after half a minute, float32 seconds would miss and repeat events.
         age = particles.storage.core[rows.AGE, particles.span].astype(float) * STEP
         return (age - dt + _SLACK) / self.interval, (age + _SLACK) / self.interval
 
-    def _distances(self, particles: Particles) -> tuple[Array, Array]:
-        """How many spacings each has come since its last event, at those two moments."""
+    def _distances(self, particles: Particles, spacing: float) -> tuple[Array, Array]:
+        """Each particle's travel since its last event, counted in spacings, at those two times."""
         before = particles.data("traveled").astype(float)
         moved = length(particles.position - particles.previous_position)
-        return before, before + moved / (self.spacing * particles.zoom)
+        return before, before + moved / (spacing * particles.zoom)
 
     def impact(self, particles: Particles) -> None:
         if self.on == "collision":
@@ -95,15 +97,18 @@ class SubEmitter(Behavior):
     ) -> None:
         if not self.emitter:
             return
-        scale, color = parents.appearance() if self.inherit_scale or self.inherit_color else (0, 0)
+        scale = tint = None
+        if self.inherit_scale or self.inherit_color:
+            scale, color = parents.appearance()
+            tint = color[:3]
         parents.spawn(
             self.emitter,
             self.count,
             event=event,
             position=parents.position if self.inherit_position else None,
             velocity=parents.motion * self.inherit_velocity if self.inherit_velocity else None,
-            tint=np.asarray(color)[:3] if self.inherit_color else None,
-            scale=np.asarray(scale) if self.inherit_scale else None,
+            tint=tint if self.inherit_color else None,
+            scale=scale if self.inherit_scale else None,
             normal=normal,
             even=self.even,
         )

@@ -14,6 +14,7 @@ Vector: TypeAlias = Iterable[float]
 
 
 def checked(name: str, value: Any, low: float = -FARTHEST, high: float = FARTHEST) -> float:
+    """The value as a float. One that is not a number in this range raises `EffectError`."""
     try:
         if low <= value <= high:
             return float(value)
@@ -42,7 +43,7 @@ def checked_view(view: Any) -> Edges:
 
 
 def checked_color(name: str, color: Any) -> str:
-    """A hex color, channels from 0 to 1, or whole-number channels up to 255 as pygame has them."""
+    """The color as hex text, from hex, channels from 0 to 1, or whole channels up to 255."""
     try:
         if isinstance(color, str):
             return parse_color(color)

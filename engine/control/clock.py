@@ -10,9 +10,11 @@ _SLACK = 1e-5
 
 
 class StepClock:
+    """A fixed-timestep accumulator."""
+
     def __init__(self) -> None:
         self.steps = 0
-        """All those made so far."""
+        """How many steps have been made so far."""
         self.remainder = 0.0
         """The fraction of a step that has passed since the last."""
         self.lag = 0.0
@@ -20,7 +22,7 @@ class StepClock:
         self._latest = UpdateSteps()
 
     def advance(self, seconds: float) -> UpdateSteps:
-        """The steps that end within this time, which is more than 0."""
+        """Adds some time, which must be more than 0, and returns the steps that end within it."""
         before, elapsed = self.remainder, seconds * STEPS_PER_SECOND
         count = math.floor(before + elapsed + _SLACK)
         remainder = before + elapsed - count

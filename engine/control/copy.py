@@ -36,6 +36,7 @@ class EmissionRequest:
         self.active = True
 
     def release(self) -> None:
+        """Ends the request. A second call does nothing."""
         if self.active:
             self.active = False
             self._copy._hold(-1)
@@ -76,6 +77,7 @@ class Copy(Member):
 
     @property
     def is_emitting(self) -> bool:
+        """Whether its cycle is running, or any layer that a trigger has started."""
         if not self._active:
             return False
         is_cycling = self._holds > 0 or self._active.group.state(self._slot).emitting
@@ -138,7 +140,7 @@ class Copy(Member):
         return self
 
     def stop(self) -> Self:
-        """Ends emission, unless a request holds it, and lets the living finish."""
+        """Ends emission, unless a request holds it. Particles that are alive finish their lives."""
         if self._active:
             self._state().emitting, self._opening = False, None
             if not self._holds:
@@ -146,17 +148,22 @@ class Copy(Member):
         return self
 
     def request_emission(self) -> EmissionRequest:
-        """Emission runs, cycle after cycle, until the request is released. `stop` leaves it."""
+        """Keeps the copy emitting, cycle after cycle, until the returned request is released.
+
+        `stop` does not end a request.
+        """
         self._hold(1)
         return EmissionRequest(self)
 
     def pause(self) -> Self:
+        """Freezes the copy. It is still drawn."""
         if self._active:
             self._state().paused = True
         self._is_paused = True
         return self
 
     def resume(self) -> Self:
+        """Undoes `pause`."""
         if self._active and self._is_paused:
             state = self._state()
             state.paused = False
@@ -225,6 +232,7 @@ class Copy(Member):
         return self
 
     def _is_held_back(self, layer: Emitter) -> bool:
+        """Whether a burst of all layers skips this one: a trigger starts it, or its rate is 0."""
         bindings = self._active.bindings.get(layer.name) if self._active else None
         is_turned_off = bindings and not bindings.factors(self._values)[factors.RATE]
         return bool(layer.starts_on or is_turned_off)
@@ -307,7 +315,7 @@ class Copy(Member):
         return self._change(tuning.without_behavior(tuning.layers(emitter), behavior))
 
     def replace(self, effect: Effect) -> Self:
-        """Goes on as another effect, as after an edit. Particles in flight take on its look."""
+        """Switches to another effect without restarting. Live particles take on its look."""
         self._world._replace([self], effect)
         return self
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass
 from operator import attrgetter
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import TYPE_CHECKING
 
 from .. import limits
 from ..arrays import STEP
@@ -13,8 +13,6 @@ from ..particles.events import EventRecord
 
 if TYPE_CHECKING:
     from .copy import Copy
-
-Member = TypeVar("Member")
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,7 +33,7 @@ class Event:
     """Straight out of the surface that was struck. Otherwise (0, 0)."""
 
 
-class EventQueue(Generic[Member]):
+class EventQueue:
     """Gathers events from the groups, and hands each to the game after exactly one update."""
 
     def __init__(self) -> None:
@@ -45,8 +43,9 @@ class EventQueue(Generic[Member]):
         self._dropping = 0
 
     def add(
-        self, records: list[EventRecord], dropped: int, members: Mapping[int, Any], first_step: int
+        self, records: list[EventRecord], dropped: int, members: Mapping[int, Copy], first_step: int
     ) -> None:
+        """Queues a group's events from an update that began at `first_step`, up to the limit."""
         self._dropping += dropped
         for slot, name, layer, step, x, y, vx, vy, normal_x, normal_y in records:
             time, vectors = (first_step + step) * STEP, ((vx, vy), (normal_x, normal_y))
@@ -56,12 +55,12 @@ class EventQueue(Generic[Member]):
             self._dropping += len(self._waiting) - limits.EVENTS
             del self._waiting[limits.EVENTS :]
 
-    def forget(self, copy: Member) -> None:
+    def forget(self, copy: Copy) -> None:
         """Takes back one copy's events that have not been handed over yet."""
         self._waiting = [event for event in self._waiting if event.copy is not copy]
 
     def publish(self) -> None:
-        """Ends an update."""
+        """Ends an update: the queued events become `latest`, in order of time."""
         if self._waiting or self.latest:
             self.latest, self._waiting = sorted(self._waiting, key=attrgetter("time")), []
             self.dropped, self._dropping = self._dropping, 0

@@ -3,7 +3,7 @@
 import math
 from typing import Any
 
-from ..arrays import RADIANS
+from ..arrays import RADIANS, offset_point
 from ..errors import EffectError, brief
 from ..particles.state import Pose
 from .arguments import checked
@@ -12,7 +12,7 @@ _Y_UP_LIBRARIES = ("arcade", "pyglet")
 
 
 class Following:
-    """The arguments are those of `Copy.follow`."""
+    """Tracks the object that a copy follows. The arguments are those of `Copy.follow`."""
 
     def __init__(
         self,
@@ -32,28 +32,23 @@ class Following:
         self._center = self._read_center()
 
     def is_killed(self) -> bool:
-        """Whether it has left its last sprite group. One that was never in any is not killed."""
+        """Whether the object has just left its last sprite group, having been in one."""
         was_alive, self._was_alive = self._was_alive, self._until_killed and _is_alive(self._thing)
         return self._until_killed and was_alive and not self._was_alive
 
     def update(self) -> float | None:
-        """Reads where it is now. Gives the way that it has moved, if the copy is to face that."""
+        """Reads the object's position. Returns the angle of its move, if the copy faces that."""
         (x, y), self._center = self._center, self._read_center()
         across, down = self._center[0] - x, self._center[1] - y
         return math.atan2(down, across) / RADIANS if self._faces and (across or down) else None
 
     def place(self, pose: Pose) -> tuple[float, float]:
-        """Where a copy that is turned and flipped as in `pose` belongs."""
+        """The object's position plus the offset, which is turned and flipped as in `pose`."""
         (x, y), (across, down) = self._center, self._offset
         if not (across or down):
             return x, y
         _, _, rotation, _, mirror = pose
-        across, cos, sin = (
-            across * mirror,
-            math.cos(rotation * RADIANS),
-            math.sin(rotation * RADIANS),
-        )
-        return x + across * cos - down * sin, y + across * sin + down * cos
+        return offset_point(x, y, across * mirror, down, rotation)
 
     def _read_center(self) -> tuple[float, float]:
         thing: Any = self._thing

@@ -48,11 +48,11 @@ class Group(Protocol):
         ...
 
     def catch_up(self, slot: int) -> None:
-        """Applies a change of pose that took no time."""
+        """Applies an instant change of pose, such as a teleport, to local-space particles."""
         ...
 
     def start(self, slot: int, prewarm: int) -> None:
-        """Makes the births at the very start of a cycle, then lives `prewarm` steps on the spot."""
+        """Makes the births at the very start of a cycle, then plays `prewarm` steps in place."""
         ...
 
     def skip(self, slot: int, steps: int) -> None:
@@ -64,8 +64,9 @@ class Group(Protocol):
         ...
 
     def clear(self, slot: int, layer: str | None = None) -> None:
-        """Removes a copy's particles, or one layer's, without death events. A layer's ribbons
-        may run out.
+        """Removes a copy's particles, or one layer's, without death events.
+
+        When only one layer is cleared, its ribbons may run out.
         """
         ...
 
@@ -87,11 +88,15 @@ class Group(Protocol):
 
     # Moving copies between groups
 
-    def counts(self, slot: int, layer: str) -> Counts: ...
+    def counts(self, slot: int, layer: str) -> Counts:
+        """A layer's running totals in one copy, such as its counters' births."""
+        ...
 
     def set_counts(self, slot: int, layer: str, counts: Counts) -> None: ...
 
-    def particles(self, slot: int, layer: str) -> LayerParticles: ...
+    def particles(self, slot: int, layer: str) -> LayerParticles:
+        """A copy of one layer's particles in one playing copy."""
+        ...
 
     def set_particles(
         self, slot: int, layer: str, particles: LayerParticles, fresh: Collection[str]
@@ -106,19 +111,21 @@ class Group(Protocol):
         ...
 
     def preview(self, fraction: float) -> Self:
-        """A separate group that has lived a fraction of a step more, to draw and throw away."""
+        """A clone that has played a fraction of a step more, to draw and throw away."""
         ...
 
-    def drawable(self, layer: str) -> ArrayLayer | PlayerLayer: ...
+    def drawable(self, layer: str) -> ArrayLayer | PlayerLayer:
+        """Where the draw list finds a layer's particles."""
+        ...
 
     def set_level(self, level: Solids | None) -> None: ...
 
     def take_events(self) -> tuple[list[EventRecord], int]:
-        """The events since the last call, and how many more there were."""
+        """The events since the last call, and how many more were dropped."""
         ...
 
     def reload_masks(self) -> None:
-        """Takes up masks' images that have changed."""
+        """Reads again the images of masks and `pixels` counters, if they have changed."""
         ...
 
     def trim(self) -> None:

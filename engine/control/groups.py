@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import cached_property
-from typing import Any, Generic, Literal, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from ..drawing.batch import Batch, Ribbons
 from ..drawing.draw_list import DrawList, Edges
@@ -27,11 +27,13 @@ from .events import EventQueue
 from .group import Group
 from .transfer import Transfer
 
+if TYPE_CHECKING:
+    from .copy import Copy
+
 Engine = Literal["auto", "native", "python"]
-Member = TypeVar("Member")
 
 _DRAWING = ("styles", "draw_list")
-"""What an `ActiveGroup` makes only once it is drawn."""
+"""The cached properties of an `ActiveGroup` that drawing fills. They are not copied with it."""
 _IDLE_STEPS = 600
 """How long an unused group is kept, in case its effect is played again."""
 
@@ -44,18 +46,18 @@ class GroupKey(NamedTuple):
     layer: int
 
 
-class ActiveGroup(Generic[Member]):
-    """An engine's group, with the world's handle for each of its copies."""
+class ActiveGroup:
+    """An engine's group, with the `Copy` in each of its slots and what drawing it needs."""
 
     def __init__(self, key: GroupKey, group: Group, rank: int, period: float | None) -> None:
         self._period = period
         self.key = key
         self.group = group
-        self.members: dict[int, Member] = {}
+        self.members: dict[int, Copy] = {}
         self.rank = rank
         """Among effects on one layer, the one first played is drawn first."""
         self.first_serial = 0
-        """Among one effect's groups, the one with the earliest played copy is drawn first."""
+        """The serial of its earliest copy. Among one effect's groups, the lowest is drawn first."""
         self.serials: dict[int, int] = {}
         """The order in which the copy in each slot was played."""
         self.asleep: set[int] = set()
@@ -74,7 +76,7 @@ class ActiveGroup(Generic[Member]):
 
     @cached_property
     def draw_list(self) -> DrawList:
-        """Of this group alone."""
+        """The draw list of this group alone, for measuring a copy's bounds."""
         return DrawList([(self.group, style) for _, style in self.styles])
 
     @cached_property
@@ -85,30 +87,32 @@ class ActiveGroup(Generic[Member]):
         return {name: value for name, value in vars(self).items() if name not in _DRAWING}
 
 
-class Groups(Generic[Member]):
+class Groups:
+    """All the groups of one world. It makes, steps and draws them, and drops idle ones."""
+
     def __init__(self, engine: Engine, period: float | None, clock: StepClock) -> None:
         self._engine = engine
         self._period = period
         self._clock = clock
-        self._active: dict[GroupKey, ActiveGroup[Member]] = {}
+        self._active: dict[GroupKey, ActiveGroup] = {}
         self._ranks: dict[str, int] = {}
-        self._idle_since: dict[ActiveGroup[Member], int] = {}
+        self._idle_since: dict[ActiveGroup, int] = {}
         """The groups without copies, longest idle first."""
-        self.events: EventQueue[Member] = EventQueue()
+        self.events: EventQueue = EventQueue()
         self._level: Solids | None = None
-        self._reporting: list[ActiveGroup[Member]] = []
+        self._reporting: list[ActiveGroup] = []
         self._native = GroupList([])
-        self._python: list[ActiveGroup[Member]] = []
+        self._python: list[ActiveGroup] = []
         self._draw_lists: dict[int | None, DrawList] = {}
 
-    def __iter__(self) -> Iterator[ActiveGroup[Member]]:
+    def __iter__(self) -> Iterator[ActiveGroup]:
         return iter(self._active.values())
 
     def __getstate__(self) -> dict[str, Any]:
         return vars(self) | {"_draw_lists": {}}
 
     def engine_for(self, effect: Effect) -> Literal["native", "python"]:
-        """It depends on the effect alone, so that the editor and the game agree."""
+        """The engine for this effect. Nothing else decides it, so editor and game agree."""
         if self._engine == "python":
             return "python"
         if not (found := first_plug_in(effect)):
@@ -119,7 +123,7 @@ class Groups(Generic[Member]):
             raise EffectError(f'{reason}: use World(engine="auto")', (layer.name,))
         return "python"
 
-    def find(self, key: GroupKey) -> ActiveGroup[Member]:
+    def find(self, key: GroupKey) -> ActiveGroup:
         """The group for this effect and draw layer, which is made if there is none."""
         active = self._active.get(key)
         if active is None:
@@ -135,14 +139,15 @@ class Groups(Generic[Member]):
 
     # Copies
 
-    def enter(self, active: ActiveGroup[Member], slot: int, member: Member, serial: int) -> None:
-        """Notes who has a slot that was just added."""
+    def enter(self, active: ActiveGroup, slot: int, member: Copy, serial: int) -> None:
+        """Records the copy that has just been given this slot."""
         if not active.members or serial < active.first_serial:
             self._set_first_serial(active, serial)
         active.members[slot], active.serials[slot] = member, serial
         self._idle_since.pop(active, None)
 
-    def leave(self, active: ActiveGroup[Member], slots: list[int]) -> None:
+    def leave(self, active: ActiveGroup, slots: list[int]) -> None:
+        """Removes copies from a group, after collecting their last events."""
         self._collect_events(active, self._clock.steps)
         active.group.remove(slots)
         active.asleep.difference_update(slots)
@@ -152,8 +157,8 @@ class Groups(Generic[Member]):
             self._idle_since[active] = self._clock.steps
 
     def move(
-        self, source: ActiveGroup[Member], slots: list[int], key: GroupKey
-    ) -> tuple[ActiveGroup[Member], list[int]]:
+        self, source: ActiveGroup, slots: list[int], key: GroupKey
+    ) -> tuple[ActiveGroup, list[int]]:
         """Moves copies to the group for another key, all or none. Returns it, and their slots."""
         target, new_slots = self.find(key), []
         transfer = Transfer(source.group, target.group, self._period)
@@ -172,7 +177,7 @@ class Groups(Generic[Member]):
         self._draw_lists.clear()
         return target, new_slots
 
-    def _set_first_serial(self, active: ActiveGroup[Member], serial: int) -> None:
+    def _set_first_serial(self, active: ActiveGroup, serial: int) -> None:
         active.first_serial = serial
         if any(other.rank == active.rank and other is not active for other in self):
             self._draw_lists.clear()
@@ -212,7 +217,7 @@ class Groups(Generic[Member]):
             except Exception as error:  # from a plug-in, in a start that was put off
                 errors.append(error)
 
-    def _collect_events(self, active: ActiveGroup[Member], first_step: int) -> None:
+    def _collect_events(self, active: ActiveGroup, first_step: int) -> None:
         if active.has_events and active.members:
             self.events.add(*active.group.take_events(), active.members, first_step)
 
@@ -239,12 +244,13 @@ class Groups(Generic[Member]):
             active.group.trim()
             self._drop_if_empty(active)
 
-    def _drop_if_empty(self, active: ActiveGroup[Member]) -> None:
+    def _drop_if_empty(self, active: ActiveGroup) -> None:
         if not active.members:
             del self._active[active.key], self._idle_since[active]
             self._list_groups()
 
     def _list_groups(self) -> None:
+        """Rebuilds the lists that each update goes through, after a group is added or dropped."""
         self._native = GroupList([a.group for a in self if isinstance(a.group, NativeGroup)])
         self._python = [active for active in self if not isinstance(active.group, NativeGroup)]
         self._reporting = [active for active in self if active.has_events]
@@ -264,13 +270,16 @@ class Groups(Generic[Member]):
     def batches_ahead(
         self, layer: int | None, fraction: float, view: Edges | None
     ) -> list[Batch | Ribbons]:
-        """The picture a fraction of a step after the last one."""
+        """The batches a fraction of a step after the last step, from clones of the groups."""
         chosen = (one for one in self if one.members and layer in (None, one.key.layer))
         return _draw_list({one: one.group.preview(fraction) for one in chosen}).batches(0, view)
 
 
-def _draw_list(groups: dict[ActiveGroup[Any], Group]) -> DrawList:
-    """One effect's groups are drawn layer by layer, so that a changed copy keeps its depth."""
+def _draw_list(groups: dict[ActiveGroup, Group]) -> DrawList:
+    """Sorts the groups' layers into drawing order.
+
+    One effect's groups are interleaved layer by layer, so that a changed copy keeps its depth.
+    """
     layers = [
         ((active.key.layer, active.rank, place, active.first_serial), group, style)
         for active, group in groups.items()
@@ -281,7 +290,7 @@ def _draw_list(groups: dict[ActiveGroup[Any], Group]) -> DrawList:
 
 
 def layer_styles(effect: Effect, layer: int, period: float | None) -> list[tuple[int, LayerStyle]]:
-    """Each layer that can have particles, with its place. This reads the sprites' images."""
+    """The style and index of each layer that is switched on. This reads the sprites' images."""
     styles = []
     for place, emitter in enumerate(effect.emitters):
         if emitter.enabled and (hidden := run_out_layer(emitter)):
@@ -292,6 +301,7 @@ def layer_styles(effect: Effect, layer: int, period: float | None) -> list[tuple
 
 
 def sprite_sizes(effect: Effect) -> SpriteSizes:
+    """The sprite's size in each layer whose simulation depends on it."""
     fitted = filter(needs_sprite_size, effect.emitters)
     return {layer.name: sprite_texture(layer.look.sprite)[1] for layer in fitted}
 

@@ -1,12 +1,11 @@
-"""How a copy enters and leaves its group, and keeps the group told of what is its own."""
+"""How a copy enters and leaves its group, and sends that group its own settings."""
 
 from __future__ import annotations
 
-import math
 from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Self
 
-from ..arrays import RADIANS
+from ..arrays import offset_point
 from ..chance import digest
 from ..counters import Burst
 from ..effects.births import prewarm_steps
@@ -20,11 +19,12 @@ from .triggers import Triggers
 from .tuning import Tuning
 
 if TYPE_CHECKING:
+    from .copy import Copy
     from .world import World
 
 
 class Member(Placement):
-    """The private half of `Copy`."""
+    """The part of `Copy` that manages its slot in a group. It has no public methods of its own."""
 
     __slots__ = (
         *("_tuning", "_key", "_seed", "_serial", "_revivals", "_holds", "_is_paused"),
@@ -39,57 +39,68 @@ class Member(Placement):
         self._seed = seed
         self._serial = serial
         self._revivals = 0
+        """How many times it has entered a group from being finished. Each gets a new seed."""
         self._holds = 0
+        """How many `EmissionRequest`s are active."""
         self._is_paused = False
         self._unskipped = 0.0
-        self._callbacks: tuple[Callable[[Any], object], ...] = ()
+        """The fraction of a step that `skip` has left over."""
+        self._callbacks: tuple[Callable[[Copy], object], ...] = ()
         self._fractions: dict[str, Counts] = {}
-        """The parts of a birth that each layer's counters were carrying when it last finished."""
+        """The fractions of a birth that each layer's counters carried when it last finished."""
         self._opening: tuple[int, bool] | None = None
-        """The world's step when it began, and whether `emit` did that, if nothing has since."""
+        """While it has done nothing but start: the world's step then, and whether `emit` did it.
+
+        `follow` needs this to start it again somewhere else.
+        """
         self._values: dict[str, float | str] = {}
         """The parameters that the game has set."""
         self._target: tuple[float, float] | None = None
-        """The one that the game has given."""
+        """The target that the game has set."""
         self._first_pose = self._pose()
-        """With which it last entered a group."""
+        """The pose with which it last entered a group."""
         self._expects_triggers = False
-        """From its start until it is stopped."""
+        """True from its start until it is stopped."""
 
     def stop(self) -> Self:
         raise NotImplementedError
 
     def _latest(self) -> Tuning:
-        """A finished copy is out of the world's reach, so it may have missed a reload."""
+        """The copy's tuning, after any hot reload that it missed while it was finished."""
         watcher, effect = self._world._watcher, self._tuning.source
         if watcher and not self._active and watcher.current(effect) is not effect:
-            self._world._replace([self], watcher.current(effect))
+            self._world._replace([self._as_copy()], watcher.current(effect))
         return self._tuning
 
     # Entering and leaving
 
     def _ensure_group(self) -> Group:
+        """The copy's group. A new or finished copy first takes a slot in one."""
         if not self._active:
             self._latest()
             state = self._first_state(digest(self._seed, self._revivals))
             state.held, state.paused = self._holds > 0, self._is_paused
             active = self._world._groups.find(self._key)
             slot = active.group.add(state)
-            self._world._groups.enter(active, slot, self, self._serial)
+            self._world._groups.enter(active, slot, self._as_copy(), self._serial)
             self._revivals += 1
             self._first_pose, self._expects_triggers = self._pose(), False
             self._assign_group(self._tuning, active.key, active, slot)
             if self._following:
-                self._world._followers[self] = None
-            for layer in self._key.effect.emitters if self._fractions else ():
-                active.group.set_counts(slot, layer.name, self._fractions.get(layer.name, {}))
+                self._world._followers[self._as_copy()] = None
+            if self._fractions:
+                for layer in self._key.effect.emitters:
+                    active.group.set_counts(slot, layer.name, self._fractions.get(layer.name, {}))
         assert self._active
         return self._active.group
 
     def _assign_group(
-        self, tuning: Tuning, key: GroupKey, active: ActiveGroup[Any] | None, slot: int
+        self, tuning: Tuning, key: GroupKey, active: ActiveGroup | None, slot: int
     ) -> None:
-        """Takes the world's word for its group, and tells that of all that is the copy's own."""
+        """Records the copy's tuning, group and slot, and sends the group what has changed.
+
+        That is its own birth values, its factors and its target.
+        """
         has_moved, last = active is not self._active, self._tuning
         self._tuning, self._key, self._active, self._slot = tuning, key, active, slot
         if self._values and tuning.shared is not last.shared:
@@ -112,12 +123,12 @@ class Member(Placement):
 
     def _leave_group(self) -> None:
         if self._active:
-            self._world._sleepers.forget(self)
+            self._world._sleepers.forget(self._as_copy())
             self._world._groups.leave(self._active, [self._slot])
             self._active = None
 
     def _finish(self) -> None:
-        """Called by the world just before it frees the copy's slot."""
+        """Marks the copy as finished. The world calls it just before it frees the copy's slot."""
         assert self._active
         self._fractions = {}
         for layer in self._key.effect.emitters:
@@ -125,7 +136,7 @@ class Member(Placement):
                 counts = self._active.group.counts(self._slot, layer.name).items()
                 self._fractions[layer.name] = {key: n for key, n in counts if key[1] == CARRY}
         self._active = None
-        self._world._followers.pop(self, None)
+        self._world._followers.pop(self._as_copy(), None)
 
     # Starting and stopping
 
@@ -148,6 +159,7 @@ class Member(Placement):
         group.start(self._slot, prewarm_steps(self._key.effect) if is_first else 0)
 
     def _hold(self, change: int) -> None:
+        """Counts an `EmissionRequest` in or out."""
         self._holds += change
         if self._holds:
             self._switch_on(emitting=False)
@@ -161,11 +173,13 @@ class Member(Placement):
         return Triggers(self._active.group, self._slot)
 
     def _note_waiting(self) -> None:
+        """Updates the state's `waiting` flag, which keeps an empty copy from finishing."""
         assert self._active
         may_wait = self._expects_triggers and self._active.has_triggers
         self._state().waiting = may_wait and self._triggers().is_waiting()
 
     def _end_triggers(self) -> None:
+        """Fires "stop", and waits for no more triggers."""
         self._expects_triggers = False
         if self._active and self._active.has_triggers:
             endless = {each.name for each in self._tuning.layers(None) if each.lifetime is None}
@@ -175,20 +189,20 @@ class Member(Placement):
     # Following
 
     def _update_following(self) -> None:
-        """Called by the world at each update."""
+        """Moves to the followed object, or stops if it is killed. It runs at each update."""
         if self._following and self._following.is_killed():
             self.follow(None).stop()
         elif self._following:
             self._go_to_followed()
 
     def _jump_to_followed(self, x: float, y: float) -> None:
-        """A copy that has only just begun begins again there, with its prewarm and first bursts."""
+        """Teleports the copy. One that has only just started restarts there, prewarm and all."""
         step, emitting = self._opening or (None, False)
         if not self._active or step != self._world._clock.steps or (x, y) == (self.x, self.y):
             super()._jump_to_followed(x, y)
             return
         self._leave_group()
-        self._world._groups.events.forget(self)
+        self._world._groups.events.forget(self._as_copy())
         self._revivals, self._following = self._revivals - 1, None
         self.move_to(x, y)
         self._switch_on(emitting)
@@ -196,7 +210,7 @@ class Member(Placement):
     # Parameters, quality and the target
 
     def _apply_factors(self, layers: Iterable[str] | None = None) -> None:
-        """Tells the group what parameters and quality make of some layers, or of all."""
+        """Sends the group the multipliers from parameters and quality, for some layers or all."""
         assert self._active
         bindings, quality = self._active.bindings, self._world.quality
         shares = quality_shares(self._tuning.whole, quality) if quality < 1 else None
@@ -214,9 +228,7 @@ class Member(Placement):
         if not (target := self._key.effect.target):
             return None
         x, y, rotation, scale, mirror = self._first_pose if self._active else self._pose()
-        across, down = target.x * scale * mirror, target.y * scale
-        cos, sin = math.cos(rotation * RADIANS), math.sin(rotation * RADIANS)
-        return x + across * cos - down * sin, y + across * sin + down * cos
+        return offset_point(x, y, target.x * scale * mirror, target.y * scale, rotation)
 
     def _give_target(self, state: CopyState) -> None:
         target = self._target or self._stand_in_target()

@@ -31,7 +31,10 @@ _CHANGEABLE = [
 
 
 def settings_from(changes: dict[str, Any]) -> dict[str, Any]:
-    """A game's changes as plain data of their own, with those inside `look` beside the rest."""
+    """Checks the names of a game's changes, and returns them as plain data.
+
+    The fields of a `look` among them move up beside the rest.
+    """
     settings = {name: _as_written(name, value) for name, value in changes.items()}
     if isinstance(settings.get("look"), dict):
         settings = settings.pop("look") | settings
@@ -68,7 +71,10 @@ def configured(emitter: Emitter, settings: dict[str, Any]) -> Emitter:
 
 
 def _with_birth_look(emitter: Emitter, settings: dict[str, Any]) -> Emitter:
-    """Validates only these fields, which no rule ties to others. A game may set them each frame."""
+    """A quick `configured` for scale, alpha and color, which a game may set in every frame.
+
+    It validates only those fields, since no rule ties them to others.
+    """
     values = {}
     for name, value in settings.items():
         with explained((name,)):
@@ -82,7 +88,7 @@ def _look_field(name: str) -> TypeAdapter[Any]:
 
 
 def _as_written(name: str, value: Any) -> Any:
-    """A game's own vectors, arrays and colors, as a file would have them."""
+    """Converts a game's own vector, array or color to the form that a file would have."""
     if isinstance(value, np.ndarray | np.generic):
         value = value.tolist()
     if isinstance(value, str | dict) or not isinstance(value, Sized):
@@ -91,7 +97,7 @@ def _as_written(name: str, value: Any) -> Any:
 
 
 def detached(value: Any) -> Any:
-    """The value in lists and dictionaries of its own, which the game cannot change later."""
+    """A deep copy of any lists and dictionaries, so that the game cannot change them later."""
     if isinstance(value, dict):
         return {key: detached(item) for key, item in value.items()}
     return [detached(item) for item in value] if isinstance(value, list) else value
@@ -117,6 +123,7 @@ def _with_first(parts: tuple[Part, ...], kind: type[Part], **fields: Any) -> tup
 
 
 def for_burst(emitter: Emitter, changes: dict[str, Any]) -> Emitter:
+    """The emitter with one burst's changes, which may only be to birth values."""
     for name in changes:
         if name not in BIRTH_VALUES and name in (*_CHANGEABLE, *_FIXED):
             reason = f"a burst can change only birth values: {', '.join(BIRTH_VALUES)}"
@@ -134,7 +141,10 @@ def is_per_copy(emitter: Emitter, changes: dict[str, Any]) -> bool:
 
 
 def shared_part(emitter: Emitter, original: Emitter) -> Emitter:
-    """The emitter with the original's birth values and rates, which each copy holds for itself."""
+    """The emitter with its birth values and rates set back to the original's.
+
+    Each copy holds those for itself, so what is left is what a group must share.
+    """
     rates = {
         scope: counter for scope, counter in scoped(original.counters) if type(counter) is Rate
     }

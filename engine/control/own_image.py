@@ -17,7 +17,7 @@ from ..images import embed_image, read_image
 
 
 def image_source(effect: Effect, image: Any) -> str:
-    """An absolute path or a `data:` text. Equal pixels give equal text."""
+    """A game's image as an absolute path or a `data:` text. Equal pixels give equal text."""
     if not any(isinstance(each, Pixels) for layer in effect.emitters for each in layer.counters):
         raise EffectError('this effect has no "pixels" counter to use it', ("image",))
     if not isinstance(image, str | os.PathLike):
@@ -31,7 +31,10 @@ def image_source(effect: Effect, image: Any) -> str:
 
 @lru_cache(maxsize=256)
 def with_image(located: Effect, source: str) -> Effect:
-    """Kept, so that copies with equal images find their group at once."""
+    """The effect with this image in its `pixels` counters.
+
+    It is cached, so that copies with equal images find their group at once.
+    """
 
     def given(layer: Emitter) -> Emitter:
         counters = (c.changed(image=source) if isinstance(c, Pixels) else c for c in layer.counters)
@@ -41,6 +44,7 @@ def with_image(located: Effect, source: str) -> Effect:
 
 
 def _pixels_of(image: Any) -> Array:
+    """A Surface, a Pillow image or an array, as rows of RGB or RGBA bytes."""
     if hasattr(image, "get_colorkey"):  # a Surface, so pygame is there to import
         import pygame
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any, Self, cast
 
 from ..model.colors import rgba
 from ..particles.frame import LEAST_SCALE
@@ -12,6 +12,7 @@ from .following import Following
 from .groups import ActiveGroup
 
 if TYPE_CHECKING:
+    from .copy import Copy
     from .world import World
 
 LARGEST_SCALE = 10_000
@@ -42,7 +43,7 @@ class _PoseNumber:
 
 
 class Placement:
-    """The half of `Copy` that places it. Changes take effect over the next update."""
+    """The part of `Copy` that positions it. Changes take effect over the next update."""
 
     x = _PoseNumber()
     y = _PoseNumber()
@@ -59,7 +60,7 @@ class Placement:
 
     def __init__(self, world: World) -> None:
         self._world = world
-        self._active: ActiveGroup[Any] | None = None
+        self._active: ActiveGroup | None = None
         """Its group. A finished copy has none."""
         self._slot = 0
         self._following: Following | None = None
@@ -77,9 +78,10 @@ class Placement:
         *,
         velocity: Vector | None = None,
     ) -> Self:
-        """Particles are born all along the way, unless it is a teleport. `x` may be a vector.
+        """Moves the copy over the next update. `x` may be a vector that holds both x and y.
 
-        Until the next move, `velocity` is what they inherit, in place of what the moves show.
+        Particles are born all along the way, unless it is a `teleport`. Until the next move, they
+        inherit `velocity` if it is given, in place of the velocity that is measured from the moves.
         """
         given = None if velocity is None else checked_pair("velocity", velocity)
         place = checked_pair("x", x) if y is None else (checked("x", x), checked("y", y))
@@ -110,9 +112,9 @@ class Placement:
             following = Following(target, checked_pair("offset", offset), face, until_killed, y_up)
             self._jump_to_followed(*following.place(self._pose()))
         self._following = following
-        self._world._followers.pop(self, None)
+        self._world._followers.pop(self._as_copy(), None)
         if self._active and following:
-            self._world._followers[self] = None
+            self._world._followers[self._as_copy()] = None
         return self
 
     def flip(self, x: bool = False, y: bool = False) -> Self:
@@ -163,15 +165,19 @@ class Placement:
         if self._active:
             self._state().speed = self._speed
 
+    def _as_copy(self) -> Copy:
+        """For the type checker: `Copy` is the only class of this family that is instantiated."""
+        return cast("Copy", self)
+
     def _state(self) -> CopyState:
-        """Its state in its group, for which it is woken if it is asleep."""
+        """The copy's state in its group. A sleeping copy is woken first."""
         assert self._active
         self._wake()
         return self._active.group.state(self._slot)
 
     def _wake(self) -> None:
         if self._active and self._slot in self._active.asleep:
-            self._world._sleepers.wake(self)
+            self._world._sleepers.wake(self._as_copy())
 
     def _pose(self) -> Pose:
         rotation = self._rotation + 180 * self._flip_y
@@ -182,6 +188,7 @@ class Placement:
         return -1 if self._flip_x else 1, -1 if self._flip_y else 1
 
     def _aim(self) -> None:
+        """Sends the group the pose to move to over the next update."""
         if active := self._active:
             state = active.group.state(self._slot)
             state.aim(self._pose())
@@ -189,7 +196,7 @@ class Placement:
             if self._velocity:
                 state.velocity = self._velocity
             if self._slot in active.asleep:
-                self._world._sleepers.note_move(self)
+                self._world._sleepers.note_move(self._as_copy())
 
     def _go_to_followed(self) -> None:
         assert self._following
@@ -201,7 +208,7 @@ class Placement:
         self.move_to(x, y, teleport=True)
 
     def _first_state(self, seed: int) -> CopyState:
-        """The state with which the copy enters a group, at whatever it follows."""
+        """The state with which the copy enters a group. It first moves to whatever it follows."""
         if self._following:
             self._go_to_followed()
         state = CopyState.at(self._pose(), seed)

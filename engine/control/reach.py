@@ -1,4 +1,4 @@
-"""How far a looping copy can ever reach, found by playing its effect apart."""
+"""Measures how far a looping copy's particles can go, by playing its effect in a spare world."""
 
 from __future__ import annotations
 
@@ -21,23 +21,26 @@ _LONGEST_TRIAL = 60
 _SECONDS_BETWEEN_LOOKS = 0.1
 _ENOUGH_PARTICLES = 1000
 _MARGIN = 1.25
-"""For other seeds than the trial's."""
+"""The measured box is enlarged by this, since other seeds may go farther."""
 _MOST_KEPT = 64
 
 
 class Reach(NamedTuple):
     box: Edges
-    """Measured from the copy's place."""
+    """All that its particles can cover, relative to the copy's position."""
     settling: float
     """The seconds in which all its particles are replaced."""
 
 
 class Reaches:
+    """Measures each effect once, and caches the result."""
+
     def __init__(self, new_world: Callable[[], World]) -> None:
         self._new_world = new_world
         self._known: dict[tuple[Effect, bool], Reach | None] = {}
 
     def of(self, copy: Copy, has_level: bool) -> Reach | None:
+        """How far this copy reaches, or None if its effect takes too long to measure."""
         key = copy._tuning.whole, has_level
         if key not in self._known:
             if len(self._known) == _MOST_KEPT:
@@ -78,19 +81,19 @@ def _without_fixed_walls(effect: Effect, has_level: bool) -> Effect:
 
 
 def _placed(box: Edges, copy: Copy) -> Edges:
-    """The box of a plain copy, made large enough for one that is scaled, turned or has a target."""
+    """Enlarges an effect's box to hold a copy that is scaled, rotated, flipped or has a target."""
     box = Edges(*(edge * max(copy.scale, 0) for edge in box))
     if copy.rotation % 360 or copy.flip_x or copy.flip_y:  # gravity does not turn with it
-        radius = math.hypot(max(-box.left, box.right), max(-box.top, box.bottom))
-        box = Edges(-radius, -radius, radius, radius)
+        box = _at_any_angle(box)
     if target := copy.target:
-        x, y = target[0] - copy.x, target[1] - copy.y
-        radius = math.hypot(max(-box.left, box.right), max(-box.top, box.bottom))
-        box = union(
-            Edges(-radius, -radius, radius, radius),
-            Edges(x - radius, y - radius, x + radius, y + radius),
-        )
+        box = union(_at_any_angle(box), _at_any_angle(box, target[0] - copy.x, target[1] - copy.y))
     return box
+
+
+def _at_any_angle(box: Edges, x: float = 0, y: float = 0) -> Edges:
+    """A square that holds the box however it is rotated about its origin, moved to (x, y)."""
+    radius = math.hypot(max(-box.left, box.right), max(-box.top, box.bottom))
+    return Edges(x - radius, y - radius, x + radius, y + radius)
 
 
 def union(a: Edges, b: Edges) -> Edges:

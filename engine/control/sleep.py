@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
@@ -19,7 +19,7 @@ from .groups import ActiveGroup, Groups
 from .reach import Reaches, overlap, union
 
 if TYPE_CHECKING:
-    from .member import Member
+    from .copy import Copy
     from .world import World
 
 _STEPS_BETWEEN_CHECKS = 15
@@ -28,9 +28,9 @@ _MOST_STEPS_TO_WAKE = 3600
 
 class _Sleep(NamedTuple):
     place: int
-    """In the array of boxes."""
+    """Its column in the array of boxes."""
     since: int
-    """The world's step."""
+    """The world's step when it fell asleep."""
     box: Edges
     """All that it could cover, measured from its place."""
     settling: float
@@ -38,17 +38,18 @@ class _Sleep(NamedTuple):
 
 
 class Sleepers:
-    """Their boxes are in one array, so that thousands cost one comparison with the view."""
+    """A world's sleeping copies, with the box that each could cover.
 
-    def __init__(
-        self, groups: Groups[Any], clock: StepClock, new_world: Callable[[], World]
-    ) -> None:
+    The boxes are in one array, so that thousands cost one comparison with the view.
+    """
+
+    def __init__(self, groups: Groups, clock: StepClock, new_world: Callable[[], World]) -> None:
         self._groups = groups
         self._clock = clock
         self._reaches = Reaches(new_world)
         self._view: Edges | None = None
-        self._sleeps: dict[Any, _Sleep] = {}
-        self._copies: list[Any] = []
+        self._sleeps: dict[Copy, _Sleep] = {}
+        self._copies: list[Copy] = []
         self._boxes = np.empty((4, 16))
         """Left, top, and the negated right and bottom, so that one subtraction tests all four."""
         self._needs_check = False
@@ -57,6 +58,7 @@ class Sleepers:
         self._next_check = 0
 
     def set_view(self, view: Edges | None) -> None:
+        """Notes the camera's view. With none, every copy wakes."""
         if view and view != self._view:
             left, top, right, bottom = self._empty_area
             is_clear = (
@@ -64,10 +66,12 @@ class Sleepers:
             )
             self._needs_check |= not is_clear
         self._view = view
-        for copy in [] if view else list(self._copies):
-            self.wake(copy)
+        if not view:
+            for copy in list(self._copies):
+                self.wake(copy)
 
-    def note_move(self, copy: Any) -> None:
+    def note_move(self, copy: Copy) -> None:
+        """Moves a sleeping copy's box to where the copy now is."""
         place, _, box, _ = self._sleeps[copy]
         x, y = copy.x, copy.y
         self._boxes[:, place] = x + box.left, y + box.top, -x - box.right, -y - box.bottom
@@ -86,7 +90,7 @@ class Sleepers:
         self._needs_check = False
 
     def put_to_sleep(self, has_level: bool) -> None:
-        """Looks, a few times a second, for copies that cannot reach the view.
+        """Puts to sleep the looping copies that cannot reach the view. It checks 4 times a second.
 
         An effect with events never sleeps, so that the game misses none.
         """
@@ -98,9 +102,7 @@ class Sleepers:
                 for slot in active.members.keys() - active.asleep:
                     self._try_to_sleep(active, active.members[slot], self._view, has_level)
 
-    def _try_to_sleep(
-        self, active: ActiveGroup[Any], copy: Any, view: Edges, has_level: bool
-    ) -> None:
+    def _try_to_sleep(self, active: ActiveGroup, copy: Copy, view: Edges, has_level: bool) -> None:
         x, y = copy.x, copy.y
         view = Edges(view.left - x, view.top - y, view.right - x, view.bottom - y)
         if overlap(Edges(0, 0, 0, 0), view) or copy.is_paused or not _is_looping(copy):
@@ -121,7 +123,7 @@ class Sleepers:
         self._copies.append(copy)
         self.note_move(copy)
 
-    def forget(self, copy: Any) -> None:
+    def forget(self, copy: Copy) -> None:
         """Takes a copy off the list, if it is on it. The last takes its place."""
         if sleep := self._sleeps.pop(copy, None):
             last = self._copies.pop()
@@ -130,15 +132,17 @@ class Sleepers:
                 self._boxes[:, sleep.place] = self._boxes[:, len(self._copies)]
                 self._sleeps[last] = self._sleeps[last]._replace(place=sleep.place)
 
-    def wake(self, copy: Any) -> None:
+    def wake(self, copy: Copy) -> None:
+        """Wakes a copy, and brings it up to the present."""
         sleep, active = self._sleeps[copy], copy._active
+        assert active
         self.forget(copy)
         active.asleep.discard(copy._slot)
         active.group.set_asleep(copy._slot, False)
         _catch_up(copy, self._clock.steps - sleep.since, sleep.settling)
 
 
-def _is_looping(copy: Member) -> bool:
+def _is_looping(copy: Copy) -> bool:
     """Whether it would go on emitting for ever, with no layer that is about to end."""
     assert copy._active
     state, effect = copy._state(), copy._key.effect
@@ -147,8 +151,12 @@ def _is_looping(copy: Member) -> bool:
     return (is_cycling or bool(running)) and all(repeats(layer, effect) for layer in running)
 
 
-def _catch_up(copy: Member, steps: int, settling: float) -> None:
-    """Plays the steps that were slept through. Only the last show, so the rest are jumped over."""
+def _catch_up(copy: Copy, steps: int, settling: float) -> None:
+    """Makes up for the steps that a copy slept through.
+
+    Only the last `settling` seconds leave particles that show, so the time before those is jumped
+    over.
+    """
     assert copy._active
     group, slot, speed = copy._active.group, copy._slot, max(copy.speed, 1e-6)
     played = min(math.ceil(settling * STEPS_PER_SECOND / speed) + 1, _MOST_STEPS_TO_WAKE)
@@ -168,7 +176,7 @@ def _catch_up(copy: Member, steps: int, settling: float) -> None:
         group.skip(slot, steps)
 
 
-def _jump(copy: Member, steps: float, cycle: float) -> None:
+def _jump(copy: Copy, steps: float, cycle: float) -> None:
     """Sets the copy's clocks forward, and leaves its particles as they are."""
     assert copy._active
     group, slot = copy._active.group, copy._slot

@@ -9,13 +9,13 @@ from ..effects.parts import match_scopes, running
 from ..effects.triggers import repeats
 from ..particles.attributes import Attributes
 from ..particles.state import BURST_BIRTHS, OTHER_BIRTHS, OVER, PHASE, RUNNING, STATUS, STOPPED
-from ..particles.storage import Storage
+from ..particles.storage import DataKey, Storage
 from ..particles.trails import AGES, PATH
 from .group import Group
 
 
 class Transfer:
-    """How copies of one group's effect go on as another's: which layers and parts live on."""
+    """Copies playing copies from one group to another, matching up their layers and parts."""
 
     def __init__(self, source: Group, target: Group, period: float | None) -> None:
         self._source, self._target = source, target
@@ -43,7 +43,7 @@ class Transfer:
 
 
 def _match_layers(old: Effect, new: Effect) -> list[tuple[Emitter, Emitter]]:
-    """A layer lives on under its name or, once renamed, under its seed."""
+    """Pairs each old layer with the new one of its name or, if it was renamed, of its seed."""
     old_names = {layer.name for layer in old.emitters}
     named = {layer.name: layer for layer in new.emitters}
     renamed = {layer.stream: layer for layer in new.emitters if layer.name not in old_names}
@@ -52,6 +52,8 @@ def _match_layers(old: Effect, new: Effect) -> list[tuple[Emitter, Emitter]]:
 
 
 class _LayerTransfer:
+    """Copies one layer's counts and particles to the layer that it has become."""
+
     def __init__(self, old: Emitter, new: Emitter, period: float | None) -> None:
         self._old, self._new = old, new
         self._counters = match_scopes(old.counters, new.counters)
@@ -84,8 +86,8 @@ class _LayerTransfer:
         names: dict[Hashable, Hashable] = {}
         for name in storage.extras:
             match name:
-                case (str(scope), *rest) if scope in self._behaviors:
-                    names[name] = (self._behaviors[scope], *rest)
+                case DataKey() if name.scope in self._behaviors:
+                    names[name] = name._replace(scope=self._behaviors[name.scope])
                 case str() if name != "course" or new.shows_heading:
                     names[name] = name
         if old.ribbon and new.ribbon and old.ribbon.seconds == new.ribbon.seconds:

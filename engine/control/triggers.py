@@ -19,11 +19,12 @@ class Triggers:
         return [each for each in self._layers if each.starts_on and self._status(each) == RUNNING]
 
     def is_waiting(self) -> bool:
-        """Whether a layer has yet to be started. One that starts on `stop` keeps nobody waiting."""
+        """Whether a layer has yet to be started, not counting those that start on `stop`."""
         waiting = (each for each in self._layers if each.starts_on not in ("", STOP))
         return any(self._status(each) == UNTOUCHED for each in waiting)
 
     def fire(self, name: str) -> None:
+        """Clears, stops and starts the layers that name this trigger, in that order."""
         for layer in self._layers:
             if layer.clears_on == name:
                 self._group.clear(self._slot, layer.name)
@@ -35,7 +36,11 @@ class Triggers:
             self._group.state(self._slot).emitting = False
 
     def stop(self, endless: set[str]) -> None:
-        """Leads to an end. `endless` names the layers whose particles never die by themselves."""
+        """Fires "stop", and ends the emission of every layer that a trigger has started.
+
+        `endless` names the layers whose particles never die. Any that has a `clears_on` is cleared
+        now.
+        """
         for layer in self._layers:
             if layer.clears_on == STOP or (layer.clears_on and layer.name in endless):
                 self._group.clear(self._slot, layer.name)
@@ -47,7 +52,7 @@ class Triggers:
         self._start([layer for layer in last_layers if self._status(layer) == UNTOUCHED])
 
     def reset(self) -> None:
-        """For a new start: stopped layers emit again, and those that are over wait again."""
+        """Prepares a new start: stopped layers emit again, and those that are over wait again."""
         for layer in self._layers:
             if self._status(layer) != RUNNING or layer.starts_on == STOP:
                 self._set_status(layer, UNTOUCHED)

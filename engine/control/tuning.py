@@ -28,18 +28,23 @@ class Edit(NamedTuple):
 
 
 class Tuning(NamedTuple):
+    """An effect with one copy's changes, from `configure`, `add_behavior` and `remove_behavior`.
+
+    It is immutable: each change returns a new one.
+    """
+
     source: Effect
-    """As the game gave it."""
+    """The effect as the game gave it."""
     base: Effect
-    """With absolute image paths."""
+    """That effect with absolute image paths."""
     shared: Effect
-    """With the changes that cannot differ within a group."""
+    """`base` with the changes that a whole group must share, such as to forces. It is the key."""
     changed: dict[str, Emitter]
     """The layers that the game has changed, with all of their changes."""
     edits: dict[str, list[Edit]]
-    """What it did to each of them, in order."""
+    """What the game did to each of those layers, in order."""
     image: str = ""
-    """The one that the game gave for `pixels` counters. `base` has it."""
+    """The image that the game gave for `pixels` counters. `base` has it."""
 
     @classmethod
     def of(cls, source: Effect, base: Effect, image: str = "") -> Tuning:
@@ -63,10 +68,11 @@ class Tuning(NamedTuple):
         return [layer for layer in self.layers(None) if layer.name not in children]
 
     def burst_recipe(self, layer: Emitter, overrides: Changes) -> Emitter | None:
+        """The layer with a burst's own birth values, or None if it has none."""
         return self._located(for_burst(layer, overrides), overrides) if overrides else None
 
     def configured(self, changes: dict[str, Changes]) -> Tuning:
-        """`changes` is by layer. The whole is validated."""
+        """The tuning with more changes, given by layer. The result is validated."""
         settings, edits = {}, dict(self.edits)
         for layer, its_changes in changes.items():
             with explained((layer,)):
@@ -86,7 +92,7 @@ class Tuning(NamedTuple):
         return tuning
 
     def without_behavior(self, layers: list[Emitter], unwanted: Behavior | str) -> Tuning:
-        """`unwanted` is one behavior, or the type of any number."""
+        """The tuning without one behavior or, given a type's name, without all of that type."""
         settings = {
             layer.name: {"behaviors": rest}
             for layer in layers
@@ -98,7 +104,7 @@ class Tuning(NamedTuple):
         return self._changed(settings, self.edits | edits)
 
     def carried_to(self, other: Tuning) -> Tuning:
-        """The other effect with what the game did to this one, where that is still valid."""
+        """Applies this tuning's edits to another effect, skipping those no longer valid."""
         if self.image:
             other = Tuning.of(other.source, with_image(other.base, self.image), self.image)
         waiting = [(layer, edit) for layer, edits in self.edits.items() for edit in edits]
@@ -120,6 +126,7 @@ class Tuning(NamedTuple):
         return self.configured({layer: {edit.name: edit.value}})
 
     def _changed(self, settings: dict[str, Changes], edits: dict[str, list[Edit]]) -> Tuning:
+        """Applies settings by layer, and rebuilds `shared` if the group must share any."""
         changed, is_shared = dict(self.changed), False
         for name, its_settings in settings.items():
             (layer,) = self.layers(name)

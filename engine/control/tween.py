@@ -1,7 +1,7 @@
 """Eases the attributes of any object over time."""
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from numbers import Integral, Real
 from typing import Any
 
@@ -137,7 +137,7 @@ def _is_number(value: object) -> bool:
     return isinstance(value, Real) and not isinstance(value, bool) and math.isfinite(value)
 
 
-def _require_attributes(owner: object, names: Any) -> None:
+def _require_attributes(owner: object, names: Iterable[object]) -> None:
     for name in names:
         if not isinstance(name, str) or not hasattr(owner, name):
             known = (attribute for attribute in dir(owner) if not attribute.startswith("_"))

@@ -24,7 +24,7 @@ _log = logging.getLogger("motefx")
 
 
 class Watcher:
-    """Polls from the game's own loop, so that nothing changes in the middle of a frame."""
+    """Reloads changed files. The game's own loop polls it, so nothing changes in mid-frame."""
 
     def __init__(self, world: World) -> None:
         self._world = world
@@ -49,6 +49,7 @@ class Watcher:
         return file.latest if file and id(effect) in file.versions else effect
 
     def poll(self) -> None:
+        """Checks the files if it is time to, and switches copies to any newer version."""
         if not self._files or (now := monotonic()) < self._next_poll:
             return
         self._next_poll = now + POLL_SECONDS
@@ -74,6 +75,7 @@ class _WatchedFile:
         self._adopt(effect)
 
     def reload(self) -> None:
+        """Loads the file again if it has changed. If that fails, the last good version stays."""
         stamp = file_stamp(self._path)
         if stamp != self._stamp:
             self._stamp, self._failures = stamp, 0
@@ -92,7 +94,7 @@ class _WatchedFile:
             _log.info("reloaded %s", self._path)
 
     def has_new_images(self) -> bool:
-        """Whether some have changed and all of those can be read. Reading logs why one cannot."""
+        """Whether any images have changed, and all of those can be read. Problems are logged."""
         stamps = {image: file_stamp(image) for image in self._images}
         changed = [image for image, stamp in stamps.items() if stamp != self._images[image]]
         if not changed or any(read_image(image).problem for image in changed):

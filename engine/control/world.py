@@ -46,12 +46,12 @@ class World:
         if engine not in get_args(Engine):
             raise EffectError(unknown("engine", engine, get_args(Engine)))
         self._clock = StepClock()
-        self._groups: Groups[Any] = Groups(engine, period, self._clock)
+        self._groups = Groups(engine, period, self._clock)
         self._infos: dict[int, _EffectInfo] = {}
         self._plays: dict[tuple[str, int], int] = {}
         self._played = 0
         self._callbacks: deque[tuple[Callable[[Copy], object], Copy]] = deque()
-        self._followers: dict[Any, None] = {}
+        self._followers: dict[Copy, None] = {}
         self._tweens: list[Tween] = []
         self._watcher: Watcher | None = None
         self._level: Tiles | tuple[Zone, ...] | None = None
@@ -61,17 +61,17 @@ class World:
 
     @property
     def time(self) -> float:
-        """The seconds that it has played."""
+        """How many seconds it has played."""
         return (self._clock.steps + self._clock.remainder) / STEPS_PER_SECOND
 
     @property
     def events(self) -> list[Event]:
-        """What markers and `report` behaviors told of in the last update, in order of time."""
+        """The events from markers and `report` behaviors in the last update, in order of time."""
         return self._groups.events.latest
 
     @property
     def dropped_events(self) -> int:
-        """How many more there were in that update than it may give."""
+        """How many events that update had beyond the limit."""
         return self._groups.events.dropped
 
     @property
@@ -87,14 +87,15 @@ class World:
 
     @property
     def quality(self) -> float:
-        """The share of their particles that crowded layers make, from 0 to 1."""
+        """From 0 to 1: the share of their particles that layers make. Small ones keep a few."""
         return self._quality
 
     @quality.setter
     def quality(self, quality: float) -> None:
         was, self._quality = self._quality, checked("quality", quality, 0, 1)
-        for copy in self.copies if was != self._quality else ():
-            copy._apply_factors()
+        if was != self._quality:
+            for copy in self.copies:
+                copy._apply_factors()
 
     @property
     def view(self) -> tuple[float, float, float, float] | None:
@@ -189,11 +190,14 @@ class World:
         return tween
 
     def update(self, dt: float) -> None:
-        """Plays `dt` seconds, up to 0.25: a stall builds no backlog. NaN or less than 0 is 0."""
+        """Plays `dt` seconds, but at most 0.25, so that a stall builds no backlog.
+
+        A negative or NaN `dt` counts as 0.
+        """
         self._advance(min(float(dt), LONGEST_UPDATE) if dt > 0 else 0.0)
 
     def skip(self, seconds: float) -> None:
-        """Like `update`, but drops nothing."""
+        """Like `update`, but plays all of the time, however long."""
         self._advance(checked("seconds", seconds, 0, limits.SKIP_SECONDS))
 
     def batches(self, layer: int | None = None, *, exact: bool = False) -> list[Batch | Ribbons]:
@@ -217,7 +221,7 @@ class World:
         self._groups.events.clear()
 
     def replace(self, old: Effect, new: Effect) -> None:
-        """Has every copy of one effect go on as another, without restarting."""
+        """Switches every copy of one effect to another, without restarting them."""
         self._replace([copy for copy in self.copies if copy.effect is old], new)
 
     def reload_images(self) -> None:
@@ -230,7 +234,10 @@ class World:
         self._groups.trim()
 
     def _advance(self, seconds: float) -> None:
-        """One tween, follower or plug-in that raises stops no other. The first error is raised."""
+        """Runs one update. An exception from a tween, a follower or a plug-in stops no other.
+
+        The first one is raised at the end.
+        """
         errors: list[Exception] = []
         if self._watcher:
             self._watcher.poll()
@@ -266,6 +273,7 @@ class World:
                 errors.append(error)
 
     def _retire(self, errors: list[Exception]) -> None:
+        """Frees the slots of finished copies, and queues their callbacks."""
         for active in self._groups:
             try:
                 slots = active.group.finished() if active.members else []
@@ -280,7 +288,7 @@ class World:
                 self._groups.leave(active, slots)
 
     def _info_for(self, effect: Effect) -> _EffectInfo:
-        """Looked up by identity, since hashing a whole effect costs more than playing it."""
+        """The cached facts about an effect, found by identity, since hashing one is slow."""
         info = self._infos.get(id(effect))
         if info is None:
             if not isinstance(effect, Effect):
@@ -289,9 +297,9 @@ class World:
             self._groups.reload_masks()  # it may share layers with an effect that is playing
         return info
 
-    def _replace(self, copies: Iterable[Any], effect: Effect) -> None:
+    def _replace(self, copies: Iterable[Copy], effect: Effect) -> None:
         plain = Tuning.of(effect, self._info_for(effect).located)
-        moves: defaultdict[tuple[ActiveGroup[Copy] | None, GroupKey], dict[Copy, Tuning]]
+        moves: defaultdict[tuple[ActiveGroup | None, GroupKey], dict[Copy, Tuning]]
         moves = defaultdict(dict)
         for copy in copies:
             tuning = copy._tuning.carried_to(plain)
@@ -299,9 +307,7 @@ class World:
         for (source, key), tunings in moves.items():
             self._move(source, key, tunings)
 
-    def _move(
-        self, source: ActiveGroup[Copy] | None, key: GroupKey, tunings: dict[Copy, Tuning]
-    ) -> None:
+    def _move(self, source: ActiveGroup | None, key: GroupKey, tunings: dict[Copy, Tuning]) -> None:
         """Gives some copies of one group new tunings, and moves them if their key has changed.
 
         If that fails for one of them, none is changed.

@@ -31,7 +31,7 @@ class Drawable(Protocol):
 
 
 class DrawList:
-    """Draws some layers in a fixed order. It serves for as long as they and their groups do."""
+    """Builds the batches for some layers, in a fixed order. It is reused for every frame."""
 
     def __init__(self, layers: Sequence[tuple[Drawable, LayerStyle]]) -> None:
         self._layers = layers
@@ -109,6 +109,7 @@ class DrawList:
         return batches
 
     def _point_to_arrays(self, index: int, tells_copies_apart: bool) -> None:
+        """Gives the player the present addresses of a Python layer's arrays."""
         (group, style), hosted = self._layers[index], self._hosted[index]
         layer = group.drawable(style.pool)
         assert isinstance(layer, ArrayLayer)
@@ -131,10 +132,8 @@ class DrawList:
         hosted.is_uniform = layer.is_uniform and not (tells_copies_apart or style.has_beam)
         hosted.phases = None if layer.phases is None else layer.phases.ctypes.data
         if layer.factors is not None:
-            hosted.factors, hosted.factors_stride = (
-                layer.factors.ctypes.data,
-                layer.factors.shape[1],
-            )
+            hosted.factors = layer.factors.ctypes.data
+            hosted.factors_stride = layer.factors.shape[1]
         glows = style.blend == "normal" and "glow" in extras
         self._sources[index].has_glow = style.has_glow or glows
         self._unused[index] = _unused_arrays(style, style.has_glow or glows)

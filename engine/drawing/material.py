@@ -107,7 +107,7 @@ class Material:
 
 
 class Composite(NamedTuple):
-    """Has batches drawn into a picture of their own, which is then drawn with their blend.
+    """Has batches drawn off screen into one picture, which is then drawn with their blend.
 
     Batches that follow one another with an equal one share a picture.
     """
@@ -129,7 +129,10 @@ def material_of(
     map_by: MapBy,
     tiles: bool | None = None,
 ) -> Material | None:
-    """For a layer's quads or, given `tiles`, for its strips. None if they are only tinted."""
+    """The material for a layer's quads or, given `tiles`, for its strips.
+
+    It is None if they are only tinted.
+    """
     material = Material(tiles=bool(tiles))
     if sprite and tiles is None:
         blends = bool(sprite.flipbook and sprite.flipbook.blend)
@@ -140,8 +143,12 @@ def material_of(
     if map_by == "brightness" and not (sprite and (sprite.image or sprite.images)):
         map_by = "alpha"  # a built-in shape is white all over
     erosion = erode and Erosion(
-        *(erode.softness, erode.noise, erode.noise_size, erode.edge_width),
-        *(tuple(rgba(erode.edge_color).tolist()), erode.keep_alpha),
+        softness=erode.softness,
+        noise=erode.noise,
+        noise_size=erode.noise_size,
+        edge_width=erode.edge_width,
+        edge_color=tuple(rgba(erode.edge_color).tolist()),
+        keeps_alpha=erode.keep_alpha,
     )
     colors = _map_colors(color_map, 0, 1) if color_map else None
     return replace(material, erosion=erosion, color_map=colors, map_by=map_by)
@@ -155,6 +162,7 @@ def ring_of(sprite: Sprite) -> Ring | None:
 
 @lru_cache(maxsize=256)
 def merged(emitter: str, merge: Merge, grid: float) -> Composite:
+    """The composite that fuses a layer's particles into one shape."""
     outline_color = tuple(rgba(merge.outline_color).tolist())
     erosion = Erosion(merge.softness, 0, 1, merge.outline, outline_color, False)
     bands = _map_colors(merge.bands, merge.threshold, 1) if merge.bands else None

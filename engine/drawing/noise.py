@@ -26,6 +26,7 @@ def noise_pattern() -> Array:
 
 
 def _gradient_noise(cells: int) -> Array:
+    """Perlin noise that tiles, with this many cells along a side."""
     chance = Chance.seeded(cells * cells, cells)
     slope_x, slope_y = (chance.uniform(axis).astype(float) * 2 - 1 for axis in "xy")
     steepness = np.sqrt(slope_x * slope_x + slope_y * slope_y)

@@ -22,7 +22,7 @@ def natural_size(shape: str) -> tuple[float, float]:
 
 
 def thickness_of(sprite: Sprite) -> Value:
-    """Of a ring or an arc."""
+    """The thickness of a ring or an arc, as a fraction of its radius."""
     usual = 0.4 if sprite.shape == "arc" else 0.16
     return usual if sprite.thickness is None else sprite.thickness
 
@@ -36,10 +36,8 @@ def shape_alpha(shape: str, width: float, height: float, sprite: Sprite | None =
     if shape in _SOFT:
         return _SOFT[shape](x, y).clip(0, 1)
     # Dividing by the slope turns the formula into a distance in pixels, whatever the aspect.
-    formula, nudge = (
-        partial(_OUTLINED[shape], sprite or Sprite.model_validate({"shape": shape})),
-        1e-4,
-    )
+    formula = partial(_OUTLINED[shape], sprite or Sprite.model_validate({"shape": shape}))
+    nudge = 1e-4
     across = (formula(x + nudge, y) - formula(x - nudge, y)) / (nudge * columns)
     down = (formula(x, y + nudge) - formula(x, y - nudge)) / (nudge * rows)
     slope = np.maximum(np.hypot(across, down), 1 / max(columns, rows))
@@ -60,7 +58,7 @@ def _star(sprite: Sprite, x: Array, y: Array) -> Array:
 
 
 def _ring(sprite: Sprite, x: Array, y: Array) -> Array:
-    """As it is halfway through a life. Renderers work out a changing one for themselves."""
+    """A ring or an arc at its thickness halfway through a life. Renderers draw a changing one."""
     radius, half = np.hypot(x, y), np.clip(mean_value(thickness_of(sprite), 0.5), 0, 1) / 2
     if sprite.shape != "arc" or not (ring := ring_of(sprite)):
         return abs(radius - (1 - half)) - half
@@ -88,7 +86,7 @@ _OUTLINED: dict[str, Callable[[Sprite, Array, Array], Array]] = {
     "arc": _ring,
     "star": _star,
 }
-"""Negative inside, zero on the edge."""
+"""Shapes with a sharp edge, as formulas that are negative inside and zero on the edge."""
 _SOFT: dict[str, Callable[[Array, Array], Array]] = {
     "soft_circle": lambda x, y: _falloff(np.hypot(x, y)),
     "soft_diamond": lambda x, y: _falloff(abs(x) + abs(y)),

@@ -58,7 +58,7 @@ class LayerStyle:
     def __init__(
         self, emitter: Emitter, layer: int, period: float | None = None, run_out_of: str = ""
     ) -> None:
-        """`run_out_of` names the layer whose ribbons run out in this hidden one."""
+        """For a hidden run-out layer, `run_out_of` names the layer whose ribbons it draws."""
         look = emitter.look
         self.pool = emitter.name
         self.name = run_out_of or emitter.name
@@ -96,7 +96,7 @@ class LayerStyle:
         return StripStyle(strip, each, points, image, material, composite)
 
     def write(self, out: DataWriter, emitter: Emitter, period: float | None) -> None:
-        """Compiles it. The layer and the period are those that it was made from."""
+        """Compiles the style. Pass the emitter and the period that it was made from."""
         look, size = emitter.look, self._size
         out.numbers(*size, emitter.space == "local", look.follows_motion, look.on_top == "oldest")
         out.numbers(look.stretch, look.snap, look.rotation_steps or 0, *look.pivot)

@@ -50,10 +50,9 @@ def sprite_texture(sprite: Sprite) -> tuple[Texture, tuple[float, float]]:
 
 
 def shape_size(sprite: Sprite) -> tuple[float, float]:
-    size = sprite.size
-    return (
-        (size, size) if isinstance(size, int | float) else size or natural_size(sprite.shape or "")
-    )
+    if isinstance(sprite.size, int | float):
+        return sprite.size, sprite.size
+    return sprite.size or natural_size(sprite.shape or "")
 
 
 def _read_frames(sources: tuple[str, ...]) -> tuple[Picture, ...]:
@@ -115,6 +114,7 @@ def _image_texture(
 
 
 def _cut(pixels: Array, columns: int, rows: int) -> list[Array]:
+    """Cuts a sheet into its frames, in reading order."""
     height, width = max(pixels.shape[0] // rows, 1), max(pixels.shape[1] // columns, 1)
     corners = ((row * height, column * width) for row in range(rows) for column in range(columns))
     return [pixels[top : top + height, left : left + width] for top, left in corners]

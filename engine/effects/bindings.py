@@ -22,7 +22,7 @@ _PLAIN_FIELDS: dict[str, Sequence[int]] = {
 }
 _MOST = 1e6
 LEAST = {"rate": 0, "count": 0, "lifetime": 1e-4, "radius": 0, "alpha": 0}
-"""Below these, a factor would have no meaning."""
+"""The least multiplier that a binding can give each of these fields."""
 
 
 def bindable_fields(behaviors: Sequence[Behavior]) -> dict[str, Sequence[int]]:
@@ -53,7 +53,10 @@ class LayerBindings:
         self.parameters = {binding.parameter for binding in bindings}
 
     def factors(self, values: Mapping[str, float | str]) -> list[float]:
-        """A parameter that is not among `values` has its default."""
+        """The layer's multipliers, in the order that `particles/factors.py` gives.
+
+        A parameter that is not among `values` has its default.
+        """
         result = [1.0] * self._count
         for binding, parameter, places in self._bound:
             value = values.get(parameter.name, parameter.default)

@@ -16,16 +16,19 @@ from .parts import scoped
 
 
 class RunningCounter(NamedTuple):
+    """A counter that is switched on, with what its births need."""
+
     counter: Counter
     scope: str
     salt: int
     first_serial: int
-    """Its particles' place in line among those born in one instant."""
+    """The start of its particles' serial numbers, which order those born in one instant."""
     quiet_from: float
     """The phase after which it makes nothing."""
 
 
 def cycle_steps(effect: Effect) -> float:
+    """The length of the effect's cycle, in steps."""
     return round(effect.duration * STEPS_PER_SECOND, 9)
 
 

@@ -119,9 +119,8 @@ class Emitter(Model):
 
     def window(self, duration: float) -> tuple[float, float]:
         """When the counters run, in a cycle of this duration."""
-        return self.delay, duration if self.length is None else min(
-            duration, self.delay + self.length
-        )
+        end = duration if self.length is None else min(duration, self.delay + self.length)
+        return self.delay, end
 
     @model_validator(mode="after")
     def _check_whole(self) -> Self:

@@ -10,7 +10,7 @@ from .effect import Effect
 from .emitter import Emitter
 
 FEW = 4
-"""A layer or a burst is never thinned to fewer particles than this."""
+"""A low quality never reduces a layer or a burst to fewer particles than this."""
 _TYPICAL_SPEED = 200
 """Pixels a second, for births that are spaced by distance."""
 
@@ -29,13 +29,14 @@ def populations(effect: Effect) -> dict[str, float]:
             if counter.enabled
         )
         found[layer.name] = min(found[layer.name] + own, layer.max_particles)
-        for parent in _sub_emitters(layer):
+        for parent in active_sub_emitters(layer):
             child = effect.emitter(parent.emitter)
             found[child.name] += found[layer.name] * parent.count * _events_alive(parent, child)
     return found
 
 
 def _alive(counter: Counter, seconds: float, most: int) -> float:
+    """About how many particles a counter makes in this time."""
     match counter:
         case Rate():
             return counter.per_second * seconds
@@ -50,7 +51,8 @@ def _alive(counter: Counter, seconds: float, most: int) -> float:
     return 0
 
 
-def _sub_emitters(layer: Emitter) -> list[SubEmitter]:
+def active_sub_emitters(layer: Emitter) -> list[SubEmitter]:
+    """The layer's `sub_emitter` behaviors that are switched on and name a layer."""
     return [b for b in layer.behaviors if isinstance(b, SubEmitter) and b.enabled and b.emitter]
 
 
@@ -63,15 +65,15 @@ def _events_alive(parent: SubEmitter, child: Emitter) -> float:
 
 
 def is_counted(layer: Emitter) -> bool:
-    """Whether the game hears of each particle, as of a coin. Quality must not change how many."""
+    """Whether each birth or death is reported, as a coin's is. Quality must not reduce those."""
     return any(isinstance(b, Report) and b.enabled and b.on != "collision" for b in layer.behaviors)
 
 
 @lru_cache(maxsize=64)
 def quality_shares(effect: Effect, quality: float) -> dict[str, tuple[float, float]]:
-    """The share that each layer keeps of its own births, and of those its parents ask for.
+    """For each layer at this quality: the share that it keeps of its own births, and of children.
 
-    Parents that were thinned already ask for fewer, so their children are not thinned twice.
+    Parents that were reduced already ask for fewer children, so those are not reduced twice.
     """
     kept = {
         name: min(max(quality, FEW / max(population, 1e-9)), 1)
@@ -80,7 +82,7 @@ def quality_shares(effect: Effect, quality: float) -> dict[str, tuple[float, flo
     kept |= {layer.name: 1.0 for layer in effect.emitters if is_counted(layer)}
     from_parents = dict.fromkeys(kept, 0.0)
     for layer in effect.emitters:
-        for parent in _sub_emitters(layer):
+        for parent in active_sub_emitters(layer):
             from_parents[parent.emitter] = max(from_parents[parent.emitter], kept[layer.name])
     return {
         name: (share, min(share / (from_parents[name] or 1), 1)) for name, share in kept.items()

@@ -14,12 +14,12 @@ from .emitter import Emitter
 class _LayerImages(NamedTuple):
     folder: Path
     located: Emitter | None
-    """Nothing if that is the layer itself, which must not be kept alive from here."""
+    """The layer with absolute paths, or None if that is the layer itself: it is a weak key."""
     files: dict[str, FieldPath]
 
 
 _layer_images: WeakKeyDictionary[Emitter, _LayerImages] = WeakKeyDictionary()
-"""So that an edit does not search again the layers that it left alone."""
+"""A cache, so that an edit does not search its unchanged layers again."""
 
 
 def _files_in(model: Model, effect: Effect) -> dict[str, FieldPath]:
@@ -41,6 +41,7 @@ def _images_of(effect: Effect, layer: Emitter) -> _LayerImages:
 
 
 def located_layer(effect: Effect, layer: Emitter) -> Emitter:
+    """The layer with absolute image paths."""
     return _images_of(effect, layer).located or layer
 
 
@@ -53,11 +54,12 @@ def located(effect: Effect) -> Effect:
 
 
 def image_files(effect: Effect) -> dict[str, FieldPath]:
-    """Each image that is not embedded, located, with the first field that names it."""
+    """The absolute path of each image that is not embedded, with the first field that names it."""
     files: dict[str, FieldPath] = {}
     for index, layer in enumerate(effect.emitters):
         for file, path in _images_of(effect, layer).files.items():
             files.setdefault(file, ("emitters", index, *path))
-    for file, path in _files_in(effect.bake, effect).items() if effect.bake else ():
-        files.setdefault(file, ("bake", *path))
+    if effect.bake:
+        for file, path in _files_in(effect.bake, effect).items():
+            files.setdefault(file, ("bake", *path))
     return files

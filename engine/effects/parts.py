@@ -1,4 +1,4 @@
-"""Keeps counters and behaviors apart from each other, and recognizes them after an edit."""
+"""Gives each counter and behavior a scope, such as "drag 0", and recognizes it after an edit."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -10,7 +10,11 @@ P = TypeVar("P", bound=Part)
 
 
 def scoped(parts: Sequence[P]) -> list[tuple[str, P]]:
-    """Each part with a name for its data and chance, which parts of other types do not affect."""
+    """Each part with its scope: its type, and its number among the parts of that type.
+
+    The scope keys the part's data and random numbers, so adding a part of another type changes
+    neither.
+    """
     seen: Counter[str] = Counter()
     result = []
     for part in parts:
@@ -25,7 +29,10 @@ def running(parts: Sequence[P]) -> dict[str, P]:
 
 
 def match_scopes(old: Sequence[P], new: Sequence[P]) -> dict[str, str]:
-    """The new scope of each running part that lives on: an equal part, else one of its type."""
+    """Maps old scopes to new ones, for running parts that are still there after an edit.
+
+    An equal part is preferred, and then any of the same type.
+    """
     before, after = running(old), running(new)
     matches: dict[str, str] = {}
     for exactly in (True, False):
@@ -38,4 +45,5 @@ def match_scopes(old: Sequence[P], new: Sequence[P]) -> dict[str, str]:
 
 
 def overrides(part: Part, family: type, hook: str) -> bool:
+    """Whether the part's class defines this hook, instead of inheriting its family's empty one."""
     return getattr(type(part), hook) is not getattr(family, hook)

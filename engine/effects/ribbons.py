@@ -1,4 +1,7 @@
-"""What both engines work out from a layer's ribbon: where it is left, and how it runs out."""
+"""Where a layer's ribbons stay as it moves, and how they run out.
+
+A ribbon that runs out outlives its particle, and shrinks toward the spot where that died.
+"""
 
 from functools import lru_cache
 
@@ -32,7 +35,10 @@ def run_out_name(layer: Emitter) -> str | None:
 
 @lru_cache(maxsize=256)
 def run_out_layer(layer: Emitter) -> Emitter | None:
-    """That hidden layer. A dead particle stands still in it, unseen, until its ribbon is gone."""
+    """The hidden layer in which this one's ribbons run out, if they do.
+
+    A dead particle stands still in it, unseen, until its ribbon is gone.
+    """
     look, name = layer.look, run_out_name(layer)
     if not (name and look.ribbon):
         return None
@@ -56,9 +62,9 @@ def run_out_layer(layer: Emitter) -> Emitter | None:
 
 
 def with_run_out_layers(effect: Effect) -> Effect:
-    """The effect as a group plays it.
+    """The effect with its hidden run-out layers added, as a group plays it.
 
-    The hidden layers come first, so that each has made its step before it is handed any more.
+    They come first, so that each has made its step before it is handed any more particles.
     """
     hidden = tuple(filter(None, map(run_out_layer, effect.emitters)))
     return effect.model_copy(update={"emitters": hidden + effect.emitters}) if hidden else effect

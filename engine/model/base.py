@@ -49,6 +49,7 @@ class Model(BaseModel, metaclass=_Hashable):
     @model_validator(mode="before")
     @classmethod
     def _name_misspellings(cls, given: Any) -> Any:
+        """Refuses an unknown key or choice before pydantic does, to suggest the right one."""
         if isinstance(given, dict):
             fields = cls.__pydantic_fields__
             for key, value in given.items():
@@ -76,7 +77,7 @@ class Model(BaseModel, metaclass=_Hashable):
         }
 
     def __eq__(self, other: object) -> bool:
-        """Two that are found equal share a token, so that they are not compared in depth again."""
+        """Compares the fields. Models found equal then share a token, to compare at once."""
         if self is other or type(other) is not type(self):
             return self is other
         if (token := _equality_token(self)) is _equality_token(other):
@@ -86,7 +87,7 @@ class Model(BaseModel, metaclass=_Hashable):
         return is_equal
 
     def __hash__(self) -> int:
-        """Kept, so that an edit does not pay again for every key of the layers it left alone."""
+        """Hashes the fields once, so that an edit does not hash its unchanged layers again."""
         try:
             return object.__getattribute__(self, "_hash")
         except AttributeError:
@@ -105,7 +106,7 @@ def _equality_token(model: object) -> object:
 
 
 def _misplaced(key: str, fields: dict[str, Any]) -> str | None:
-    """Words a key that would be right one level further in."""
+    """The message for a key that belongs inside one of these fields, if it does."""
     for name, field in fields.items():
         inner = (*get_args(field.annotation), field.annotation)[0]
         if key in getattr(inner, "types", ()) and get_origin(field.annotation) is tuple:
@@ -161,13 +162,15 @@ class Part(Model):
     @model_validator(mode="wrap")
     @classmethod
     def _pick_by_type(cls, given: Any, validate: Callable[[Any], Any]) -> Any:
+        """Validates data for a family, such as `Zone`, as the subclass that its `type` names."""
         if Part not in cls.__bases__ or isinstance(given, cls):
             return validate(given)
         family = cls.__name__.lower()
         if not isinstance(given, dict) or not isinstance(given.get("type"), str):
-            for key in list(given)[:50] if isinstance(given, dict) and "type" not in given else ():
-                if get_close_matches(str(key).lower()[:20], ["type"]):
-                    raise EffectError(unknown("key", key, ["type"]))
+            if isinstance(given, dict) and "type" not in given:
+                for key in list(given)[:50]:
+                    if get_close_matches(str(key).lower()[:20], ["type"]):
+                        raise EffectError(unknown("key", key, ["type"]))
             choices = ", ".join(sorted(cls.types))
             raise EffectError(f'{brief(given)} is not a {family}: give a "type" from: {choices}')
         if given["type"] not in cls.types:
@@ -184,7 +187,10 @@ Enabled = Annotated[bool, RARE]
 
 
 def pick_form(given: Any, forms: dict[str, type[Model]], expected: str) -> Any:
-    """Reads a value whose form shows in which key it has."""
+    """Validates `given` as the model that its keys point to, such as a `Curve` for "keys".
+
+    `forms` maps each telling key to its model, and `expected` describes them all for the error.
+    """
     if isinstance(given, tuple(forms.values())):
         return given
     if not isinstance(given, dict) or not given:

@@ -13,7 +13,7 @@ from .fields import RARE, Fraction, Kind, Slider, at_most
 from .values import KEY_LIST, By, FullSpeed, Value
 
 
-def parse_color(given: Any) -> str:
+def parse_color(given: object) -> str:
     """Any spelling of a hex color, as lower-case #rrggbb, or #rrggbbaa if it is not opaque."""
     text = given.strip().lower() if isinstance(given, str) else ""
     if not re.fullmatch(r"#([0-9a-f]{3,4}|[0-9a-f]{6}|[0-9a-f]{8})", text):
@@ -59,18 +59,18 @@ class Gradient(Model):
     """The speed that reaches the end, when driven by speed."""
 
 
-def _parse_shade(given: Any) -> Any:
+def _parse_shade(given: object) -> str | Gradient:
     if isinstance(given, dict | Model):
         return pick_form(given, {"stops": Gradient}, "a color or {stops}")
     return parse_color(given)
 
 
 Shade: TypeAlias = Annotated[str | Gradient, Kind("shade", _parse_shade)]
-"""A color or a gradient, with no chance in it."""
+"""A color or a gradient. Unlike a `Paint`, it is the same for every particle."""
 
 
 def shade_at(shade: Shade, t: Array) -> Array:
-    """Rows of red, green, blue and alpha at each `t`."""
+    """The color at each position `t` along a gradient, as rows of red, green, blue and alpha."""
     stops = shade.stops if isinstance(shade, Gradient) else (Stop(t=0, color=shade),)
     times = np.array([stop.t for stop in stops])
     colors = np.transpose([rgba(stop.color) for stop in stops])

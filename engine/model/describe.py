@@ -8,18 +8,21 @@ from dataclasses import dataclass, replace
 from functools import cache
 from itertools import pairwise
 from types import NoneType, UnionType
-from typing import Annotated, Any, Literal, Union, get_args, get_origin
+from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin
 
 from pydantic.fields import FieldInfo
 
 from .base import Model, Part
 from .fields import RARE, Kind, Section, Slider
 
+_Mark = TypeVar("_Mark")
 _PLAIN_KINDS = {bool: "switch", int: "integer", float: "number", str: "text"}
 
 
 @dataclass(frozen=True)
 class FieldSpec:
+    """What one field's annotation, default and marks declare."""
+
     name: str
     kind: str
     """switch, integer, number, text, choice, model, part or other, or the name of a `Kind`:
@@ -32,6 +35,7 @@ class FieldSpec:
     many: bool
     """Whether the field is a list of its kind."""
     rare: bool
+    """Whether it is marked `RARE`."""
     section: str
     """The title of the section that this field starts, if it starts one."""
     slider: Slider | None
@@ -45,6 +49,7 @@ class FieldSpec:
 
 
 def title(name: str) -> str:
+    """A field's or a type's name as a label: "max_particles" is "Max particles"."""
     return name.replace("_", " ").capitalize()
 
 
@@ -54,8 +59,10 @@ def describe(model: type[Model]) -> dict[str, FieldSpec]:
     return {name: _describe_field(name, field) for name, field in model.model_fields.items()}
 
 
-def _describe_field(name: str, field: Any) -> FieldSpec:
-    annotation, marks = field.annotation, list(field.metadata)
+def _describe_field(name: str, field: FieldInfo) -> FieldSpec:
+    """Unwraps `Annotated`, `| None` and lists from a field's type, collecting its marks."""
+    annotation: Any = field.annotation
+    marks = list(field.metadata)
     optional = many = False
     while not (kind := _first(marks, Kind)):
         origin, arguments = get_origin(annotation), get_args(annotation)
@@ -113,7 +120,7 @@ def _slider(marks: list[Any], whole: bool) -> Slider | None:
     )
 
 
-def _first(marks: list[Any], kind: type) -> Any:
+def _first(marks: list[Any], kind: type[_Mark]) -> _Mark | None:
     return next((mark for mark in marks if isinstance(mark, kind)), None)
 
 
@@ -133,6 +140,7 @@ def field_help(model: type[Model], name: str) -> str:
 
 @cache
 def _docstrings(module: str) -> dict[tuple[str, str], str]:
+    """The docstring under each field that a module's source declares, by class and field."""
     try:
         tree = ast.parse(inspect.getsource(sys.modules[module]))
     except (OSError, TypeError, KeyError):

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from itertools import pairwise
-from typing import Annotated, Any, Self, TypeAlias
+from typing import Annotated, Any, Self, TypeAlias, overload
 
 import numpy as np
 from pydantic import AfterValidator, Field, model_validator
@@ -17,10 +17,12 @@ EasingFunction: TypeAlias = Callable[[Array], Array]
 
 
 def _mirrored(shape: EasingFunction) -> EasingFunction:
+    """The ease-out version of an ease-in function, and the reverse."""
     return lambda t: 1 - shape(1 - t)
 
 
 def _in_then_out(shape: EasingFunction) -> EasingFunction:
+    """The ease-in-out version of an ease-in function."""
     return lambda t: (
         np.where(t < 0.5, shape(np.minimum(2 * t, 1)), 2 - shape(np.minimum(2 - 2 * t, 1))) / 2
     )
@@ -102,7 +104,7 @@ class EasingForm(Model):
     def shape(self, t: Array) -> Array:
         raise NotImplementedError
 
-    def __call__(self, t: Amount) -> Amount:
+    def __call__(self, t: Any) -> Any:
         return ease(self, t)
 
 
@@ -200,6 +202,10 @@ EASING_FORMS: dict[str, type[Model]] = {
 }
 
 
+@overload
+def ease(easing: Easing | dict[str, Any], t: float) -> float: ...
+@overload
+def ease(easing: Easing | dict[str, Any], t: Array) -> Array: ...
 def ease(easing: Easing | dict[str, Any], t: Amount) -> Amount:
     """The eased amount at progress `t`, a number or an array, which is clamped to 0..1."""
     with explained():
@@ -210,8 +216,10 @@ def ease(easing: Easing | dict[str, Any], t: Amount) -> Amount:
 
 
 def mix(a: Easing, b: Easing, rate: float = 0.5) -> Mix:
+    """An easing that is a fixed blend of two, with `rate` of `b`."""
     return Mix(mix=(a, b), rate=rate)
 
 
 def crossfade(a: Easing, b: Easing) -> Crossfade:
+    """An easing that starts as `a` and ends as `b`."""
     return Crossfade(crossfade=(a, b))

@@ -44,6 +44,7 @@ class Slider:
 
 
 def _numbers(value: Any) -> Iterator[float]:
+    """Every number in a value: itself, a pair's two, or the ends and keys of a ramp or curve."""
     if isinstance(value, int | float):
         yield value
     elif value is not None:
@@ -82,7 +83,7 @@ class Kind:
 
 
 def at_most(count: int, least: int | None = None) -> Any:
-    """Marks a list's length. Reading stops at its first fault, since wording each one is slow."""
+    """Limits a list's length. Validation stops at the first bad item, since errors are slow."""
     return Field(min_length=least, max_length=count, fail_fast=True)
 
 

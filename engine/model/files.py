@@ -28,6 +28,7 @@ _one_line = json.JSONEncoder(ensure_ascii=False).encode
 
 
 def read_bytes(path: Path) -> bytes:
+    """A file's content. One that is unreadable or over the size limit raises `EffectError`."""
     try:
         with path.open("rb") as file:
             return read_open_file(file, path)
@@ -59,7 +60,7 @@ def read_open_file(file: IO[bytes] | IO[str], name: object) -> bytes:
 
 
 def folder_of(file: IO[bytes] | IO[str]) -> Path | None:
-    """Where an open file is on disk. A zip's member has a name too, which is not a path."""
+    """The folder of an open file, or None if it is not on disk, as a zip's member is not."""
     with suppress(AttributeError, OSError, TypeError, ValueError):
         path = Path(os.fsdecode(file.name))
         if os.path.samestat(os.fstat(file.fileno()), path.stat()):
@@ -68,7 +69,10 @@ def folder_of(file: IO[bytes] | IO[str]) -> Path | None:
 
 
 def file_stamp(path: StrPath) -> tuple[int, ...] | None:
-    """Changes whenever the file is written or swapped for another. A missing file has none."""
+    """A file's times, size and inode, which change whenever it is written or replaced.
+
+    A missing file has no stamp.
+    """
     try:
         status = Path(path).stat()
     except (OSError, ValueError):
@@ -81,10 +85,10 @@ def read_json(path: Path) -> Any:
 
 
 def parse_json(content: bytes | str) -> Any:
+    """Parses JSON within motefx's limits. A fault raises `EffectError`, saying what and where."""
     # Counted before parsing, since a small file of empty lists takes a gigabyte to hold.
-    if _has_too_many_values(
-        content.encode(errors="replace") if isinstance(content, str) else content
-    ):
+    encoded = content.encode(errors="replace") if isinstance(content, str) else content
+    if _has_too_many_values(encoded):
         raise EffectError(f"has more than the limit of {limits.VALUES} values")
     try:
         return json.loads(content, object_pairs_hook=_without_repeats)
@@ -106,7 +110,7 @@ def _has_too_many_values(content: bytes) -> bool:
 
 
 def _syntax_fault(error: json.JSONDecodeError) -> str:
-    """The parser says what it expected. For the slips that people make, this says what is wrong."""
+    """Says what is wrong, for common slips. The parser only says what it expected instead."""
     before, rest = error.doc[: error.pos].rstrip()[-1:], error.doc[error.pos :][:80].lstrip()
     if not rest:
         return "the file ends too soon" if before else "the file is empty"
@@ -122,14 +126,17 @@ def _syntax_fault(error: json.JSONDecodeError) -> str:
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """Builds an object, refusing a key that is given twice with different values."""
     result = {}
     for key, value in pairs:
-        if result.setdefault(key, value) != value and value == value:
+        is_nan = value != value  # validation refuses it, with a better message
+        if result.setdefault(key, value) != value and not is_nan:
             raise EffectError(f"the key {brief(key)} is given twice with different values")
     return result
 
 
 def check_nesting(data: Any) -> None:
+    """Raises `EffectError` for data that is nested past the limit."""
     level = [data]
     for _ in range(limits.NESTING):
         level = [
@@ -143,7 +150,7 @@ def check_nesting(data: Any) -> None:
 
 
 def encode_json(data: Any) -> bytes:
-    """Refuses what reading would refuse, so that a save never leaves a file that cannot open."""
+    """The bytes of a JSON file. Data past the limits is refused, since it would not open."""
     check_nesting(data)
     content = format_json(data).encode()
     if len(content) > limits.FILE_BYTES:
@@ -163,6 +170,7 @@ def format_json(data: Any) -> str:
 
 
 def _format(data: Any, indent: str, room: int, pieces: list[str]) -> None:
+    """Appends `data` to `pieces`: on one line if it fits in `room` columns, else an item a line."""
     is_leaf = not isinstance(data, dict | list)
     if is_leaf or _room_after(data, room) > 0:
         line = _one_line(data)
@@ -182,7 +190,10 @@ def _format(data: Any, indent: str, room: int, pieces: list[str]) -> None:
 
 
 def _room_after(data: Any, room: int) -> int:
-    """At most. It spares encoding an embedded image once for each level that holds it."""
+    """An upper bound on the columns that are left after `data` is written on one line.
+
+    It is quick, and spares encoding an embedded image once for each level that holds it.
+    """
     if not isinstance(data, dict | list):
         return room - (len(data) if isinstance(data, str) else 1)
     for item in (*data, *data.values()) if isinstance(data, dict) else data:
@@ -192,7 +203,7 @@ def _room_after(data: Any, room: int) -> int:
 
 
 def is_read_only(path: Path) -> bool:
-    """Renaming over a file asks only its folder's permission, so the file's own is checked here."""
+    """Whether a file is write-protected. A rename would replace it anyway, so saves check this."""
     try:
         mode = path.stat().st_mode
     except (OSError, ValueError):
@@ -209,19 +220,20 @@ def write_together(files: Mapping[Path, bytes]) -> None:
     """Replaces all of the files or, on an `OSError`, none. None is ever seen half written."""
     with _replacing_all(list(files)) as temporaries:
         for (path, content), temporary in zip(files.items(), temporaries, strict=True):
-            with _blaming(path):
+            with _errors_naming(path):
                 temporary.write_bytes(content)
 
 
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """Yields a sibling path to write, which takes the place of `path` only if all goes well."""
-    with _replacing_all([path]) as (temporary,), _blaming(path):
+    with _replacing_all([path]) as (temporary,), _errors_naming(path):
         yield temporary
 
 
 @contextmanager
 def _replacing_all(paths: list[Path]) -> Iterator[list[Path]]:
+    """Yields a temporary path for each file, and afterward renames them all into place, or none."""
     paths = [Path(os.path.realpath(path)) for path in paths]  # a link keeps pointing at its file
     temporaries = [_hidden_sibling(path) for path in paths]
     # The last to be swapped needs no backup, since nothing can fail after it.
@@ -229,11 +241,11 @@ def _replacing_all(paths: list[Path]) -> Iterator[list[Path]]:
     try:
         yield temporaries
         for path, temporary in zip(paths, temporaries, strict=True):
-            with _blaming(path):
+            with _errors_naming(path):
                 _prepare(path, temporary, backups.get(path))
         with ExitStack() as undo:
             for path, temporary in zip(paths, temporaries, strict=True):
-                with _blaming(path):
+                with _errors_naming(path):
                     _swap(temporary, path)
                 undo.callback(_restore, path, backups)
             undo.pop_all()
@@ -247,6 +259,7 @@ def _replacing_all(paths: list[Path]) -> Iterator[list[Path]]:
 
 
 def _prepare(path: Path, temporary: Path, backup: Path | None) -> None:
+    """Flushes a temporary file to disk, gives it the old file's mode, and backs that file up."""
     if is_read_only(path):
         raise PermissionError(errno.EACCES, READ_ONLY)
     with temporary.open("r+b") as file:
@@ -259,7 +272,10 @@ def _prepare(path: Path, temporary: Path, backup: Path | None) -> None:
 
 
 def _swap(source: Path, path: Path) -> None:
-    """Windows refuses while any program reads the file, as a game that hot-reloads briefly does."""
+    """Renames `source` over `path`, trying again for a second if permission is denied.
+
+    Windows refuses while any program reads the file, as a game that hot-reloads briefly does.
+    """
     for wait in _RETRY_SECONDS:
         with suppress(PermissionError):
             source.replace(path)
@@ -273,17 +289,20 @@ def _swap(source: Path, path: Path) -> None:
 
 
 def _restore(path: Path, backups: dict[Path, Path]) -> None:
-    """Takes a swap back. If even that fails, the backup stays and the error names it."""
+    """Undoes a `_swap`. If even that fails, the backup stays and the error names it."""
     backup = backups.pop(path, None)
     try:
-        _swap(backup, path) if backup else path.unlink()
+        if backup:
+            _swap(backup, path)
+        else:
+            path.unlink()
     except OSError as error:
         kept = f". Its earlier content is in {backup.name}" if backup else ""
         raise OSError(error.errno, f"{error.strerror}{kept}", str(path)) from None
 
 
 @contextmanager
-def _blaming(path: Path) -> Iterator[None]:
+def _errors_naming(path: Path) -> Iterator[None]:
     """Makes an error name the file that the user knows, instead of a temporary one."""
     try:
         yield
@@ -298,13 +317,16 @@ def _hidden_sibling(path: Path) -> Path:
 
 
 def _hidden_name(path: Path) -> str:
-    """A name holds 255 bytes, and a character may take four. Long ones must still differ."""
+    """The start of the names of a file's temporary files.
+
+    A name holds 255 bytes and a character may take four, so a long one is cut and given a checksum.
+    """
     name = path.name
     return f".{name}" if len(name) <= 50 else f".{name[:50]}~{zlib.crc32(os.fsencode(name)):x}"
 
 
 def remove_leftovers(path: Path, before: float) -> None:
-    """Removes what killed saves of this very file left, if last written before that time."""
+    """Deletes the temporary files that interrupted saves of this file left before that time."""
     start = _hidden_name(path)
     with suppress(OSError), os.scandir(path.parent) as entries:
         for entry in entries:

@@ -28,7 +28,7 @@ def joined(folder: Path, relative: str) -> Path:
 
 
 def relative_to(file: Path, folder: Path) -> Path:
-    """A path that leads from the folder to the file. From another drive, only the absolute does."""
+    """The file's path relative to the folder, or its absolute path if it is on another drive."""
     routes = []
     with suppress(ValueError):
         routes.append(Path(os.path.relpath(file, folder)))

@@ -14,7 +14,8 @@ def walk(model: Model, path: FieldPath = ()) -> Iterator[tuple[FieldPath, FieldS
     """Every value that is set in the model and in the models and parts within it."""
     for name, spec in describe(type(model)).items():
         value = getattr(model, name)
-        for index, item in enumerate(value or ()) if spec.many else [(None, value)]:
+        items = enumerate(value or ()) if spec.many else [(None, value)]
+        for index, item in items:
             if item is not None:
                 here = (*path, name) if index is None else (*path, name, index)
                 yield here, spec, item
@@ -37,4 +38,5 @@ def rewrite(model: M, change: Callable[[FieldSpec, Any], Any]) -> M:
 
 
 def map_images(model: M, change: Callable[[str], str]) -> M:
+    """The model with `change` applied to each image path that is set."""
     return rewrite(model, lambda spec, v: change(v) if spec.kind == "image" and v else v)

@@ -40,7 +40,7 @@ Range: TypeAlias = Annotated[float | tuple[float, float], Kind("range", _parse_r
 
 
 def ends(value: Range | None) -> tuple[float, float]:
-    """A range's minimum and maximum. `None` is endless."""
+    """A range's minimum and maximum. For `None`, as for an endless lifetime, both are infinite."""
     if value is None:
         return math.inf, math.inf
     return value if isinstance(value, tuple) else (value, value)
@@ -116,9 +116,10 @@ Value: TypeAlias = Annotated[
 
 
 def value_terms(value: Value, t: Array) -> Array:
-    """Rows (base, first, second) at each `t`.
+    """Splits a value at each `t` into a fixed part and two random parts: three rows.
 
-    A particle's value is base + a·first + b·second, where a and b are its draws from 0 to 1.
+    A particle's value is base + a·first + b·second, where a and b are its random numbers from 0 to
+    1.
     """
     terms = np.zeros((3, len(t)))
     if isinstance(value, Ramp):

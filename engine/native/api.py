@@ -27,10 +27,14 @@ _OUT_OF_MEMORY = 1
 
 
 class Host(Structure):
+    """The allocator that the player is to use."""
+
     _fields_ = (("allocate", c_void_p), ("release", c_void_p))
 
 
 class HostLayer(Structure):
+    """Points the player at a layer of the Python engine, to draw it."""
+
     _fields_ = (
         ("column", c_void_p * COLUMNS),
         ("count", c_int32),
@@ -49,6 +53,8 @@ class HostLayer(Structure):
 
 
 class DrawSource(Structure):
+    """One layer to draw, with its style. It is in a player's `group`, or `hosted` by Python."""
+
     _fields_ = (
         ("style", c_void_p),
         ("group", c_void_p),
@@ -82,6 +88,7 @@ def out_of_memory() -> MemoryError:
 
 
 def _declare(name: str, result: Any, *arguments: Any, is_long: bool = False) -> Any:
+    """Binds `mfx_<name>`. A function that `is_long` releases the GIL while it runs."""
     function = getattr(releasing_gil if is_long else keeping_gil, f"mfx_{name}")
     function.restype, function.argtypes = result, arguments
     return function
@@ -103,7 +110,7 @@ unload = _declare("unload", None, _ADDRESS)
 
 pack_load = _declare("pack_load", *_LOAD, is_long=True)
 pack_effect = _declare("pack_effect", POINTER(c_char_p), _ADDRESS, _NUMBER)
-"""Of the `mfx_effect_info` that it gives, only the name, which comes first, is declared."""
+"""It returns an `mfx_effect_info`. Only the first field, the name, is declared here."""
 pack_free = _declare("pack_free", None, _ADDRESS)
 
 group_new = _declare("group_new", _ADDRESS, _ADDRESS, _ADDRESS)

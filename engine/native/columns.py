@@ -16,15 +16,16 @@ CORE_ROWS = rows.OWNER
 
 
 def _numbered(columns: list[OwnColumn], first: int) -> Iterator[tuple[OwnColumn, slice]]:
+    """Each column with the rows that it takes up, counting from `first`."""
     for column in columns:
-        first += math.prod(column.shape)
-        yield column, slice(first - math.prod(column.shape), first)
+        stop = first + math.prod(column.shape)
+        yield column, slice(first, stop)
+        first = stop
 
 
-OPTIONAL_ROWS = {
-    str(column.name): span
-    for column, span in _numbered([OwnColumn(n, c[1]) for n, c in OPTIONAL.items()], CORE_ROWS)
-}
+_OPTIONAL_COLUMNS = [OwnColumn(name, shape) for name, (_, shape, _) in OPTIONAL.items()]
+OPTIONAL_ROWS = {str(column.name): span for column, span in _numbered(_OPTIONAL_COLUMNS, CORE_ROWS)}
+"""The player's rows for each optional column."""
 
 
 def row_count(own: list[OwnColumn]) -> int:
@@ -32,7 +33,10 @@ def row_count(own: list[OwnColumn]) -> int:
 
 
 def to_storage(table: Array, present: int, own: list[OwnColumn]) -> Storage:
-    """`table` and `present` are what `mfx_slot_export` gave."""
+    """Builds a `Storage` from the table that `mfx_slot_export` has filled.
+
+    `present` has a bit for each of the table's rows that is in use.
+    """
     count = table.shape[1]
     storage = Storage(count)
     storage.count = count
@@ -48,13 +52,16 @@ def to_storage(table: Array, present: int, own: list[OwnColumn]) -> Storage:
 
 
 def to_table(storage: Storage, own: list[OwnColumn]) -> tuple[Array, int]:
-    """The table and the bits of its columns, for `mfx_slot_import`. `storage` must be full."""
+    """The table for `mfx_slot_import`, and a bit for each row that is in use.
+
+    The storage must have no spare capacity.
+    """
     table, present = np.zeros((row_count(own), storage.count), np.float32), 0
     table[:CORE_ROWS] = storage.core[:CORE_ROWS]
     for name, span in OPTIONAL_ROWS.items():
         if (column := storage.extras.get(name)) is not None:
             table[span] = column.view(np.float32) if column.dtype == np.int32 else column
-            present |= 2**span.stop - 2**span.start
+            present |= 2**span.stop - 2**span.start  # one bit for each of its rows
     for (name, shape), span in _numbered(own, api.COLUMNS):
         if (column := storage.extras.get(name)) is not None and column.shape[:-1] == shape:
             table[span] = column.reshape(-1, storage.count)

@@ -1,7 +1,7 @@
 """Compiles an effect's layers, as the player's `effect.c` reads them."""
 
 import math
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -28,6 +28,7 @@ from ..model.base import Part
 from ..model.values import Value
 from ..particles.copies import cycles_to_repeat
 from ..particles.state import SpriteSizes
+from ..particles.storage import DataKey
 from ..particles.tables import mean_table
 from ..particles.trails import AGES, PATH, trail_layout
 from ..zones import Level, Mask, Union, Zone
@@ -44,12 +45,15 @@ _PLAYABLE = {*_COUNTERS, *ZONES, Level, *BEHAVIORS}
 class OwnColumn(NamedTuple):
     """A column that only some layers have: a behavior's data, or a ribbon's path."""
 
-    name: Hashable
+    name: str | DataKey
     shape: tuple[int, ...]
 
 
 def first_plug_in(effect: Effect) -> tuple[Emitter, Part] | None:
-    """A part that the player cannot play, with its layer. A subclass of a built-in is one too."""
+    """The first part that the player cannot play, with its layer, or None.
+
+    A subclass of a built-in part is a plug-in too.
+    """
     parts = ((layer, part) for layer in effect.emitters for part in _parts_of(layer))
     return next(((layer, part) for layer, part in parts if type(part) not in _PLAYABLE), None)
 
@@ -76,7 +80,7 @@ def _with_inner_zones(part: Part) -> Iterator[Part]:
 def own_columns(emitter: Emitter) -> list[OwnColumn]:
     """The Python engine's names for a layer's own rows in the player, in order."""
     columns = [
-        OwnColumn((scope, data.name, data.is_place), data.shape)
+        OwnColumn(DataKey(scope, data.name, data.is_place), data.shape)
         for scope, behavior in running(emitter.behaviors).items()
         for data in data_of(behavior)
     ]
@@ -87,6 +91,7 @@ def own_columns(emitter: Emitter) -> list[OwnColumn]:
 
 
 def load_effect(effect: Effect, period: float | None, sprite_sizes: SpriteSizes) -> Loaded:
+    """Compiles an effect, and has the player load it."""
     out = DataWriter()
     write_effect(out, effect, period, sprite_sizes)
     return Loaded(api.load_effect, out.data())
@@ -104,7 +109,7 @@ def write_effect(
 
 
 def load_recipe(emitter: Emitter, effect: Effect) -> Loaded:
-    """A layer's birth values and rates, for one copy or one burst."""
+    """Compiles and loads a layer's birth values and rates, for one copy or one burst."""
     out = DataWriter()
     _write_recipe(out, emitter, running_counters(emitter, cycle_steps(effect)))
     return Loaded(api.load_recipe, out.data())
@@ -147,7 +152,11 @@ def _write_layer(
 
 
 def _write_rate_curve(out: DataWriter, curve: Value) -> None:
-    """A plain number stays a double: as a float, 0.7 of 100 a second would make only 69."""
+    """Writes a factor and a table.
+
+    A plain number goes in the factor, which is a double: as a float, 0.7 of 100 a second would make
+    69.
+    """
     factor, curve = (curve, 1.0) if isinstance(curve, float) else (1.0, curve)
     out.numbers(factor)
     out.table(mean_table(curve))

@@ -85,6 +85,7 @@ class NativeGroup:
         self._take_over(api.group_new(api.HOST, self._loaded.address))
 
     def _take_over(self, address: int | None) -> None:
+        """Takes ownership of a group that the player has just allocated."""
         if not address:
             raise api.out_of_memory()
         self.address = address
@@ -236,9 +237,8 @@ class NativeGroup:
             return [], dropped.value
         events = api.EVENT.iter_unpack(string_at(address, count * api.EVENT.size))
         names = self._event_sources
-        return [
-            EventRecord(slot, *names[source], *rest) for slot, source, *rest in events
-        ], dropped.value
+        records = [EventRecord(slot, *names[source], *rest) for slot, source, *rest in events]
+        return records, dropped.value
 
     def reload_masks(self) -> None:
         if (pictures := [part._pictures() for part in self._readers]) != self._pictures:
@@ -281,7 +281,10 @@ class NativeGroup:
 
 
 def _differs_only_in_look(one: Emitter, other: Emitter) -> bool:
-    """A quick test, which goes by identity. It spares compiling when only a color changes."""
+    """Whether two recipes share all but their look, so that the second need not be compiled.
+
+    It compares by identity, to be quick.
+    """
     return all(getattr(one, name) is getattr(other, name) for name in (*RANGES, "zone", "counters"))
 
 
@@ -296,7 +299,7 @@ class GroupList:
         return GroupList(deepcopy(self._groups, memo))
 
     def advance(self, steps: UpdateSteps) -> bool:
-        """Says whether any copy is now finished."""
+        """Steps all the groups, and says whether any copy is now finished."""
         finished = api.advance(self._addresses, len(self._groups), steps)
         if finished < 0:
             raise api.out_of_memory()

@@ -29,6 +29,8 @@ class _Image(ctypes.Structure):
 
 
 class RasterTarget(ctypes.Structure):
+    """The pixels to draw into, with the clip rectangle and the camera."""
+
     _fields_ = (
         ("pixels", c_void_p),
         *((name, c_int32) for name in ("pitch", "left", "top", "right", "bottom")),
@@ -54,7 +56,7 @@ _draw.argtypes, _draw.restype = [POINTER(RasterTarget), c_char_p, c_char_p, c_in
 
 
 def _image(frames: Array, smooth: bool = True) -> _Image:
-    """It points into `frames`, which must be contiguous bytes, and must outlive it."""
+    """Describes `frames` to the rasterizer. They must be contiguous, and outlive the result."""
     if frames.ndim == 4 and frames.shape[3] == 4:
         count, height, width, _ = frames.shape
         image = _Image(frames.ctypes.data, width, height, count, smooth)
@@ -98,7 +100,7 @@ class RasterPicture:
 
 
 class RasterMaterial:
-    """A material's uniforms and color map, and the noise pattern as `with_neighbors` gives it."""
+    """A material's uniforms, color map and noise pattern, packed for the rasterizer."""
 
     def __init__(self, uniforms: Array, color_map: Array | None, pattern: Array) -> None:
         colors = b"" if color_map is None else color_map.tobytes()
@@ -108,17 +110,17 @@ class RasterMaterial:
 
 
 def with_neighbors(pattern: Array) -> Array:
-    """Gives each texel those to its right, below it and below right."""
+    """Stacks each texel with those to its right, below it and below right, for bilinear reads."""
     shifts = (0, 0), (0, -1), (-1, 0), (-1, -1)
     return np.stack([np.roll(pattern, shift, (0, 1)) for shift in shifts], axis=-1)
 
 
 RasterRun = tuple[RasterTexture | RasterPicture, str, int, int, int, RasterMaterial | None, bool]
-"""As a run of a `FlatList`, and then whether its material's edges are antialiased."""
+"""A `Run` of a `FlatList`, with one more item: whether its material's edges are antialiased."""
 
 
 class RasterJob:
-    """One picture's work, which every thread that calls `run` takes a share of.
+    """The drawing of one picture. Every thread that calls `run` takes a share of it.
 
     `block` is what a `FlatList` of `count` sprites writes. The target's pixels must outlive every
     call.

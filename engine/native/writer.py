@@ -30,7 +30,10 @@ _EASING_ERROR = 1e-7
 
 
 class Loaded:
-    """Something that the player has loaded. It never changes, and is freed with this object."""
+    """Owns something that the player has loaded from compiled data, and frees it when collected.
+
+    What was loaded never changes.
+    """
 
     __slots__ = ("_data", "address")
     _unload = api.unload  # still here when modules are torn down
@@ -47,6 +50,8 @@ class Loaded:
 
 
 class DataWriter:
+    """Builds compiled data, a piece at a time."""
+
     def __init__(self) -> None:
         self._parts: list[bytes] = []
 
@@ -54,16 +59,16 @@ class DataWriter:
         return b"".join(self._parts)
 
     def numbers(self, *numbers: float) -> None:
-        """Counts, flags and salts too are written as doubles, which hold them exactly."""
+        """Writes doubles. They serve for counts, flags and salts too, which they hold exactly."""
         self._parts.append(struct.pack(f"{len(numbers)}d", *numbers))
 
     def array(self, values: Any, dtype: Any = float) -> None:
-        """The items in row order, padded to whole doubles. The reader must know how many."""
+        """Writes the items in row order, padded to whole doubles. The reader must know how many."""
         data = np.asarray(values, dtype).tobytes()
         self._parts += data, bytes(-len(data) % 8)
 
     def shared(self, data: bytes) -> None:
-        """An array that a pack keeps only once. The 0 says that it follows here."""
+        """Writes an array that a pack would keep only once, after a 0 that says it follows here."""
         self._parts += bytes(8), data, bytes(-len(data) % 8)
 
     def table(self, table: Table) -> None:
@@ -72,16 +77,17 @@ class DataWriter:
         self.shared(entries)
 
     def value(self, value: Value, name: str) -> None:
-        """`name` picks the random numbers."""
+        """Writes a value's table. `name` picks the random numbers."""
         self.table(value_table(value, name))
 
     def beam(self, beam: Beam, period: float | None) -> None:
-        """Its shape, without its branches."""
+        """Writes a beam's shape, without its branches."""
         per_second, in_a_loop = strike_timing(beam, period)
         self.numbers(beam.segments, beam.jag, beam.sag, per_second, beam.length)
         self.numbers(salt("beam", beam.seed), in_a_loop)
 
     def layer_place(self, emitter: Emitter) -> None:
+        """Writes a layer's position and its tweens."""
         self.numbers(emitter.x, emitter.y, len(emitter.tweens))
         for tween in sorted(emitter.tweens, key=lambda tween: tween.time):
             targets = (tween.x, tween.y, tween.rotation, tween.scale)
@@ -100,7 +106,7 @@ def _table_data(table: Table) -> tuple[bytes, bytes]:
 
 @lru_cache(maxsize=64)
 def _polyline(easing: Easing) -> Array:
-    """Points (t, amount) that straight lines may join, so that the player needs no easings.
+    """Approximates an easing by points (t, amount), so that the player needs no easings.
 
     Intervals are halved until they are straight, which closes in on a jump to the last bit.
     """

@@ -27,7 +27,7 @@ ZONES = list(_DRAWS)
 
 
 def write_zone(out: DataWriter, zone: Zone | None, chance: str = "") -> None:
-    """`chance` is the scope of the random numbers of a zone that is for births."""
+    """Writes a zone, or None. For a zone of births, `chance` scopes its random numbers."""
     if zone is None:
         out.numbers(0)
         return
@@ -62,7 +62,7 @@ def write_zone(out: DataWriter, zone: Zone | None, chance: str = "") -> None:
 
 
 def _write_stand_in(out: DataWriter, level: Level, chance: str) -> None:
-    """As a union of one or, if there is none, as a mask of no pixels."""
+    """Writes a level's stand-in as a union of one or, if it has none, as a mask of no pixels."""
     kind = 1 + ZONES.index(Union if level.stand_in else Mask)
     out.numbers(kind, level.x, level.y, 0, 0, 0)
     if level.stand_in:
@@ -103,7 +103,10 @@ _levels: WeakKeyDictionary[Solids, Loaded] = WeakKeyDictionary()
 
 
 def loaded_level(level: Solids) -> Loaded:
-    """It is loaded once for all groups. Tiles are read in place, so `level` must be kept."""
+    """The level as the player has it, loaded once for all groups.
+
+    The player reads tiles in place, so the caller must keep `level` alive.
+    """
     if level not in _levels:
         out, shape, cells = DataWriter(), level.shape, 0
         out.numbers(*shape.bounds[0], *shape.bounds[1])

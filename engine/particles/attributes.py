@@ -72,6 +72,7 @@ class Attributes:
 
     @property
     def ids(self) -> Array:
+        """Each particle's 32-bit id, from which all its random numbers come."""
         return self.storage.core[rows.ID, self.span].view(np.uint32)
 
     @property
@@ -90,26 +91,29 @@ class Attributes:
         return self.velocity + self.read("drift") if self.has("drift") else self.velocity
 
     def has(self, name: str) -> bool:
+        """Whether this optional column exists yet."""
         return name in self.storage.extras
+
+    def column(self, name: str) -> Array:
+        """An optional column, to read or write. It is created if nothing has used it yet."""
+        return self.storage.optional(name)[..., self.span]
 
     def read(self, name: str) -> Amount:
         """An optional column, or its starting value while nothing has written to it."""
         column = self.storage.extras.get(name)
         return float(OPTIONAL[name][0]) if column is None else column[..., self.span]
 
-    def progress(self, drive: Drive = BY_AGE, ago: Seconds = None) -> Array:
+    def progress(self, drive: Drive = BY_AGE, ago: Seconds | None = None) -> Array:
         """How far each particle is along a curve, from 0 to 1; by default, through its life."""
         by, full_speed = drive
         if by == "age":
-            progress = (self.age if ago is None else self.age - ago) / np.maximum(
-                self.lifetime, TINY
-            )
+            age = self.age if ago is None else self.age - ago
+            progress = age / np.maximum(self.lifetime, TINY)
         elif by == "speed":
             progress = length(self.motion) / (full_speed * self.zoom)
         elif by == "health":
-            progress = np.zeros(len(self), np.float32) + self.read("health") / self.read(
-                "full_health"
-            )
+            health = self.read("health") / self.read("full_health")
+            progress = np.zeros(len(self), np.float32) + health
         else:
             progress = np.zeros(len(self), np.float32) + self.read("energy")
         return np.fmin(np.fmax(progress, 0, out=progress), 1, out=progress)

@@ -26,7 +26,7 @@ class Columns(dict[Hashable, Array]):
         return column
 
     def renamed(self, names: dict[Hashable, Hashable]) -> "Columns":
-        """The same arrays under other names. Those without one are left out."""
+        """The same arrays under new names. Those that `names` does not list are left out."""
         columns = Columns(self.capacity)
         for old, new in names.items():
             columns[new], columns.fills[new] = self[old], self.fills[old]
@@ -40,5 +40,6 @@ class Columns(dict[Hashable, Array]):
         self.capacity = capacity
 
     def reset(self, items: Any) -> None:
+        """Sets these items back to each column's fill value."""
         for name, column in self.items():
             column[..., items] = self.fills[name]

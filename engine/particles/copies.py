@@ -11,12 +11,17 @@ from .state import CopyState
 SLACK = 1e-6
 """In steps. Times that differ by less are the same instant."""
 BEFORE_START = -1.0
+"""A phase before a cycle's first instant, so that a span from it includes time 0."""
 _UNUSED = np.frombuffer(bytes(CopyState.at((0, 0, 0, 1, 1))), np.dtype(CopyState))
 
 
 @dataclass(slots=True)
 class CycleSpan:
-    """The part of a step that lies in one cycle: phases in steps, for each copy."""
+    """The part of a step that lies within one cycle, for each copy.
+
+    Times are phases: steps since the cycle began. A step in which a cycle ends has two spans or
+    more.
+    """
 
     emitting: Array
     start: Array
@@ -43,6 +48,8 @@ class _Field:
 
 
 class Copies:
+    """Every copy's `CopyState` in one array. Each field reads as an array, with an entry a slot."""
+
     before, pose, start, end = _Field(), _Field(), _Field(), _Field()
     velocity, has_velocity = _Field(), _Field()
     target, has_target = _Field(), _Field()
@@ -67,11 +74,11 @@ class Copies:
         return len(self.states)
 
     def __getitem__(self, slot: int) -> CopyState:
-        """Writes to it reach the arrays, until there are more slots."""
+        """One copy's state, as a view into the array. It is valid until `add` grows that."""
         return CopyState.from_buffer(self.states.view(np.uint8).data, slot * self.states.itemsize)
 
     def add(self, state: CopyState) -> int:
-        """Takes the first free slot, doubling their number if there is none."""
+        """Stores a state in the first free slot, and returns the slot."""
         if self.used.all():
             self.states = np.resize(self.states, 2 * len(self))
             self.states[len(self.used) :] = _UNUSED
@@ -92,11 +99,12 @@ class Copies:
         return flags
 
     def note_moving(self) -> None:
+        """Updates `moving`."""
         end = self.end
         self.moving = any((each != end).any() for each in (self.before, self.pose, self.start))
 
     def glide(self, running: Array, progress: float) -> None:
-        """Moves copies this far along the way that the game moved them since the last update."""
+        """Moves the running copies `progress` of the way to where the game last put them."""
         self.note_moving()
         if self.moving:
             np.copyto(self.before, self.pose, where=running)
@@ -104,6 +112,7 @@ class Copies:
             np.copyto(self.pose, reached, where=running)
 
     def begin_step(self, running: Array, fraction: float) -> None:
+        """Sets `steps` and advances each running copy's clock, for `fraction` of a step."""
         steps = self.speed * fraction * running
         lived = steps[running]
         # One number when all agree, so that large pools need no column of times.
@@ -130,7 +139,11 @@ class Copies:
         emitting: Array,
         go_on: Callable[[Array], Array],
     ) -> Iterator[CycleSpan]:
-        """The same for any clock. `go_on` says which of those whose cycle ends start another."""
+        """Like `run_cycles`, for any phase and cycle count, such as a triggered layer's.
+
+        `go_on` is given flags for the copies whose cycle ends, and returns flags for those that
+        loop.
+        """
         start, emitting = phase.copy(), emitting & running
         phase += self.steps * running
         while emitting.any():
@@ -144,7 +157,7 @@ class Copies:
             start = np.full(len(self), BEFORE_START)
 
     def opening(self, slots: list[int], cycle: Array) -> CycleSpan:
-        """The instant at which these copies start a cycle."""
+        """A span of no length, at the instant that these copies start a cycle."""
         zero = np.zeros(len(self))
         return CycleSpan(self.chosen(slots), zero + BEFORE_START, zero, cycle, BEFORE_START, 0.0)
 
@@ -155,5 +168,8 @@ def whole_turns(per_second: float, period: float | None) -> float:
 
 
 def cycles_to_repeat(cycle: float, period: float | None) -> int:
-    """How many cycles of this many steps pass before a baked loop's chance starts over, or 0."""
+    """How many cycles of this many steps pass before a baked loop's random numbers repeat.
+
+    With no period they never do, and this is 0.
+    """
     return max(round(period * STEPS_PER_SECOND / cycle), 1) if period else 0

@@ -9,6 +9,8 @@ from ..arrays import Amount, Array
 
 
 class EventRecord(NamedTuple):
+    """One event, with its copy's slot. The world turns it into an `Event`."""
+
     slot: int
     name: str
     layer: str
@@ -24,20 +26,25 @@ class EventRecord(NamedTuple):
 
 
 class EventLog:
-    """The Python engine's. It keeps the first markers and reports, and counts the rest."""
+    """Collects the Python engine's events. Past the limit for each kind, it only counts them."""
 
     def __init__(self) -> None:
         self.is_muted = False
         self.step = 0
         """Which of the update's steps is under way, from 1. Otherwise 0."""
-        self._records: dict[bool, list[EventRecord]] = {True: [], False: []}
+        self._markers: list[EventRecord] = []
+        self._reports: list[EventRecord] = []
         self._dropped = 0
 
     def add(self, name: str, layer: str, owner: Array, remaining: Amount, *vectors: Amount) -> None:
-        """`vectors` are position, velocity and normal, each with a column for each event or one."""
+        """Records an event for each slot in `owner`, `remaining` of a step before the step's end.
+
+        `vectors` are position, velocity and normal, each with a column for each event or one for
+        all.
+        """
         if self.is_muted:
             return
-        records = self._records[not layer]
+        records = self._reports if layer else self._markers
         count = min(len(owner), limits.EVENTS - len(records))
         self._dropped += len(owner) - count
         numbers = np.empty((7, len(owner)))
@@ -47,6 +54,7 @@ class EventLog:
         records += (EventRecord(slot, name, layer, *row) for slot, row in rows)
 
     def take(self) -> tuple[list[EventRecord], int]:
-        taken = self._records[True] + self._records[False], self._dropped
-        self._records, self._dropped = {True: [], False: []}, 0
+        """Empties the log. Returns its events, and how many more were dropped."""
+        taken = self._markers + self._reports, self._dropped
+        self._markers, self._reports, self._dropped = [], [], 0
         return taken

@@ -1,20 +1,23 @@
-"""Where a layer is in the world, and conversion to and from its coordinates."""
+"""Poses, which are 2D transforms, and conversion between a layer's coordinates and the world's."""
 
 from collections.abc import Sequence
+from typing import Protocol
 
 import numpy as np
 
 from ..arrays import Amount, Array, pick, rotated
-from ..model.easing import ease
+from ..model.easing import Easing, ease
 
 X, Y, ROTATION, SCALE, MIRROR = range(5)
+"""The rows of an array of poses."""
 UPRIGHT = np.array([[0.0], [0], [0], [1], [1]])
+"""The identity pose."""
 LEAST_SCALE = 1e-3
-"""A frame must stay invertible."""
+"""The smallest scale that a pose may have, so that it can be inverted."""
 
 
 class Frame:
-    """One pose for each particle or copy, or one for all.
+    """A coordinate frame: a pose for each particle or copy, or one pose for all.
 
     A point is mirrored in x (when `mirror` is -1), scaled, rotated, then moved to `origin`.
     """
@@ -33,11 +36,13 @@ class Frame:
         self.mirror: Amount = 1.0 if is_upright else pose[MIRROR].astype(np.float32)
 
     def pick(self, index: Array) -> "Frame":
+        """The frame with only the poses at these indexes."""
         if self.pose.shape[1] == 1:
             return self
         return Frame(pick(self.pose[:2] if self.is_upright else self.pose, index), self.is_upright)
 
     def moved_to(self, origin: Array) -> "Frame":
+        """The frame with another origin, and the same rotation, scale and mirror."""
         pose = np.empty((len(self.pose), max(origin.shape[1], self.pose.shape[1])))
         pose[:], pose[:2] = self.pose, origin
         return Frame(pose, self.is_upright)
@@ -50,6 +55,7 @@ class Frame:
         return rotated(np.stack([x * self.mirror, y]), self.rotation)
 
     def local_vector(self, world: Array) -> Array:
+        """The inverse of `vector`."""
         if self.is_upright:
             return world
         local = rotated(world, -self.rotation) / self.scale
@@ -91,7 +97,19 @@ def change_between(old: Array, new: Array) -> Array:
     return change
 
 
-def tweened_pose(x: float, y: float, tweens: Sequence, time: Array) -> Array:
+class PoseTween(Protocol):
+    """The fields of a `LayerTween`, which is declared in a package that imports this one."""
+
+    time: float
+    duration: float
+    easing: Easing
+    x: float | None
+    y: float | None
+    rotation: float | None
+    scale: float | None
+
+
+def tweened_pose(x: float, y: float, tweens: Sequence[PoseTween], time: Array) -> Array:
     """A layer's pose at each time in the cycle. A later tween takes over from an earlier one."""
     tweens = sorted(tweens, key=lambda tween: tween.time)
     # The pose at each tween's start is worked out alongside, since the tween eases from it.

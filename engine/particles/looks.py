@@ -1,6 +1,6 @@
 """Works out each particle's scale and color from its age and the look that it was born with.
 
-This is for snapshots and for children that inherit. Drawing is the player's, in `looks.c`.
+This serves snapshots, and children that inherit. For drawing, the player's `looks.c` does the same.
 """
 
 from __future__ import annotations
@@ -40,7 +40,11 @@ class BirthLook(NamedTuple):
 
 
 class Looks:
-    """The looks that a layer's particles were born with, by number. Number 0 is its own."""
+    """Numbers the looks that a layer's particles were born with. Number 0 is the layer's own.
+
+    There are others once a game changes a color or a scale while it plays. Each particle keeps its
+    number in the "look" column.
+    """
 
     def __init__(self, look: Look) -> None:
         self.look = look
@@ -69,7 +73,7 @@ class Looks:
         return number
 
     def renumber(self, numbers: Array, others: Looks) -> Array:
-        """Our numbers for looks that `others` numbered. Their own look becomes ours."""
+        """Translates look numbers from `others` into ours. Number 0 stays 0, so takes our look."""
         used, place = np.unique(numbers, return_inverse=True)
         ours = [number and self.number(others.variants[number]) for number in used.tolist()]
         return np.array(ours, np.int32)[place]
@@ -110,6 +114,7 @@ class Looks:
         return scale, np.fmin(np.fmax(color, 0, out=color), 1, out=color)
 
     def _fade(self, particles: Attributes) -> Amount:
+        """What the fade-in and the fade-out multiply each particle's alpha by."""
         fade_in, fade_out = self.look.fade_in, self.look.fade_out
         if not (fade_in or fade_out):
             return 1.0

@@ -44,7 +44,7 @@ class Snapshot:
         rotation = particles.rotation
         if layer.looks.look.follows_motion and len(particles):
             is_mirrored = particles.read("zoom") < 0  # such a sprite points backward
-            rotation = rotation + heading(particles.read("course")) + 180 * is_mirrored
+            rotation = rotation + heading(particles.column("course")) + 180 * is_mirrored
         zeros = np.zeros(len(particles), np.float32)
         return cls(
             position=particles.position.T,

@@ -1,10 +1,9 @@
 """A playing copy as plain data, in the form that both engines read and write."""
 
-import math
 from ctypes import Structure, c_bool, c_double, c_float, c_int64
 from typing import Any, NamedTuple, Self, TypeAlias
 
-from ..arrays import RADIANS, Array
+from ..arrays import Array, offset_point
 from .frame import MIRROR, ROTATION, SCALE, X, Y
 from .looks import Looks
 from .storage import Storage
@@ -15,7 +14,7 @@ Pose: TypeAlias = tuple[float, float, float, float, float]
 SpriteSizes: TypeAlias = dict[str, tuple[float, float]]
 """The sprite's size at scale 1, for each layer whose simulation depends on it."""
 Counts: TypeAlias = dict[tuple[str, str], float]
-"""A layer's running totals in one copy, by the scope that owns each and its name."""
+"""A layer's running totals in one copy, such as each counter's births, by (scope, name)."""
 BIRTHS = "births"
 CARRY = "carried fraction"
 BURST_BIRTHS = ("burst", BIRTHS)
@@ -39,23 +38,23 @@ class CopyState(Structure):
     """What particles inherit if `has_velocity`, in place of what is measured from those moves."""
     speed: float
     clock: float
-    """The steps that it has played."""
+    """How many steps it has played."""
     phase: float
     """The steps since its cycle began."""
     last_steps: float
-    """How many steps of its own it lived in the last step, along which drawing may go back."""
+    """How long its last step was, in its own time. Drawing interpolates within that."""
     cycle: int
     seed: int
     home: Any
-    """Where it began."""
+    """Where it was first played."""
     flip: Any
-    """-1 for each flipped axis. A pose cannot tell one flip from the other turned over."""
+    """-1 for each flipped axis. The pose cannot tell: a flip in y equals one in x, turned 180°."""
     tint: Any
     target: Any
     """What particles seek and aim at, if `has_target`."""
     emitting: bool
     held: bool
-    """Whether a request keeps it emitting."""
+    """Whether an `EmissionRequest` keeps it emitting."""
     paused: bool
     has_velocity: bool
     has_target: bool
@@ -93,34 +92,33 @@ class CopyState(Structure):
         self.before = self.pose = self.start = self.end = pose
 
     def aim(self, pose: Pose) -> None:
-        """Has the copy go there over the next update."""
+        """Sets the pose that the copy moves to over the next update."""
         x, y, rotation, scale, mirror = pose
         # The short way round, so that going from 359° to 1° sprays nothing backward.
         rotation -= 360 * round((rotation - self.end[ROTATION]) / 360)
         self.end = x, y, rotation, scale, mirror
 
     def turn_at_once(self, pose: Pose) -> None:
-        """Takes the pose's rotation, scale and mirror, and goes on with the move under way."""
+        """Applies the pose's rotation, scale and mirror now. A move that is under way goes on."""
         for each in (self.before, self.pose, self.start, self.end):
             each[ROTATION:] = pose[ROTATION:]
 
     def snap(self) -> None:
-        """Puts the copy where it is aimed, as if it had come at the speed that it had."""
+        """Finishes the copy's move now, and keeps the velocity that it had in its last step."""
         steps = zip(self.before, self.pose, self.end, strict=True)
         self.before = tuple(before + (end - pose) for before, pose, end in steps)
         self.pose = self.start = self.end
 
     def pose_for_burst(self, x: float, y: float, is_local: bool) -> Pose:
-        """The pose to make particles with, for them to be at (x, y) and turned as aimed."""
+        """The pose that puts a burst at (x, y), turned and scaled as the game last set the copy."""
         aimed = self.end
         if not is_local:
             return x, y, aimed[ROTATION], aimed[SCALE], aimed[MIRROR]
         # They will follow the copy from its last pose to the one that it is aimed at.
         last = self.pose
-        turn, scale = (last[ROTATION] - aimed[ROTATION]) * RADIANS, last[SCALE] / aimed[SCALE]
+        turn, scale = last[ROTATION] - aimed[ROTATION], last[SCALE] / aimed[SCALE]
         across, down = (x - aimed[X]) * scale, (y - aimed[Y]) * scale
-        x = last[X] + across * math.cos(turn) - down * math.sin(turn)
-        y = last[Y] + across * math.sin(turn) + down * math.cos(turn)
+        x, y = offset_point(last[X], last[Y], across, down, turn)
         return x, y, last[ROTATION], last[SCALE], last[MIRROR]
 
 
@@ -135,6 +133,7 @@ class UpdateSteps(Structure):
     _fields_ = (("count", c_int64), ("first", c_double), ("last", c_double))
 
     def progress(self) -> list[float]:
+        """How far along its move a copy is after each of the steps."""
         each = (self.last - self.first) / max(self.count - 1, 1)
         return [self.last - each * left for left in reversed(range(self.count))]
 
@@ -159,7 +158,7 @@ class ArrayLayer(NamedTuple):
     factors: Array | None
     """(factor, slot), if any are set."""
     is_uniform: bool
-    """Whether all the copies are drawn alike, which is much quicker when their particles mix."""
+    """Whether all copies share a tint and a lag, so that their particles are drawn in one pass."""
 
 
 class PlayerLayer(NamedTuple):
@@ -168,5 +167,6 @@ class PlayerLayer(NamedTuple):
     group: int
     """The group's address."""
     place: int
+    """The layer's index in the group."""
     has_glow: bool
-    """Whether any particle has a glow of its own, from a plug-in that it once played with."""
+    """Whether any particle has a glow of its own, from a plug-in that has since been removed."""

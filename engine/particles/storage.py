@@ -1,6 +1,6 @@
 """The arrays that hold one pool's particles."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -15,7 +15,7 @@ AGE = 7
 """In steps, which add up without rounding."""
 PREVIOUS = slice(8, 10)
 ID, SERIAL, OWNER = 10, 11, 12
-"""Whole numbers: the source of a particle's chance, its place in line, and its copy's slot."""
+"""These rows hold integers: a particle's random id, its order of birth, and its copy's slot."""
 ROWS = 13
 BLOCK = 32_768
 """Large pools are worked through in blocks this long, which stay in the processor's cache."""
@@ -47,8 +47,21 @@ The player numbers its columns in this order, after the core's.
 """
 
 
+class DataKey(NamedTuple):
+    """The name, in `Storage.extras`, of a column that belongs to one behavior or to the ribbon."""
+
+    scope: str
+    name: str
+    is_position: bool = False
+    """Whether it holds positions, which local space must move along with the particles."""
+
+
 class Storage:
-    """Particles sit in the first `count` places of `core` and of each of the `extras`."""
+    """Particles as a structure of arrays. The first `count` entries of each are alive.
+
+    `core` has the rows that every particle needs. `extras` has the `OPTIONAL` columns that are in
+    use, and behaviors' own.
+    """
 
     def __init__(self, capacity: int = 0) -> None:
         self.core = np.empty((ROWS, capacity), np.float32)
@@ -56,10 +69,11 @@ class Storage:
         self.count = 0
 
     def optional(self, name: str) -> Array:
+        """One of the `OPTIONAL` columns, which is created on first use."""
         return self.extras.ensure(name, *OPTIONAL[name])
 
     def append(self, count: int) -> slice:
-        """Makes places at the end. Extras there are reset; the core is the caller's to fill."""
+        """Adds room for particles at the end, and returns its span. The caller must fill `core`."""
         new = slice(self.count, self.count + count)
         if new.stop > self.extras.capacity:
             self.resize(new.stop + new.stop // 4 + 16)
@@ -73,32 +87,35 @@ class Storage:
         self.core[:, : self.count] = old[:, : self.count]
         self.extras.resize(capacity)
 
-    def fill_holes(self, doomed: Array) -> None:
+    def fill_holes(self, removed: Array) -> None:
         """Drops the particles at these ascending indexes, moving the last into their places."""
-        count, left = self.count, self.count - len(doomed)
+        count, left = self.count, self.count - len(removed)
         movers: slice | Array = slice(left, count)
-        if doomed[-1] >= left:
-            holes = doomed.searchsorted(left)
-            doomed, movers = doomed[:holes], _others(doomed[holes:], left, count)
-        self.core[:, doomed] = self.core[:, movers]
+        if removed[-1] >= left:
+            holes = removed.searchsorted(left)
+            removed, movers = removed[:holes], _survivors(removed[holes:], left, count)
+        self.core[:, removed] = self.core[:, movers]
         for column in self.extras.values():
-            column[..., doomed] = column[..., movers]
+            column[..., removed] = column[..., movers]
         self.count = left
 
-    def close_up(self, doomed: Array) -> None:
+    def close_up(self, removed: Array) -> None:
         """Drops the particles at these ascending indexes, moving later ones down in order."""
-        first = int(doomed[0])
-        self._gather(_others(doomed, first, self.count), first)
-        self.count -= len(doomed)
+        first = int(removed[0])
+        self._gather(_survivors(removed, first, self.count), first)
+        self.count -= len(removed)
 
-    def close_up_either_way(self, doomed: Array) -> None:
-        """The dying are mostly old, so it is usually less work to move the still older ones up."""
-        end, gone = int(doomed[-1]) + 1, len(doomed)
-        if end > self.count - doomed[0]:
-            self.close_up(doomed)
+    def close_up_either_way(self, removed: Array) -> None:
+        """Like `close_up`, but moves the particles before the gaps instead if they are fewer.
+
+        That is usual, since the dying are mostly the oldest, which come first.
+        """
+        end, gone = int(removed[-1]) + 1, len(removed)
+        if end > self.count - removed[0]:
+            self.close_up(removed)
             return
         if end > gone:
-            self._gather(_others(doomed, 0, end), gone)
+            self._gather(_survivors(removed, 0, end), gone)
         # The places in front are given back by the next resize.
         self.core = self.core[:, gone:]
         for name, column in self.extras.items():
@@ -107,6 +124,7 @@ class Storage:
         self.count -= gone
 
     def _gather(self, index: Array, start: int) -> None:
+        """Copies the particles at these indexes to consecutive places from `start`."""
         target = slice(start, start + len(index))
         for column in (self.core, *self.extras.values()):
             if len(index) > _BY_ROW_FROM and column.ndim == 2:
@@ -126,7 +144,7 @@ class Storage:
         return part
 
     def extend(self, other: "Storage") -> slice:
-        """Adds another storage's particles, and gives their places."""
+        """Appends another storage's particles, and returns their span."""
         new = self.append(other.count)
         self.core[:, new] = other.core[:, : other.count]
         for name, theirs in other.extras.items():
@@ -137,7 +155,7 @@ class Storage:
         return new
 
     def whole(self, row: int) -> Array:
-        """A row of whole numbers."""
+        """The row `ID`, `SERIAL` or `OWNER`, as integers."""
         return self.core[row, : self.count].view(np.uint32 if row == ID else np.int32)
 
     def sort(self) -> None:
@@ -153,8 +171,8 @@ class Storage:
         self._gather(by_copy[(-age).argsort(kind="stable")], 0)
 
 
-def _others(doomed: Array, start: int, stop: int) -> Array:
-    """The indexes from `start` up to `stop` that are not doomed."""
+def _survivors(removed: Array, start: int, stop: int) -> Array:
+    """The indexes from `start` up to `stop` that are not among `removed`."""
     survives = np.ones(stop - start, bool)
-    survives[doomed - start] = False
+    survives[removed - start] = False
     return survives.nonzero()[0] + start

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from typing import Any
+from typing import Any, overload
 
 import numpy as np
 
@@ -19,7 +19,10 @@ SIZE = 1024
 TIMES = np.linspace(0, 1, SIZE + 1)
 
 Drive = tuple[str, float]
-"""What moves a particle along a table, and the speed that reaches its end."""
+"""What picks the position in a table, such as "age" or "speed", and a number that goes with it.
+
+That is the speed that reaches the table's end or, for "random", the salt.
+"""
 BY_AGE: Drive = ("age", 0)
 
 
@@ -44,7 +47,10 @@ class Table:
         return self.terms.shape[-1] == 1
 
     def read(self, ids: Array, progress: Callable[[Drive], Array]) -> Array:
-        """(channel, particle), or one column if all agree, blending between entries."""
+        """Each particle's value, interpolated between entries, as (channel, particle).
+
+        There is only one column if all particles have the same value.
+        """
         terms = (
             self.terms if self.is_constant else self._blend(self._progress(ids, progress) * SIZE)
         )
@@ -78,6 +84,10 @@ def _constant_table(*channels: float) -> Table:
 
 
 def _table(terms: Array, salts: Sequence[Sequence[int]], source: Any, name: str) -> Table:
+    """Makes a table from sampled terms, without the terms and entries that add nothing.
+
+    `source` is the ramp, curve, gradient or palette that says what drives it.
+    """
     used = [0, *(term for term in range(1, len(terms)) if terms[term].any())]
     terms = terms[used].astype(np.float32)
     if (terms == terms[..., :1]).all():
@@ -90,7 +100,7 @@ def _table(terms: Array, salts: Sequence[Sequence[int]], source: Any, name: str)
 
 @lru_cache(maxsize=1024)
 def value_table(value: Value, name: str) -> Table:
-    """`name` picks the random numbers."""
+    """The table for a number, range, ramp or curve. `name` picks the random numbers."""
     if isinstance(value, float | int):
         return _constant_table(value)
     salts = [[salt(name, "first")], [salt(name, "second")]]
@@ -99,6 +109,7 @@ def value_table(value: Value, name: str) -> Table:
 
 @lru_cache(maxsize=256)
 def paint_table(paint: Paint) -> Table:
+    """The table for any form of color, with four channels."""
     if isinstance(paint, str):
         return _constant_table(*rgba(paint).tolist())
     terms = np.zeros((3, 4, SIZE + 1))
@@ -123,11 +134,15 @@ def paint_table(paint: Paint) -> Table:
 
 @lru_cache(maxsize=256)
 def mean_table(value: Value) -> Table:
-    """What the value averages over all particles, with no chance left in it."""
+    """The table of a value's average over all particles, which has no random terms."""
     terms = value_table(value, "mean").terms
     return Table(terms[:1] + terms[1:].sum(0) / 2, np.empty((0, 1, 1), np.uint32), BY_AGE)
 
 
+@overload
+def mean_value(value: Value, t: float) -> float: ...
+@overload
+def mean_value(value: Value, t: Array) -> Amount: ...
 def mean_value(value: Value, t: Amount) -> Amount:
     """What the value averages at progress `t`."""
     if isinstance(value, float):

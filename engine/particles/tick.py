@@ -64,6 +64,7 @@ class Tick:
 
     @property
     def end(self) -> Amount:
+        """When it ends, on the same clock as `start`."""
         return self.start + self.dt
 
     @property
@@ -79,7 +80,7 @@ class Tick:
 
     @property
     def alive(self) -> Array:
-        """The layer's particles that will live past this step."""
+        """How many of the layer's particles will live past this step."""
         return self._pool.survivors()
 
     @property
@@ -89,7 +90,7 @@ class Tick:
 
     @property
     def weight(self) -> Amount:
-        """The layer's rate curve, times what parameters and quality make of its rate."""
+        """What to multiply a rate by: the layer's rate curve, its bindings and the quality."""
         curve, factor = self._pool.rate_curve, self._factor(factors.RATE)
         if isinstance(curve, float):
             return curve * factor
@@ -98,13 +99,13 @@ class Tick:
 
     @property
     def count_factor(self) -> Amount:
-        """What parameters and quality make of a number of particles."""
+        """What to multiply a number of particles by, for bindings and the quality."""
         return self._factor(factors.COUNT)
 
     def _factor(self, which: int) -> Amount:
         if not self._pool.has_factors:
             return 1.0
-        return self._pool.factor(which, np.arange(len(self.steps))).astype(float)
+        return np.asarray(self._pool.factor(which, np.arange(len(self.steps))), float)
 
     @property
     def travel(self) -> Amount:

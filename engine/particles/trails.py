@@ -8,21 +8,22 @@ from ..arrays import STEPS_PER_SECOND, Array
 from ..model.look import Ribbon
 from . import storage as rows
 from .attributes import Attributes
+from .storage import DataKey
 
 _MOST_POINTS = 30
-PATH = ("", "path", True)
-AGES = ("", "path ages", False)
+PATH = DataKey("", "path", is_position=True)
+AGES = DataKey("", "path ages")
 
 
 def trail_layout(ribbon: Ribbon) -> tuple[int, int]:
-    """Steps between points, and points kept."""
+    """How many steps apart a ribbon's points are recorded, and how many are kept."""
     steps = ribbon.seconds * STEPS_PER_SECOND
     spacing = math.ceil(steps / _MOST_POINTS)
     return spacing, math.ceil(steps / spacing) + 2
 
 
 def history(particles: Attributes, ribbon: Ribbon) -> tuple[Array, Array]:
-    """Positions (axis, point, particle), newest first, and the age in steps at each."""
+    """The recorded positions as (axis, point, particle), newest first, and the age at each."""
     _, points = trail_layout(ribbon)
     extras, span = particles.storage.extras, particles.span
     path, ages = extras.ensure(PATH, 0, (2, points)), extras.ensure(AGES, 0, (points,))
@@ -30,13 +31,14 @@ def history(particles: Attributes, ribbon: Ribbon) -> tuple[Array, Array]:
 
 
 def start_trails(particles: Attributes, ribbon: Ribbon) -> None:
+    """Sets every point of each path to where its particle is now."""
     path, ages = history(particles, ribbon)
     path[:] = particles.position[:, None]
     ages[:] = particles.storage.core[rows.AGE, particles.span]
 
 
 def extend_trails(particles: Attributes, ribbon: Ribbon) -> None:
-    """Records where particles are before they move, so that no point is ahead of the head."""
+    """Adds a point to each path that is due one. Call it before the particles move."""
     path, ages = history(particles, ribbon)
     age = particles.storage.core[rows.AGE, particles.span]
     due = age - ages[0] >= trail_layout(ribbon)[0] - 1e-3

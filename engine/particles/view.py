@@ -17,7 +17,7 @@ from .copies import Copies, whole_turns
 from .events import EventLog
 from .frame import Frame
 from .looks import Looks
-from .storage import Storage
+from .storage import DataKey, Storage
 from .tables import value_table
 
 _HALF = constant(0.5)
@@ -28,6 +28,7 @@ class RunningLayer(Protocol):
 
     name: str
     stream: int
+    """The layer's seed."""
     is_local: bool
     max_particles: int
     window: tuple[float, float]
@@ -36,7 +37,7 @@ class RunningLayer(Protocol):
     frame: Frame
     looks: Looks
     is_spawning: bool
-    """Whether the `setup` hooks that are running are for births."""
+    """Whether `setup` is running for new particles, and not for a newly added behavior."""
 
     has_factors: bool
     """Whether parameters or quality multiply anything in it."""
@@ -49,7 +50,9 @@ class RunningLayer(Protocol):
         """Steps since the layer's cycle began, in each copy."""
         ...
 
-    def factor(self, which: int | slice, owner: Array) -> Amount: ...
+    def factor(self, which: int | slice, owner: Array) -> Amount:
+        """What parameters and quality multiply by, for these slots. `factors.py` lists `which`."""
+        ...
 
     def strength_of(self, particles: Particles) -> Amount:
         """What bindings multiply the running behavior's strength by."""
@@ -57,9 +60,13 @@ class RunningLayer(Protocol):
 
     def pose_at(self, owner: Array, remaining: Amount) -> Array: ...
 
-    def view(self) -> Particles: ...
+    def view(self) -> Particles:
+        """All of the layer's particles."""
+        ...
 
-    def sibling(self, name: str) -> RunningLayer: ...
+    def sibling(self, name: str) -> RunningLayer:
+        """Another layer of the same effect."""
+        ...
 
     def behaviors_with(self, hook: str) -> Sequence[tuple[str, Any]]:
         """The running behaviors that define this hook, each with its scope."""
@@ -67,13 +74,15 @@ class RunningLayer(Protocol):
 
     def run(self, hook: str, particles: Particles, *arguments: Any) -> None: ...
 
-    def end_early(self, index: Array, remaining: Array) -> None:
+    def end_early(self, index: Array, remaining: Amount) -> None:
         """Notes the fraction of the step that was left when these particles died."""
         ...
 
     def request_children(
         self, owner: Array, count: int, key: Array, remaining: Amount, **inherited: Any
-    ) -> None: ...
+    ) -> None:
+        """Queues `count` births for each parent, to be made when this layer is stepped."""
+        ...
 
 
 class Particles(Attributes):
@@ -103,11 +112,12 @@ class Particles(Attributes):
         self.remaining = remaining
         """The fraction of the step still to come after the moment that this view shows."""
         self.scope = ""
-        """Stands for the running behavior, to keep its data and chance apart from others'."""
+        """The running behavior's name, such as "drag 0", which keys its data and random numbers."""
         self._frame = frame
 
     @property
     def chance(self) -> Chance:
+        """Random numbers that stay the same for each particle, and differ for each behavior."""
         return Chance(self.ids, self.scope)
 
     @property
@@ -119,6 +129,7 @@ class Particles(Attributes):
 
     @property
     def local_position(self) -> Array:
+        """Each position in the layer's coordinates."""
         return self.frame.to_local(self.position)
 
     @property
@@ -128,7 +139,7 @@ class Particles(Attributes):
 
     @property
     def home(self) -> Array:
-        """A spot to hang a pattern on: the layer in local space, else where the copy began."""
+        """A pattern's origin: the layer in local space, and otherwise where the copy began."""
         if self.pool.is_local:
             return self.frame.origin
         return pick(self.pool.copies.home, self.owner)
@@ -146,13 +157,14 @@ class Particles(Attributes):
     def data(self, name: str, fill: float = 0.0, rows: int | None = None) -> Array:
         """A column that belongs to the running behavior alone. New particles start at `fill`."""
         shape = () if rows is None else (rows,)
-        return self.storage.extras.ensure((self.scope, name, False), fill, shape)[..., self.span]
+        return self.storage.extras.ensure(DataKey(self.scope, name), fill, shape)[..., self.span]
 
     def place(self, name: str) -> Array:
         """Like `data`, for a position: in local space it follows the layer as particles do."""
-        return self.storage.extras.ensure((self.scope, name, True), 0, (2,))[..., self.span]
+        key = DataKey(self.scope, name, is_position=True)
+        return self.storage.extras.ensure(key, 0, (2,))[..., self.span]
 
-    def value(self, value: Value, name: str, ago: Seconds = None) -> Amount:
+    def value(self, value: Value, name: str, ago: Seconds | None = None) -> Amount:
         """A range or curve for each particle, now or `ago`. `name` picks the random numbers."""
         if isinstance(value, float | int):
             return float(value)
@@ -174,7 +186,7 @@ class Particles(Attributes):
         core[rows.POSITION, self.span] += change * (dt * 0.5)
 
     def pull(self, x: float, y: float, dt: Seconds) -> None:
-        """`push` for an acceleration that all share, which is cheaper an axis at a time."""
+        """A quicker `push`, for an acceleration that is the same for every particle."""
         core, span = self.storage.core, self.span
         for axis, acceleration in enumerate((x, y)):
             if acceleration:
@@ -188,7 +200,7 @@ class Particles(Attributes):
     def displace(self, offset: Array, dt: Seconds) -> None:
         """Moves particles without changing their velocity. Sprites still align to the move."""
         self.position += offset
-        self.storage.optional("drift")[:, self.span] += offset / np.maximum(dt, 1e-4)
+        self.column("drift")[:] += offset / np.maximum(dt, 1e-4)
 
     def others(self, layer: str) -> Particles:
         """Another layer's particles. Compare `owner` to stay within a copy."""
@@ -217,7 +229,11 @@ class Particles(Attributes):
         ago: Seconds,
         fatal: bool = False,
     ) -> None:
-        """Tells behaviors that these particles struck something `ago`, and perhaps ends them."""
+        """Runs the `impact` hooks for particles that hit a surface `ago` seconds before now.
+
+        `arrival` and `velocity` are their velocities just before and after. If `fatal`, they die
+        there.
+        """
         if self.pool.behaviors_with("impact") or fatal:
             then = self._moment(index, ago)
             then.position, then.velocity = point, velocity
@@ -242,6 +258,7 @@ class Particles(Attributes):
         child.request_children(self.owner.copy(), count, scramble(ids), self.remaining, **inherited)
 
     def _moment(self, index: Array, ago: Seconds) -> Particles:
+        """A copy of some particles, with their age and time set back by `ago` seconds."""
         part = self.storage.subset(index + self.span.start)
         part.core[rows.AGE] -= ago * STEPS_PER_SECOND
         step = pick(self.pool.copies.steps, part.whole(rows.OWNER)) * STEP

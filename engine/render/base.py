@@ -74,12 +74,12 @@ class Camera:
         return min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys)
 
     def world_point(self, x: float, y: float) -> complex:
-        """What the picture shows at (x, y)."""
+        """The world's point that the picture shows at (x, y), as x + yj."""
         turn = cmath.rect(1, math.radians(self.rotation))
         return complex(self.x, self.y) + complex(x / self.zoom, y / self.zoom) * turn
 
     def picture_point(self, x: float, y: float) -> complex:
-        """Where the picture shows the world's (x, y)."""
+        """Where the picture shows the world's (x, y), as x + yj."""
         return complex(x - self.x, y - self.y) * cmath.rect(self.zoom, -math.radians(self.rotation))
 
 
@@ -124,7 +124,10 @@ def open_renderer(kind: RendererKind = "auto") -> Renderer:
 
 
 def straight_alpha(premultiplied: Array) -> Array:
-    """For image files. Alpha is raised to the brightest channel, so that added light survives."""
+    """Converts premultiplied pixels to straight alpha, as image files have it.
+
+    Alpha is raised to the brightest channel, so that added light survives.
+    """
     alpha = premultiplied.max(axis=-1, keepdims=True)
     color = (premultiplied[..., :3] * np.uint16(255) + alpha // 2) // np.maximum(alpha, 1)
     return np.concatenate([color.astype(np.uint8), alpha], axis=-1)

@@ -39,7 +39,10 @@ class CompositePass(NamedTuple):
 def split(
     batches: Batches, camera: Camera, size: tuple[int, int]
 ) -> Iterator[BatchList | CompositePass]:
-    """In order: batches to draw directly, and pictures. Those outside the view are left out."""
+    """Splits batches, in order, into lists to draw directly and passes to draw off screen first.
+
+    Passes outside the view are left out.
+    """
     for composite, neighbors in groupby(batches, attrgetter("composite")):
         if composite is None:
             yield list(neighbors)
@@ -50,6 +53,7 @@ def split(
 def _picture(
     composite: Composite, batches: BatchList, camera: Camera, size: tuple[int, int]
 ) -> CompositePass | None:
+    """The pass for a composite, cropped to what its batches cover of the view."""
     if not batches:
         return None
     seen, nudge = (0, 0, *size), camera.world_point(_NUDGE, _NUDGE) - camera.world_point(0, 0)
@@ -59,8 +63,9 @@ def _picture(
         seen = _in_pixels(camera, x, y, x + width, y + height)
     covered = _in_pixels(camera, *_bounds(batches))
     # Even corners keep the picture's pairs of pixels, which antialiasing compares, from flickering.
-    left, top = (max(covered[i], seen[i]) // 2 * 2 - _MARGIN for i in (0, 1))
-    width, height = (min(covered[i], seen[i]) + _MARGIN - at for i, at in ((2, left), (3, top)))
+    left, top = (edge // 2 * 2 - _MARGIN for edge in map(max, covered[:2], seen[:2]))
+    right, bottom = (edge + _MARGIN for edge in map(min, covered[2:], seen[2:]))
+    width, height = right - left, bottom - top
     if min(width, height) <= 2 * _MARGIN:
         return None
     corner = camera.world_point(left, top)
@@ -76,6 +81,7 @@ def _picture(
 
 
 def _quad(composite: Composite, batches: BatchList, place: tuple[float, ...]) -> Batch:
+    """The quad that draws the picture. `place` is its x, y, width, height and rotation."""
     first = batches[0]
     with np.errstate(over="ignore"):
         row = np.array([[*place, composite.threshold, 0, 0, 0]], np.float32)

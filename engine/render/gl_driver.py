@@ -13,7 +13,7 @@ _Memory = ctypes.c_char * 2**40
 
 
 class Driver:
-    """Its context must be current in every call."""
+    """Calls OpenGL functions by name. Its context must be current in every call."""
 
     def __init__(self, find_function: Callable[[str], int]) -> None:
         @cache
@@ -24,7 +24,7 @@ class Driver:
             return ctypes.CFUNCTYPE(result)(find_function(name))
 
         self.function = function
-        """By name. It passes numbers as 32 bits, so an address must be a ctypes object."""
+        """Finds a function by name. It passes numbers as 32 bits, so wrap an address in ctypes."""
         self._answer = (ctypes.c_uint * 4)()
 
     def call(self, name: str, *numbers: int) -> None:
@@ -34,14 +34,14 @@ class Driver:
         self.function(name)(*numbers, ctypes.c_void_p(memory))
 
     def map(self, target: int, size: int) -> Any:
-        """The bound buffer's first bytes, to write. It never waits for earlier frames' reads."""
+        """Maps the bound buffer's first bytes for writing, without waiting for earlier frames."""
         whole = ctypes.c_ssize_t(0), ctypes.c_ssize_t(size)
         if not (address := self.function("glMapBufferRange")(target, *whole, _WRITE_AND_DISCARD)):
             raise MemoryError(f"OpenGL has no room for {size} bytes of sprites")
         return _Memory.from_address(address)
 
     def get(self, name: int, index: int = 0) -> int:
-        """Zero if the driver does not know the name, or if no context is current."""
+        """Reads an integer of state. It is 0 for an unknown name, or with no current context."""
         self._answer[index] = 0
         self.function("glGetIntegerv")(name, self._answer)
         return self._answer[index]

@@ -44,10 +44,12 @@ _UNITS = {"sprites": 1, "color_map": 2, "pattern": 3}
 _NO_MAP = np.zeros((1, 4), np.uint8)
 _View = dict[str, tuple[float, ...]]
 _composite_of = attrgetter("composite")
+_count_of, _material_of = itemgetter(3), itemgetter(5)
+"""These read a `Run`, which is a plain tuple because one is made for each batch of each frame."""
 
 
 def _view(camera: Camera, width: int, height: int) -> _View:
-    """The vertex shader's uniforms for it."""
+    """The vertex shader's uniforms for a camera and a viewport."""
     angle = math.radians(camera.rotation)
     return {
         "view": (camera.x, camera.y, 2 * camera.zoom / width, 2 * camera.zoom / height),
@@ -91,11 +93,13 @@ class _Program:
 
 
 class GLPainter:
-    """Its context must be current, with blending on, in every call. It uses texture units 0 and 1,
-    and borrows 2 and 3 for materials.
+    """Draws batches into the bound framebuffer, for both OpenGL renderers.
 
-    The vertex shader reads the sprites from a buffer texture. Instanced attributes would have to
-    be pointed at each batch in turn, since OpenGL 3.3 cannot start from a later instance.
+    Its context must be current, with blending on, in every call. It uses texture units 0 and 1, and
+    2 and 3 for materials.
+
+    The vertex shader reads the sprites from a buffer texture. Instanced attributes would have to be
+    pointed at each batch in turn, since OpenGL 3.3 cannot start from a later instance.
     """
 
     def __init__(self, context: moderngl.Context, driver: Driver) -> None:
@@ -126,7 +130,7 @@ class GLPainter:
         """Color maps by their materials, and the noise pattern."""
 
     def draw(self, batches: Batches, camera: Camera, width: int, height: int) -> None:
-        """A negative `height` puts the picture's top at the top of the viewport."""
+        """Draws the batches. A negative `height` puts their top at the top of the viewport."""
         batches, view = list(batches), _view(camera, width, height)
         if not any(map(_composite_of, batches)):
             self._draw(batches, view)
@@ -175,17 +179,17 @@ class GLPainter:
         self._shaded.set(count=flat.count, **view)
         shading = ROWS * flat.count
         with self._shading:
-            for material, runs in groupby(flat.runs, itemgetter(5)):
+            for material, runs in groupby(flat.runs, _material_of):
                 if material is None:
                     self._draw_plain(list(runs))
                     continue
                 self._use_material(self._shaded, material)
                 for run in runs:
                     self._draw_shaded(self._shaded, run, shading, antialiases)
-                    shading += 4 * run[3]
+                    shading += 4 * _count_of(run)
 
     def _draw_plain(self, runs: list[Run]) -> None:
-        """Neighbors that need no change of state between them share a call."""
+        """Draws runs that have no material. Neighbors with the same state share a draw call."""
         render = self._plain.vertices.render
         start = end = runs[0][2]
         last_texture = last_factors = last_ribbon = None
@@ -196,16 +200,18 @@ class GLPainter:
                     render(moderngl.TRIANGLES, 6 * (first - start), 6 * start, 1)
                 start = first
                 if texture is not last_texture:
-                    (self._uploads.get(last_texture := texture) or self._add(texture)).use(0)
+                    last_texture = texture
+                    (self._uploads.get(texture) or self._add(texture)).use(0)
                 if factors is not last_factors:
                     self._context.blend_func = last_factors = factors
                 if ribbon != last_ribbon:
-                    self._plain.set(ribbon=(last_ribbon := ribbon))
+                    last_ribbon = ribbon
+                    self._plain.set(ribbon=ribbon)
             end = first + count
         render(moderngl.TRIANGLES, 6 * (end - start), 6 * start, 1)
 
     def _draw_shaded(self, program: _Program, run: Run, shading: int, antialiases: bool) -> None:
-        """`shading` is where the run's starts in the block."""
+        """Draws a run with a material. `shading` is where its shading starts in the block."""
         texture, blend, first, count, points, _ = run
         (self._uploads.get(texture) or self._add(texture)).use(0)
         self._context.blend_func = _BLENDS[blend]

@@ -7,6 +7,7 @@ from typing import Any
 import moderngl
 import numpy as np
 
+from ..arrays import round_up
 from .gl_driver import DRAW_FRAMEBUFFER, Driver
 from .gl_state import OFF_SCREEN, UPLOADING, HostState
 
@@ -17,7 +18,7 @@ _STEP = 256
 
 
 class PictureBuffer:
-    """Every composite uses it in turn, from its first row and column."""
+    """An off-screen texture and its framebuffer. Each composite in turn uses a corner of it."""
 
     def __init__(self, context: moderngl.Context, driver: Driver) -> None:
         self._context, self._driver = context, driver
@@ -47,7 +48,7 @@ class PictureBuffer:
     def _grow(self, width: int, height: int) -> None:
         if self.texture:
             self.texture.release()
-        self._size = width + -width % _STEP, height + -height % _STEP
+        self._size = round_up(width, _STEP), round_up(height, _STEP)
         with HostState(self._driver).overridden(UPLOADING):
             self.texture = self._context.texture_array((*self._size, 1), 4)
         self.texture.filter = moderngl.NEAREST, moderngl.NEAREST

@@ -1,4 +1,4 @@
-"""Borrows a game's OpenGL context, and hands it back as it was.
+"""Saves and restores a game's OpenGL state around our drawing.
 
 moderngl can set this state but not read it, so these calls go straight to the driver.
 """
@@ -28,13 +28,15 @@ _SWITCH = "glEnable or glDisable"
 
 
 class _StateItem(NamedTuple):
+    """One piece of OpenGL state: the function that sets it, and how to read it."""
+
     function: str
     fixed: tuple[int, ...]
     """The function's first arguments."""
     queries: tuple[int, ...]
     """What to ask the driver for the others."""
     ours: tuple[int, ...] | None = None
-    """What they must be for us, or None for what changes as we draw."""
+    """The values that we need, or None if they change as we draw and need only be restored."""
     answers: int = 1
     """How many numbers its query gives, if it has only one."""
 
@@ -105,14 +107,18 @@ _STARTING: StateItems = (
 
 
 class HostState:
-    """The framebuffer, viewport, scissor and stencil stay the game's, and so apply to us."""
+    """Reads and overrides the state of a game's context.
+
+    The framebuffer, viewport, scissor and stencil are left as the game has them, and so apply to
+    us.
+    """
 
     def __init__(self, driver: Driver) -> None:
         self._driver, self._get = driver, driver.get
 
     @property
     def version(self) -> tuple[int, int]:
-        """Zeros before OpenGL 3."""
+        """OpenGL's major and minor version, or zeros before OpenGL 3."""
         return self._get(_MAJOR_VERSION), self._get(_MINOR_VERSION)
 
     @property
@@ -127,12 +133,12 @@ class HostState:
         return *_STARTING, _switch(_PRIMITIVE_RESTART_FIXED_INDEX)
 
     def overridden(self, settings: StateItems) -> "StateOverride":
-        """For a `with` block. Keep it to use again, if that is in every frame."""
+        """A context manager that sets this state and then restores it. It can be used again."""
         return StateOverride(self._driver, settings)
 
 
 class StateOverride:
-    """Sets some state our way within a `with` block. Its calls are looked up only once."""
+    """Sets some state within a `with` block, then restores it. It looks its calls up only once."""
 
     def __init__(self, driver: Driver, settings: StateItems) -> None:
         self._get = driver.function("glGetIntegerv")

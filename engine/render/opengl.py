@@ -84,7 +84,7 @@ class GLRenderer:
 
 
 class OffScreenGLRenderer(Renderer):
-    """Its context lives on a thread of its own, so it never displaces anyone else's."""
+    """Draws with a context of its own, on its own thread, so it never displaces a game's."""
 
     def __init__(self) -> None:
         self._thread: ContextThread | None = ContextThread()
@@ -189,7 +189,7 @@ class OffScreenGLRenderer(Renderer):
 
 
 def _create_context(**options: Any) -> moderngl.Context:
-    """moderngl makes each new context its default, which a game may be relying on."""
+    """Makes a moderngl context without making it the default, which a game may be relying on."""
     store = moderngl._store  # pyright: ignore[reportAttributeAccessIssue]
     with _CONTEXT_LOCK:
         default = store.default_context

@@ -44,7 +44,7 @@ class PygameRenderer(Renderer):
     def __init__(self, cache_megabytes: float = 64) -> None:
         self._cache = ByteCache[RasterTexture](cache_megabytes, lambda texture: texture.bytes)
         self._in_use: dict[Texture, RasterTexture] = {}
-        """Those of the last picture, which would be made for every frame if they overfilled it."""
+        """The last picture's textures. They are kept even if they overfill the cache."""
         self._was_in_use: dict[Texture, RasterTexture] = {}
 
     @property
@@ -90,7 +90,7 @@ class PygameRenderer(Renderer):
     def _draw_through_copy(
         self, surface: pygame.Surface, batches: Batches, camera: Camera | None
     ) -> None:
-        """For a pixel format that the rasterizer does not write."""
+        """Draws by way of a 32-bit copy, for a pixel format that the rasterizer does not write."""
         has_alpha = surface.get_masks()[3] != 0
         wide = pygame.Surface(surface.get_size(), pygame.SRCALPHA if has_alpha else 0, 32)
         wide.set_clip(surface.get_clip())
@@ -102,7 +102,10 @@ class PygameRenderer(Renderer):
     def _draw(
         self, target: RasterTarget, size: tuple[int, int], batches: Batches, camera: Camera
     ) -> None:
-        """`size` is the whole target's, so that its clip changes no pixel of a composite."""
+        """Draws the batches and their composites.
+
+        `size` is the whole target's, so that its clip changes no pixel of a composite.
+        """
         self._was_in_use, self._in_use = self._in_use, {}
         for part in split(batches, camera, size):
             if not isinstance(part, CompositePass):
@@ -123,7 +126,7 @@ class PygameRenderer(Renderer):
         antialiases: bool = True,
         picture: RasterPicture | None = None,
     ) -> None:
-        """A `picture` takes the place of the batches' textures."""
+        """Draws batches with no composite. A `picture`, if given, replaces their textures."""
         target.camera_x, target.camera_y, target.zoom = camera.x, camera.y, camera.zoom
         target.rotation, target.next_band = math.remainder(camera.rotation, 360), 0
         flat = FlatList(batches)
@@ -132,9 +135,9 @@ class PygameRenderer(Renderer):
         known = self._in_use.get
         runs: list[RasterRun] = [
             (
-                picture or known(texture) or self._ready(texture),
+                picture or known(texture) or self._raster_texture(texture),
                 blend, first, count, points,
-                material and _ready_material(material),
+                material and _raster_material(material),
                 antialiases and texture.smooth,
             )
             for texture, blend, first, count, points, material in flat.runs
@@ -151,7 +154,7 @@ class PygameRenderer(Renderer):
                 if not helper.cancel():
                     helper.result()
 
-    def _ready(self, texture: Texture) -> RasterTexture:
+    def _raster_texture(self, texture: Texture) -> RasterTexture:
         ready = self._cache.get(texture) or self._was_in_use.get(texture)
         if ready is None:
             ready = self._cache.add(texture, RasterTexture(texture.frames, texture.smooth))
@@ -160,16 +163,17 @@ class PygameRenderer(Renderer):
 
 
 @lru_cache(maxsize=256)
-def _ready_material(material: Material) -> RasterMaterial:
-    return RasterMaterial(material.uniforms, material.color_map, _ready_pattern())
+def _raster_material(material: Material) -> RasterMaterial:
+    return RasterMaterial(material.uniforms, material.color_map, _raster_pattern())
 
 
 @cache
-def _ready_pattern() -> Array:
+def _raster_pattern() -> Array:
     return with_neighbors(noise_pattern())
 
 
 def _helpers_for(sizes: Array, camera: Camera) -> int:
+    """How many more threads it pays to use for sprites of these sizes."""
     pixels = 100.0 * (len(sizes) // 2)
     if pixels < _HELPERS * _PIXELS_PER_HELPER:
         width, height = sizes.reshape(-1, 2).T

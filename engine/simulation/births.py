@@ -51,14 +51,15 @@ def accept(pool: Pool, request: BirthRequest) -> None:
     if pool.emitter.look.shows_heading:
         start_course(pool, born)
     pool.tally(born.span, 1)
-    pool.newborn.append((born.span, born.remaining))
+    pool.newborn.append((born.span, np.asarray(born.remaining)))
 
 
 def accept_inbox(pool: Pool) -> None:
+    """Makes the children that other layers' particles have asked this one for."""
     inbox, pool.inbox = pool.inbox, []
     for request in inbox:
         if pool.has_factors:  # a fraction of a child is born by chance
-            share = pool.factor(factors.CHILDREN, request.owner).astype(float)
+            share = np.asarray(pool.factor(factors.CHILDREN, request.owner), float)
             wanted = request.count * share + draw(request.key, _THINNING)
             request.count = request.wave = np.minimum(wanted, 2**30).astype(np.int64)
         if (is_open := pool.is_open) is not None:
@@ -67,7 +68,10 @@ def accept_inbox(pool: Pool) -> None:
 
 
 def _spawn(pool: Pool, request: BirthRequest, place: Array, remaining: Array) -> Particles:
-    """The request has a column per particle, or one for all. `place` numbers each in its event."""
+    """Appends the particles and gives them their starting values, in the world's coordinates.
+
+    The request has a column per particle, or one for all. `place` numbers each within its event.
+    """
     emitter, frame = pool.emitter, _birth_frame(pool, request, remaining)
     born = Particles(pool, pool.storage, pool.storage.append(len(place)), remaining, frame)
     _initialize(pool, born, request, place)
@@ -109,20 +113,20 @@ def _initialize(pool: Pool, born: Particles, request: BirthRequest, place: Array
     core[rows.AGE] = 0
     whole = core.view(np.uint32)
     whole[rows.ID], whole[rows.OWNER] = ids, request.owner
-    has_serial = request.serial is not None
-    whole[rows.SERIAL] = request.serial + place if has_serial else _take_serials(pool, born.owner)
+    if request.serial is None:
+        whole[rows.SERIAL] = _take_serials(pool, born.owner)
+    else:
+        whole[rows.SERIAL] = request.serial + place
 
     if (radius != 1).any():
         born.radius = radius
     if emitter.look.shows_heading:
-        pool.storage.optional("course")[:, born.span] = np.where(
-            are_held(born), vector(1, 0), launch
-        )
+        born.column("course")[:] = np.where(are_held(born), vector(1, 0), launch)
     looks = pool.recipes.looks(request.owner)
     if request.recipe:
         looks = pool.looks.number(BirthLook.of(request.recipe.look))
     if looks is not None:
-        pool.storage.optional("look")[born.span] = looks
+        born.column("look")[:] = looks
 
 
 def _aim(pool: Pool, frame: Frame, request: BirthRequest, offset: Array, center: Array) -> Amount:
@@ -136,6 +140,7 @@ def _aim(pool: Pool, frame: Frame, request: BirthRequest, offset: Array, center:
 
 
 def _draw_ranges(pool: Pool, request: BirthRequest, ids: Array, place: Array) -> Array:
+    """Each particle's random birth values, with a row for each of `RANGES`."""
     own = request.recipe
     low, spread = range_table(own)[..., None] if own else pool.recipes.ranges(request.owner)
     values = draw(ids, _SALTS)
@@ -165,12 +170,12 @@ def _take_cells(pool: Pool, born: Particles, grid: PixelGrid, place: Array) -> A
     cell = place % len(grid)
     born.tint, born.alpha = grid.color[:3, cell], grid.color[3, cell]
     born.scale = grid.size / vector(*pool.sprite_size)
-    pool.storage.optional("wait")[born.span] = grid.wait[cell]
+    born.column("wait")[:] = grid.wait[cell]
     return grid.position[:, cell]
 
 
 def _take_serials(pool: Pool, owner: Array) -> Array:
-    """Places in line for births that no counter made, after every counter's."""
+    """Serial numbers for births that no counter made. They sort after every counter's."""
     taken = pool.count_column(*OTHER_BIRTHS)
     counts = np.bincount(owner, minlength=len(taken))
     rank = np.empty(len(owner), np.int64)
@@ -181,6 +186,7 @@ def _take_serials(pool: Pool, owner: Array) -> Array:
 
 
 def _birth_frame(pool: Pool, request: BirthRequest, remaining: Array) -> Frame:
+    """Where the layer was at each birth, or where the request puts that birth instead."""
     if request.pose is not None:
         frame = Frame(pool.within(request.pose, pool.phase[request.owner]))
     elif pool.is_in_motion and not pool.is_local:
@@ -213,7 +219,7 @@ def _set_up(pool: Pool, born: Particles) -> Particles:
         if born.has("dead") and born.dead.any():
             start, kept = born.span.start, np.flatnonzero(~born.dead)
             pool.storage.close_up(np.flatnonzero(born.dead) + start)
-            remaining: Amount = born.remaining[kept]
+            remaining = np.asarray(born.remaining)[kept]
             span = slice(start, pool.storage.count)
             born = Particles(pool, pool.storage, span, remaining, born.frame.pick(kept))
     return born

@@ -24,10 +24,10 @@ _WHOLE = 1e-7
 
 
 class Emission:
-    """A layer's counters at work. Each has a count of births and a carried fraction per copy."""
+    """Runs one layer's counters. Each has a count of births and a carried fraction per copy."""
 
     def __init__(self, pool: Pool, repeats: bool) -> None:
-        """`repeats` is for a layer that a trigger starts."""
+        """`repeats` says whether the layer loops, if a trigger starts it."""
         self.pool = pool
         self._repeats = repeats
         self._first, self._last = window_steps(pool.emitter, pool.copies.cycle_steps)
@@ -36,7 +36,7 @@ class Emission:
         self._quiet_from = min(latest, self._last + SLACK)
 
     def run_own_clock(self, running: Array) -> None:
-        """One step of a layer that a trigger starts."""
+        """Runs one step of a layer that a trigger starts, which has a clock of its own."""
         pool, status = self.pool, self.pool.status
 
         def go_on(ended: Array) -> Array:
@@ -52,6 +52,7 @@ class Emission:
             status[has_begun & (status == RUNNING) & (pool.phase > self._quiet_from)] = OVER
 
     def run(self, cycle_span: CycleSpan) -> None:
+        """Makes the births that fall within this part of a step."""
         if self.pool.is_in_motion:
             self.pool.follow()
         if (is_open := self.pool.is_open) is not None:
@@ -74,6 +75,7 @@ class Emission:
                 self._waves(source, tick)
 
     def _repeat_chance(self, cycle_span: CycleSpan) -> None:
+        """Resets the counts as a baked loop starts over, so that the same births repeat."""
         copies = self.pool.copies
         cycles = cycles_to_repeat(copies.cycle_steps, copies.period)
         over = (cycle_span.cycle % cycles == 0) & cycle_span.emitting & (cycle_span.start < 0)
@@ -95,6 +97,7 @@ class Emission:
         self._request(source, tick, count, tick.phase + wait * gap, gap)
 
     def _waves(self, source: RunningCounter, tick: Tick) -> None:
+        """Makes a counter's bursts, each scaled by the count factor."""
         if not (waves := source.counter.waves(tick)):
             return
         number = waves.number * ((tick.steps > 0) | tick.opening)
@@ -110,20 +113,23 @@ class Emission:
         carry += number * size * (size < 1)
         few = np.floor(carry + _WHOLE)
         carry -= few
-        count, gap = np.where(size < 1, few, number * wave), gap / size.clip(TINY, 1)
+        count, gap = np.where(size < 1, few, number * wave), gap / np.clip(size, TINY, 1)
         self._request(source, tick, count, first, gap, wave.astype(np.int64), waves)
 
     def _request(
         self,
         source: RunningCounter,
         tick: Tick,
-        count: Amount,
+        count: Array,
         first: Amount,
         gap: Amount,
         wave: Amount = 1,
         waves: Waves | None = None,
     ) -> None:
-        """`first` is a phase and `gap` is in steps."""
+        """Makes `count` particles in each copy, `wave` at a time.
+
+        `first` is the phase of the first wave, and `gap` is the steps between waves.
+        """
         if not len(owner := (count > 0).nonzero()[0]):
             return
         copies, births = self.pool.copies, tick.data(BIRTHS)

@@ -95,11 +95,11 @@ class PythonGroup:
                 pool.asleep.pop(slot, None)
 
     def state(self, slot: int) -> CopyState:
-        self._prepare(slot)
+        self._start_pending(slot)
         return self._copies[slot]
 
     def count(self, slot: int | None = None) -> int:
-        self._prepare(slot)
+        self._start_pending(slot)
         pools = self._parents_first
         if slot is None:
             storages = (each for pool in pools for each in (pool.storage, *pool.asleep.values()))
@@ -109,36 +109,38 @@ class PythonGroup:
         return sum(pool.slots["live"].item(slot) for pool in pools)
 
     def finished(self) -> list[int]:
-        self._prepare()
+        self._start_pending()
         copies = self._copies
         quiet = copies.used & ~(copies.emitting | copies.held | copies.waiting)
-        for pool in self._parents_first if quiet.any() else ():
+        if not quiet.any():
+            return []
+        for pool in self._parents_first:
             quiet &= pool.slots["live"] == 0
         for emission in self._triggered.values():
             quiet &= emission.pool.status != RUNNING
         return quiet.nonzero()[0].tolist()
 
     def catch_up(self, slot: int) -> None:
-        self._prepare()
+        self._start_pending()
         self._follow(at_once=True)
 
     def start(self, slot: int, prewarm: int) -> None:
-        self._prepare(slot)
+        self._start_pending(slot)
         self._starting[slot] = prewarm
 
     def skip(self, slot: int, steps: int) -> None:
-        self._prepare(slot)
+        self._start_pending(slot)
         self._run(self._copies.chosen([slot]), UpdateSteps(steps, 1 / steps, 1))
         self._copies.start[:, slot] = self._copies.end[:, slot]
 
     def start_layer(self, slot: int, layer: str) -> None:
-        self._prepare(slot)
+        self._start_pending(slot)
         emission = self._triggered[layer]
         with self._between_steps():
             emission.run(self._copies.opening([slot], emission.pool.count_column(*CYCLE)))
 
     def clear(self, slot: int, layer: str | None = None) -> None:
-        self._prepare(slot)
+        self._start_pending(slot)
         for pool in self._parents_first if layer is None else [self._pools[layer]]:
             index = pool.owned_by(self._copies.chosen([slot]))
             if layer is not None:
@@ -146,27 +148,29 @@ class PythonGroup:
             pool.remove(index)
 
     def set_asleep(self, slot: int, asleep: bool) -> None:
-        self._prepare(slot)
-        (self._asleep.add if asleep else self._asleep.discard)(slot)
-        for pool in self._parents_first:
-            if asleep:
+        self._start_pending(slot)
+        if asleep:
+            self._asleep.add(slot)
+            for pool in self._parents_first:
                 index = pool.owned_by(self._copies.chosen([slot]))
                 pool.asleep[slot] = pool.storage.subset(index)
                 pool.remove(index)
-            else:
+        else:
+            self._asleep.discard(slot)
+            for pool in self._parents_first:
                 pool.add(pool.asleep.pop(slot))
 
     def set_factors(self, slot: int, layer: str, factors: Sequence[float]) -> None:
-        self._prepare(slot)
+        self._start_pending(slot)
         self._pools[layer].set_factors(slot, factors)
 
     def set_recipe(self, slot: int, recipe: Emitter) -> None:
-        self._prepare(slot)
+        self._start_pending(slot)
         pool = self._pool_for_new_looks(recipe.name)
         pool.recipes.assign(slot, recipe, pool.looks.number(BirthLook.of(recipe.look)))
 
     def burst(self, slot: int, layer: str, count: int, pose: Pose, recipe: Emitter | None) -> None:
-        self._prepare(slot)
+        self._start_pending(slot)
         pool, owner = self._pool_for_new_looks(layer), np.array([slot])
         births = pool.count_column(*BURST_BIRTHS)
         key = self._copies.seed[owner] + int(births[slot]) + salt(pool.stream, "burst")
@@ -178,7 +182,7 @@ class PythonGroup:
     # Moving copies between groups
 
     def counts(self, slot: int, layer: str) -> Counts:
-        self._prepare(slot)
+        self._start_pending(slot)
         columns = self._pools[layer].slots.items()
         found = {key: column.item(slot) for key, column in columns if isinstance(key, tuple)}
         return {key: count for key, count in found.items() if not np.isnan(count)}
@@ -191,7 +195,7 @@ class PythonGroup:
                 pool.slots.ensure(key, np.nan, dtype=float)[slot] = count
 
     def particles(self, slot: int, layer: str) -> LayerParticles:
-        self._prepare(slot)
+        self._start_pending(slot)
         pool = self._pools[layer]
         index = pool.owned_by(self._copies.chosen([slot]))
         return LayerParticles(pool.storage.subset(index), pool.looks)
@@ -219,7 +223,7 @@ class PythonGroup:
     # The whole group
 
     def advance(self, steps: UpdateSteps) -> None:
-        self._prepare()
+        self._start_pending()
         copies = self._copies
         if steps.count:
             self._run(self._awake() & ~copies.paused, steps, is_update=True)
@@ -230,7 +234,7 @@ class PythonGroup:
             self._follow(at_once=True)
 
     def preview(self, fraction: float) -> PythonGroup:
-        self._prepare()
+        self._start_pending()
         shared: list[Any] = [self.effect]
         shared += [value for _, spec, value in walk(self.effect) if spec.model]
         twin = deepcopy(self, {id(thing): thing for thing in shared})
@@ -238,7 +242,7 @@ class PythonGroup:
         return twin
 
     def drawable(self, layer: str) -> ArrayLayer:
-        self._prepare()
+        self._start_pending()
         pool = self._pools[layer]
         pool.restore_order()
         phases = pool.phase if pool.emitter.starts_on else None
@@ -246,12 +250,12 @@ class PythonGroup:
         return ArrayLayer(pool.storage, pool.looks, states, phases, factors, pool.is_drawn_alike())
 
     def set_level(self, level: Solids | None) -> None:
-        self._prepare()
+        self._start_pending()
         for pool in self._parents_first:
             pool.level = level
 
     def take_events(self) -> tuple[list[EventRecord], int]:
-        self._prepare()
+        self._start_pending()
         return self._events.take()
 
     def reload_masks(self) -> None:
@@ -264,8 +268,11 @@ class PythonGroup:
 
     # Stepping
 
-    def _prepare(self, slot: int | None = None) -> None:
-        """Makes the starts that were put off, if one copy's or any copy's is among them."""
+    def _start_pending(self, slot: int | None = None) -> None:
+        """Makes the first births and prewarms that `start` has queued.
+
+        Given a slot, it does so only if that copy is in the queue.
+        """
         if not self._starting or (slot is not None and slot not in self._starting):
             return
         starting, self._starting = self._starting, {}
@@ -294,6 +301,7 @@ class PythonGroup:
             copies.speed[slots] = speeds
 
     def _pool_for_new_looks(self, layer: str) -> Pool:
+        """The layer's pool, after it has dropped unused looks if it has many."""
         pool = self._pools[layer]
         if pool.looks.needs_pruning:
             pool.forget_unused_looks()
@@ -309,7 +317,7 @@ class PythonGroup:
 
     @contextmanager
     def _between_steps(self) -> Iterator[None]:
-        """For births that take no time."""
+        """Surrounds instant births, such as a burst's, and then makes their children."""
         self._copies.steps = 0.0
         self._copies.note_moving()
         self._follow()
@@ -344,7 +352,7 @@ class PythonGroup:
                 pool.add(storage)
 
     def _step(self, running: Array, progress: float, fraction: float) -> None:
-        """Lives `fraction` of a step that ends `progress` of the way through the game's update."""
+        """Runs `fraction` of a step that ends `progress` of the way through the game's update."""
         copies = self._copies
         copies.glide(running, progress)
         copies.begin_step(running, fraction)

@@ -30,11 +30,14 @@ from .request import BirthRequest
 
 _HOOKS = ("activity", "setup", "update", "late_update", "impact", "dispose")
 _STEPS_TO_LIVE = np.float32(STEPS_PER_SECOND * (1 - 1e-6))
-"""A lifetime in float32 seconds is not quite a whole number of steps when it should be."""
+"""Steps a second, less a little: a float32 lifetime may be just over a whole number of steps."""
 
 
 class Pool:
-    """It is the `RunningLayer` that behaviors see, and the `EmittingLayer` that counters see."""
+    """One layer's particles in all of a group's copies, with the behaviors that act on them.
+
+    It is the `RunningLayer` that behaviors see, and the `EmittingLayer` that counters see.
+    """
 
     def __init__(
         self,
@@ -47,7 +50,7 @@ class Pool:
         self.emitter = emitter
         self.events = events
         self.sprite_size = sprite_size
-        """At scale 1, if the simulation depends on it."""
+        """The sprite's size at scale 1, if the simulation depends on it."""
         self.level: Surface | None = None
         self.has_factors = False
         self._scopes = list(running(emitter.behaviors))
@@ -63,7 +66,7 @@ class Pool:
         self._siblings = siblings
         self.storage = Storage()
         self.slots = Columns(len(copies))
-        """What each copy has in this layer alone."""
+        """Columns with an entry for each copy, such as its live count and its factors."""
         self.slots.ensure("live", dtype=np.int64)
         self.looks = Looks(emitter.look)
         self.recipes = Recipes(emitter, self.slots)
@@ -84,7 +87,8 @@ class Pool:
         self.asleep: dict[int, Storage] = {}
         """The particles of sleeping copies, by slot, kept out of the way of each step."""
         self.inbox: list[BirthRequest] = []
-        self.newborn: list[tuple[slice, Amount]] = []
+        """The children that other layers have asked for in this step."""
+        self.newborn: list[tuple[slice, Array]] = []
         """This step's births, with the fraction of it that each lives."""
         self.is_spawning = False
         self.remaining: Amount = 0.0
@@ -123,6 +127,7 @@ class Pool:
 
     @property
     def status(self) -> Array:
+        """What triggers have done to the layer in each copy, such as `RUNNING` or `STOPPED`."""
         return self.count_column(*STATUS)
 
     @property
@@ -168,7 +173,7 @@ class Pool:
         return compose(pose, tweened_pose(emitter.x, emitter.y, emitter.tweens, time))
 
     def follow(self, at_once: bool = False) -> None:
-        """Catches up with the copies' poses, taking particles along in local space.
+        """Updates `frame` from the copies' poses. In local space, the particles move with it.
 
         A move that is made `at_once`, as a teleport is, leaves no ribbon behind.
         """
@@ -208,7 +213,10 @@ class Pool:
         self.inbox.append(BirthRequest(owner, counts, key, remaining, wave=count, **inherited))
 
     def settle(self) -> None:
-        """After births between steps, or a step cut short. All will live the whole of the next."""
+        """Clears the state of a step, after births between steps or after an exception.
+
+        Every particle then lives the whole of the next step.
+        """
         core = self.storage.core
         for span, _ in self.newborn:
             core[rows.PREVIOUS, span] = core[rows.POSITION, span]
@@ -230,6 +238,7 @@ class Pool:
             self._is_mixed_up = False
 
     def forget_unused_looks(self) -> None:
+        """Frees the numbers of the looks that no particle or copy has any more."""
         used = np.zeros(len(self.looks.variants), bool)
         used[self.slots.get("look", 0)] = True
         for storage in (self.storage, *self.asleep.values()):
@@ -244,8 +253,8 @@ class Pool:
         live = self.slots["live"]
         live += sign * np.bincount(self.storage.whole(rows.OWNER)[which], minlength=len(live))
 
-    def end_early(self, index: Array, remaining: Array) -> None:
-        if np.ndim(self.remaining):
+    def end_early(self, index: Array, remaining: Amount) -> None:
+        if isinstance(self.remaining, np.ndarray):
             self.remaining[index] = remaining
 
     def remove(self, index: Array) -> None:
@@ -263,4 +272,5 @@ class Pool:
 
 
 def is_over(age: Array, lifetime: Array) -> Array:
+    """Flags the particles whose age, in steps, has reached their lifetime, in seconds."""
     return age >= lifetime * _STEPS_TO_LIVE

@@ -1,4 +1,7 @@
-"""Birth values that differ from copy to copy within one pool."""
+"""Birth values that differ from copy to copy within one pool.
+
+A recipe is an `Emitter` that holds one copy's own birth values, as `Copy.configure` has set them.
+"""
 
 import numpy as np
 

@@ -9,10 +9,8 @@ from ..effects.emitter import Emitter
 from ..pixel_grid import PixelGrid
 from ..zones import Zone
 
-_PER_EVENT = (
-    *("owner", "key", "serial", "remaining", "gap", "wave"),
-    *("position", "velocity", "tint", "scale", "normal"),
-)
+_INHERITED = ("position", "velocity", "tint", "scale", "normal")
+_PER_EVENT = ("owner", "key", "serial", "remaining", "gap", "wave", *_INHERITED)
 
 
 @dataclass(slots=True)
@@ -20,9 +18,10 @@ class BirthRequest:
     """Several events, each of which makes some particles. Arrays have a column per event."""
 
     owner: Array
+    """The slot of each event's copy."""
     count: Array
-    key: Amount
-    """An event's kth particle takes all its chance from `key + k`."""
+    key: Array
+    """An event's kth particle gets its random id from `key + k`."""
     remaining: Amount = 0.0
     """The fraction of the step still to come when the first is born."""
     gap: Amount = 0.0
@@ -30,8 +29,8 @@ class BirthRequest:
     wave: Amount = 1
     """How many are born at each instant."""
     even: bool = False
-    serial: Amount = None
-    """The first one's place in line. A counter gives it, and has one event per copy."""
+    serial: Array | None = None
+    """The first one's serial number. Only a counter gives it, and has one event per copy."""
     zone: Zone | None = None
     grid: PixelGrid | None = None
     """A place, a color and a wait for each of a wave's particles, in place of a zone."""
@@ -61,7 +60,10 @@ class BirthRequest:
         self.count[order] = (room[order] - before).clip(0, count)
 
     def unfold(self) -> Array:
-        """Changes the columns from one per event to one per particle, and numbers those."""
+        """Expands the columns from one per event to one per particle.
+
+        It returns each particle's number within its event.
+        """
         if len(self.count) == 1:
             return np.arange(self.count[0])
         event, place = expand(self.count)

@@ -15,7 +15,10 @@ _FAINTEST = 0.002
 
 
 def run_out(pool: Pool, dying: Array, between_steps: bool = False) -> None:
-    """Each keeps the color and width that it died with. A copy with no room for all keeps none."""
+    """Copies dying particles to the hidden layer, with the color and width that they died with.
+
+    A copy that has no room there for all of them keeps none.
+    """
     name, ribbon = run_out_name(pool.emitter), pool.emitter.look.ribbon
     if not (name and ribbon and len(dying)):
         return

@@ -19,6 +19,7 @@ _INSTANT = 1e-4
 
 
 def advance(pool: Pool) -> None:
+    """Steps every particle in the pool, and removes those that die."""
     count, has_late_update = pool.storage.count, bool(pool.behaviors_with("late_update"))
     size = BLOCK if pool.works_in_blocks else count
     blocks = [slice(start, min(start + size, count)) for start in range(0, count, size)]
@@ -77,7 +78,7 @@ def _coast(particles: Attributes, steps: Amount, dt: Amount) -> None:
     """Ages particles, and moves and turns them at the rates that they have."""
     core = particles.storage.core[:, particles.span]
     if particles.has("drift"):
-        particles.read("drift")[:] = 0
+        particles.column("drift")[:] = 0
     core[rows.PREVIOUS] = core[rows.POSITION]
     placement, age = core[rows.PLACEMENT], core[rows.AGE]
     placement += core[rows.RATES] * dt
@@ -122,9 +123,12 @@ def _finish(pool: Pool, span: slice, dt: Amount) -> Array:
 
 
 def _retire(pool: Pool, dying: Array) -> None:
+    """Runs the `dispose` hooks, lets ribbons run out, and removes the particles."""
     try:
         if pool.behaviors_with("dispose"):
-            dead = Particles(pool, pool.storage.subset(dying), None, pool.remaining[dying])
+            dead = Particles(
+                pool, pool.storage.subset(dying), None, np.asarray(pool.remaining)[dying]
+            )
             pool.run("dispose", dead)
         run_out(pool, dying)
     finally:
@@ -132,11 +136,11 @@ def _retire(pool: Pool, dying: Array) -> None:
 
 
 def start_course(pool: Pool, born: Particles) -> None:
-    """Notes where newborns are heading.
+    """Sets the "course" column of new particles: the direction that an aligned sprite points in.
 
-    One that will not move before it is drawn may owe its heading to a behavior, such as an orbit,
-    so a double of it makes a step. Plug-ins are left out of that, since they may have side effects.
-    One that is held stays upright, as a part of its image.
+    One that will not move before it is drawn may owe its direction to a behavior, such as an orbit,
+    so a copy of it makes a trial step. Plug-ins are left out of that, since they may have side
+    effects. An unreleased pixel stays upright, as a part of its image.
     """
     is_free = ~are_held(born)
     _note_course(born, slice(None), born.velocity * is_free)
@@ -154,7 +158,7 @@ def start_course(pool: Pool, born: Particles) -> None:
 
 
 def _note_course(particles: Attributes, which: slice | Array, motion: Array) -> None:
-    """Keeps motion that has a direction, and is not what rounding left of two that cancel."""
-    course = particles.storage.optional("course")[:, particles.span]
+    """Stores `motion` as the course, unless it is too small to have a reliable direction."""
+    course = particles.column("course")
     is_under_way = length(motion) > 0.01 + 1e-4 * length(particles.velocity[:, which])
     course[:, which] = np.where(is_under_way, motion, course[:, which])

@@ -82,9 +82,10 @@ class Zone(Part):
         radius: Amount = 0.0,
         container: bool = False,
     ) -> Array:
-        """Bounces what moved from `previous` to `position`, in place, and says who was hit.
+        """Bounces points that moved from `previous` to `position`, and flags those that hit.
 
-        A bounce of 1 keeps the speed; below loses some, above gains.
+        It changes `position` and `velocity` in place. A bounce of 1 keeps the speed, less loses
+        some, and more gains some.
         """
         for changed in (position, velocity):
             if _rows(changed) is not changed:
@@ -99,6 +100,7 @@ class Zone(Part):
 
 
 def _rows(points: Any, what: str = "points") -> Array:
+    """The points as a 2×n array of floats. Any other shape raises `EffectError`."""
     points = np.asarray(points)
     if points.ndim != 2 or len(points) != 2:
         reason = f"{what} should be two rows, x and y, not of shape {points.shape}"
@@ -107,6 +109,8 @@ def _rows(points: Any, what: str = "points") -> Array:
 
 
 def _taking_any_points(contains: Callable[[Any, Array], Array]) -> Callable[..., Any]:
+    """Wraps a zone's `contains` to accept one point or a list, and to check its result."""
+
     @wraps(contains)
     def guarded(zone: Zone, points: Any) -> Any:
         if np.shape(points) == (2,):
@@ -122,6 +126,8 @@ def _taking_any_points(contains: Callable[[Any, Array], Array]) -> Callable[...,
 
 
 def _taking_a_count(sample: Callable[[Any, Chance], Array]) -> Callable[..., Array]:
+    """Wraps a zone's `sample` to accept a count in place of a `Chance`, and to check its result."""
+
     @wraps(sample)
     def guarded(zone: Zone, chance: Any, seed: int = 0) -> Array:
         if isinstance(chance, Integral):

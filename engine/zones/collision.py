@@ -10,7 +10,7 @@ flat sides are handled one axis at a time. Everything else is swept against the 
 
 import math
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Generic, NamedTuple, TypeVar
 
 import numpy as np
 
@@ -19,28 +19,35 @@ from ..arrays import STEP, TINY, Amount, Array, clockwise, cross, dot, pick
 from .outline import Touch
 from .surface import SKIN, Box, Surface, put
 
+_Each = TypeVar("_Each", bound=Amount, covariant=True)
+
 _BOUNCES = 4
 """In one step. A particle that needs more is wedged, and waits where the last one left it."""
 _GRAZING = 0.3
 """The steepest slope at which a particle follows a hollow curve instead of bouncing off it."""
 
 
-@dataclass
-class Flights:
-    """Each particle's step, under constant acceleration. A bounce changes it in place."""
+@dataclass(frozen=True)
+class Flights(Generic[_Each]):
+    """Each particle's motion over one step, under constant acceleration.
+
+    A bounce changes the arrays in place.
+    """
 
     start: Array
     end: Array
     before: Array
     """The velocity at the start."""
     after: Array
-    time: Amount
-    clearance: Amount
+    """The velocity at the end."""
+    time: _Each
+    """Its length in seconds."""
+    clearance: _Each
     """How near the surface each center may come."""
     spin: Array | None = None
     """Friction slows it as it does motion along the surface."""
 
-    def subset(self, index: Array) -> "Flights":
+    def subset(self, index: Array) -> "Flights[Array]":
         """A copy, in double precision."""
         vectors = (self.start, self.end, self.before, self.after)
         start, end, before, after = (
@@ -56,6 +63,7 @@ class Impacts(NamedTuple):
     """Particles that struck the surface, as opposed to resting or sliding on it."""
 
     who: Array
+    """Their indexes."""
     point: Array
     normal: Array
     rebound: Array
@@ -72,12 +80,15 @@ class _Rebound(NamedTuple):
     left: Array
     """The fraction of the flight that comes after the contact."""
     approach: Array
+    """The speed toward the wall at the contact."""
     leaving: Array
+    """The speed away from it just after, which is 0 for one that comes to rest."""
     height: Array
     """Over the wall, at the end of the flight."""
     speed: Array
     """Away from the wall, at the end of the flight."""
     struck: Array
+    """Whether the contact counts as an impact."""
     slip: Amount
     """The share of motion along the wall that is kept."""
 
@@ -91,7 +102,7 @@ class Collision:
     def __init__(
         self,
         surface: Surface,
-        flights: Flights,
+        flights: Flights[Amount],
         bounce: float,
         friction: float,
         every_touch: bool = False,
@@ -122,6 +133,7 @@ class Collision:
     # The flat sides of a box
 
     def _keep_within(self, box: Box, solid: Array | bool) -> None:
+        """Bounces flights off the inner sides of a box."""
         for axis, (low, high) in enumerate(zip(*box, strict=True)):
             clearance = np.minimum(self._flights.clearance, (high - low) / 2, dtype=np.float32)
             end, room = self._flights.end[axis], high - low - 2 * clearance
@@ -130,7 +142,10 @@ class Collision:
             self._hit_side(np.flatnonzero(over), axis, -1, high - clearance, room)
 
     def _keep_off(self, box: Box, near: Array) -> None:
-        """Deals with the flights that stay squarely before one side, and drops them from `near`."""
+        """Bounces the flights that squarely face a side of a box, and drops them from `near`.
+
+        Those near a corner are left to `_sweep`.
+        """
         start, end = self._flights.start, self._flights.end
         for axis, sign in ((1, -1), (1, 1), (0, -1), (0, 1)):
             if not near.any():
@@ -145,9 +160,13 @@ class Collision:
             self._hit_side(np.flatnonzero(facing), axis, sign, level)
 
     def _hit_side(
-        self, who: Array, axis: int, sign: int, level: Amount, room: Amount = None
+        self, who: Array, axis: int, sign: int, level: Amount, room: Amount | None = None
     ) -> None:
-        """Bounces off a wall whose normal points along `axis`, in the direction of `sign`."""
+        """Bounces flights off a wall whose normal points along `axis`, in the direction of `sign`.
+
+        `level` is where their centers stop on that axis, and `room` how far they can rebound in a
+        box.
+        """
         if not len(who):
             return
         flights, level = self._flights, pick(level, who)
@@ -163,7 +182,7 @@ class Collision:
             normal[axis] = sign
             part = flights.subset(who[struck])
             wall = abs(normal) * pick(level, struck)
-            chosen = _Rebound(*(pick(column, struck) for column in rebound))
+            chosen = _Rebound._make(pick(column, struck) for column in rebound)
             self._impacts.append(_impacts(who[struck], part, wall, normal, chosen))
         height = rebound.height if room is None else np.minimum(rebound.height, pick(room, who))
         flights.end[axis][who] = level + sign * height
@@ -174,16 +193,18 @@ class Collision:
             start, end, before, after = (rows[1 - axis] for rows in vectors)
             reached = end.take(who)
             end[who] = reached - (reached - start.take(who)) * (rebound.left * (1 - rebound.slip))
-            before[who], after[who] = (
-                before.take(who) * rebound.slip,
-                after.take(who) * rebound.slip,
-            )
+            before[who] = before.take(who) * rebound.slip
+            after[who] = after.take(who) * rebound.slip
             self._slow_spin(who, rebound.slip)
         self.touched.append(who)
 
     # Any outline
 
     def _sweep(self, surface: Surface, index: Array) -> None:
+        """Bounces these flights off any outline, up to `_BOUNCES` times each.
+
+        One that starts inside the surface is first moved out of it.
+        """
         part = self._flights.subset(index)
         gain = part.after - part.before
         freed = surface.way_out(part.start, part.clearance)
@@ -228,8 +249,10 @@ class Collision:
         put(flights.before, who, after - gain.take(touched, 1))
         self.touched.append(who)
 
-    def _hit_wall(self, index: Array, flights: Flights, touch: Touch, pull: Array | None) -> Array:
-        """Leaves what remains of each flight after its bounce. Says who came away from the wall.
+    def _hit_wall(
+        self, index: Array, flights: Flights[Array], touch: Touch, pull: Array | None
+    ) -> Array:
+        """Replaces each flight with its part after the bounce, and flags those that left the wall.
 
         `pull` is each one's acceleration in free flight, given for all but the step's first wall.
         """
@@ -284,7 +307,13 @@ class Collision:
         time: Amount,
         swerve: Array | None = None,
     ) -> _Rebound:
-        """A flight starts `above` a wall and falls by `drop`, with these speeds toward it."""
+        """Works out a bounce along the wall's normal.
+
+        A flight starts `above` the wall and falls by `drop` in `time`. Its speed toward the wall is
+        `before` as it starts and `after` as it ends. At the fraction f of the flight, its height is
+        above - lunge·f - bend·f², where `lunge` comes from its first speed and `bend` from its
+        acceleration. `swerve` is the speed toward the wall that a concave curve adds in a step.
+        """
         gain = after - before
         bend = gain * (time * 0.5)
         lunge = drop - bend
@@ -293,6 +322,7 @@ class Collision:
         root = np.sqrt(np.maximum(lunge * lunge + 4 * bend * above, 0))
         left = np.maximum(1 - 2 * above / np.maximum(lunge + root, TINY), 0)
         approach = after - gain * left
+        # One that is slower than the speed which it gains in this step is resting, not bouncing.
         creep = np.maximum(gain, 0.01)
         if swerve is not None:
             creep += swerve
@@ -303,6 +333,7 @@ class Collision:
         height = np.maximum((rise - bend * left) * left, 0) * is_free
         slip = 1.0
         if self._friction:
+            # Friction acts once for a strike, and once a step on what slides.
             steps = struck + ~(struck | is_free) * (time / STEP)
             slip = np.exp(steps * math.log(max(1 - self._friction, 1e-30)), dtype=np.float32)
         speed = leaving - gain * left * is_free
@@ -310,8 +341,9 @@ class Collision:
 
 
 def _impacts(
-    who: Array, flights: Flights, wall: Array, normal: Array, rebound: _Rebound
+    who: Array, flights: Flights[Array], wall: Array, normal: Array, rebound: _Rebound
 ) -> Impacts:
+    """Where, when and how fast each flight met the wall, and its velocity just after."""
     gain, left = flights.after - flights.before, rebound.left
     ago = flights.time * left
     point = flights.end - (flights.end - flights.start) * left - gain * (ago * (1 - left) / 2)
@@ -324,9 +356,10 @@ def _impacts(
 def _follow_bowl(
     touch: Touch, contact: Impacts, rebound: Array, gain: Array, end: Array, velocity: Array
 ) -> Array:
-    """Bends flights that left along a bowl's tangent round it, in place, and says which.
+    """Makes flights that graze the inside of a circle follow its curve, and flags those.
 
-    `rebound` is the speed of a bounce, even one too weak to be made, and `gain` what forces add.
+    It changes `end` and `velocity` in place. `rebound` is the speed of a bounce, even one too weak
+    to be made, and `gain` is the velocity that forces add.
     """
     radius, normal, tangent = touch.hollow, touch.normal, clockwise(touch.normal)
     assert radius is not None

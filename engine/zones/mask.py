@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 import numpy as np
 
 from ..arrays import Array, vector
-from ..caches import SharedCache
+from ..caches import SharedCache, cached_on
 from ..chance import Chance
 from ..images import Picture, held_image
 from ..model.fields import Fraction, ImagePath, Slider
@@ -52,27 +52,38 @@ class Mask(Zone):
     def outline(self) -> Outline | None:
         inside, lit = self._pixels()
         padded = np.pad(inside, 1)
-        level, upright = _runs(padded), _runs(padded.T)
-        if not len(lit) or level is None or upright is None:
+        horizontal, vertical = _runs(padded), _runs(padded.T)
+        if not len(lit) or horizontal is None or vertical is None:
             return None
-        ends = np.concatenate([level, upright[:, ::-1]], axis=2) - vector(*inside.shape[::-1]) / 2
+        ends = (
+            np.concatenate([horizontal, vertical[:, ::-1]], axis=2)
+            - vector(*inside.shape[::-1]) / 2
+        )
         return Outline(*(ends * self.scale + self.center))
 
     def _pixels(self) -> tuple[Array, Array]:
-        """Kept by the zone too, so that a full cache never makes a step work them out again."""
+        """A flag for each pixel that says whether it is inside, and the indexes of those that are.
+
+        The zone caches them too, so that a full shared cache never makes a step work them out
+        again.
+        """
         (picture,) = self._pictures()
-        key, kept = (picture, self.threshold), vars(self).get("_thresholded")
-        if kept is None or kept[0] != key:
-            mask = _masks.get(key, lambda: _threshold(*key), picture.pixels.nbytes)
-            kept = vars(self)["_thresholded"] = key, mask
-        return kept[1]
+        key = picture, self.threshold
+
+        def shared() -> tuple[Array, Array]:
+            return _masks.get(key, lambda: _threshold(*key), picture.pixels.nbytes)
+
+        return cached_on(self, "_thresholded", key, shared)
 
     def _pictures(self) -> tuple[Picture]:
         return (held_image(self, self.image),)
 
 
 def _runs(padded: Array) -> Array | None:
-    """The starts and the ends of the level stretches that have the inside on one side only."""
+    """The starts and the ends of the horizontal edges between inside and outside pixels.
+
+    It returns None if there are too many.
+    """
     border = padded[1:] != padded[:-1]
     turns = border[:, 1:] != border[:, :-1]
     if np.count_nonzero(turns) > _MOST_EDGES:

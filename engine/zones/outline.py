@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import TINY, Array, clockwise, cross, direction, dot, heading, length, unit
+from ..arrays import TINY, Amount, Array, clockwise, cross, direction, dot, heading, length, unit
 from ..boxtree import BoxTree, TreeLevel
 
 _SLACK = 1e-6
@@ -15,25 +15,28 @@ _MOST_CROSSINGS = 2000
 
 
 class Touch(NamedTuple):
-    """Discs that meet a surface, each with the flat wall that stands in for it there."""
+    """Contacts between moving discs and a surface. Each has the surface's tangent at that spot."""
 
     who: Array
+    """The indexes of the discs that touch."""
     along: Array
     """How far along its path each touches. One that overlaps from the start gives -depth."""
     point: Array
     """Where its center is when it just touches."""
     normal: Array
     hollow: Array | None = None
-    """The radius of the bowl that its center is in, or 0 if the wall is flat or bulges."""
+    """The radius of the curve that its center follows on a concave wall. It is 0 on any other."""
 
     def only(self, chosen: Array) -> "Touch":
+        """The contacts that `chosen` flags."""
         index = np.flatnonzero(chosen)
         if len(index) == len(self.who):
             return self
         return self._make(None if column is None else column.take(index, -1) for column in self)
 
 
-def within_arc(offsets: Array, start: float, sweep: float) -> Any:
+def within_arc(offsets: Array, start: float, sweep: float) -> Array | bool:
+    """Whether each offset's angle is within `sweep` degrees clockwise from `start`."""
     return True if sweep >= 360 else (heading(offsets) - start) % 360 <= sweep
 
 
@@ -56,7 +59,10 @@ class Arc(NamedTuple):
         return self.center + direction(angles) * self.radius
 
     def nearest(self, points: Array) -> Array:
-        """Beyond its ends any spot will do, since an outline has segments there."""
+        """The nearest spot on the arc to each point.
+
+        Beyond its ends the result is any spot, since an outline has segments there that are nearer.
+        """
         offset = points - self.center
         angle = np.where(within_arc(offset, self.start, self.sweep), heading(offset), self.start)
         return self.center + direction(angle) * self.radius
@@ -71,7 +77,11 @@ class Arc(NamedTuple):
         for touch in filter(lambda touch: len(touch.who), found):
             spot = offset[:, touch.who] + path[:, touch.who] * np.maximum(touch.along, 0)
             touch = touch._replace(point=touch.point + self.center)
-            yield touch if self.sweep >= 360 else touch.only(within_arc(spot, *self[2:]))
+            yield (
+                touch
+                if self.sweep >= 360
+                else touch.only(np.asarray(within_arc(spot, self.start, self.sweep)))
+            )
 
 
 class Outline:
@@ -88,12 +98,14 @@ class Outline:
 
     @classmethod
     def through(cls, corners: Array, closed: bool) -> "Outline":
+        """An outline of straight segments through these corners."""
         if closed:
             return cls(corners, np.roll(corners, -1, 1))
         return cls(corners[:, :-1], corners[:, 1:])
 
     @classmethod
-    def joined(cls, outlines: Sequence["Outline"], offset: Any = 0) -> "Outline":
+    def joined(cls, outlines: Sequence["Outline"], offset: Amount = 0) -> "Outline":
+        """Several outlines as one, moved by `offset`."""
         return cls(
             np.hstack([outline.starts for outline in outlines]) + offset,
             np.hstack([outline.ends for outline in outlines]) + offset,
@@ -139,6 +151,8 @@ class Outline:
         return best, least
 
     def _candidates(self, points: Array) -> Iterator[Array]:
+        """For each point, the nearest spot on the segments, and then on each arc."""
+
         def measure(query: Array, edge: Array) -> Array:
             chosen = points.take(query, 1)
             return np.square(self._project(chosen, edge) - chosen).sum(0)
@@ -151,6 +165,7 @@ class Outline:
         yield from (arc.nearest(points) for arc in self.arcs)
 
     def _project(self, points: Array, edge: Array) -> Array:
+        """The nearest spot to each point on its own segment."""
         start, tangent = self.starts.take(edge, 1), self.tangents.take(edge, 1)
         return start + tangent * dot(points - start, tangent).clip(0, self.lengths[edge])
 
@@ -201,7 +216,7 @@ class Outline:
 
 
 def _touch_circle(offset: Array, path: Array, radius: Array) -> Touch:
-    """Points that run into a circle at the origin."""
+    """The contacts of points that move into a circle at the origin."""
     squared, outward = np.maximum(dot(path, path), TINY), dot(offset, path)
     closest = offset + path * np.where(outward < 0, np.minimum(-outward / squared, 1), 1)
     who = np.flatnonzero(length(closest) < radius - _SLACK)
@@ -214,7 +229,7 @@ def _touch_circle(offset: Array, path: Array, radius: Array) -> Touch:
 
 
 def _touch_hollow(offset: Array, path: Array, radius: Array, outside: Array) -> Touch:
-    """Points that run out of a circle at the origin."""
+    """The contacts of points that move out of a circle at the origin."""
     who = np.flatnonzero(length(offset + path) > radius + _SLACK)
     offset, path, radius = offset[:, who], path[:, who], radius[who]
     root = _root(offset, path, radius)

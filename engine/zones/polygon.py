@@ -53,6 +53,7 @@ class Polygon(Zone):
         return np.zeros(points.shape[1], bool)
 
     def _winds_round(self, points: Array, with_edge: bool) -> Array:
+        """Flags the points that are inside, by the even-odd rule."""
         (left, top), (right, bottom) = self._outline.bounds
         x, y = points
         inside = (x >= left) & (x <= right) & (y >= top) & (y <= bottom)
@@ -99,11 +100,16 @@ class Polygon(Zone):
 
     @cached_property
     def _weights(self) -> Array:
+        """The area of each triangle or, if it is not filled, the length of each side."""
         return _areas(self._triangles) if self._is_filled else length(np.subtract(*self._sides))
 
     @cached_property
     def _triangles(self) -> Array:
-        """The inside, cut into level strips at every corner and crossing, two triangles a piece."""
+        """The inside as triangles, indexed by (corner, axis, triangle).
+
+        It is cut into horizontal strips at every corner and crossing, and each trapezoid is cut in
+        two.
+        """
         # Rounded, so that a side is either level or has a slope that can be worked with.
         starts, ends = np.round(self._sides, 6)
         (x1, y1), (x2, y2) = (corners[:, starts[1] != ends[1]] for corners in (starts, ends))

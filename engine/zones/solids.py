@@ -78,7 +78,7 @@ class Solids(Surface):
 
 
 def level_from(given: Any) -> Tiles | tuple[Zone, ...]:
-    """What a game passed as a level, validated."""
+    """Validates what a game has passed as a level."""
     if isinstance(given, Tiles):
         return given
     if not isinstance(given, list | tuple):
@@ -92,6 +92,7 @@ def level_from(given: Any) -> Tiles | tuple[Zone, ...]:
 
 
 def _outline_of(zone: Zone, place: int) -> Outline:
+    """The outline of a level's zone at index `place`. An unusable one raises `EffectError`."""
     members = [zone, *zone._members()] if isinstance(zone, Union) else [zone]
     if not all(is_built_in(member) and member.type != "level" for member in members):
         reason = "a level is made of built-in shapes, such as polygons, which both engines know"

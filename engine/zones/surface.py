@@ -24,7 +24,7 @@ NO_TOUCH = Touch(np.zeros(0, np.intp), np.zeros(0), np.zeros((2, 0)), np.zeros((
 
 
 def put(vectors: Array, index: Array, values: Array) -> None:
-    """`vectors[:, index] = values`, which is several times quicker a row at a time."""
+    """Does `vectors[:, index] = values` a row at a time, which is several times quicker."""
     vectors[0][index], vectors[1][index] = values
 
 
@@ -57,7 +57,7 @@ class OutlineLike(Protocol):
 
 
 class Surface:
-    """A solid keeps particles out, and a container keeps them in."""
+    """A zone as an obstacle. A solid keeps particles out, and a container keeps them in."""
 
     def __init__(self, zone: Zone, container: bool) -> None:
         self.outline: OutlineLike | None = zone.outline()
@@ -70,12 +70,13 @@ class Surface:
         return self._zone.contains(points)
 
     def forbids(self, points: Array) -> Array:
+        """Flags the points on the wrong side: inside a solid, or outside a container."""
         if self.outline is None and not self.container:
             return self._zone.contains(points)
         return self._zone.encloses(points) != self.container
 
     def is_near(self, start: Array, end: Array, clearance: Amount) -> Array:
-        """A quick test that is true of every particle that may have touched, and of some more."""
+        """The broad phase: flags every path that may touch the surface, and some that do not."""
         near = np.ones(end.shape[1], bool)
         if self.outline is None:
             return near
@@ -92,7 +93,7 @@ class Surface:
 
     @cached_property
     def _open_middle(self) -> tuple[Array, float]:
-        """A circle in a container that no edge enters."""
+        """The center and radius of a circle within a container that no edge enters."""
         assert self.outline
         middle = np.mean(self.outline.bounds, 0)[:, None].astype(np.float32)
         return middle, 0.0 if self.forbids(middle)[0] else float(self.outline.nearest(middle)[1][0])
@@ -127,7 +128,11 @@ class Surface:
         return Touch(who, first[who], point.take(who, 1), normal.take(who, 1), hollow)
 
     def _is_wall(self, touch: Touch, clearance: Array) -> Array:
-        """An edge is no wall to what starts on it and moves in, or where members overlap."""
+        """Flags the contacts with a container's edges that should stop the particle.
+
+        Those that should not are with an edge that it starts on and moves in from, or with one that
+        lies inside another member of a union.
+        """
         is_wall = touch.along > 1e-4 - clearance
         overlaps = self.outline is not None and self.outline.has_inner_edges
         edge = touch.point - touch.normal * clearance
@@ -172,6 +177,7 @@ class Surface:
         return spots
 
     def _open_side(self, points: Array, distance: float) -> Array:
+        """A vector from each point toward the free space around it, as sampled at this distance."""
         return -np.einsum("ak,kn->an", _COMPASS, self._look_around(points, distance))
 
     def _look_around(self, points: Array, distance: float) -> Array:
@@ -180,7 +186,7 @@ class Surface:
         return self.forbids(ring.reshape(2, -1)).reshape(ring.shape[1:])
 
     def _probe(self, start: Array, end: Array) -> Touch:
-        """For a zone with no outline: walks each path a pixel at a time, by its center."""
+        """`first_touch` for a zone with no outline: tests each path a pixel at a time."""
         probes = np.ceil(length(end - start)).clip(1, _MOST_PROBES)
         stride, taken = (end - start) / probes, np.full(len(probes), -1.0)
         walking = np.flatnonzero(~self.forbids(start))

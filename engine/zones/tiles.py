@@ -132,7 +132,7 @@ class TileSolids:
             yield touch._replace(who=who[touch.who])
 
     def _swept_cells(self, start: Array, path: Array, radius: Array) -> tuple[Array, Array]:
-        """Pairs of a disc and a cell that it may reach, found row by row. All is in tiles."""
+        """Pairs of a disc's index and a cell that it may reach. All lengths are in tiles."""
         ends = start[1], start[1] + path[1]
         query, row = _spans(np.minimum(*ends) - radius, np.maximum(*ends) + radius, len(self.cells))
         start, path, radius = start[:, query], path[:, query], radius[query]
@@ -156,7 +156,7 @@ class TileSolids:
 
 
 def _spans(low: Array, high: Array, count: int) -> tuple[Array, Array]:
-    """Pairs of a span from `low` to `high`, and a cell below `count` that it meets."""
+    """For ranges from `low` to `high`: pairs of a range's index and a cell below `count` in it."""
     first, stop = (
         np.fmin(np.fmax(np.floor(end), 0), count).astype(np.intp) for end in (low, high + 1)
     )

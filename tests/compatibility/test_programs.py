@@ -21,8 +21,8 @@ INTERNAL = {
     "Effect": {"locate", "rebased", "step_order", "sub_emitters", "with_images"},
     "Emitter": {"stream", "window"},
     "Particles": {
-        *("appearance", "copy_seed", "earlier", "has", "home", "ids", "place", "pool", "pull"),
-        *("read", "remaining", "report_impact", "scope", "span", "storage", "whole_turns"),
+        *("appearance", "column", "copy_seed", "earlier", "has", "home", "ids", "place", "pool"),
+        *("pull", "read", "remaining", "report_impact", "scope", "span", "storage", "whole_turns"),
     },
     "Ribbons": {"as_quads", "composite", "image", "material", "shading"},
     "Snapshot": {"of"},

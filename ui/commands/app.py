@@ -49,8 +49,10 @@ def _with_command(arguments: list[str]) -> list[str]:
     for argument in remaining:
         if argument == "--plugin":
             plugins += [argument, next(remaining, "")]
+        elif argument.startswith("--plugin="):
+            plugins.append(argument)
         else:
-            (plugins if argument.startswith("--plugin=") else rest).append(argument)
+            rest.append(argument)
     known = {"--help", "--version", *(command.__name__ for command in _COMMANDS)}
     return plugins + (rest if rest and rest[0] in known else ["edit", *rest])
 

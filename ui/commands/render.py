@@ -7,7 +7,7 @@ import typer
 
 from ...editor.rehearsal import Rehearsal
 from ...engine import EffectError, World, limits, load
-from ...engine.control.placement import checked
+from ...engine.control.arguments import checked
 from ...engine.images import encode_png
 from ...engine.model.colors import parse_color
 from ...engine.render import Camera, open_renderer, straight_alpha

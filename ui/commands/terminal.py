@@ -1,4 +1,4 @@
-"""Prints lines and progress. The names in them may hold characters that a terminal would obey."""
+"""Prints lines and progress, with the control characters in users' names escaped."""
 
 import sys
 from collections.abc import Iterator
@@ -13,20 +13,26 @@ _UNSAFE = ("Cc", "Cs", "Zl", "Zp")
 
 
 def printable(text: object) -> str:
+    """The text with control characters escaped, so that a terminal shows them and does not obey."""
     return "".join(repr(c)[1:-1] if category(c) in _UNSAFE else c for c in str(text))
 
 
 def say(line: str) -> None:
+    """Prints a line to standard output."""
     print(printable(line))
 
 
 def complain(line: str) -> None:
+    """Prints a line to standard error."""
     print(printable(line), file=sys.stderr)
 
 
 @contextmanager
 def progress_bar(*columns: "ProgressColumn") -> Iterator["Progress"]:
-    """Shown only in a terminal. Elsewhere it is never started, or older rich would print a line."""
+    """A progress bar that shows only in a terminal.
+
+    Elsewhere it is never started, or older versions of rich would print a line.
+    """
     from rich.console import Console
     from rich.progress import Progress
 

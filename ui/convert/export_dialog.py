@@ -1,7 +1,9 @@
 """Exports for another runtime, showing the effect beside what that runtime will get."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
+from typing import TypeVar
 
 from PySide6.QtCore import QRect, QSettings
 from PySide6.QtGui import QColor, QImage, QPainter, QPaintEvent
@@ -27,6 +29,7 @@ from ..widgets.messages import ask, tell
 from ..workspace import Workspace
 from .report import NoteList, in_inspector_words, plain_label, tally
 
+_Result = TypeVar("_Result")
 _SIDE = 320
 _CHOICES = {
     "pixi": "PixiJS: @pixi/particle-emitter 5 (.json)",
@@ -38,6 +41,8 @@ _Plan = tuple[Export, tuple[Effect, Effect]]
 
 
 class PreviewPane(QWidget):
+    """Shows a square picture under a caption."""
+
     def __init__(self, caption: str) -> None:
         super().__init__()
         self.setMinimumSize(220, 220)
@@ -52,7 +57,8 @@ class PreviewPane(QWidget):
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), QColor(theme.WELL))
             if self.image:
-                square = QRect(0, 0, *[min(self.width(), self.height())] * 2)
+                side = min(self.width(), self.height())
+                square = QRect(0, 0, side, side)
                 square.moveCenter(self.rect().center())
                 painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
                 painter.drawImage(square, self.image)
@@ -99,6 +105,7 @@ class ExportDialog(QDialog):
         super().done(result)
 
     def _plan(self) -> None:
+        """Exports in memory and imports the result again, to show what the target will get."""
         effect, target = self._effect, self.target.currentData()
         self.export_button.setEnabled(False)
         self.summary.setText("Converting…")
@@ -107,14 +114,13 @@ class ExportDialog(QDialog):
         self.notes.clear()
         self._worker.stop()
 
-        def plan() -> _Plan | str:
-            try:
-                exported = export(effect, target, "preview" + TARGETS[target].suffix)
-                return exported, in_step(effect, exported.reimported())
-            except (EffectError, OSError) as error:
-                return str(error)
+        def plan() -> _Plan:
+            exported = export(effect, target, "preview" + TARGETS[target].suffix)
+            return exported, in_step(effect, exported.reimported())
 
-        self._worker.run(plan, lambda result: self._show_plan(target, result))
+        self._worker.run(
+            partial(_result_or_reason, plan), lambda result: self._show_plan(target, result)
+        )
 
     def _show_plan(self, target: str, plan: _Plan | str | None) -> None:
         if target != self.target.currentData():
@@ -159,21 +165,24 @@ class ExportDialog(QDialog):
         return writer
 
     def _checked(self, exported: Export) -> Export:
-        """So that the user is not asked about files that could not be replaced anyway."""
+        """Refuses files that can never be replaced, before the user is asked about any."""
         self._writer().check(exported.files)
         return exported
 
     def _confirm(self, exported: Export) -> None:
         if taken := [path for path in exported.files if path.exists()]:
             question = f"Replace {_counted(len(taken), 'file')}?"
-            if (
-                ask(self, question, "\n".join(path.name for path in taken[:12]), no="Replace")
-                != "Replace"
-            ):
+            names = "\n".join(path.name for path in taken[:12])
+            if ask(self, question, names, no="Replace") != "Replace":
                 return
         writer = self._writer()
         writer.agree(taken)
-        self._work(lambda: exported.write(writer) or exported, self._finish)
+
+        def write() -> Export:
+            exported.write(writer)
+            return exported
+
+        self._work(write, self._finish)
 
     def _finish(self, exported: Export) -> None:
         QSettings().setValue("convert/to", exported.target)
@@ -181,11 +190,7 @@ class ExportDialog(QDialog):
         self.accept()
 
     def _work(self, job: Callable[[], Export], then: Callable[[Export], None]) -> None:
-        def attempt() -> Export | str:
-            try:
-                return job()
-            except (EffectError, OSError) as error:
-                return str(error)
+        """Runs a job in the background with Export disabled, and shows the reason if it fails."""
 
         def deliver(result: Export | str | None) -> None:
             self.export_button.setEnabled(True)
@@ -195,7 +200,14 @@ class ExportDialog(QDialog):
                 tell(self, "The effect was not exported.", result or "")
 
         self.export_button.setEnabled(False)
-        self._worker.run(attempt, deliver)
+        self._worker.run(partial(_result_or_reason, job), deliver)
+
+
+def _result_or_reason(job: Callable[[], _Result]) -> _Result | str:
+    try:
+        return job()
+    except (EffectError, OSError) as error:
+        return str(error)
 
 
 def _counted(count: int, noun: str) -> str:

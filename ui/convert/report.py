@@ -36,13 +36,14 @@ def plain_label(text: str = "") -> QLabel:
 
 
 def tally(notes: Iterable[Note]) -> str:
+    """Counts the notes in words, such as "2 approximated and 1 dropped"."""
     kinds = [note.kind for note in notes]
     counts = [f"{kinds.count(kind)} {kind}" for kind in _MARKS if kind in kinds]
     return " and ".join(counts)
 
 
 def in_inspector_words(effect: Effect, note: Note) -> Note:
-    """An export's note names its fields as a file does: "behaviors[1].radius", or "x, y"."""
+    """The note with its fields named as the inspector does, not as "behaviors[1].radius"."""
     owner = effect.emitter(note.layer) if note.layer else effect.emitters[0]
 
     def words(field: str) -> str:
@@ -120,18 +121,20 @@ class ImportNotes(QDialog):
         self.resize(760, min(170 + 34 * len(imported.notes), 440))
 
     def _reread(self) -> None:
-        readings, action = self._readings, self.reread.text().capitalize()
+        """Switches between the two ways of reading the file."""
+        first, other = self._readings
+        action = self.reread.text().capitalize()
         if self._workspace:
-            self._workspace.edit(action, lambda now: readings[now == readings[0]])
+            self._workspace.edit(action, lambda now: other if now == first else first)
 
     def _allow_rereading(self) -> None:
-        """The button reads the file the other way, which would undo any edit made since."""
+        """Disables that button once the effect is edited, since it would undo the edits."""
         is_unedited = self._workspace and self._workspace.document.effect in self._readings
         self.reread.setEnabled(bool(is_unedited))
 
 
 def show_import_notes(parent: QWidget, imported: Imported) -> ImportNotes | None:
-    """Does not block, so that the effect can be watched beside its notes."""
+    """Opens any notes without blocking, so that the effect can be watched beside them."""
     if not imported.notes:
         return None
     dialog = ImportNotes(parent, imported)

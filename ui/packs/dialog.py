@@ -61,6 +61,7 @@ class PackDialog(QDialog):
         self._explain()
 
     def _explain(self) -> None:
+        """Updates the hint, which says what Save will do after this export."""
         pack = self._document.effect.pack
         self._forget.setVisible(pack is not None)
         if self.kind.currentData() == PAGE_SUFFIX:
@@ -78,6 +79,7 @@ class PackDialog(QDialog):
         self._explain()
 
     def _suggestion(self, suffix: str) -> Path:
+        """The path that the file dialog starts with."""
         effect, own = self._document.effect, self._document.path
         whole_folder = bool(self.scope.currentIndex())
         if effect.pack and effect.pack.whole_folder == whole_folder and suffix == SUFFIX:

@@ -24,6 +24,7 @@ class PackExporter(QObject):
         self._window, self._document, self._notice = window, document, notice
         self.worker = Worker("packs", self)
         self._openings = 0
+        """Counts the effects that were opened, to tell whether an export's effect is still open."""
         self._untitled_name = ""
         """What its pack calls the effect, if that was exported before it had a file."""
         self._is_closing = False
@@ -36,6 +37,7 @@ class PackExporter(QObject):
         return self._document.path or Path(f"{stem}.json")
 
     def export(self, output: Path, whole_folder: bool) -> None:
+        """Writes a pack or a page in the background. The effect then remembers a pack's path."""
         effect, file, opening = self._document.effect, self.file, self._openings
 
         def finish(problem: str) -> None:
@@ -53,7 +55,7 @@ class PackExporter(QObject):
         self.worker.submit(lambda _: _problem_with(job, output), finish)
 
     def refresh(self) -> None:
-        """Call it after a save."""
+        """Rewrites, in the background, each pack that holds the effect. Call it after a save."""
         job = partial(_refresh_all, self._document.effect, self.file, self._untitled_name)
         self.worker.submit(lambda _: job(), self._report)
 
@@ -109,6 +111,7 @@ def _refresh_all(effect: Effect, file: Path, former_name: str) -> dict[str, str]
 
 
 def _problem_with(job: Callable[[], None], output: Path) -> str:
+    """Runs a job, and returns why it failed, or "" if it did not."""
     try:
         job()
     except (EffectError, OSError) as error:

@@ -53,6 +53,8 @@ def write_pex(out: LayerExport, save_image: SaveImage) -> str:
 
 
 class _DesignerExport:
+    """Works out the keys that .plist and .pex files share."""
+
     def __init__(self, out: LayerExport, is_cocos: bool) -> None:
         self._out, self._notes, self._is_cocos = out, out.notes, is_cocos
         self._down = -1 if is_cocos else 1
@@ -65,7 +67,7 @@ class _DesignerExport:
         return self.look.one_image(self._is_cocos, on_black=self.look.blend in ON_BLACK)
 
     def values(self, size_factor: float) -> Data:
-        """`size_factor` turns the sprite's width into the size that the file gives."""
+        """The file's numbers. `size_factor` turns the sprite's width into the file's size."""
         self._put("particleLifespan", self._out.lifetime)
         self._values |= emission_keys(self._out, self._waves, self._is_cocos)
         self._add_look(self.look.width * size_factor)
@@ -78,6 +80,7 @@ class _DesignerExport:
         return tidy(self._values | whole | {"yCoordFlipped": -self._down})
 
     def _put(self, key: str, value: Span) -> None:
+        """Stores a range as the format has it: a middle, and a variance to each side."""
         self._values |= {key: middle(value), variance_key(key): (value[1] - value[0]) / 2}
 
     def _put_ramp(self, keys: tuple[str, str], field: str, ramp: tuple[Span, Span, bool]) -> None:
@@ -102,7 +105,7 @@ class _DesignerExport:
             self._put(f"finishColor{name}", end)
 
     def _add_orbit(self, launch: Launch) -> bool:
-        """Radius mode, for a layer whose particles do nothing but go round."""
+        """Uses radius mode if the particles do nothing but orbit, and says whether it did."""
         out, zone, down = self._out, self._waves.zone, self._down
         if any(launch.speed) or self._forces.is_pulled:
             return False
@@ -143,6 +146,7 @@ class _DesignerExport:
             self._notes.dropped("x, y", message)
 
     def _add_flight(self, launch: Launch) -> None:
+        """Uses gravity mode."""
         out, down = self._out, self._down
         speed, (x, y), _ = self._forces.fitted(launch.speed)
         self._put("speed", speed)
@@ -173,7 +177,7 @@ class _DesignerExport:
         self._put("tangentialAcceleration", scaled(tangential, down))
 
     def _add_rotation(self, launch: Launch) -> None:
-        """The file gives the angles at birth and at death, and each is drawn on its own."""
+        """Stores the angles at birth and at death, which the runtime draws independently."""
         out, look, is_exact = self._out, self._out.layer.look, True
         start, end = ends(out.layer.rotation), scaled(ends(out.layer.spin), out.life)
         turns = [b for b in out.layer.behaviors if isinstance(b, RotationOverLife) and b.enabled]

@@ -51,7 +51,7 @@ def _ramp(
 def _premultiplied(
     out: LayerExport, look: Appearance, colors: list[tuple[Span, Span]], alpha: tuple[Span, Span]
 ) -> tuple[list[tuple[Span, Span]], tuple[Span, Span]]:
-    """For factors that leave alpha out of the color. Without this, multiply would brighten."""
+    """Multiplies the colors by alpha, for the blends whose factors leave alpha out."""
     first, last = (middle(end) for end in alpha)
     if look.alpha.is_random:
         out.notes.approximated("look.alpha", f"it cannot vary under the {look.blend} blend")

@@ -41,6 +41,7 @@ def _intervals(count: int, is_cocos: bool) -> float:
 
 
 def _burst(out: LayerExport, count: int, is_cocos: bool) -> tuple[int, float]:
+    """The `maxParticles` and `duration` that make one burst of `count`."""
     if count == 1 and not is_cocos:
         if out.life < 2 * _BURST_SECONDS:
             message = f"it makes a second particle below {2 / out.life:.0f} frames a second"
@@ -58,6 +59,7 @@ def _burst(out: LayerExport, count: int, is_cocos: bool) -> tuple[int, float]:
 
 
 def _stream(out: LayerExport, waves: WavePattern, is_cocos: bool) -> tuple[int, float]:
+    """The `maxParticles` and `duration` that make a steady stream."""
     life, notes = out.life, out.notes
     count = math.inf if waves.number is None else waves.number * waves.size
     seconds, wanted = count / waves.rate, waves.rate * life

@@ -1,4 +1,4 @@
-"""What a game directs in motefx, reduced to what an effect does by itself."""
+"""Replaces what needs a game, such as parameters and triggers, with what the effect does alone."""
 
 import cmath
 import math

@@ -21,11 +21,14 @@ _ASSUMED_REQUEST = 10
 
 @dataclass(frozen=True)
 class WavePattern:
+    """`size` particles every `interval` seconds. A stream is waves of one."""
+
     size: int
     interval: float
     number: int | None
-    """Without it, they go on for ever."""
+    """How many waves there are, or None for no end."""
     most: int
+    """The most particles alive at once."""
     zone: Zone
     is_stream: bool = False
     even: bool = False
@@ -38,6 +41,7 @@ class WavePattern:
 
 
 def reduce_emission(out: LayerExport) -> WavePattern:
+    """Merges a layer's counters into one pattern, with notes on what that changes."""
     layer, effect, notes = out.layer, out.effect, out.notes
     start, end = layer.window(effect.duration)
     length = max(end - start, 1e-3)
@@ -81,7 +85,8 @@ def reduce_emission(out: LayerExport) -> WavePattern:
     if loops and not fills_cycle:
         again = f"have the game start it every {effect.duration:g} s"
         notes.approximated("loop", f"it cannot pause between cycles: {again}")
-    waves, waits = None if loops and fills_cycle else number, is_stream and not has_opener
+    waves = None if loops and fills_cycle else number
+    waits = is_stream and not has_opener
     return WavePattern(size, interval, waves, most, zone, is_stream, even, waits)
 
 
@@ -92,14 +97,16 @@ def _without_image(out: LayerExport, path: str, counter: Counter) -> Counter:
     message = "it becomes one burst within the image's rectangle, without its colors or sweep"
     out.notes.approximated(path, message)
     grid, zone = counter.grid(out.layer.max_particles), counter.zone or out.layer.zone
-    width, height = np.minimum(
-        2 * abs(grid.position).max(axis=1, initial=0), limits.PIXELS
-    ).tolist()
+    half_size = abs(grid.position).max(axis=1, initial=0)
+    width, height = np.minimum(2 * half_size, limits.PIXELS).tolist()
     return Burst(count=len(grid), zone=Rect(x=zone.x, y=zone.y, width=width, height=height))
 
 
 def note_first_particle(out: LayerExport, waves: WavePattern, at_once: bool) -> None:
-    """`at_once` says whether the target's stream starts with a particle, or with an interval."""
+    """Adds a note if the target would visibly start a sparse stream early or late.
+
+    `at_once` says whether the target's stream starts with a particle, or with an interval.
+    """
     if waves.waits == at_once and waves.rate * out.life < FEW_ALIVE:
         when = "at once, not after" if at_once else "after"
         out.notes.approximated(
@@ -108,7 +115,7 @@ def note_first_particle(out: LayerExport, waves: WavePattern, at_once: bool) -> 
 
 
 def _repeats(burst: Burst, length: float) -> int:
-    """Not counting a last one that falls just as the next cycle's first does."""
+    """How many times a burst fires in `length` seconds, not counting one at the very end."""
     fitting = max(math.ceil((length - burst.time) / burst.interval - 1e-6), burst.time <= length)
     return int(min(fitting, burst.repeat or math.inf))
 
@@ -137,6 +144,7 @@ def _total(out: LayerExport, path: str, counter: Counter, length: float) -> floa
 
 
 def _weight(out: LayerExport, curve: Value) -> float:
+    """The average of the rate curve, with a note if it is not constant."""
     weights = LifeCurve.of(curve, TIMES).mean
     if weights.min() != weights.max():
         out.notes.approximated("rate_curve", "the rate cannot change: the average is kept")

@@ -11,5 +11,5 @@ SaveImage: TypeAlias = Callable[[Array], str]
 
 
 def png_bytes(pixels: Array) -> bytes:
-    """Lightly compressed, since the export dialog encodes every frame for each preview."""
+    """A lightly compressed PNG, since the export dialog encodes every frame for each preview."""
     return encode_png(pixels, compress_level=3)

@@ -1,4 +1,4 @@
-"""A layer on its way out. Whatever an exporter does not take from it is noted as dropped."""
+"""The state of one layer's export. Whatever the exporter does not use is noted as dropped."""
 
 from collections.abc import Iterator
 from typing import TypeVar
@@ -32,6 +32,12 @@ _ADVICE = {
 
 
 class LayerExport:
+    """A layer that is being exported, with the notes on what its target loses of it.
+
+    Exporters call it `out`. They claim behaviors with `take` and fields with `kept`, and `finish`
+    then reports the rest.
+    """
+
     def __init__(self, effect: Effect, layer: Emitter, target: str, notes: Notes) -> None:
         self.effect, self.layer, self.target, self.notes = effect, layer, target, notes
         self.kept = {*_EVERY_TARGET.split(), *(f"look.{name}" for name in _EVERY_LOOK.split())}
@@ -47,6 +53,7 @@ class LayerExport:
         else:
             self.lifetime, self.times = ends(layer.lifetime), TIMES
         self.life = middle(self.lifetime)
+        """The average lifetime."""
 
     @property
     def has_one_lifetime(self) -> bool:
@@ -55,7 +62,11 @@ class LayerExport:
     def take(
         self, kind: type[B], *fields: str, most: int = limits.PARTS
     ) -> Iterator[tuple[str, B]]:
-        """Behaviors of one kind with their paths, for an exporter that deals with `fields`."""
+        """Claims up to `most` behaviors of one kind, and yields each with its path.
+
+        The exporter deals with `fields`, and any others that are set are noted as dropped. A
+        behavior that is limited to a zone is never claimed.
+        """
         found = [(index, each) for index, each in self._left.items() if type(each) is kind]
         for index, behavior in found[:most]:
             if isinstance(behavior, kind) and not getattr(behavior, "zone", None):
@@ -64,6 +75,7 @@ class LayerExport:
                 yield f"behaviors[{index}]", behavior
 
     def drop_others(self, model: Model, prefix: str, *fields: str) -> None:
+        """Notes as dropped each field that is set, and is neither kept nor in `fields`."""
         for name, spec in describe(type(model)).items():
             is_set = getattr(model, name) != spec.default
             if is_set and name not in fields and prefix + name not in self.kept:
@@ -71,6 +83,7 @@ class LayerExport:
                 self.notes.dropped(prefix + name, advice)
 
     def life_curve(self, value: Value, field: str) -> LifeCurve:
+        """The value over a particle's life, with a note if something other than age drives it."""
         driver = getattr(value, "by", "age")
         if driver != "age":
             outcome = "it varies evenly" if driver == "random" else "it follows age instead"
@@ -79,19 +92,21 @@ class LayerExport:
         return curve.scattered() if driver == "random" else curve
 
     def constant_range(self, value: Value, field: str) -> Span:
-        """The value as a range that holds for a whole life."""
+        """The value as one range for a whole life, with a note if it changes over life."""
         curve = self.life_curve(value, field)
         if not curve.is_constant:
             self.notes.approximated(field, "it cannot change over life: the average is kept")
         return curve.averaged().span_at(0)
 
     def number(self, value: Value, field: str) -> float:
+        """The value as one number, with a note if it varies in any way."""
         low, high = self.constant_range(value, field)
         if low != high:
             self.notes.approximated(field, "it cannot vary between particles: the average is kept")
         return middle((low, high))
 
     def finish(self) -> None:
+        """Notes as dropped all that the exporter has not claimed."""
         self.drop_others(self.layer, "")
         self.drop_others(self.layer.look, "look.")
         for index, behavior in self._left.items():

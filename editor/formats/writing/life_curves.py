@@ -13,10 +13,12 @@ _TOLERANCE = 0.015
 
 @dataclass(frozen=True)
 class LifeCurve:
+    """A value's average over all particles, and how much they differ, at each of `TIMES`."""
+
     mean: Array
-    """At each of `TIMES`."""
+    """The average at each of `TIMES`."""
     spread: Array
-    """The width of an even range that scatters particles as much."""
+    """The width of a uniform range with the same variance."""
 
     @classmethod
     def of(cls, value: Value, times: Array) -> "LifeCurve":
@@ -42,27 +44,32 @@ class LifeCurve:
         return not self.matches(LifeCurve(self.mean, self.spread * 0))
 
     def averaged(self) -> "LifeCurve":
-        """One range for the whole life, which scatters as much as all its moments together."""
+        """A constant curve with this one's average value and spread."""
         if (self.mean == self.mean[0]).all():
             return self._constant(self.mean[0], self.spread.mean())
         return self._constant(self.mean.mean(), np.sqrt((self.spread**2).mean()))
 
     def scattered(self) -> "LifeCurve":
-        """For a curve that each particle reads at one random place."""
+        """The constant curve that results when each particle reads this one at a random place."""
         return self._constant(
             self.mean.mean(), np.sqrt((self.spread**2).mean() + 12 * self.mean.var())
         )
 
     def span_at(self, index: int) -> Span:
+        """The range of values at one of `TIMES`."""
         return around(float(self.mean[index]), float(self.spread[index]) / 2)
 
     def matches(self, other: "LifeCurve") -> bool:
+        """Whether the two differ too little to see."""
         allowed = _TOLERANCE * max(abs(self.mean).max(), self.spread.max())
         misses = (self.mean - other.mean, self.spread - other.spread)
         return all(abs(miss).max() <= allowed for miss in misses)
 
     def as_multiple(self) -> tuple[Array, float, bool]:
-        """A curve, the least multiple of it that a particle draws, and whether that is exact."""
+        """Fits a curve that each particle multiplies by a random number up to 1.
+
+        It returns the curve, the least multiplier, and whether the fit is exact.
+        """
         share = float(self.spread @ abs(self.mean) / max(self.mean @ self.mean, 1e-12))
         is_exact = self.matches(LifeCurve(self.mean, abs(self.mean) * share))
         return self.mean * (1 + share / 2), (2 - share) / (2 + share), is_exact

@@ -27,12 +27,18 @@ _ROUND_SHAPES = ("circle", "soft_circle", "ring")
 
 
 class Appearance:
+    """A layer's look in the terms that every target has. Making it adds the notes on losses."""
+
     def __init__(self, out: LayerExport, pace: LifeCurve, most_tints: int = 0) -> None:
-        """`pace` is the share of the launch speed that is left over life."""
+        """`pace` is the share of the launch speed that is left over life.
+
+        `most_tints` is how many tinted copies of the images the target can choose between.
+        """
         self._out, look = out, out.layer.look
-        self.tints = _set_colors(look.color)
+        self.tints = _fixed_colors(look.color)
         """Colors to choose between, for a target that can choose between tinted images."""
         frames, (width, height) = self._pixels(look.sprite)
+        """The sprite's frames, premultiplied."""
         frames = self._mapped(frames, look)
         if len(self.tints) > min(most_tints, _MOST_IMAGES // len(frames)):
             self.tints = []
@@ -69,7 +75,7 @@ class Appearance:
         return [np.asarray(frame) for frame in frames]
 
     def one_image(self, is_square: bool = False, on_black: bool = False) -> Array:
-        """For a target with no flipbooks. `on_black` gives it as it looks on opaque black."""
+        """One frame, for a target with no flipbooks. `on_black` draws it on opaque black."""
         if len(self.frames) > 1:
             self._out.notes.dropped("look.sprite.flipbook", "every particle shows one frame")
         self.frames = [self.frames[len(self.frames) // 3]]
@@ -99,7 +105,7 @@ class Appearance:
         material = material_of(look.sprite, None, look.color_map, look.map_by)
         if not material or material.color_map is None:
             return frames
-        by_erosion = " as it is before any erosion" * (look.map_by == "erosion")
+        by_erosion = " as it is before any erosion" if look.map_by == "erosion" else ""
         self._out.notes.approximated("look.color_map", f"it is drawn into the image{by_erosion}")
         straight = np.array([straight_alpha(frame) for frame in frames])
         place = straight[..., 3]
@@ -111,6 +117,7 @@ class Appearance:
         return np.rint(mapped).astype(np.uint8)
 
     def _aspect(self, width: float, height: float, pace: LifeCurve) -> float:
+        """The one ratio of height to width that best fits the look. It may adjust `self.width`."""
         out, look = self._out, self._out.layer.look
         tall = self.width * (height / width)
         if look.scale_y is not None:
@@ -134,6 +141,7 @@ class Appearance:
         return height / width if is_plain else float(np.clip(aspect, 1e-3, 1e3))
 
     def _paint(self) -> list[LifeCurve]:
+        """The color's red, green, blue and alpha over life."""
         out, paint = self._out, self._out.layer.look.color
         if self.tints:
             if isinstance(paint, Between):
@@ -165,6 +173,7 @@ class Appearance:
         return curves
 
     def _blend(self) -> Blend:
+        """The look's blend. One that glows becomes whichever of normal and add is nearer."""
         look = self._out.layer.look
         glow = LifeCurve.of(look.glow, self._out.times).mean
         if look.blend != "normal" or not glow.any():
@@ -175,7 +184,8 @@ class Appearance:
         return blend
 
 
-def _set_colors(paint: Paint) -> list[Array]:
+def _fixed_colors(paint: Paint) -> list[Array]:
+    """The colors that particles pick from at birth, if the paint is of that kind."""
     if isinstance(paint, Palette):
         return [rgba(color) for color in paint.palette]
     if isinstance(paint, Between):
@@ -187,5 +197,6 @@ def _set_colors(paint: Paint) -> list[Array]:
 
 
 def fading(look: Look) -> Array | float:
+    """What the fade-in and the fade-out multiply alpha by, at each of `TIMES`."""
     fade_in = np.minimum(TIMES / look.fade_in, 1) if look.fade_in else 1.0
     return fade_in * (np.minimum((1 - TIMES) / look.fade_out, 1) if look.fade_out else 1.0)

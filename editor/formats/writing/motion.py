@@ -27,13 +27,15 @@ _SAMPLES = Chance.seeded(2000)
 
 
 def added(first: Span, second: Span) -> Span:
-    """An even range that scatters as the sum of two separate draws does."""
+    """The uniform range with the mean and variance of the sum of two independent ranges."""
     width = math.hypot(first[1] - first[0], second[1] - second[0])
     return around(middle(first) + middle(second), width / 2)
 
 
 @dataclass(frozen=True)
 class Launch:
+    """One range of speed and one of direction, for the velocity at birth."""
+
     speed: Span
     angle: Span
     is_outward: bool
@@ -57,7 +59,7 @@ class Launch:
         return launch
 
     def fixed(self, out: LayerExport, zone: Zone) -> "Launch":
-        """For a target that cannot aim outward: the same directions, wherever the birth is."""
+        """The launch for a target that cannot aim outward: the same directions, from anywhere."""
         if not self.is_outward:
             return self
         out.notes.approximated("aim", "directions no longer depend on where particles are born")
@@ -69,7 +71,7 @@ class Launch:
 
 
 class Forces:
-    """Steady pulls and whatever slows particles down, for a particle of the average lifetime."""
+    """A layer's gravity, wind, drift and drag, summed for a particle of the average lifetime."""
 
     def __init__(self, out: LayerExport) -> None:
         self._out = out
@@ -82,11 +84,14 @@ class Forces:
             self.pull += np.array([gravity.x, gravity.y]) * out.number(gravity.strength, path)
         for path, drag in out.take(Drag, "strength", "damping"):
             self.drag += out.number(drag.strength, path) - math.log(max(1 - drag.damping, 1e-9))
-            self.slowing += [path] if self.drag else []
+            if self.drag:
+                self.slowing.append(path)
         for path, wind in out.take(Wind, "x", "y", "strength"):
-            self.drag += (grip := out.number(wind.strength, path))
-            self.pull += np.array([wind.x, wind.y]) * grip
-            self.slowing += [path] if grip else []
+            strength = out.number(wind.strength, path)
+            self.drag += strength
+            self.pull += np.array([wind.x, wind.y]) * strength
+            if strength:
+                self.slowing.append(path)
         self._curves: list[str] = []
         for path, curve in out.take(SpeedOverLife, "multiplier"):
             self.multiplier *= out.life_curve(curve.multiplier, f"{path}.multiplier")
@@ -109,7 +114,10 @@ class Forces:
         return self.multiplier * np.exp(-self.drag * self._ages)
 
     def fitted(self, speed: Span, with_drag: bool = False) -> tuple[Span, Array, float]:
-        """The speed, pull and drag with which particles keep nearest to their true paths."""
+        """The speed, gravity and drag that keep particles nearest to their true paths.
+
+        Without `with_drag`, for a target that has none, the drag is 0.
+        """
         for path in self._curves if with_drag else self.slowing:
             how = "with drag" if with_drag else "by a lower speed"
             self._out.notes.approximated(path, f"the slowing is imitated {how}")
@@ -159,7 +167,7 @@ def steady_turning(out: LayerExport, *also: str) -> tuple[Span, Span, float]:
 
 
 def birthplace(out: LayerExport, zone: Zone) -> Zone:
-    """The zone, or the ring that an orbit keeps particles on, for a target that has no orbits."""
+    """The zone to export. For a layer that orbits at a set radius, it is that ring."""
     for path, orbit in out.take(Orbit, *Orbit.model_fields):
         out.notes.dropped(path, f"{out.target} cannot play this orbit")
         if orbit.radius is not None:
@@ -170,7 +178,7 @@ def birthplace(out: LayerExport, zone: Zone) -> Zone:
 
 
 def spawn_box(out: LayerExport, zone: Zone) -> tuple[Span, Span]:
-    """The zone, or else the box that scatters births as widely, across and down."""
+    """The ranges of x and y for births: the zone's own, or a box that scatters them as widely."""
     if type(zone) is Rect:
         return around(zone.x, zone.width / 2), around(zone.y, zone.height / 2)
     if type(zone) is Line and not (zone.dx and zone.dy):

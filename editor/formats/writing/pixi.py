@@ -52,7 +52,7 @@ def write_pixi(out: LayerExport, save_image: SaveImage) -> str:
 
 
 def _listed(rows: Array) -> Data:
-    """A list from time 0 to 1. The runtime throws on a level one, unless it is stepped."""
+    """Values over life as a PixiJS list. A constant one is stepped, or the runtime throws."""
     rows = np.atleast_2d(rows)
     values = [hex_color(c)[1:] if len(c) > 1 else tidy(c[0]) for c in rows.T[corners(rows)]]
     if len(set(values)) == 1:
@@ -104,7 +104,7 @@ def _multiple(out: LayerExport, exact: LifeCurve, field: str) -> tuple[Array, fl
 
 
 def _textures(out: LayerExport, look: Appearance, sets: list[list[str]]) -> Data:
-    """`sets` holds the frames' names, once for each tint that particles choose between."""
+    """The texture behavior. `sets` holds the frames' names, once for each tint to choose from."""
     book, names = look.flipbook, [name for frames in sets for name in frames]
     if len(names) == 1:
         return {"textureSingle": {"texture": names[0]}}
@@ -127,6 +127,7 @@ def _textures(out: LayerExport, look: Appearance, sets: list[list[str]]) -> Data
 
 
 def _spawning(out: LayerExport, waves: WavePattern) -> tuple[Data, Launch]:
+    """The behaviors that place births, and the launch that goes with them."""
     zone = birthplace(out, waves.zone)
     launch = Launch.of(out, zone)
     is_torus = type(zone) is Disc and zone.arc == 360 and zone.aspect == 1
@@ -206,7 +207,11 @@ def _movement(out: LayerExport, launch: Launch, forces: Forces) -> Data:
 
 
 def _turning(out: LayerExport, launch: Launch, look: Appearance, behaviors: Data) -> Data:
-    """A sprite's rotation at birth is also its direction of travel, unless it is reset after."""
+    """The rotation behaviors.
+
+    In PixiJS a sprite's rotation at birth is also its direction of travel, unless it is reset
+    after.
+    """
     rotation, spin, acceleration = steady_turning(out, "acceleration")
     angle: Span = (0.0, 0.0) if "spawnBurst" in behaviors else launch.angle
     is_aligned = out.layer.look.follows_motion or out.layer.look.align == "launch"

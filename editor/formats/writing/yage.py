@@ -72,6 +72,7 @@ def write_yage(out: LayerExport, save_image: SaveImage) -> str:
 
 
 def _note_early_release(out: LayerExport, keys: set[str]) -> None:
+    """Adds a note for each key that yage 0.5.0 ignores."""
     message = "yage 0.5.0 hangs sprites from their top left corner, and turns them about it"
     out.notes.about_effect("look.sprite", message)
     for key, (field, outcome) in _LATER_KEYS.items():
@@ -116,7 +117,7 @@ def _over_life(
 
 
 def _alpha(out: LayerExport, alpha: LifeCurve) -> Data:
-    """The runtime has the same fades, so they are taken back out of the curve."""
+    """The keys for opacity. The runtime has the same fades, so they are taken out of the curve."""
     look = out.layer.look
     fades = {"alphaFadeIn": look.fade_in, "alphaFadeOut": look.fade_out}
     if out.layer.lifetime is not None and any(fades.values()):
