@@ -1,12 +1,15 @@
 """Shows the saved version of the effect for as long as a key is held."""
 
-from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
 from ...engine import Effect, EffectError, load
 from ..widgets.actions import switch
 from ..workspace import Workspace
+
+_REPEAT_GAP_MS = 40
+"""A held key repeats as a release and a press, which Qt does not always mark as a repeat."""
 
 
 class Compare(QObject):
@@ -19,6 +22,8 @@ class Compare(QObject):
         self._watched: QWidget | None = None
         self.action = switch(owner, "Compare with Saved", self._show, "C")
         self.action.setAutoRepeat(False)
+        self._released = QTimer(self, singleShot=True, interval=_REPEAT_GAP_MS)
+        self._released.timeout.connect(self._end)
         self._document.opened.connect(self._forget)
         self._document.file_changed.connect(self._remember)
         self._document.changed.connect(self._end)
@@ -36,6 +41,7 @@ class Compare(QObject):
         self.action.setChecked(False)
 
     def _show(self, is_on: bool) -> None:
+        self._released.stop()
         if self._watched:
             self._watched.removeEventFilter(self)
         saved = self._saved_version() if is_on else None
@@ -58,11 +64,13 @@ class Compare(QObject):
         return self._saved
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        is_key = (
-            isinstance(event, QKeyEvent)
-            and event.key() == Qt.Key.Key_C
-            and not event.isAutoRepeat()
-        )
-        if event.type() == (QEvent.Type.KeyRelease if is_key else QEvent.Type.FocusOut):
+        if event.type() == QEvent.Type.FocusOut:
             self._end()
-        return False
+        if not (isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_C):
+            return False
+        if event.type() == QEvent.Type.KeyRelease:
+            self._released.start()
+        else:
+            self._released.stop()
+        event.accept()  # which keeps the shortcut from firing again
+        return True

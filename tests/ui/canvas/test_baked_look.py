@@ -253,12 +253,13 @@ def test_a_click_finds_the_layer_in_the_baked_frame_and_not_in_the_previews_own(
     assert bench.document.selected == 1
 
 
-def test_the_saved_version_is_baked_for_a_comparison(open_baked):
+def test_the_saved_version_is_baked_for_a_comparison(open_baked, qtbot):
     bench = open_baked(block(8, "#ffffff80"), bake=CELL | {"alpha_threshold": 0.3})
     bench.document.set(COLOR, "#ff0000")
-    for act, color in ((QTest.keyPress, WHITE), (QTest.keyRelease, "#ff0000")):
-        act(bench.canvas, Qt.Key.Key_C)
-        assert color_at(bench.canvas, -3 - 3j) == color
+    QTest.keyPress(bench.canvas, Qt.Key.Key_C)
+    assert color_at(bench.canvas, -3 - 3j) == WHITE
+    QTest.keyRelease(bench.canvas, Qt.Key.Key_C)
+    qtbot.waitUntil(lambda: color_at(bench.canvas, -3 - 3j) == "#ff0000")
 
 
 def test_a_slow_bake_holds_nothing_up_and_a_draft_stands_in(open_baked, qtbot, monkeypatch):

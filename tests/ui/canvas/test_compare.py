@@ -3,10 +3,8 @@
 from benches import EMPTY, WHITE, block
 from effects import effect_of
 from pointing import color_at
-from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
 
 C, COLOR = Qt.Key.Key_C, ("emitters", 0, "look", "color")
 
@@ -15,7 +13,9 @@ def colors(bench, *places):
     return [color_at(bench.canvas, place - 12j) for place in places]
 
 
-def test_the_saved_version_shows_at_the_same_moment_until_the_key_is_let_go(open_bench, tmp_path):
+def test_the_saved_version_shows_at_the_same_moment_until_the_key_is_let_go(
+    open_bench, qtbot, tmp_path
+):
     bench = open_bench(block(color="#00ff00", speed=200))
     canvas, document = bench.canvas, bench.document
     document.set(COLOR, WHITE)
@@ -26,12 +26,13 @@ def test_the_saved_version_shows_at_the_same_moment_until_the_key_is_let_go(open
     assert colors(bench, 100, 200) == [EMPTY, "#ff0000"]
 
     QTest.keyPress(canvas, C)
-    repeat = QKeyEvent(QEvent.Type.KeyRelease, C, Qt.KeyboardModifier.NoModifier, "c", True)
-    QApplication.sendEvent(canvas, repeat)
+    QTest.keyRelease(canvas, C)  # as a held key repeats
+    QTest.keyPress(canvas, C)
+    QTest.qWait(80)
     assert colors(bench, 100, 200) == [WHITE, EMPTY]
     assert not canvas.overlay.handles
     QTest.keyRelease(canvas, C)
-    assert colors(bench, 100, 200) == [EMPTY, "#ff0000"]
+    qtbot.waitUntil(lambda: colors(bench, 100, 200) == [EMPTY, "#ff0000"])
     assert (bench.playback.time, document.effect, document.undo_stack.index()) == (0.5, edited, 3)
 
 
