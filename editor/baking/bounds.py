@@ -75,9 +75,11 @@ def _ring_boxes(batch: Batch, ring: Ring) -> Array:
 
 
 def _ribbon_boxes(ribbons: Ribbons, faintest: float) -> Array:
-    seen = ribbons.color[..., 3] >= faintest
-    # A segment shows if either of its ends does.
-    seen[:, 1:], seen[:, :-1] = seen[:, 1:] | seen[:, :-1], seen[:, :-1] | seen[:, 1:]
+    opaque = ribbons.color[..., 3] >= faintest
+    # A segment shows if either of its ends does, so the points beside an opaque one count too.
+    seen = opaque.copy()
+    seen[:, 1:] |= opaque[:, :-1]
+    seen[:, :-1] |= opaque[:, 1:]
     center, half = ribbons.center[seen], np.abs(ribbons.side[seen])
     return np.hstack([center - half, center + half])
 

@@ -4,7 +4,8 @@ from baking import baked, live_frames, spray, square
 from effects import burst, effect_of
 
 from motefx.editor.baking import bake, baker
-from motefx.engine import EffectError
+from motefx.editor.baking.bounds import boxes, union
+from motefx.engine import EffectError, Ribbons
 from motefx.engine.render import Camera
 
 SPINNING = {"rotation": [0, 360], "spin": 200, "angle": [-80, 10]}
@@ -119,3 +120,13 @@ def test_too_much_is_refused_before_drawing(monkeypatch, settings, message):
     monkeypatch.delattr(baker, "open_renderer")
     with pytest.raises(EffectError, match=message):
         baked(effect_of(square(16)), **settings)
+
+
+@pytest.mark.parametrize("opaque_point", [1, 2])
+def test_a_ribbon_is_measured_to_the_clear_points_that_it_fades_into(opaque_point):
+    center = np.array([[[0, 0], [10, 0], [20, 0], [30, 0]]], np.float32)
+    color = np.zeros((1, 4, 4), np.uint8)
+    color[0, opaque_point] = 255
+    ribbon = Ribbons("normal", 0, "a", False, center, np.zeros_like(center), color)
+    left, _, right, _ = union(boxes([ribbon], 1))[0]
+    assert (left, right) == (10 * opaque_point - 10, 10 * opaque_point + 10)
