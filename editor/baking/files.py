@@ -42,15 +42,24 @@ def format_for(output: Path, preferred: str) -> str:
 
 
 def outputs(bakes: Sequence[Baked], output: Path) -> list[Path]:
-    """Each one's main file. A group's is named after it, and no two have the same name."""
-    paths, taken = [], set()
+    """Each bake's main file. A group's is named after the group, with a number if need be.
+
+    Clips' names must differ too: a group called "intro" is not another bake's intro.
+    """
+    paths: list[Path] = []
+    taken: set[str] = set()
     for baked in bakes:
         stem = f"{output.stem}_{file_stem(baked.group, 'group')}" if baked.group else output.stem
-        names = (f"{stem}-{number}" if number > 1 else stem for number in count(1))
-        name = next(name for name in names if name.casefold() not in taken)
-        taken.add(name.casefold())
+        candidates = (f"{stem}-{number}" if number > 1 else stem for number in count(1))
+        name = next(name for name in candidates if taken.isdisjoint(_names_used(baked, name)))
+        taken |= _names_used(baked, name)
         paths.append(output.with_name(name + output.suffix))
     return paths
+
+
+def _names_used(baked: Baked, stem: str) -> set[str]:
+    """Those of its file and its clips, without case, which Windows and macOS ignore."""
+    return {name.casefold() for name in (stem, *(clip.title(stem) for clip in baked.clips))}
 
 
 def write(

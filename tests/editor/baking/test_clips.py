@@ -142,6 +142,14 @@ def test_groups_get_safe_and_distinct_names_and_an_empty_one_a_warning(tmp_path)
     assert "group 'late' is left out" in warning and "add a cue" in warning
 
 
+def test_a_group_named_like_a_clip_does_not_overwrite_that_clips_frames(tmp_path):
+    flash = square() | {"group": "intro", "lifetime": 0.2}
+    flash["counters"] = burst(1, once=True)
+    groups = by_group(effect_of(spray(), flash), clips=True, fps=5, size=8, format="sequence")
+    write(list(groups.values()), tmp_path / "a.png")
+    assert len(list(tmp_path.iterdir())) == sum(len(each.frames) for each in groups.values())
+
+
 @pytest.mark.parametrize("motion", ["circle", "line"])
 def test_a_bake_moves_as_the_stage_does(motion):
     effect = effect_of(TRAIL | {"inherit_velocity": 0.5}, prewarm=0.25)
