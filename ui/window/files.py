@@ -41,8 +41,8 @@ def _remember(path: Path) -> None:
     set_recent_files([path, *(other for other in recent_files() if other != path)])
 
 
-def _commit_typing() -> None:
-    """A shortcut does not move the focus, so a half-typed value would be left out."""
+def commit_typing() -> None:
+    """Commits a half-typed value. A menu or a shortcut would leave it out, as the focus stays."""
     if field := QApplication.focusWidget():
         field.clearFocus()
         field.setFocus()
@@ -66,7 +66,7 @@ class FileCommands(QObject):
         return document.path.name if document.path else document.effect.name or "Untitled"
 
     def may_drop_work(self) -> bool:
-        _commit_typing()
+        commit_typing()
         self._document.end_gesture()
         if not self._document.is_modified:
             return True
@@ -122,17 +122,17 @@ class FileCommands(QObject):
         return allowed
 
     def save(self) -> bool:
-        _commit_typing()
+        commit_typing()
         path = self._document.path
         return self._save_to(path) if path else self.save_as()
 
     def save_as(self) -> bool:
-        _commit_typing()
+        commit_typing()
         path = self._choose_target("Save As", self._document.path or self._suggestion())
         return path is not None and self._save_to(path)
 
     def export_json(self) -> None:
-        _commit_typing()
+        commit_typing()
         suggestion = self._suggestion()
         folder = str(QSettings().value("files/export_folder", str(suggestion.parent)))
         path = self._choose_target("Export JSON", Path(folder, suggestion.name))

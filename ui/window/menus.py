@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import partial
 from importlib.metadata import version
 from typing import TYPE_CHECKING
@@ -12,7 +13,7 @@ from PySide6.QtWidgets import QApplication, QDialog, QMenu
 
 from ..widgets.actions import Keys, command
 from ..widgets.messages import plain_action_text, tell
-from .files import recent_files, set_recent_files
+from .files import commit_typing, recent_files, set_recent_files
 
 if TYPE_CHECKING:
     from .main_window import MainWindow
@@ -122,6 +123,7 @@ class Menus(QObject):
         menu.addAction(clear)
 
     def _save_preset(self) -> None:
+        commit_typing()
         self._window.library.save_preset()
 
     # Dialogs are imported when they are asked for, which keeps them out of the launch.
@@ -129,22 +131,22 @@ class Menus(QObject):
     def _transform(self, name: str) -> None:
         from ..variations.transform_dialog import TransformDialog
 
-        _run(TransformDialog(self._window.workspace, name, self._window))
+        _run(TransformDialog, self._window.workspace, name, self._window)
 
     def _export_pack(self) -> None:
         from ..packs.dialog import PackDialog
 
-        _run(PackDialog(self._window.document, self._window.packs, self._window))
+        _run(PackDialog, self._window.document, self._window.packs, self._window)
 
     def _export_foreign(self) -> None:
         from ..convert.export_dialog import ExportDialog
 
-        _run(ExportDialog(self._window.workspace, self._window))
+        _run(ExportDialog, self._window.workspace, self._window)
 
     def _bake(self) -> None:
         from ..baking.dialog import BakeDialog
 
-        _run(BakeDialog(self._window.workspace, self._window))
+        _run(BakeDialog, self._window.workspace, self._window)
 
     def _show_manual(self) -> None:
         from .manual import show_manual
@@ -154,13 +156,16 @@ class Menus(QObject):
     def _list_shortcuts(self) -> None:
         from .shortcuts_dialog import ShortcutsDialog
 
-        _run(ShortcutsDialog(self.shortcuts(), self._window))
+        _run(ShortcutsDialog, self.shortcuts(), self._window)
 
     def _about(self) -> None:
         summary = "An editor for 2D particle effects, and the runtime that plays them."
         tell(self._window, f"motefx {version('motefx')}", summary)
 
 
-def _run(dialog: QDialog) -> None:
+def _run(dialog_class: Callable[..., QDialog], *arguments: object) -> None:
+    """Shows a modal dialog."""
+    commit_typing()  # first, since a dialog reads the effect as it is made
+    dialog = dialog_class(*arguments)
     dialog.exec()
     dialog.deleteLater()

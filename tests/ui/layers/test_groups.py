@@ -3,7 +3,7 @@
 import pointing
 import pytest
 from benches import EMPTY, WHITE, block
-from driving import answering, choose, click_button, key_click, shortcut, type_text
+from driving import activate, answering, choose, click_button, key_click, shortcut, type_text
 from effects import effect_of
 from inspecting import enter
 from pointing import CONTROL, PLAIN, SHIFT, color_at, pixel
@@ -258,3 +258,20 @@ def test_resize_and_retime_act_on_the_selection_or_on_the_whole_effect(layers):
     assert layers.values("lifetime") == [1, 2, 2, 1]
     assert (layers.values("delay"), layers.document.effect.duration) == ([0, 0.2, 0.6, 0], 2)
     layers.undo_the_one_step("Retime")
+
+
+@pytest.mark.parametrize("button", ["OK", "Cancel"])
+def test_a_half_typed_value_outlasts_a_dialog_that_is_opened_from_the_menu(layers, button):
+    field = layers.window.inspector.field_at(("emitters", 0, "spin"))
+    field.setFocus()
+    type_text(field, "90")
+
+    def fill_in(dialog):
+        activate(dialog)
+        type_text(dialog.field, "50")
+        click_button(dialog, button)
+
+    with answering(fill_in):
+        choose(layers.window, "Effect", "Resize")
+    assert layers.values("spin")[0] == 90
+    assert layers.document.undo_stack.text(0) == "Change spin"
