@@ -1,6 +1,6 @@
 """The controls for those bake settings that the inspector's own do not suit."""
 
-from pathlib import Path
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QFileDialog
 from ...editor.baking.palettes import read_palette
 from ...editor.files.palettes import PALETTE_SUFFIXES
 from ...editor.properties.snippets import image_reference
+from ...editor.properties.sprites import image_name
 from ...engine import EffectError
 from ...engine.arrays import Array
 from ...engine.images import IMAGE_SUFFIXES, image_key
@@ -21,6 +22,7 @@ from ..inspector.row import Row
 from ..widgets.buttons import IconButton, Thumbnail
 from ..widgets.number import format_number
 from ..widgets.painting import glyph
+from ..widgets.waiting import wait_for
 
 _FORMAT_LABELS = ("Sprite sheet", "PNG sequence", "GIF", "APNG", "WebP")
 _PATTERNS = " ".join(f"*{suffix}" for suffix in (*PALETTE_SUFFIXES, *IMAGE_SUFFIXES))
@@ -77,7 +79,7 @@ class PaletteRow(Row):
             self.thumbnail.show_value(_draw_glyph, ("palette-outline", theme.MUTED), "Choose…")
             self.show_only(self.thumbnail)
             return
-        name = "Embedded" if value.startswith("data:") else Path(value).name
+        name = image_name(value)
         try:
             colors = read_palette(self.place.effect.locate(value))
         except EffectError as error:
@@ -101,10 +103,11 @@ class PaletteRow(Row):
 
     def _use(self, file: str) -> None:
         try:
-            read_palette(file)
+            colors = wait_for("Reading the palette…", partial(read_palette, file))
         except EffectError as error:
             self.place.refuse(error.reason)
-        else:
+            return
+        if colors is not None:
             self.set(image_reference(self.place.effect, file))
 
     def _clear(self) -> None:

@@ -132,7 +132,9 @@ class MainWindow(QMainWindow):
     def open_from_system(self, path: Path) -> None:
         """Opens a file from Finder: here if this window holds no work, or else in a new one."""
         is_spare = self.document.path is None and not self.document.is_modified
-        (self if is_spare else self.open_another()).files.open(path)
+        window = self if is_spare else self.open_another()
+        if not window.files.open(path) and window is not self:
+            window.close()
 
     def open_another(self) -> MainWindow:
         window = MainWindow()

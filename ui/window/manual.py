@@ -16,6 +16,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from ..widgets.messages import tell
+
 FOLDER = Path(__file__).resolve().parents[2] / "docs"
 _FIRST = ("first-effect", "editor", "presets", "looks", "directing", "baking", "packs", "formats")
 """The pages for artists, which come before the rest."""
@@ -85,8 +87,13 @@ class Manual(QDialog):
         if file in self._files:
             self.contents.setCurrentRow(self._files.index(file))
             self.page.scrollToAnchor(target.fragment())
-        else:
+        elif not target.isLocalFile():
             QDesktopServices.openUrl(target)
+        elif file.exists():  # its folder is shown, since Windows would run a script
+            QDesktopServices.openUrl(QUrl.fromLocalFile(file.parent))
+        else:
+            place = link.path().removeprefix("../")
+            tell(self, f"“{file.name}” is not installed.", f"It is {place} in motefx's source.")
 
     def _find_next(self) -> None:
         if not self.page.find(self.search.text()):

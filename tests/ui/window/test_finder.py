@@ -3,8 +3,11 @@
 import subprocess
 import sys
 
+from driving import answering
+
 from motefx import presets
 from motefx.engine import load
+from motefx.ui.window.main_window import open_windows
 
 PROGRAM = """
 import sys
@@ -27,3 +30,13 @@ def test_files_from_finder_replace_the_welcome_effect_and_then_get_windows(tmp_p
     files = [str(tmp_path / name) for name in ("a.json", "b.json", "a.json")]
     printed = subprocess.check_output([sys.executable, "-c", PROGRAM, *files], text=True)
     assert printed.splitlines() == ["a.json", "a.json b.json", "a.json b.json"]
+
+
+def test_a_broken_file_from_finder_leaves_no_empty_window(open_editor, tmp_path):
+    load(presets.path("fountain")).save(tmp_path / "a.json")
+    (tmp_path / "broken.json").write_text("{")
+    window = open_editor(tmp_path / "a.json")
+    with answering("OK") as said:
+        window.open_from_system(tmp_path / "broken.json")
+    assert "cannot be opened" in said[0]
+    assert open_windows() == [window]

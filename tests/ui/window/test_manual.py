@@ -1,6 +1,7 @@
 import pytest
-from driving import LEFT, choose, type_text
+from driving import LEFT, answering, choose, type_text
 from PySide6.QtCore import QPoint, Qt, QUrl
+from PySide6.QtGui import QDesktopServices
 from PySide6.QtTest import QTest
 
 from motefx.ui.window.manual import FOLDER, Manual
@@ -48,3 +49,16 @@ def test_a_word_can_be_found_in_a_page(manual):
     type_text(manual.search, "DITHER")
     QTest.keyClick(manual.search, Qt.Key.Key_Return)
     assert manual.page.textCursor().selectedText().lower() == "dither"
+
+
+def test_a_link_to_a_script_shows_its_folder_or_says_that_it_is_missing(
+    manual, monkeypatch, tmp_path
+):
+    opened = []
+    monkeypatch.setattr(QDesktopServices, "openUrl", opened.append)
+    (tmp_path / "hearts.py").touch()
+    manual.page.anchorClicked.emit(QUrl.fromLocalFile(tmp_path / "hearts.py"))
+    with answering("OK") as said:
+        manual.page.anchorClicked.emit(QUrl("../examples/absent.py"))
+    assert opened == [QUrl.fromLocalFile(tmp_path)]
+    assert "It is examples/absent.py in motefx's source" in said[0]
