@@ -43,6 +43,7 @@ class StatsPanel(QWidget):
         self.quantity_menu = QMenu("What the plot shows", self)
         self._quantities = Choices(self.quantity_menu, {name: name for name in _QUANTITIES})
         self.quantity_button = menu_button(self.quantity_menu, "chevron-down")
+        self.quantity_button.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # so that Space still plays
         self.peak_label = _label(theme.MUTED)
         self.engine_note = _label(theme.WARNING)
         self.engine_note.setWordWrap(True)
@@ -89,7 +90,7 @@ class StatsPanel(QWidget):
             part.setMinimumSize(80, 30)
             part.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.table.setMinimumWidth(
-            self.fontMetrics().horizontalAdvance("outer flames Peak Pixels 0.00") + 60
+            self.fontMetrics().horizontalAdvance("flames Peak Pixels 0.00") + 60
         )
 
     def _share_room(self) -> None:

@@ -35,7 +35,7 @@ class TimePlot(pyqtgraph.PlotWidget):
         """For each layer, the curve along the top of its band."""
         self.peak = self._plot.plot(pen=None, symbol="o", symbolSize=6, symbolPen=None)
         self.peak.setSymbolBrush(theme.TEXT)
-        self.playhead = self._plot.addLine(x=0, pen=theme.ACCENT)
+        self.playhead = self._plot.addLine(x=0, pen=theme.TEXT)
         for marker in (self.peak, self.playhead):
             marker.setZValue(1)
 
