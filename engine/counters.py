@@ -85,11 +85,14 @@ class Burst(Counter):
     time: Time = 0.0
     """When it fires, after the layer's delay."""
     repeat: Annotated[int | None, Slider(1, 20, limits=(1, 1_000_000)), RARE] = 1
-    """How many times it fires in each cycle. Without it, until the layer's time is up."""
+    """How many times it fires in each cycle. Without it, it repeats until the layer stops emitting.
+    """
     interval: Annotated[float, Slider(0.01, 1, "s", (0.00001, limits.SECONDS)), RARE] = 0.1
     """The time between repeats."""
     even: Annotated[bool, RARE] = False
-    """Spaces the directions evenly across the angle range, or all round if it is one number."""
+    """Spaces the particles' directions evenly across the angle range. If the angle is a single
+    number, they form a full circle.
+    """
     once: Annotated[bool, RARE] = False
     """Fires in the first cycle only."""
 
@@ -110,7 +113,7 @@ class Burst(Counter):
 
 
 class Distance(Counter):
-    """An even line of particles behind a moving emitter."""
+    """Emits by distance traveled, which leaves an evenly spaced trail behind a moving emitter."""
 
     type: Literal["distance"] = "distance"
     spacing: Annotated[float, Slider(1, 50, "px", (0.01, limits.PIXELS))] = 8.0
@@ -121,13 +124,13 @@ class Distance(Counter):
 
 
 class Maintain(Counter):
-    """Keeps a population alive, replacing those that die."""
+    """Keeps a set number of particles alive, replacing those that die."""
 
     type: Literal["maintain"] = "maintain"
     count: Annotated[int, _COUNT] = 10
     """How many to keep alive."""
     per_second: Annotated[float | None, _RATE] = None
-    """The fastest that it refills. Without it, at once."""
+    """The most particles that it makes in a second. Without it, it replaces them all at once."""
 
     def start(self, tick: Tick) -> Amount:
         return self._missing(tick) if self.per_second is None else 0
@@ -153,19 +156,21 @@ class Pixels(Counter):
     image: ImagePath = ""
     """The image. A game can give another to `play`."""
     scale: Annotated[float, Slider(0.1, 8, "px", (0.001, 1000))] = 1.0
-    """The size of each of its pixels."""
+    """How large each of the image's pixels is drawn."""
     cell: Annotated[int, Slider(1, 16, limits=(1, limits.IMAGE_SIDE))] = 1
-    """Pixels to a particle's side. It is raised if the layer has no room for so many particles."""
+    """Each particle covers a square of this many image pixels on a side. It grows if the particles
+    would not fit in the layer's maximum.
+    """
     hold: Time = 0.1
-    """The wait before the first particle is released."""
+    """How long the image stays whole before the first particle is released."""
     release: Time = 0.6
     """The time from the first release to the last."""
     angle: Annotated[float, ANGLE] = 0.0
     """The direction in which the release sweeps: 0° is rightward, -90° is upward."""
     noise: Fraction = 0.2
-    """How much a noise pattern decides the order instead."""
+    """How random the order of release is: 0 is a straight sweep, and 1 is scattered patches."""
     noise_size: Annotated[float, Slider(1, 32, "×", (0.1, limits.IMAGE_SIDE)), RARE] = 3.0
-    """The size of the pattern's blobs, in the image's pixels."""
+    """The size of those patches, in the image's pixels."""
 
     def waves(self, tick: Tick) -> Waves:
         grid = self.grid(tick.max_particles)

@@ -19,13 +19,13 @@ _KNOTS_TO_A_BEND = 4
 
 
 class AlongBeam(Behavior):
-    """Moves each birth to a place on a beam, or on the straight line to the copy's target."""
+    """Spawns particles along a beam, or along the straight line to the effect's target."""
 
     type: Literal["along_beam"] = "along_beam"
     layer: LayerName = ""
     """The layer that has the beam. Without one, this layer."""
     place: Annotated[Range, Slider(0, 1, limits=(0, 1))] = (0.0, 1.0)
-    """From 0 at the beam's start to 1 at the target."""
+    """Where along it they spawn, from 0 at the beam's start to 1 at the target."""
 
     def setup(self, particles: Particles) -> None:
         pool, owner = particles.pool, particles.owner

@@ -18,25 +18,27 @@ _SHIFT = Slider(-300, 300, "px")
 
 
 class AtBirth(Behavior):
-    """Varies how particles start. Its curves run over the layer's part of the cycle."""
+    """Varies how particles start. Its curves run over the time that the layer emits in each cycle,
+    not over a particle's life.
+    """
 
     type: Literal["at_birth"] = "at_birth"
     chance: Annotated[Value, Slider(0, 1, limits=(0, 1))] = 1.0
-    """The odds that each birth happens. Below 1, a steady stream sputters."""
+    """The chance that each particle is born at all. Below 1, a steady stream sputters."""
     lifetime: Annotated[Value, _TIMES] = 1.0
     """Multiplies the lifetime."""
     speed: Annotated[Value, _TIMES] = 1.0
     """Multiplies the speed."""
     width: Annotated[Value, _TIMES, RARE] = 1.0
-    """Stretches the zone across, about the layer's center."""
+    """Multiplies the zone's width, about the layer's center."""
     height: Annotated[Value, _TIMES, RARE] = 1.0
-    """Stretches the zone down."""
+    """Multiplies the zone's height, about the layer's center."""
     x: Annotated[Value, _SHIFT, RARE] = 0.0
-    """Shifts the birthplace across."""
+    """Moves the spawn point to the right."""
     y: Annotated[Value, _SHIFT, RARE] = 0.0
-    """Shifts the birthplace down."""
+    """Moves the spawn point down."""
     ahead: Annotated[Value, _SHIFT, RARE] = 0.0
-    """Shifts the birthplace in the direction of travel."""
+    """Moves the spawn point in the particle's direction of travel."""
     head_start: Annotated[Value, Slider(0, 1, "s", (0, limits.SECONDS)), RARE] = 0.0
     """Particles start this old, and as far along as their speed would have taken them."""
 

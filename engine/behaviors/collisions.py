@@ -136,9 +136,10 @@ class Collide(_Wall):
 
     type: Literal["collide"] = "collide"
     bounce: Annotated[float, Slider(0, 1.5, "×", (0, 100))] = 1.0
-    """The share of speed into the surface that comes back out. Above 1 gains."""
+    """How much speed a particle keeps as it bounces: 0 is none, 1 is all, and more adds speed."""
     friction: Fraction = 0.0
-    """The share of spin, and of speed along the surface, lost at each touch or step of a slide."""
+    """How much spin and sliding speed a particle loses at each bounce, and at each step of a slide.
+    """
     container: bool = False
     """Keeps particles inside the zone instead of outside."""
     kill: bool = False
@@ -157,7 +158,7 @@ class Confine(_Wall):
 
     type: Literal["confine"] = "confine"
     zone: Zone = Rect(width=320, height=240)
-    """The arena."""
+    """The area that particles must stay in."""
     random_heading: bool = False
     """At the edge, particles turn to a random inward direction instead of bouncing."""
 
@@ -197,7 +198,7 @@ class Kill(_Placed):
 
 
 class Bounds(_Placed):
-    """Skips births outside a zone, such as the screen, and can end particles that leave it."""
+    """Prevents births outside a zone, such as the screen, and can kill particles that leave it."""
 
     type: Literal["bounds"] = "bounds"
     zone: Zone = Rect(width=1280, height=720)
@@ -205,7 +206,7 @@ class Bounds(_Placed):
     pinned: bool = True
     """Places the zone in the world, as a screen is, instead of moving it with the layer."""
     skip_births: bool = True
-    """Particles that would be born outside are not."""
+    """No particle is born outside the zone."""
     kill: bool = False
     """Particles that go outside die."""
 

@@ -20,11 +20,11 @@ _BRAKING = 6
 
 
 class Seek(Force):
-    """Homes on the copy's target, and arrives without orbiting. With no target it does nothing."""
+    """Homes in on the effect's target, without orbiting it. With no target it does nothing."""
 
     type: Literal["seek"] = "seek"
     speed: Annotated[Value, Slider(0, 1500, "px/s", (0, limits.PIXELS))] = 500.0
-    """The speed that particles work up to."""
+    """The speed that particles accelerate to."""
     strength: Annotated[Value, GRIP] = 4.0
     """How quickly they turn toward the target. Low values make wide curves."""
     delay: Time = 0.0

@@ -15,7 +15,7 @@ _TURN = Slider(0, 720, "°/s", (0, 100_000))
 
 
 class Health(Behavior):
-    """Gives particles health for hunters to drain. At none, they die."""
+    """Gives particles health for hunters to drain. They die when it reaches 0."""
 
     type: Literal["health"] = "health"
     points: Annotated[Range, Slider(1, 200, limits=(0.001, 1e6))] = 100.0
@@ -38,7 +38,7 @@ class Hunt(Behavior):
     prey: LayerName = ""
     """The layer to hunt. It needs the health behavior."""
     radius: Length = 50.0
-    """The reach, from center to center."""
+    """How near prey must be to take damage, from center to center."""
     damage_per_second: Annotated[float, Slider(0, 200, "1/s", (0, 1e9))] = 50.0
     """The health that each hunter drains from each prey within reach."""
     turn_rate: Annotated[float, _TURN] = 0.0

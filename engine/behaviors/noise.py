@@ -27,11 +27,11 @@ class Noise(Force):
 
     type: Literal["noise"] = "noise"
     strength: Annotated[Value, Slider(0, 1000, "px/s²")] = 200.0
-    """The typical push."""
+    """How hard the swirls push, on average."""
     size: Annotated[float, Slider(10, 300, "px", (0.1, limits.PIXELS))] = 80.0
     """The width of a swirl."""
     speed: Annotated[float, Slider(0, 3, "1/s", (0, 100))] = 0.5
-    """How many times a second the swirls turn over. At 0 they stand still."""
+    """How fast the swirls change, in cycles a second. At 0 they stand still."""
 
     def push(self, particles: Particles, dt: Seconds) -> Array:
         cells = particles.position - particles.home

@@ -23,7 +23,7 @@ class RotationOverLife(Behavior):
     angle: Annotated[Value, _TURN] = Ramp(start=0, end=180)
     """The angle added to the sprite's rotation."""
     acceleration: Annotated[Range, Slider(-720, 720, "°/s²"), RARE] = 0.0
-    """Speeds up the spin; negative turns it anticlockwise."""
+    """Changes the spin steadily. Positive is clockwise."""
 
     def setup(self, particles: Particles) -> None:
         self._turn(particles)
@@ -59,7 +59,9 @@ class Steer(Behavior):
 
 
 class Drift(Behavior):
-    """Carries particles along at a speed that is added to their own. Nothing builds up."""
+    """Moves particles at an extra velocity, on top of their own. Unlike gravity, it does not
+    accelerate them.
+    """
 
     type: Literal["drift"] = "drift"
     x: Annotated[Value, _SPEED] = 0.0
@@ -85,7 +87,9 @@ class Wave(Behavior):
     phase: Annotated[Range, _TURN] = 0.0
     """Where in the swing each particle starts. 0 to 360 puts them out of step."""
     shape: Annotated[Value | None, Slider(-1, 1, "×"), RARE] = None
-    """One swing as a curve, in place of a sine. Positive is to the right of the travel."""
+    """A curve for one swing there and back, in place of a sine wave. Positive is to the particle's
+    right.
+    """
 
     def setup(self, particles: Particles) -> None:
         particles.data("swing")[:] = particles.value(self.phase, "phase") / 360 % 1

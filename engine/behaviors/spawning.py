@@ -16,19 +16,20 @@ _SLACK = 1e-6
 
 
 class SubEmitter(Behavior):
-    """Makes particles in another layer, at the exact instant and place of an event."""
+    """Spawns particles in another layer when one is born, dies, collides or travels."""
 
     type: Literal["sub_emitter"] = "sub_emitter"
     emitter: LayerName = ""
     """The layer that the children belong to. Its zone is centered on the parent."""
     on: Literal["birth", "death", "collision", "travel"] = "death"
-    """The event. Travel fires again and again along the way."""
+    """When the children are spawned. Travel spawns them again and again along the way."""
     count: Annotated[int, Slider(1, 100, limits=(0, 100_000))] = 1
-    """Children for each event."""
+    """How many children a particle spawns each time."""
     interval: Annotated[float, Slider(0.01, 0.5, "s", (0.001, limits.SECONDS))] = 0.05
-    """The time between travel events."""
+    """On travel, the time between spawns."""
     spacing: Annotated[float | None, Slider(1, 50, "px", (0.01, limits.PIXELS)), RARE] = None
-    """The distance between travel events, in place of a time. A parent at rest then makes none."""
+    """On travel, the distance between spawns, in place of a time. A parent at rest then makes none.
+    """
     inherit_velocity: Annotated[float, Slider(0, 1, "×", (-100, 100))] = 0.0
     """How much of the parent's velocity the children start with."""
     inherit_color: bool = False
@@ -38,7 +39,7 @@ class SubEmitter(Behavior):
     inherit_position: Annotated[bool, RARE] = True
     """Children start at the parent. Otherwise they start at their own layer."""
     even: Annotated[bool, RARE] = False
-    """Spaces each event's children evenly across their angle range."""
+    """Spaces the children's directions evenly across their layer's angle range."""
 
     def children(self) -> tuple[str, ...]:
         return (self.emitter,) if self.emitter else ()

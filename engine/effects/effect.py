@@ -62,11 +62,11 @@ class Effect(Model):
     parameters: Annotated[tuple[Parameter, ...], at_most(limits.PARTS), RARE] = ()
     """The numbers and colors that a game can set."""
     markers: Annotated[tuple[Marker, ...], at_most(limits.PARTS), RARE] = ()
-    """Moments that the game hears of as events."""
+    """Times in each cycle at which the game gets an event."""
     target: Annotated[Target | None, RARE] = None
     """A target for `seek` and `aim` until the game gives one."""
     rehearsal: Annotated[tuple[Cue, ...], at_most(limits.PARTS), RARE] = ()
-    """The triggers that the editor, `render` and `bake` fire."""
+    """Triggers to fire at set times in the editor, `render` and `bake`. Games ignore them."""
     bake: Annotated[Bake | None, RARE] = None
     """How to bake the effect into a sprite sheet or an animation."""
     pack: Annotated[Pack | None, RARE] = None
@@ -136,7 +136,7 @@ class Effect(Model):
             logging.getLogger("motefx").warning("%s: %s", path, warning)
 
     def locate(self, image: str) -> str:
-        """The absolute path of an image that this effect names. Embedded ones pass through."""
+        """The absolute path of an image that this effect names. An embedded one is unchanged."""
         if not image or image.startswith("data:"):
             return image
         folder = self._folder or Path.cwd()
@@ -150,7 +150,7 @@ class Effect(Model):
         return map_images(self, change)
 
     def rebased(self, folder: StrPath) -> Self:
-        """The same effect as seen from another folder."""
+        """The effect with its paths rewritten to be relative to another folder."""
         base = Path(folder).absolute()
 
         def relative(image: str) -> str:

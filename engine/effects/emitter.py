@@ -30,11 +30,11 @@ class LayerTween(Model):
     duration: Time = 1.0
     """How long it takes."""
     easing: Easing = "linear"
-    """How it gets there."""
+    """The shape of the change, such as steady, or fast and then slow."""
     x: Offset | None = None
-    """Where to end up, across."""
+    """The position to end at, to the right of the effect's origin."""
     y: Offset | None = None
-    """Where to end up, down."""
+    """The position to end at, below the effect's origin."""
     rotation: Annotated[float | None, ANGLE] = None
     """The rotation to end at. A layer starts at 0."""
     scale: Annotated[float | None, Slider(0, 4, "×", (0, 1000))] = None
@@ -52,17 +52,21 @@ class Emitter(Model):
     """A label for layers that belong together, such as those of an impact. It changes nothing."""
 
     counters: Annotated[tuple[Counter, ...], _FEW, Section("Emission")] = ()
-    """How many particles to make, and when. With none, the layer emits only on request."""
+    """How many particles to make, and when. With none, the layer emits only as a sub-emitter, or
+    when the game calls for a burst.
+    """
     max_particles: Annotated[int, Slider(1, 5000, limits=(1, limits.LAYER_PARTICLES))] = 1000
     """The most alive at once in each playing copy. Births past it are dropped."""
     space: Literal["world", "local"] = "world"
     """In world space particles stay behind when the emitter moves; in local space they follow."""
     delay: Annotated[Time, RARE] = 0.0
-    """The wait at the start of each cycle before the counters run."""
+    """How long the layer waits, in each cycle, before it starts to emit."""
     length: Annotated[Time | None, RARE] = None
-    """How long the counters run in each cycle, if not to its end."""
+    """How long the layer emits in each cycle. Without it, until the cycle ends."""
     rate_curve: Annotated[Value, Slider(0, 2, "×", (0, 1000)), RARE] = 1.0
-    """Multiplies rate and distance counters over the layer's part of the cycle."""
+    """Multiplies rate and distance counters. A curve runs over the time that the layer emits in
+    each cycle.
+    """
     seed: Annotated[Seed | None, RARE] = None
     """Picks this layer's random numbers. Without it, the name does."""
     starts_on: Annotated[TriggerName, RARE] = ""
@@ -70,14 +74,16 @@ class Emitter(Model):
     stops_on: Annotated[TriggerName, RARE] = ""
     """This trigger ends the layer's emission, and lets its particles finish."""
     clears_on: Annotated[TriggerName, RARE] = ""
-    """This trigger removes the layer's particles. If they are endless, stopping does too."""
+    """This trigger removes the layer's particles. If they have no lifetime, stopping the effect
+    then removes them too.
+    """
 
     zone: Annotated[Zone, Section("Place")] = Point()
     """Where particles are born."""
     x: Annotated[Offset, RARE] = 0.0
-    """The layer's position in the effect, across."""
+    """The layer's offset to the right of the effect's origin."""
     y: Annotated[Offset, RARE] = 0.0
-    """The layer's position in the effect, down."""
+    """The layer's offset below the effect's origin."""
     tweens: Annotated[tuple[LayerTween, ...], _FEW, RARE] = ()
     """Moves, turns and scales the layer during each cycle."""
 
@@ -96,14 +102,17 @@ class Emitter(Model):
     radial_speed: Annotated[Range, Slider(-300, 300, "px/s"), RARE] = 0.0
     """Extra speed away from the layer's center; negative is inward."""
     aim: Annotated[Literal["fixed", "outward", "target", "normal"], RARE] = "fixed"
-    """What `angle` is measured from: the right, the line from the zone's center, the line to the
-    copy's target or, for the children of a collision, the surface's normal."""
+    """The direction that an angle of 0° stands for: to the right, outward from the zone's center,
+    toward the effect's target or, for a collision's children, straight out of the surface.
+    """
     inherit_velocity: Annotated[float, Slider(0, 1, "×", (-100, 100)), RARE] = 0.0
     """How much of the emitter's own motion each particle starts with."""
     radius: Annotated[Range, Slider(0, 32, "px", (0, limits.PIXELS)), RARE] = 1.0
-    """A particle's size when it collides."""
+    """A particle's radius when it collides."""
     fit_radius: Annotated[float | None, Slider(0, 1.5, "×", (0, 100)), RARE] = None
-    """Makes the radius follow the sprite's size instead. 1 is half of its shorter side."""
+    """Takes the collision radius from the sprite's size instead. At 1 it is half of the sprite's
+    shorter side.
+    """
 
     look: Annotated[Look, Section("Look")] = Look()
     """How the particles are drawn."""

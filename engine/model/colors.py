@@ -54,9 +54,9 @@ class Gradient(Model):
     stops: Annotated[tuple[Stop, ...], *KEY_LIST]
     """The colors to pass through."""
     by: By = "age"
-    """What moves a particle along the gradient."""
+    """What picks the position along the gradient: the particle's age, or another of its values."""
     full_speed: FullSpeed = 100.0
-    """The speed that reaches the end, when driven by speed."""
+    """When it goes by speed: the speed that reaches the gradient's end."""
 
 
 def _parse_shade(given: object) -> str | Gradient:
@@ -85,7 +85,7 @@ class Between(Model):
     """Each particle takes a random blend of two colors or gradients."""
 
     between: tuple[Shade, Shade]
-    """The two extremes. The first gradient's `by` drives both."""
+    """The two colors or gradients. If both are gradients, both go by what the first one does."""
 
 
 class Palette(Model):
@@ -102,7 +102,7 @@ class Channels(Model):
     """Red, green and blue each vary on their own, and are clamped to 0..1 when drawn."""
 
     red: _Channel = 1.0
-    """The amount of red. Its `by` drives all three."""
+    """The amount of red. All three channels go by what the first ramp or curve among them does."""
     green: _Channel = 1.0
     """The amount of green."""
     blue: _Channel = 1.0

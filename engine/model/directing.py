@@ -37,9 +37,9 @@ class Parameter(Model):
     default: Annotated[float | str, Kind("setting", _parse_setting)] = 1.0
     """Its value until the game sets one. A color here makes it a color parameter."""
     min: Annotated[_Limit, RARE] = 0.0
-    """The least that a number can be."""
+    """The lowest value that the game can set, for a number."""
     max: Annotated[_Limit, RARE] = 1.0
-    """The most that a number can be."""
+    """The highest value that the game can set, for a number."""
 
     @property
     def is_color(self) -> bool:
@@ -74,7 +74,7 @@ class Binding(Model):
 
 
 class Marker(Model):
-    """A moment in each cycle that the game hears of as an event, to play a sound or deal damage."""
+    """A time in each cycle at which the game gets an event, to play a sound or deal damage."""
 
     name: Name
     """The event's name."""
@@ -92,9 +92,9 @@ class Cue(Model):
 
 
 class Target(Model):
-    """Where a copy's target is until the game gives it one, measured from where it is played."""
+    """The target to use until the game sets one, relative to where the effect is played."""
 
     x: Offset = 200.0
-    """The target, across."""
+    """The target's distance to the right."""
     y: Offset = 0.0
-    """The target, down."""
+    """The target's distance down."""

@@ -167,7 +167,7 @@ class Mix(EasingForm):
 
 
 class Crossfade(EasingForm):
-    """Starts as one easing and ends as another: their mix at rate t."""
+    """Starts as one easing and blends into another as it goes."""
 
     crossfade: _Pair
     """The first and the last easing."""
@@ -178,7 +178,7 @@ class Crossfade(EasingForm):
 
 
 class Polyline(EasingForm):
-    """Straight lines through points, holding level before the first and after the last."""
+    """Straight lines through points. It is constant before the first and after the last."""
 
     points: Annotated[tuple[tuple[Fraction, _Amount], ...], at_most(limits.KEYS, least=1)]
     """Pairs of progress and amount, in order of progress."""

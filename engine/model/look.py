@@ -79,26 +79,33 @@ class Look(Model):
     scale_y: Annotated[Value | None, _SCALE, RARE] = None
     """A scale for the height alone; `scale` then sets only the width."""
     glow: Annotated[Value, Slider(0, 1, limits=(0, 1)), RARE] = 0.0
-    """With the normal blend, mixes toward additive: 0 covers, 1 shines."""
+    """With the normal blend, mixes toward additive: at 0 a particle covers what is behind it, and
+    at 1 it adds light.
+    """
     align: Annotated[Literal["none", "launch", "velocity"], RARE] = "none"
-    """Adds the launch direction, or the present direction of travel, to the rotation."""
+    """Turns each sprite to face the direction that it was launched in, or the one that it is moving
+    in now. Its rotation is added to that.
+    """
     stretch: Annotated[float, Slider(0, 0.1, "s", (0, 10)), RARE] = 0.0
-    """Lengthens the sprite by the distance it covers in this time, and aligns it to velocity."""
+    """Draws sprites as streaks that point the way they move. Each is lengthened by the distance
+    that it travels in this time.
+    """
     snap: Annotated[float, Slider(0, 8, "px", (0, limits.PIXELS)), RARE] = 0.0
     """Keeps sprites' corners, ribbons and merged shapes on a grid of this size, for pixel art."""
     rotation_steps: Annotated[int | None, Slider(1, 32, limits=(1, 360)), RARE] = None
-    """Draws sprites turned only by whole steps, with this many to a full turn, for pixel art."""
+    """For pixel art: limits sprites to this many angles. With 4, they turn only by right angles."""
     pivot: Annotated[Pivot, Slider(0, 1, limits=(-100, 100)), RARE] = (0.5, 0.5)
     """The point of the sprite that sits on the particle, in fractions from its top left."""
     random_flip: Annotated[Literal["none", "x", "y", "both"], RARE] = "none"
-    """Mirrors half of the sprites across, down, or each way by chance."""
+    """Mirrors a random half of the sprites horizontally, vertically or both."""
     erode: Annotated[Erode | None, RARE] = None
-    """Breaks each sprite up over its life."""
+    """Dissolves each sprite over its life."""
     color_map: Annotated[Shade | None, RARE] = None
     """Replaces the sprite's colors by a gradient. Stepped stops give flat, cel-shaded bands."""
     map_by: Annotated[MapBy, RARE] = "brightness"
-    """What picks the color from the map: the sprite's brightness, its alpha, or the alpha that
-    erosion has left to spare. A built-in shape is as bright as it is opaque."""
+    """What picks the color from the map: the sprite's brightness, its alpha, or how far its alpha
+    is above the erosion amount. For a built-in shape, brightness is the same as alpha.
+    """
     merge: Annotated[Merge | None, RARE] = None
     """Fuses the layer's particles into one shape."""
     on_top: Annotated[Literal["newest", "oldest"], RARE] = "newest"

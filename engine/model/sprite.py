@@ -40,9 +40,11 @@ class Flipbook(Model):
     rows: _Cells = 1
     """Frames down the image."""
     count: Annotated[_Cells | None, RARE] = None
-    """How many cells hold a frame, if not all."""
+    """How many frames there are, if the last cells of the grid are empty."""
     mode: Literal["life", "rate", "random", "ordered"] = "life"
-    """Play once over each life, play at `fps`, or give each one frame, at random or in turn."""
+    """Life plays the frames once over each particle's life, and rate plays them at a set speed.
+    Random and ordered give each particle one still frame, at random or in turn.
+    """
     fps: Annotated[float, Slider(1, 60, "1/s", (0.001, 1000))] = 12.0
     """Frames a second, in rate mode."""
     loop: Annotated[bool, RARE] = True
@@ -79,7 +81,9 @@ class Sprite(Model):
     flipbook: Annotated[Flipbook | None, RARE] = None
     """Animates the sprite."""
     thickness: Annotated[Value | None, Slider(0, 1, "×", (-100, 100)), RARE] = None
-    """Of a ring or an arc, as a fraction of its radius. A curve thins a shockwave as it grows."""
+    """The thickness of a ring or an arc, as a fraction of its radius. A curve thins a shockwave as
+    it grows.
+    """
     arc: Annotated[float, Slider(10, 360, "°", (1, 360)), RARE] = 140.0
     """How much of a full turn an arc covers. Its middle is on the right."""
     taper: Annotated[Fraction, RARE] = 1.0

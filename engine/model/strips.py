@@ -26,11 +26,15 @@ class Strip(Model):
     sprite: Annotated[Sprite | None, RARE] = None
     """A picture to lay along it, with its right side toward a ribbon's head or a beam's target."""
     tile: Annotated[float | None, Slider(8, 400, "px", (0.01, limits.PIXELS)), RARE] = None
-    """Repeats the picture at this distance. Without it, one is stretched over the whole length."""
+    """Repeats the picture, once in this distance. Without it, the picture is stretched over the
+    whole length.
+    """
     scroll: Annotated[float, Slider(-8, 8, "1/s", (-1000, 1000)), RARE] = 0.0
-    """How many times a second the picture, and erosion's noise, slide past toward the right."""
+    """Scrolls the picture, and erosion's noise, toward a ribbon's head or a beam's target by this
+    many repeats a second.
+    """
     erode: Annotated[Erode | None, RARE] = None
-    """Eats it away, by an amount that runs from start to end."""
+    """Dissolves it. The amount's curve runs along the length."""
     color_map: Annotated[Shade | None, RARE] = None
     """Replaces the picture's colors, as a look's `color_map` does."""
     map_by: Annotated[MapBy, RARE] = "brightness"
@@ -41,7 +45,7 @@ class _Past(Model):
     """A base of its own, so that this field comes first in files and in the inspector."""
 
     seconds: Annotated[float, Slider(0.05, 1, "s", (0.01, 10))] = 0.3
-    """How much of the past the ribbon covers."""
+    """The ribbon's length, as the time that the particle took to travel it."""
 
 
 class Ribbon(Strip, _Past):
@@ -52,12 +56,15 @@ class Ribbon(Strip, _Past):
     color: Shade = "#ffffff"
     """The color from head to tail."""
     run_out: Annotated[bool, RARE] = False
-    """When the particle dies, or a trigger clears it, the ribbon runs out instead of vanishing."""
+    """When the particle dies, or a trigger clears it, the tail catches up with the head instead of
+    vanishing at once.
+    """
     rounded: Annotated[bool, RARE] = False
-    """Curves between the recorded points, for swings that last only a few frames."""
+    """Smooths the ribbon's corners, for fast swings that last only a few frames."""
     stays_behind: Annotated[bool | None, RARE] = None
-    """In local space, leaves the ribbon in the world as the copy moves, as behind a sword.
-    Without it, that is done for particles that do not move by themselves."""
+    """In local space, leaves the ribbon in the world as the effect moves, like the trail behind a
+    sword. Without it, only the ribbons of particles that have no motion of their own stay behind.
+    """
 
 
 class Beam(Strip):
@@ -67,18 +74,18 @@ class Beam(Strip):
     """
 
     jag: Annotated[float, Slider(0, 60, "px", (0, limits.PIXELS))] = 0.0
-    """How far it strays to each side, as lightning does."""
+    """How far it zigzags to each side, as lightning does."""
     strikes: Annotated[float, Slider(0, 30, "1/s", (0, 1000))] = 12.0
     """How many times a second it takes a new jagged shape. At 0 it keeps one."""
     branches: Annotated[int, Slider(0, 8, limits=(0, limits.BRANCHES))] = 0
-    """Thinner beams that fork off it."""
+    """How many thinner beams fork off it."""
     sag: Annotated[float, Slider(-100, 100, "px")] = 0.0
     """How far its middle hangs down, as a rope's does."""
     segments: Annotated[int, Slider(2, 64, limits=(1, limits.BEAM_SEGMENTS)), RARE] = 16
-    """The straight pieces that it is made of."""
+    """How many straight pieces it is made of."""
     branch_length: Annotated[Fraction, RARE] = 0.3
     """The longest branch, as a fraction of the beam."""
     length: Annotated[Length, RARE] = 200.0
-    """How far it reaches to the layer's right while the copy has no target."""
+    """Its length while there is no target. It then points to the layer's right."""
     seed: Annotated[int, Slider(0, 100, limits=(0, 2**32 - 1)), RARE] = 0
     """Picks the jagged shapes. Layers with the same seed match, as a core and its glow should."""

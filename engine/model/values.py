@@ -57,18 +57,18 @@ FullSpeed: TypeAlias = Annotated[float, Slider(1, 1000, "px/s", (0.001, limits.P
 
 
 class Ramp(Model):
-    """Eases from one value to another. Each end is drawn separately."""
+    """Goes from a start value to an end value. Each can be a random range of its own."""
 
     start: Range
     """The value at birth."""
     end: Range
     """The value at death."""
     easing: Easing = "linear"
-    """How it gets there."""
+    """The shape of the change, such as steady, or fast and then slow."""
     by: By = "age"
-    """What moves a particle along the ramp."""
+    """What picks the position along the ramp: the particle's age, or another of its values."""
     full_speed: FullSpeed = 100.0
-    """The speed that reaches the end, when driven by speed."""
+    """When it goes by speed: the speed that reaches the end value."""
 
     def ranges(self) -> tuple[Range, ...]:
         return self.start, self.end
@@ -80,20 +80,21 @@ class Key(Model):
     t: Fraction
     """Where along the curve, from 0 to 1."""
     value: Range
-    """The value there. A particle keeps its place between min and max at every key."""
+    """The value there. With ranges, a particle that is high in one key's range is high in them all.
+    """
     easing: Annotated[Easing, RARE] = "linear"
     """Shapes the segment after this key."""
 
 
 class Curve(Model):
-    """Passes through keys, holding level before the first and after the last."""
+    """A value that passes through keys. It is constant before the first and after the last."""
 
     keys: Annotated[tuple[Key, ...], *KEY_LIST]
     """The points to pass through."""
     by: By = "age"
-    """What moves a particle along the curve."""
+    """What picks the position along the curve: the particle's age, or another of its values."""
     full_speed: FullSpeed = 100.0
-    """The speed that reaches the end, when driven by speed."""
+    """When it goes by speed: the speed that reaches the curve's end."""
 
     def ranges(self) -> tuple[Range, ...]:
         return tuple(key.value for key in self.keys)

@@ -28,9 +28,9 @@ class Zone(Part):
     """
 
     x: Offset = 0.0
-    """Where the zone is, across."""
+    """The zone's offset to the right."""
     y: Offset = 0.0
-    """Where the zone is, down."""
+    """The zone's offset down."""
 
     @classmethod
     def __pydantic_init_subclass__(cls, **kwargs: Any) -> None:

@@ -15,11 +15,13 @@ _NO_POINTS = np.zeros((2, 0))
 
 
 class Level(Zone):
-    """For `collide` and `kill`, the solids of the game's level. Anywhere else, its stand-in."""
+    """The walls and floors of the game's level, for `collide` and `kill`. Any other use takes its
+    stand-in shape.
+    """
 
     type: Literal["level"] = "level"
     stand_in: Zone | None = None
-    """Serves where a world has no level, as in a bake. It is placed relative to (x, y)."""
+    """The shape to use where there is no level, as in a bake. It is placed relative to (x, y)."""
 
     @property
     def area(self) -> float:

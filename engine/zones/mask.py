@@ -24,7 +24,7 @@ class Mask(Zone):
     image: ImagePath = ""
     """The image. One with no transparency is read by brightness instead."""
     scale: Annotated[float, Slider(0.1, 8, "px", (0.001, 1000))] = 1.0
-    """The size of each of its pixels."""
+    """How large each of the image's pixels is in the effect."""
     threshold: Fraction = 0.5
     """Pixels at least this opaque are inside."""
 

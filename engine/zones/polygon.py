@@ -34,7 +34,7 @@ class Polygon(Zone):
 
     type: Literal["polygon"] = "polygon"
     points: Points = ((0.0, -60.0), (52.0, 30.0), (-52.0, 30.0))
-    """The corners, measured from (x, y). Where sides cross, the even-odd rule decides."""
+    """The corners, measured from (x, y). Where the outline overlaps itself, it leaves a hole."""
     style: Literal["filled", "outline", "path"] = "filled"
     """The inside, the closed edge alone, or the open line through the points."""
 

@@ -42,7 +42,7 @@ class Line(Zone):
 
     type: Literal["line"] = "line"
     dx: Offset = 100.0
-    """How far across the other end is."""
+    """How far to the right the other end is."""
     dy: Offset = 0.0
     """How far down the other end is."""
 
@@ -107,17 +107,19 @@ class Disc(Zone):
 
     type: Literal["disc"] = "disc"
     radius: Length = 50.0
-    """To the outer edge."""
+    """The distance from the center to the outer edge."""
     inner_radius: Length = 0.0
-    """To the edge of the hole. Equal to the radius, it leaves a thin circle."""
+    """The radius of the hole. Equal to the radius, it leaves a thin circle."""
     start_angle: Annotated[float, ANGLE, RARE] = 0.0
-    """Where the arc begins."""
+    """The angle at which the arc begins: 0° is right."""
     arc: Annotated[float, Slider(0, 360, "°", (0, 360)), RARE] = 360.0
-    """How far clockwise it goes."""
+    """How much of a full turn it covers, clockwise from the start angle."""
     aspect: Annotated[float, Slider(0.1, 2, "×", (0.001, 1000)), RARE] = 1.0
     """Height over width. Below 1 it looks like a disc lying on the ground."""
     center_bias: Annotated[Fraction, RARE] = 0.0
-    """Crowds births toward the center: 0 is even over the area, 1 is even over the distance."""
+    """Crowds births toward the center. At 0 they cover the area evenly, and at 1 every distance
+    from the center is equally likely.
+    """
 
     @model_validator(mode="after")
     def _check_radii(self) -> Self:

@@ -26,7 +26,7 @@ class Union(Zone):
         Disc(x=-60, radius=30),
         Disc(x=60, radius=30),
     )
-    """The members, placed relative to (x, y). Where they overlap, births add up."""
+    """The shapes, placed relative to (x, y). Where they overlap, more particles are born."""
 
     @model_validator(mode="after")
     def _check_size(self) -> Self:
