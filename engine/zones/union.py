@@ -13,6 +13,7 @@ from ..errors import EffectError
 from ..images import Picture
 from ..model.fields import at_most
 from .base import Zone, weighted_choice
+from .level import Level
 from .outline import Outline
 from .polygon import Polygon
 from .shapes import Disc
@@ -42,8 +43,15 @@ class Union(Zone):
         return self
 
     def _members(self) -> Iterator[Zone]:
+        """Every zone within it, at any depth, apart from the unions that only hold others."""
         for zone in self.zones:
-            yield from zone._members() if isinstance(zone, Union) else (zone,)
+            while isinstance(zone, Level) and zone.stand_in:
+                yield zone
+                zone = zone.stand_in
+            if isinstance(zone, Union):
+                yield from zone._members()
+            else:
+                yield zone
 
     def _pictures(self) -> tuple[Picture, ...]:
         return tuple(picture for zone in self.zones for picture in zone._pictures())

@@ -100,6 +100,10 @@ def test_a_mistake_is_named_with_its_file(read, content, message):
     assert message in str(caught.value)
 
 
+def level(stand_in):
+    return {"type": "level", "stand_in": stand_in}
+
+
 def union(*zones):
     return {"type": "union", "zones": zones}
 
@@ -115,6 +119,7 @@ def spawning(child):
         ([{"behaviors": [{"type": "drag"}] * 65}], {}, "at most 64 items"),
         ([{"look": {"alpha": {"keys": [{"t": 0, "value": 0}] * 257}}}], {}, "at most 256 items"),
         ([{"zone": union(*[union(*[{"type": "point"}] * 9)] * 8)}], {}, "72 zones"),
+        ([{"zone": union(*[level(union(*[{"type": "point"}] * 8))] * 8)}], {}, "72 zones"),
         ([{"zone": union(*[{"type": "polygon", "points": [[0, 0]] * 256}] * 5)}], {}, "1280 poly"),
         ([{"max_particles": 2_000_000}] * 3, {}, "the most is 4000000"),
         ([{}], {"prewarm": 61}, "from 0 to 60 s"),
