@@ -45,6 +45,8 @@ class World:
     def __init__(self, *, period: float | None = None, engine: Engine = "auto") -> None:
         if engine not in get_args(Engine):
             raise EffectError(unknown("engine", engine, get_args(Engine)))
+        if period is not None:
+            period = checked("period", period, 0)
         self._clock = StepClock()
         self._groups = Groups(engine, period, self._clock)
         self._infos: dict[int, _EffectInfo] = {}

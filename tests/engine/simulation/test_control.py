@@ -328,14 +328,19 @@ def test_a_callback_that_raises_loses_no_other(world):
     assert calls == [other]
 
 
-def test_a_finished_copy_revives_as_the_latest_save(world, tmp_path, monkeypatch):
-    monkeypatch.setattr("motefx.engine.control.watching.POLL_SECONDS", 0)
+def test_a_finished_copy_revives_as_the_latest_save(world, tmp_path):
     effect_of({"speed": 1}).save(tmp_path / "a.json")
     copy = world.play(world.watch(tmp_path / "a.json"), emit=False)
     effect_of({"speed": 222}).save(tmp_path / "a.json")
     world.update(STEP)
     assert copy.burst(1).particles().velocity.tolist() == [[222, 0]]
     assert copy.effect == load(tmp_path / "a.json")
+
+
+@pytest.mark.parametrize("period", [-1, float("nan"), float("inf"), "2"])
+def test_a_period_that_is_no_length_of_time_is_refused(period):
+    with pytest.raises(EffectError, match=r"period: .* should be a number from 0"):
+        World(period=period)
 
 
 def test_a_games_own_vectors_and_colors_are_understood(world):
