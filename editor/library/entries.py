@@ -40,8 +40,13 @@ class Entry:
 
 def scan(folder: Path) -> list[Entry]:
     """Loads the user's own effects from this folder, and then the presets."""
-    own = [_entry(path, True) for path in sorted(folder.glob("*.json"))]
+    own = [_entry(path, True) for path in sorted(folder.glob("*.json")) if _is_listed(path)]
     return own + [_entry(presets.path(name), False) for name in presets.names()]
+
+
+def _is_listed(path: Path) -> bool:
+    """Leaves out a baked sheet's atlas, and hidden files such as macOS's "._fire.json"."""
+    return not path.name.startswith(".") and not path.name.endswith(".atlas.json")
 
 
 def _entry(path: Path, is_own: bool) -> Entry:

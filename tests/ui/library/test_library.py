@@ -132,6 +132,8 @@ def test_save_as_preset_takes_its_images_and_asks_before_replacing(qtbot, open_l
 
 def test_a_broken_file_that_appears_in_the_folder_says_why(qtbot, open_library):
     window = open_library()
+    (library_folder() / "._zorb.json").write_bytes(b"\0\5\26\7")  # as macOS leaves on shared drives
+    (library_folder() / "zorb.atlas.json").write_text('{"frames": {}, "meta": {}}')
     (library_folder() / "zorb_two.json").write_text("{oops")
     qtbot.waitUntil(lambda: listed(window) == ["Zorb", "Zorb two"])
     qtbot.mouseClick(window.library.gallery.viewport(), LEFT, pos=place(window, "Zorb two"))
