@@ -118,7 +118,11 @@ try:
 except RendererError as error:
     print(error)
 """
-    done = hosting.run_hosted("-c", script, GLCONTEXT_LINUX_LIBEGL="no-such-library.so")
+    # Without DISPLAY, glcontext still tries an X server on display 0.
+    hidden = dict.fromkeys(
+        ("GLCONTEXT_LINUX_LIBEGL", "GLCONTEXT_LINUX_LIBX11"), "no-such-library.so"
+    )
+    done = hosting.run_hosted("-c", script, **hidden)
     assert done.stdout.startswith("Software (pygame)\nOpenGL 3.3 is not available")
     assert done.stderr == ""
 
