@@ -21,6 +21,10 @@ def library_folder() -> Path:
     return _within(_Place.GenericDataLocation) / "library"
 
 
+def saved_values_folder(kind: str) -> Path:
+    return _within(_Place.GenericDataLocation) / kind
+
+
 def thumbnail_folder() -> Path:
     return _within(_Place.GenericCacheLocation) / "thumbnails"
 

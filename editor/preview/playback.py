@@ -73,6 +73,7 @@ class Playback(QObject):
         self._worker = Worker("simulation", self)
         self._fired = FiredCopies()
         self._image_changes = 0
+        self._watched = ""
         self._finished_for = 0.0
         ImageWatch(document, self).changed.connect(self._reload_images)
         document.opened.connect(self._open)
@@ -180,6 +181,13 @@ class Playback(QObject):
             self._rerun()
             self.state_changed.emit()
 
+    def watch(self, layer: str) -> None:
+        """Has snapshots say how old this layer's particles are. With "", they say it of none."""
+        if layer != self._watched:
+            self._watched = layer
+            if layer and self.state is not State.FAILED:
+                self._update()
+
     def set_stage(self, stage: Stage) -> None:
         """While playing, the next step moves the emitter."""
         if stage != self.stage:
@@ -280,7 +288,8 @@ class Playback(QObject):
         self.state = State.SEEKING if is_seek else State.UPDATING
         stage = self.stage.after_edit(self.compared) if self.compared else self.stage
         moment = self.compared or self._effect, stage, self.time
-        request = Request(*moment, is_seek, self.is_playing, self._fired, self._image_changes)
+        rest = self._fired, self._image_changes, self._watched
+        request = Request(*moment, is_seek, self.is_playing, *rest)
         self._worker.replace(partial(self._simulation.answer, request), self._receive)
 
     def _receive(self, snapshot: Snapshot) -> None:

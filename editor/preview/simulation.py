@@ -15,10 +15,13 @@ from ...engine.model.directing import Cue
 from .. import timing
 from ..rehearsal import Rehearsal
 from ..worker import Checkpoint
+from .playhead import Playhead, over_life
 from .run import Flash, Run
 from .stage import Stage
 
 _log = logging.getLogger("motefx")
+_MOST_WATCHED = 5000
+"""Copying more particles out for every frame would slow the preview, so that waits for a pause."""
 
 
 class FiredCopies:
@@ -68,6 +71,8 @@ class Request(NamedTuple):
     fired: FiredCopies
     image_changes: int
     """How often the effect's images have changed on disk."""
+    watched: str = ""
+    """The layer whose particles' ages are wanted, if any."""
 
 
 class Snapshot(NamedTuple):
@@ -83,6 +88,8 @@ class Snapshot(NamedTuple):
     flashes: Sequence[Flash] = ()
     failure: str = ""
     """The exception that the effect raised, as a plug-in may."""
+    lives: Playhead = Playhead()
+    """How far through their lives the watched layer's particles are."""
 
 
 class Simulation:
@@ -128,4 +135,12 @@ class Simulation:
             counts.update({each.emitter: len(each) for each in drawn if isinstance(each, Batch)})
             batches += drawn
         seconds = perf_counter() - start
-        return Snapshot(batches, counts, seconds, run.is_over, run.is_exact, run.flashes())
+        state = run.is_over, run.is_exact, run.flashes()
+        return Snapshot(batches, counts, seconds, *state, lives=_lives(run, request, counts))
+
+
+def _lives(run: Run, request: Request, counts: Counter[str]) -> Playhead:
+    layer = next((each for each in request.effect.emitters if each.name == request.watched), None)
+    if layer is None or (request.is_playing and counts[layer.name] > _MOST_WATCHED):
+        return Playhead()
+    return over_life(run.copy, layer, request.time)

@@ -13,8 +13,9 @@ class Axis(NamedTuple):
     end: str = ""
 
 
+LIFE = Axis("Life", "birth", "death")
 _DRIVEN_BY = {
-    "age": Axis("Life", "birth", "death"),
+    "age": LIFE,
     "speed": Axis("Speed", "still", "full speed"),
     "random": Axis("Chance"),
 }

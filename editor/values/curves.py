@@ -17,6 +17,27 @@ Keys: TypeAlias = tuple[Key, ...]
 Limits: TypeAlias = tuple[float, float]
 Point: TypeAlias = tuple[float, float]
 NUMBER, RANGE, RAMP, KEYS = "Number", "Random range", "Start and end", "Keys"
+_READY: dict[str, list[tuple[float, float, str]]] = {
+    "Grow": [(0, 0, "cubic_out"), (1, 1, "linear")],
+    "Shrink": [(0, 1, "cubic_in"), (1, 0, "linear")],
+    "Swell": [(0, 0, "sine_out"), (0.5, 1, "sine_in"), (1, 0, "linear")],
+    "Flash": [(0, 0, "linear"), (0.08, 1, "cubic_out"), (1, 0, "linear")],
+    "In, hold, out": [
+        (0, 0, "sine_out"),
+        (0.2, 1, "linear"),
+        (0.7, 1, "sine_in"),
+        (1, 0, "linear"),
+    ],
+    "Twinkle": [(t / 6, t % 2, "sine_in_out") for t in range(7)],
+}
+
+
+def ready_curves() -> dict[str, Curve]:
+    """All are from 0 to 1, which any field that takes a curve allows."""
+    return {
+        name: Curve(keys=tuple(Key(t=round(t, 3), value=y, easing=easing) for t, y, easing in keys))
+        for name, keys in _READY.items()
+    }
 
 
 def clamp(number: float, limits: Limits) -> float:

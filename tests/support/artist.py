@@ -89,8 +89,7 @@ class Artist:
         """Colors the layer with a ready ramp, in the Curve panel."""
         shortcut(self.window, "Alt+6")
         curves = self.window.curves
-        row = [curves.list.item(row).text() for row in range(curves.list.count())].index("Color")
-        click(curves.list.viewport(), curves.list.visualItemRect(curves.list.item(row)).center())
+        select(curves.choice, "Color")
         click(curves.editor.ramps_button)
         pick(label)
 

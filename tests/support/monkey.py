@@ -47,7 +47,7 @@ class Monkey:
 
     def use_curves(self):
         panel = self.window.show_panel("Curve")
-        if self.dice.random() < 0.3:
+        if self.dice.random() < 0.3 and panel.list.isVisible():
             self._click_any_row(panel.list)
         panel.grab()  # pyqtgraph works out its transform when it paints
         self._use_any_control(panel)

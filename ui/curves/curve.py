@@ -5,6 +5,7 @@ from typing import Any
 
 from PySide6.QtCore import QPoint, Qt
 
+from ...editor.preview.playhead import Playhead
 from ...editor.values import curves, easings
 from ...engine.model.easing import Bezier, EasingForm
 from ...engine.model.values import Curve, Ramp, ends
@@ -14,6 +15,7 @@ from ..widgets.galleries import easing_gallery
 from ..widgets.pictures import draw_easing
 from ..workspace import Workspace
 from .editor import Editor
+from .gallery import ValueGallery
 from .keys import KeyCanvas
 from .plot import Plot
 
@@ -41,10 +43,13 @@ class CurveEditor(Editor):
         self.snap_button.toggled.connect(self._set_snap)
         self.reverse_button = IconButton("flip-horizontal", "Flip left to right", self._reverse)
         self.invert_button = IconButton("flip-vertical", "Flip upside down", self._invert)
-        self.add_tools("At", self.time, "Value", self.low, "to", self.high, self.easing, None)
+        self.gallery_button = IconButton("bookmark-outline", "Saved and ready curves")
+        self.gallery_button.clicked.connect(self._offer_curves)
+        self.add_settings("At", self.time, "Value", self.low, "to", self.high, self.easing, None)
         self.bar.setStretchFactor(self.easing, 10)
-        self.add_tools(self.snap_button, self.reverse_button, self.invert_button)
-        self.add_tools(self.copy_button, self.paste_button)
+        self.add_tools(
+            self.gallery_button, self.snap_button, self.reverse_button, self.invert_button
+        )
         self.column.addWidget(self.plot, 1)
         self.axis.setContentsMargins(46, 0, 12, 0)
         self.column.addWidget(self.axis)
@@ -65,6 +70,19 @@ class CurveEditor(Editor):
         canvas.show_value(self.value)
         if is_other:
             canvas.fit()
+
+    def show_playhead(self, playhead: Playhead) -> None:
+        self.canvas.show_playhead(playhead)
+
+    def _offer_curves(self) -> None:
+        current, ready = Curve(keys=self.canvas.keys), curves.ready_curves()
+        gallery = ValueGallery(self.gallery_button, current, ready, self.place.workspace)
+        gallery.picked.connect(self._use_curve)
+        gallery.open()
+
+    def _use_curve(self, curve: Curve) -> None:
+        if self._set_keys(curve.keys):
+            self.canvas.fit()
 
     def _segments(self) -> list[int]:
         """The keys whose easing the gallery sets. The last has no segment, so gives its turn."""

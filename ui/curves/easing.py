@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from PySide6.QtWidgets import QHBoxLayout, QWidget
 
+from ...editor.preview.playhead import Playhead
 from ...editor.properties.fields import fields_of
 from ...editor.values import curves, easings
 from ...engine.model.easing import Bezier, Polyline
@@ -12,7 +13,6 @@ from ..inspector.form import build_control
 from ..inspector.plain import EasingRow
 from ..widgets.buttons import IconButton
 from ..widgets.layouts import ScrollColumn, column_of
-from ..widgets.text import caption
 from ..workspace import Workspace
 from .editor import Editor
 from .keys import KeyCanvas
@@ -36,15 +36,14 @@ class EasingEditor(Editor):
         settings = column_of(page)
         settings.addWidget(self.row)
         settings.addStretch()
-        scroll = ScrollColumn()
-        scroll.setFixedWidth(280)
+        self._scroll = scroll = ScrollColumn()
         scroll.setWidget(page)
         self.back_button = IconButton("arrow-left", "Back to the curve", self._go_back)
         self.reverse_button = IconButton(
             "flip-horizontal", "Swap its start and its stop", self._reverse
         )
-        self.add_tools(self.back_button, caption("Easing"), None, self.reverse_button)
-        self.add_tools(self.copy_button, self.paste_button)
+        self.add_settings(self.back_button, "Easing", None)
+        self.add_tools(self.reverse_button)
         line = QHBoxLayout()
         line.addWidget(self.plot, 1)
         line.addWidget(scroll)
@@ -61,6 +60,13 @@ class EasingEditor(Editor):
         if is_other:
             canvas.fit()
         self.row.refresh(easing)
+
+    def show_playhead(self, playhead: Playhead) -> None:
+        self.canvas.show_playhead(playhead)
+
+    def set_narrow(self, is_narrow: bool) -> None:
+        super().set_narrow(is_narrow)
+        self._scroll.setFixedWidth(240 if is_narrow else 280)
 
     def _set_keys(self, keys: curves.Keys) -> None:
         points = {"points": [(key.t, key.value) for key in keys]}

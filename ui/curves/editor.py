@@ -5,10 +5,11 @@ from typing import Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QPaintEvent
-from PySide6.QtWidgets import QHBoxLayout, QWidget
+from PySide6.QtWidgets import QBoxLayout, QHBoxLayout, QWidget
 
+from ...editor.preview.playhead import Playhead
 from ...editor.properties import snippets
-from ...editor.properties.axes import Axis, axis_of
+from ...editor.properties.axes import LIFE, Axis, axis_of
 from ...editor.properties.fields import Field
 from ...engine.errors import FieldPath
 from .. import theme
@@ -34,6 +35,8 @@ class AxisCaption(QWidget):
 
     def show_axis(self, axis: Axis) -> None:
         self.shown = axis
+        tip = "The white line follows one particle through its life. Ticks mark the others."
+        self.setToolTip(tip if axis == LIFE else "")
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -49,16 +52,19 @@ class AxisCaption(QWidget):
 
 
 class Editor(QWidget):
-    """A bar of tools over a picture of one value."""
+    """The selection's settings and some tools, over a picture of one value."""
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self.place = Place(workspace, ())
         self.value: Any = None
-        self.bar = QHBoxLayout()
-        self.bar.setSpacing(3)
+        self.bar, self.tools, self._head = QHBoxLayout(), QHBoxLayout(), QHBoxLayout()
+        self._head.addLayout(self.bar)
+        self._head.addLayout(self.tools)
+        for line in (self.bar, self.tools, self._head):
+            line.setSpacing(3)
         self.column = column_of(self, 4)
-        self.column.addLayout(self.bar)
+        self.column.addLayout(self._head)
         self.axis = AxisCaption()
         self.copy_button = IconButton(
             "content-copy", "Copy, to paste into another field", self.copy
@@ -79,6 +85,15 @@ class Editor(QWidget):
         """`is_other` if this is another field's value, not a new state of the same one."""
         raise NotImplementedError
 
+    def show_playhead(self, playhead: Playhead) -> None:
+        raise NotImplementedError
+
+    def set_narrow(self, is_narrow: bool) -> None:
+        """A narrow editor has its tools on a line of their own, at the top."""
+        ways = QBoxLayout.Direction
+        self._head.setDirection(ways.BottomToTop if is_narrow else ways.LeftToRight)
+        self._head.setStretch(0, 0 if is_narrow else 1)
+
     def copy(self) -> None:
         self.place.copy(snippets.family(self.field), self.value)
 
@@ -88,7 +103,11 @@ class Editor(QWidget):
     def clipboard_shortcuts(self) -> dict[str, Callable[[], object]]:
         return {"Ctrl+C": self.copy, "Ctrl+V": self.paste}
 
-    def add_tools(self, *tools: QWidget | str | None) -> None:
+    def add_tools(self, *tools: QWidget) -> None:
+        for tool in (*tools, self.copy_button, self.paste_button):
+            self.tools.addWidget(tool)
+
+    def add_settings(self, *tools: QWidget | str | None) -> None:
         """A text is a caption, and None is the gap that takes up the spare room."""
         for tool in tools:
             if tool is None:

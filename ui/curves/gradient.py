@@ -4,13 +4,16 @@ from typing import Any
 
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout
 
+from ...editor.preview.playhead import Playhead
 from ...editor.values import curves, gradients
 from ...engine.model.colors import Gradient, Stop, rgba
-from ..widgets.buttons import HEIGHT, IconButton
+from ..colors.popup import ColorPopup
+from ..widgets.buttons import HEIGHT, IconButton, Thumbnail
 from ..widgets.color import ColorPicker, HexField
-from ..widgets.galleries import ramp_gallery
+from ..widgets.pictures import draw_paint
 from ..workspace import Workspace
 from .editor import Editor
+from .gallery import ValueGallery
 from .stops import StopBar
 
 
@@ -28,14 +31,19 @@ class GradientEditor(Editor):
         self.step_button.setCheckable(True)
         self.step_button.clicked.connect(self._set_stepped)
         self.delete_button = IconButton("delete-outline", "Remove this stop", self.stops.delete)
-        self.ramps_button = IconButton("palette-outline", "Ready ramps", self._offer_ramps)
+        self.ramps_button = IconButton("bookmark-outline", "Saved and ready gradients")
+        self.ramps_button.clicked.connect(self._offer_ramps)
+        self.swatch = Thumbnail()
+        self.swatch.setFixedWidth(36)
+        self.swatch.setToolTip("The stop's color: swatches, a palette, numbers and an eyedropper")
+        self.swatch.clicked.connect(self._offer_colors)
         self.reverse_button = IconButton("flip-horizontal", "Flip left to right", self._reverse)
         self.spread_button = IconButton(
             "distribute-horizontal-center", "Space evenly", self._spread
         )
-        self.add_tools("At", self.time, self.hex, "Alpha", self.alpha)
-        self.add_tools(self.step_button, self.delete_button, None, self.ramps_button)
-        self.add_tools(self.reverse_button, self.spread_button, self.copy_button, self.paste_button)
+        self.add_settings("At", self.time, self.swatch, self.hex, "Alpha", self.alpha)
+        self.add_settings(self.step_button, self.delete_button, None)
+        self.add_tools(self.ramps_button, self.reverse_button, self.spread_button)
         self.picker.setMaximumWidth(220)
         line = QHBoxLayout()
         line.setSpacing(8)
@@ -65,11 +73,25 @@ class GradientEditor(Editor):
             self.stops.selected = 0
         self.stops.show_stops(gradients.stops_of(self.value))
 
+    def show_playhead(self, playhead: Playhead) -> None:
+        self.stops.show_playhead(playhead)
+
+    def set_narrow(self, is_narrow: bool) -> None:
+        super().set_narrow(is_narrow)
+        self.picker.setHidden(is_narrow)
+
+    def _offer_colors(self) -> None:
+        popup = ColorPopup(self.swatch, self._stop.color, self.place.workspace)
+        self.place.follow(popup)
+        popup.picked.connect(self._set_color)
+        popup.open()
+
     def _show_stop(self) -> None:
         stop = self._stop
         self.time.set_value(stop.t)
         self.alpha.set_value(round(rgba(stop.color)[3], 2))
         self.hex.show_text(stop.color)
+        self.swatch.show_value(draw_paint, stop.color)
         self.picker.set_color(stop.color)
         self.step_button.setChecked(stop.stepped)
 
@@ -95,7 +117,8 @@ class GradientEditor(Editor):
         self._set_stops(gradients.spread(self.stops.stops))
 
     def _offer_ramps(self) -> None:
-        gallery = ramp_gallery(self.ramps_button)
+        current, ready = Gradient(stops=self.stops.stops), gradients.ready_ramps()
+        gallery = ValueGallery(self.ramps_button, current, ready, self.place.workspace)
         gallery.picked.connect(self._use_ramp)
         gallery.open()
 

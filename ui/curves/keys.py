@@ -6,6 +6,7 @@ from functools import partial
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPaintEvent, QPen, QWheelEvent
 
+from ...editor.preview.playhead import Playhead
 from ...editor.values import curves
 from ...editor.values.curves import Keys, Point
 from ...editor.values.snapping import snapped
@@ -14,6 +15,7 @@ from .. import theme
 from ..widgets.dragging import KeyedDraggable, Modifiers
 from ..widgets.painting import diamond, faded, painting
 from ..widgets.slider import fine_step
+from .playhead import draw_playhead
 from .plot import Plot
 
 _REACH = 8
@@ -37,6 +39,7 @@ class KeyCanvas(KeyedDraggable):
         self.snaps, self._note = False, ""
         self.moves_keys = self.has_ranges = self.bends = True
         self.extra_shortcuts: dict[str, Callable[[], object]] = {}
+        self.playhead = Playhead()
         self._box: QRectF | None = None
         self._handles: dict[tuple[int, int], Point] = {}
         self.canceled.connect(self._restore_selection)
@@ -51,6 +54,11 @@ class KeyCanvas(KeyedDraggable):
         self.select(self.selection)
         if not self.is_pressed:
             self._keep_in_view()
+
+    def show_playhead(self, playhead: Playhead) -> None:
+        if playhead != self.playhead:
+            self.playhead = playhead
+            self.update()
 
     def select(self, chosen: set[int]) -> None:
         self.selection = {index for index in chosen if index < len(self.keys)}
@@ -201,6 +209,7 @@ class KeyCanvas(KeyedDraggable):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with painting(self) as painter:
+            draw_playhead(painter, self.plot.area, self.playhead)
             painter.setPen(QColor(theme.FAINT))
             corner = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignTop
             painter.drawText(self.rect().adjusted(0, 2, -26, 0), corner, self._note)

@@ -2,16 +2,19 @@
 
 from typing import Any
 
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QColor, QShowEvent
+from PySide6.QtCore import QElapsedTimer, QSize, Qt
+from PySide6.QtGui import QColor, QHideEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QHBoxLayout, QListWidget, QStackedWidget, QWidget
 
+from ...editor.preview.playhead import Playhead, over_cycle
+from ...editor.properties.axes import LIFE
 from ...editor.properties.fields import Field, field_of
 from ...editor.properties.shaped import Shaped, shaped_values
 from ...engine.errors import FieldPath
 from ...engine.model.easing import EasingForm
 from .. import theme
-from ..widgets.buttons import plain_tip
+from ..widgets.buttons import Choice, plain_tip
+from ..widgets.layouts import set_shown
 from ..widgets.painting import drawn_icon
 from ..widgets.pictures import draw_easing, draw_paint, draw_value
 from ..widgets.text import caption
@@ -28,6 +31,10 @@ _KINDS = {
     "easing": (EasingEditor, draw_easing),
 }
 _PICTURE = QSize(34, 18)
+_PLAYHEAD_MS = 28
+"""Moving the playhead repaints the plot, so it does that only every other frame while playing."""
+_NARROW = 700
+"""Under this width, the list becomes a drop-down one, and the editor's tools take two lines."""
 
 
 class CurvePanel(QWidget):
@@ -44,17 +51,31 @@ class CurvePanel(QWidget):
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.setStyleSheet("QListWidget { background: transparent; } ::item { height: 22px; }")
         self.list.currentRowChanged.connect(self._pick)
+        self.choice = Choice()
+        self.choice.setParent(self)
+        self.choice.hide()
+        self.choice.setAccessibleName("The curve or gradient to edit")
+        self.choice.chosen.connect(self._pick)
+        self._is_narrow = False
+        self._since_playhead = QElapsedTimer()
+        self._since_playhead.start()
         self._stack = QStackedWidget()
         self._empty = caption("Add a layer to shape its curves and gradients.")
         self._empty.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._stack.addWidget(self._empty)
         line = QHBoxLayout(self)
         line.setContentsMargins(4, 4, 4, 4)
+        line.setSizeConstraint(line.SizeConstraint.SetNoConstraint)
         line.addWidget(self.list)
         line.addWidget(self._stack, 1)
         self._document.changed.connect(self._follow)
         self._document.selection_changed.connect(self._follow)
         workspace.curve_requested.connect(self.open)
+        workspace.playback.snapshot_changed.connect(self._follow_time)
+
+    def minimumSizeHint(self) -> QSize:
+        """That of the narrow arrangement, or a wide panel could never be made narrow."""
+        return QSize(self.fontMetrics().horizontalAdvance("-0.000" * 4) + 210, 150)
 
     @property
     def editor(self) -> Any:
@@ -70,6 +91,17 @@ class CurvePanel(QWidget):
 
     def showEvent(self, event: QShowEvent) -> None:
         self._refresh()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._workspace.playback.watch("")
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if self._is_narrow != (is_narrow := self.width() < _NARROW):
+            self._is_narrow = is_narrow
+            self.list.setHidden(is_narrow)
+            for editor in self._editors.values():
+                editor.set_narrow(is_narrow)
+            self._follow()
 
     def _follow(self) -> None:
         if self.isVisible():
@@ -95,6 +127,36 @@ class CurvePanel(QWidget):
         else:
             self._stack.setCurrentWidget(self._empty)
         self.list.blockSignals(False)
+        self._show_choice()
+        self._workspace.playback.watch(layer.name if layer and self._is_over_life else "")
+        self._show_playhead()
+
+    def _show_choice(self) -> None:
+        if self.path:
+            if self.choice.parent() is not self.editor:
+                self.editor.tools.insertWidget(0, self.choice, 1)
+            options = [(entry.label, row) for row, entry in enumerate(self._entries)]
+            self.choice.show_options(options, self.list.currentRow())
+            set_shown(self.choice, self._is_narrow)
+
+    @property
+    def _is_over_life(self) -> bool:
+        return self.path is not None and self.editor.axis.shown == LIFE
+
+    def _follow_time(self) -> None:
+        if not self._workspace.playback.is_playing or self._since_playhead.hasExpired(_PLAYHEAD_MS):
+            self._since_playhead.restart()
+            self._show_playhead()
+
+    def _show_playhead(self) -> None:
+        if not (self.path and self.isVisible()):
+            return
+        playback, playhead = self._workspace.playback, Playhead()
+        if self._is_over_life:
+            playhead = playback.snapshot.lives
+        elif self.path[2:] == ("rate_curve",) or self.path[2::2] == ("tweens", "easing"):
+            playhead = over_cycle(playback.staged, self.path, playback.time)
+        self.editor.show_playhead(playhead)
 
     def _resolve(self, wanted: FieldPath) -> FieldPath:
         for path in (wanted[:length] for length in range(len(wanted), 2, -1)):
@@ -115,6 +177,7 @@ class CurvePanel(QWidget):
         kind = _KINDS[field.kind][0]
         if kind not in self._editors:
             self._editors[kind] = kind(self._workspace)
+            self._editors[kind].set_narrow(self._is_narrow)
             self._stack.addWidget(self._editors[kind])
         self._stack.setCurrentWidget(self._editors[kind])
         return self._editors[kind]

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from PySide6.QtCore import QPointF, QSignalBlocker, Qt
+from PySide6.QtCore import QPointF, QRectF, QSignalBlocker, Qt
 from PySide6.QtGui import QColor, QResizeEvent
 
 # isort: split
@@ -41,10 +41,9 @@ class Plot(pg.PlotWidget):
             axis.setGrid(90)
             axis.setStyle(tickFont=font, maxTickLevel=0, hideOverlappingLabels=False)
             axis.enableAutoSIPrefix(False)
-        self._left, bottom = item.getAxis("left"), item.getAxis("bottom")
+        self._left, self._bottom = item.getAxis("left"), item.getAxis("bottom")
         self._left.setWidth(38)
-        bottom.setHeight(16)
-        bottom.setTicks([[(t / 4, f"{t / 4:g}") for t in range(5)]])
+        self._bottom.setHeight(16)
         edge = pg.mkPen(QColor(theme.ACCENT).darker(170))
         self.low, self.high = pg.PlotCurveItem(pen=edge), pg.PlotCurveItem(pen=edge)
         width = 2 * self.devicePixelRatioF()  # pyqtgraph's pens are in device pixels
@@ -76,6 +75,14 @@ class Plot(pg.PlotWidget):
     def grid_step(self) -> float:
         return round_step((self.span[1] - self.span[0]) / 6)
 
+    @property
+    def area(self) -> QRectF:
+        """In pixels: from 0 to 1 across, and all of the height."""
+        area = self.view.sceneBoundingRect()
+        area.setLeft(self.pixel(0, 0).x())
+        area.setRight(self.pixel(1, 0).x())
+        return area
+
     def pixel(self, t: float, value: float) -> QPointF:
         return self.view.mapViewToScene(QPointF(t, value))
 
@@ -87,3 +94,5 @@ class Plot(pg.PlotWidget):
         super().resizeEvent(ev)
         if self.overlay:
             self.overlay.resize(self.size())
+            parts = 4 if self.width() > 200 else 2
+            self._bottom.setTicks([[(t / parts, f"{t / parts:g}") for t in range(parts + 1)]])

@@ -6,6 +6,7 @@ from functools import partial
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QPaintEvent, QPen, QPolygonF
 
+from ...editor.preview.playhead import Playhead
 from ...editor.values import curves, gradients
 from ...editor.values.gradients import Stops
 from ...editor.values.snapping import snapped
@@ -14,6 +15,7 @@ from .. import theme
 from ..widgets.dragging import KeyedDraggable, Modifiers
 from ..widgets.painting import checker, fill, painting, qt_color
 from ..widgets.pictures import draw_paint
+from .playhead import draw_playhead
 
 _HALF = 8
 _MARKER = 26
@@ -34,11 +36,17 @@ class StopBar(KeyedDraggable):
         self.setToolTip("Click to add a stop. Drag one away to remove it. Shift snaps.")
         self.stops: Stops = gradients.stops_of("#ffffff")
         self.selected = 0
+        self.playhead = Playhead()
         self.extra_shortcuts: dict[str, Callable[[], object]] = {}
 
     def show_stops(self, stops: Stops) -> None:
         self.stops = stops
         self.select(self.selected)
+
+    def show_playhead(self, playhead: Playhead) -> None:
+        if playhead != self.playhead:
+            self.playhead = playhead
+            self.update()
 
     def select(self, index: int) -> None:
         self.selected = min(index, len(self.stops) - 1)
@@ -100,6 +108,7 @@ class StopBar(KeyedDraggable):
         with painting(self) as painter:
             area = self.bar_area()
             draw_paint(painter, area, Gradient(stops=self.stops))
+            draw_playhead(painter, area, self.playhead)
             for index in sorted(range(len(self.stops)), key=lambda index: index == self.selected):
                 stop, at = self.stops[index], self.marker_at(self.stops[index].t)
                 rim = QColor(theme.ACCENT if index == self.selected else theme.MUTED)

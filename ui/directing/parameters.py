@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QHBoxLayout, QLabel, QSizePolicy, QWidget
 
 from ...engine.model.directing import Parameter
 from ..widgets.buttons import HEIGHT, IconButton, Thumbnail, plain_tip
-from ..widgets.color import ColorPopup, HexField
+from ..widgets.color import HexField
 from ..widgets.layouts import column_of
 from ..widgets.number import NumberField
 from ..widgets.pictures import draw_paint
@@ -106,9 +106,10 @@ class ColorRow(ParameterRow):
         self.field.show_text(str(self.value))
 
     def _pick(self) -> None:
+        from ..colors.popup import ColorPopup  # here, since the launch has no need of it
+
         self.remember()
-        popup = ColorPopup(self.swatch, str(self.value))
+        popup = ColorPopup(self.swatch, str(self.value), self._workspace)
         popup.picked.connect(self.try_value)
         popup.canceled.connect(self.take_back)
-        popup.refused.connect(self._workspace.refused)
         popup.open()

@@ -5,7 +5,7 @@ from typing import Any
 from ...editor.values import gradients
 from ...engine.model.colors import Gradient
 from ..widgets.buttons import HEIGHT, Thumbnail
-from ..widgets.color import ColorPopup, HexField
+from ..widgets.color import HexField
 from ..widgets.pictures import draw_paint
 from .row import Row
 
@@ -38,10 +38,11 @@ class ColorRow(Row):
         if isinstance(self.value, Gradient):
             self.place.workspace.curve_requested.emit(self.place.path)
         elif isinstance(self.value, str):
-            popup = ColorPopup(self.swatch, self.value)
+            from ..colors.popup import ColorPopup  # here, since the launch has no need of it
+
+            popup = ColorPopup(self.swatch, self.value, self.place.workspace)
             self.place.follow(popup)
             popup.picked.connect(self.set)
-            popup.refused.connect(self.place.refuse)
             popup.open()
         else:
             self.set_open(not self.is_open)

@@ -1,7 +1,7 @@
 """Where in the effect a control points. Controls are reused, so a place can be re-aimed."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtWidgets import QApplication
 
@@ -12,9 +12,11 @@ from ...engine import Effect, EffectError
 from ...engine.errors import FieldPath, explained
 from ...engine.model.base import Model
 from ...engine.model.describe import title
-from ..widgets.color import ColorPopup
 from ..widgets.dragging import Draggable
 from ..workspace import Workspace
+
+if TYPE_CHECKING:
+    from ..colors.popup import ColorPopup
 
 
 class Place:
@@ -87,7 +89,7 @@ class Place:
     def begin_gesture(self) -> None:
         self.workspace.document.begin_gesture(f"Change {self.noun}")
 
-    def follow(self, source: Draggable | ColorPopup) -> None:
+    def follow(self, source: "Draggable | ColorPopup") -> None:
         """Makes each of the source's drags, or the whole of a pop-up, one undo step."""
         if isinstance(source, Draggable):
             source.began.connect(self.begin_gesture)

@@ -1,16 +1,15 @@
-"""Picks a color with its alpha, reporting every move so that the preview can follow."""
+"""A field for a color's hex digits, and a square and bars to pick one from."""
 
 import colorsys
 import re
 
-from PySide6.QtCore import QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QBrush, QColor, QHideEvent, QKeyEvent, QLinearGradient, QPaintEvent, QPen
+from PySide6.QtCore import QPointF, QRectF, Signal
+from PySide6.QtGui import QBrush, QColor, QLinearGradient, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
 from ...engine.model.colors import hex_color, parse_color, rgba
 from .dragging import Draggable, Modifiers
 from .painting import checker, fill, painting
-from .picker import Popup
 from .text import TextField
 
 _BAR, _GAP = 14, 7
@@ -44,17 +43,17 @@ class ColorPicker(Draggable):
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self.setMinimumSize(120, 60)
-        self._hsva = [0.0, 0.0, 1.0, 1.0]
+        self.hsva = [0.0, 0.0, 1.0, 1.0]
 
     @property
     def color(self) -> str:
-        return hex_color((*colorsys.hsv_to_rgb(*self._hsva[:3]), self._hsva[3]))
+        return hex_color((*colorsys.hsv_to_rgb(*self.hsva[:3]), self.hsva[3]))
 
     def set_color(self, color: str) -> None:
         if color != self.color:
             *rgb, alpha = rgba(color).tolist()
             hue, saturation, brightness = colorsys.rgb_to_hsv(*rgb)
-            self._hsva = [hue if saturation else self._hsva[0], saturation, brightness, alpha]
+            self.hsva = [hue if saturation else self.hsva[0], saturation, brightness, alpha]
             self.update()
 
     def areas(self) -> tuple[QRectF, QRectF, QRectF]:
@@ -73,16 +72,16 @@ class ColorPicker(Draggable):
         across = min(max((point.x() - square.left()) / square.width(), 0), 1)
         down = min(max((point.y() - square.top()) / square.height(), 0), 1)
         if self.origin.x() < square.right() + _GAP / 2:
-            self._hsva[1:3] = across, 1 - down
+            self.hsva[1:3] = across, 1 - down
         elif self.origin.x() < hues.right() + _GAP / 2:
-            self._hsva[0] = down
+            self.hsva[0] = down
         else:
-            self._hsva[3] = 1 - down
+            self.hsva[3] = 1 - down
         self.update()
         self.picked.emit(self.color)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        hue, saturation, brightness, alpha = self._hsva
+        hue, saturation, brightness, alpha = self.hsva
         square, hues, alphas = self.areas()
         hsv = QColor.fromHsvF
         with painting(self) as painter:
@@ -106,45 +105,3 @@ def _blend(area: QRectF, colors: list[QColor], across: bool = False) -> QBrush:
     for index, color in enumerate(colors):
         gradient.setColorAt(index / (len(colors) - 1), color)
     return QBrush(gradient)
-
-
-class ColorPopup(Popup):
-    """Escape takes back all that was picked; closing it any other way keeps the color."""
-
-    picked = Signal(str)
-    refused = Signal(str)
-    ended = Signal()
-    canceled = Signal()
-
-    def __init__(self, anchor: QWidget, color: str) -> None:
-        super().__init__(anchor)
-        self.picker, self.hex = ColorPicker(), HexField()
-        self.picker.setFixedSize(230, 150)
-        self.column.addWidget(self.picker)
-        self.column.addWidget(self.hex)
-        self._outcome = self.ended
-        self._pick(color)
-        self.picker.picked.connect(self._pick)
-        self.picker.canceled.connect(self._cancel)
-        self.hex.committed.connect(self._pick)
-        self.hex.refused.connect(self.refused)
-        self.picker.setFocus()
-
-    def _pick(self, color: str) -> None:
-        self.picker.set_color(color)
-        self.hex.show_text(color)
-        self.picked.emit(color)
-
-    def _cancel(self) -> None:
-        self._outcome = self.canceled
-        self.close()
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_Escape:
-            self._cancel()
-        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            self.close()
-
-    def hideEvent(self, event: QHideEvent) -> None:
-        self.hex.commit()
-        self._outcome.emit()

@@ -1,4 +1,4 @@
-"""Galleries of the engine's easings and shapes, and of ready gradients and sprites."""
+"""Galleries of the engine's easings and shapes, and of ready sprites."""
 
 from typing import Any, get_args
 
@@ -7,14 +7,14 @@ from PySide6.QtWidgets import QWidget
 
 from ...editor.properties.artwork import ready_sprites
 from ...editor.properties.sprites import image_name
-from ...editor.values import easings, gradients
+from ...editor.values import easings
 from ...engine.images import read_image
 from ...engine.model.describe import summary, title
 from ...engine.model.easing import EASINGS
 from ...engine.model.sprite import ShapeName, Sprite
 from .painting import drawn_icon
 from .picker import Option, Picker
-from .pictures import draw_easing, draw_paint, draw_picture, draw_shape
+from .pictures import draw_easing, draw_picture, draw_shape
 
 
 def easing_gallery(anchor: QWidget, current: Any) -> Picker:
@@ -29,15 +29,6 @@ def easing_gallery(anchor: QWidget, current: Any) -> Picker:
     entries = named[:4] + forms + named[4:]
     options = [Option(*entry, drawn_icon(size, draw_easing, entry[1])) for entry in entries]
     return Picker(anchor, options, current, size, columns=9)
-
-
-def ramp_gallery(anchor: QWidget) -> Picker:
-    size = QSize(110, 26)
-    options = [
-        Option(name, ramp, "", drawn_icon(size, draw_paint, ramp))
-        for name, ramp in gradients.ready_ramps().items()
-    ]
-    return Picker(anchor, options, None, size, columns=3)
 
 
 def sprite_gallery(anchor: QWidget, current: Sprite) -> Picker:

@@ -3,8 +3,18 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QIcon, QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtCore import (
+    QAbstractItemModel,
+    QEvent,
+    QModelIndex,
+    QPersistentModelIndex,
+    QRect,
+    QRectF,
+    QSize,
+    Qt,
+    Signal,
+)
+from PySide6.QtGui import QColor, QIcon, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QLineEdit,
     QListWidget,
@@ -19,7 +29,7 @@ from PySide6.QtWidgets import (
 from ...editor.properties.search import closeness
 from .. import theme
 from .buttons import below
-from .painting import fill
+from .painting import fill, glyph
 
 _Index = QModelIndex | QPersistentModelIndex
 _WRAP = Qt.TextFlag.TextWordWrap
@@ -31,6 +41,8 @@ class Option(NamedTuple):
     value: Any
     help: str = ""
     picture: QIcon | None = None
+    is_removable: bool = False
+    """Whether its picture has a cross that asks for its removal."""
 
 
 class Popup(QWidget):
@@ -63,6 +75,7 @@ class Picker(Popup):
     """Type to narrow it, then click or press Enter. With a picture size it is a gallery."""
 
     picked = Signal(object)
+    removal_requested = Signal(int)
 
     def __init__(
         self,
@@ -81,7 +94,9 @@ class Picker(Popup):
         self.list.setMouseTracking(True)
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
-        self.list.setItemDelegate(_Entry(options, picture, self))
+        entry = _Entry(options, picture, self)
+        entry.cross_clicked.connect(self.removal_requested)
+        self.list.setItemDelegate(entry)
         self.list.addItems([option.label for option in options])
         sizes = [self.list.sizeHintForIndex(self.list.model().index(row, 0)) for row in self._rows]
         if picture:
@@ -113,8 +128,9 @@ class Picker(Popup):
         self.list.setCurrentRow(min(ranks, key=ranks.__getitem__, default=-1))
 
     def _pick(self, item: QListWidgetItem) -> None:
-        self.close()
-        self.picked.emit(self._options[self.list.row(item)].value)
+        if self.isVisible():  # a click on a cross has closed it
+            self.close()
+            self.picked.emit(self._options[self.list.row(item)].value)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         shown = [row for row in self._rows if not self.list.isRowHidden(row)]
@@ -129,12 +145,32 @@ class Picker(Popup):
             super().keyPressEvent(event)
 
 
+def cross_of(entry: QRect) -> QRect:
+    return QRect(entry.right() - 21, entry.top() + 6, 16, 16)
+
+
 class _Entry(QStyledItemDelegate):
+    cross_clicked = Signal(int)
+
     def __init__(self, options: Sequence[Option], picture: QSize | None, parent: QWidget) -> None:
         super().__init__(parent)
         self._options, self._picture = options, picture
         self._metrics = parent.fontMetrics()
-        self._widest = max(self._metrics.horizontalAdvance(option.label) for option in options)
+        labels = (option.label for option in options if not option.is_removable)
+        self._widest = max(map(self._metrics.horizontalAdvance, labels), default=0)
+
+    def editorEvent(
+        self, event: QEvent, model: QAbstractItemModel, option: QStyleOptionViewItem, index: _Index
+    ) -> bool:
+        is_click = (
+            isinstance(event, QMouseEvent)
+            and event.type() == QEvent.Type.MouseButtonRelease
+            and self._options[index.row()].is_removable
+            and cross_of(option.rect).contains(event.position().toPoint())
+        )
+        if is_click:
+            self.cross_clicked.emit(index.row())
+        return is_click
 
     def sizeHint(self, option: QStyleOptionViewItem, index: _Index) -> QSize:
         line = self._metrics.height()
@@ -158,7 +194,11 @@ class _Entry(QStyledItemDelegate):
                 painter, QRect(area.x(), area.y() + 5, area.width(), self._picture.height())
             )
             under = Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignBottom
-            painter.drawText(area.adjusted(0, 0, 0, -3), under, entry.label)
+            label = self._metrics.elidedText(entry.label, Qt.TextElideMode.ElideRight, area.width())
+            painter.drawText(area.adjusted(0, 0, 0, -3), under | Qt.TextFlag.TextSingleLine, label)
+            if entry.is_removable:
+                fill(painter, QRectF(cross_of(area)), theme.RAISED, 8)
+                glyph("close", theme.TEXT).paint(painter, cross_of(area).adjusted(2, 2, -2, -2))
         else:
             text = QRect(area.x() + 8, area.y() + 5, _LIST_WIDTH - 16, area.height())
             painter.drawText(text, 0, entry.label)

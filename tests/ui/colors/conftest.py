@@ -1,0 +1,3 @@
+from inspecting import bench
+
+__all__ = ["bench"]

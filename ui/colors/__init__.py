@@ -1,0 +1,1 @@
+"""The color picker, with its numbers, its swatches and its eyedropper."""
