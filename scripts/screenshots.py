@@ -1,6 +1,7 @@
-"""Takes the pictures in docs/editor.md and the README from the real window, with no display."""
+"""Takes the pictures of the editor in the manual from the real window, with no display."""
 
 import os
+import sys
 import tempfile
 from collections.abc import Callable
 from pathlib import Path
@@ -103,6 +104,23 @@ def take(window: MainWindow) -> None:
     window.document.undo()
 
 
+def take_first_effect(window: MainWindow) -> None:
+    """The page's steps are those that its test follows."""
+    sys.path.append(str(FOLDER.parents[1] / "tests" / "support"))
+    from artist import Artist
+    from first_effect import build
+
+    window.document.undo_stack.setClean()
+    window.reset_layout()
+    window.activateWindow()
+    window.preview.handles_action.setChecked(False)
+    wait()
+    for name in build(Artist(window)):
+        window.playback.pause()
+        save(f"first-{name}.webp", picture_of(window))
+    window.document.undo_stack.setClean()
+
+
 def main() -> None:
     os.environ["QT_QPA_PLATFORM"] = "offscreen"
     FOLDER.mkdir(exist_ok=True)
@@ -116,6 +134,7 @@ def main() -> None:
         wait()
         window.reset_layout()
         take(window)
+        take_first_effect(window)
         window.close()
 
 

@@ -6,6 +6,8 @@ import hosting
 import numpy as np
 import pytest
 
+from motefx import presets
+
 EXAMPLES = Path(__file__).parents[2] / "examples"
 BACKGROUND = [16, 24, 32]
 
@@ -13,7 +15,7 @@ BACKGROUND = [16, 24, 32]
 @pytest.fixture
 def film(tmp_path):
     def film(name, frames, *keys, display="headless"):
-        if ("opengl" in name or "pyglet" in name) and not hosting.has_opengl():
+        if ("opengl" in str(name) or "pyglet" in str(name)) and not hosting.has_opengl():
             pytest.skip("there is no OpenGL")
         output = tmp_path / "frames.npz"
         hosting.run_hosted(
@@ -78,3 +80,12 @@ def test_the_levels_hero_runs_jumps_and_shoots_a_drone_down(film):
     assert fiery(start[drone]).mean() < 0.2 and fiery(later[drone]).mean() > 0.6, "the explosion"
     for x in range(100, 1280, 180):
         assert fiery(start[226:276, x - 10 : x + 10]).mean() > 0.3, "a prewarmed torch"
+
+
+def test_the_first_effects_game_plays_an_explosion_at_a_click(film, tmp_path):
+    page = (EXAMPLES.parent / "docs" / "first-effect.md").read_text("utf-8")
+    code = page.partition("```py\n")[2].partition("```")[0]
+    game = tmp_path / "game.py"
+    game.write_text(code.replace('"explosion.json"', repr(str(presets.path("explosion")))), "utf-8")
+    before, after = film(game, "1,14", "300,200")
+    assert not fiery(before).any() and fiery(after[170:230, 270:330]).mean() > 0.5

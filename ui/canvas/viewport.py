@@ -19,6 +19,7 @@ from PySide6.QtGui import (
     QWheelEvent,
 )
 
+from ...editor.edits import new_effect
 from ...editor.preview.extent import bounds_to_fit
 from ...editor.preview.simulation import Snapshot
 from ...editor.preview.view import View
@@ -152,7 +153,10 @@ class Viewport(KeyedDraggable):
         self._drawing.cancel()
         self._frame = None  # or the last effect would show at this one's zoom
         self.update()
-        self.fit()
+        if self.document.effect == new_effect():  # fitting it would leave no room to build in
+            self.set_view(0j, 1)
+        else:
+            self.fit()
         self.setFocus()  # or the next Space would be typed into one of the new effect's fields
 
     def set_view(self, center: complex, zoom: float) -> None:
