@@ -53,5 +53,5 @@ def checked_color(name: str, color: Any) -> str:
             return hex_color([channel / full for channel in color])
     except (TypeError, ValueError):
         pass
-    allowed = '"#rrggbb", "#rrggbbaa", or 3 or 4 channels from 0 to 1 or from 0 to 255'
+    allowed = '"#rrggbb", "#rrggbbaa", or 3 or 4 channels from 0 to 1, or integers from 0 to 255'
     raise EffectError(f"{brief(color)} is not allowed: it should be {allowed}", (name,))

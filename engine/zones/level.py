@@ -15,8 +15,8 @@ _NO_POINTS = np.zeros((2, 0))
 
 
 class Level(Zone):
-    """The walls and floors of the game's level, for `collide` and `kill`. Any other use takes its
-    stand-in shape.
+    """The walls and floors of the game's level, for `collide` and `kill`. `confine` keeps particles
+    out of them too. Any other use takes its stand-in shape.
     """
 
     type: Literal["level"] = "level"

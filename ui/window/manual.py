@@ -19,7 +19,17 @@ from PySide6.QtWidgets import (
 from ..widgets.messages import tell
 
 FOLDER = Path(__file__).resolve().parents[2] / "docs"
-_FIRST = ("first-effect", "editor", "presets", "looks", "directing", "baking", "packs", "formats")
+_FIRST = (
+    "first-effect",
+    "editor",
+    "glossary",
+    "presets",
+    "looks",
+    "directing",
+    "baking",
+    "packs",
+    "formats",
+)
 """The pages for artists, which come before the rest."""
 _WIDEST_PICTURE = 700
 
