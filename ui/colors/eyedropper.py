@@ -57,9 +57,9 @@ class Eyedropper(QWidget):
         )
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        self.update(self._loupe())
-        self._point = event.position()
-        self.update(self._loupe())
+        before, self._point = self._loupe(), event.position()
+        for loupe in (before, self._loupe()):
+            self.update(loupe.adjusted(-1, -1, 1, 1))  # on a dense screen its outline spills over
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._point = event.position()
