@@ -19,6 +19,8 @@ from .sides import measure
 
 PAGE = release.ROOT / "docs" / "performance.md"
 EDITOR = "editor"
+UNPUBLISHED = {"love", "looks", "control"}
+"""Tables that only check targets, and have no place in the page."""
 
 
 def choose(patterns: list[str]) -> dict[str, dict[str, Case]]:
@@ -101,7 +103,7 @@ def main() -> None:
         for line in editor() if table == EDITOR else compared(cases, missed):
             print(line, flush=True)
             lines.append(line)
-        if arguments.write:
+        if arguments.write and table not in UNPUBLISHED:
             page = with_block(PAGE.read_text(encoding="utf-8"), table, "\n".join(lines))
             PAGE.write_text(with_block(page, "machine", machine()), "utf-8", newline="\n")
     if missed:

@@ -49,7 +49,7 @@ def test_cases_are_chosen_by_table_name_or_pattern(runner):
 
 def test_each_table_is_rewritten_in_its_place(runner):
     page = runner.PAGE.read_text(encoding="utf-8")
-    for name in ("machine", *runner.choose(["*"])):
+    for name in ("machine", *runner.choose(["*"]).keys() - runner.UNPUBLISHED):
         once = runner.with_block(page, name, "| new |")
         assert f"<!-- {name} -->\n\n| new |\n\n<!-- end -->" in once
         assert runner.with_block(once, name, "| new |") == once
