@@ -5,7 +5,7 @@ import zlib
 
 SUFFIX = ".mfx"
 MAGIC = b"\x89MFX\r\n\x1a\n"
-VERSION = 1
+VERSION = 2
 HEADER_SIZE = 16
 
 

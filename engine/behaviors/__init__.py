@@ -5,9 +5,9 @@ from .beams import AlongBeam
 from .births import AtBirth
 from .collisions import Bounds, Collide, Confine, Kill
 from .directed import Report, Seek
-from .forces import Acceleration, Attractor, Drag, Force, Gravity, Vortex, Wind
+from .forces import Acceleration, Attractor, Drag, Force, Gravity, Thrust, Vortex, Wind
 from .hunting import Flee, Health, Hunt
-from .motion import Jitter, Orbit, SpeedLimit, SpeedOverLife
+from .motion import Jitter, Orbit, SpeedLimit, SpeedOverLife, Spiral
 from .noise import Noise
 from .paths import Drift, RotationOverLife, Steer, Wave
 from .spawning import SubEmitter
@@ -37,8 +37,10 @@ __all__ = [
     "Seek",
     "SpeedLimit",
     "SpeedOverLife",
+    "Spiral",
     "Steer",
     "SubEmitter",
+    "Thrust",
     "Vortex",
     "Wave",
     "Wind",

@@ -84,6 +84,23 @@ def grip(particles: Particles, strength: Value) -> Amount:
     return max(value, 0) if isinstance(value, float) else np.maximum(value, 0)
 
 
+class Thrust(Force):
+    """Speeds particles up along their way, or brakes them steadily to a full stop."""
+
+    type: Literal["thrust"] = "thrust"
+    strength: Annotated[Value, PUSH] = -100.0
+    """The speed gained each second. Negative brakes, and never turns a particle back."""
+
+    _scales_its_own_strength = True
+
+    def push(self, particles: Particles, dt: Seconds) -> Array:
+        strength = particles.value(self.strength, "strength") * particles.pool.strength_of(
+            particles
+        )
+        gain = strength * particles.zoom * dt / np.maximum(length(particles.velocity), TINY)
+        return particles.velocity * np.maximum(gain, -1)
+
+
 class Wind(Force):
     """Carries particles toward the speed of the air."""
 

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 import numpy as np
 
 from .. import limits
-from ..arrays import STEP, TINY, Array, Seconds, direction, heading, length, vector
+from ..arrays import STEP, TINY, Array, Seconds, direction, heading, length, rotated, unit, vector
 from ..model.fields import ANGLE, RARE, Offset, Slider
 from ..model.values import Ramp, Range, Value
 from ..particles.view import Particles
@@ -56,6 +56,30 @@ class Orbit(Behavior):
         if self.radius is not None:
             radius = particles.value(self.radius, "radius")
         return direction(particles.data("angle")) * radius * vector(1, self.aspect)
+
+
+class Spiral(Behavior):
+    """Carries particles round a center and away from it, from wherever they are at the time."""
+
+    type: Literal["spiral"] = "spiral"
+    speed: Annotated[Value, Slider(-720, 720, "°/s")] = 90.0
+    """How fast they go round; positive is clockwise."""
+    outward: Annotated[Value, Slider(-300, 300, "px/s")] = 0.0
+    """How fast they leave the center. Negative draws them in, until they reach it."""
+    x: Annotated[Offset, RARE] = 0.0
+    """The center, across."""
+    y: Annotated[Offset, RARE] = 0.0
+    """The center, down."""
+
+    def update(self, particles: Particles, dt: Seconds) -> None:
+        offset = particles.local_position - vector(self.x, self.y)
+        distance, way = length(offset), unit(offset)
+        if (at_center := distance < 0.01).any():
+            way = np.where(at_center, direction(particles.chance.uniform("angle", 0, 360)), way)
+        outward = np.maximum(particles.value(self.outward, "outward", ago=dt / 2) * dt, -distance)
+        turn = particles.value(self.speed, "speed", ago=dt / 2) * dt
+        moved = rotated(offset + way * outward, turn)
+        particles.displace(particles.frame.vector(moved - offset), dt)
 
 
 class SpeedOverLife(Behavior):

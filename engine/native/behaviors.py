@@ -84,6 +84,11 @@ def _orbit(orbit: built_in.Orbit, to: Context) -> None:
     to.values(orbit, "speed", "radius", "angle")
 
 
+def _spiral(spiral: built_in.Spiral, to: Context) -> None:
+    to.out.numbers(spiral.x, spiral.y, salt(to.scope, "angle"))
+    to.values(spiral, "speed", "outward")
+
+
 def _curves(*fields: str) -> Callable[[Behavior, Context], None]:
     return lambda behavior, to: to.values(behavior, *fields)
 
@@ -203,6 +208,8 @@ BEHAVIORS: dict[type[Behavior], Compiler] = {
     built_in.Seek: Compiler(_seek),
     built_in.Report: Compiler(_report),
     built_in.AlongBeam: Compiler(_along_beam),
+    built_in.Thrust: Compiler(_force),
+    built_in.Spiral: Compiler(_spiral),
 }
 """In the order of `BEHAVIOR_TYPES` in the player's `effect.c`."""
 

@@ -5,12 +5,11 @@ import struct
 
 import numpy as np
 import pytest
-from pinned_packs import FOLDER, NEWEST, SOURCE, play_pack
+from pinned_packs import FOLDER, NEWEST, every_part, play_pack
 from random_effects import BUILT_IN
 
 from motefx.editor.packs.header import HEADER_SIZE
 from motefx.editor.packs.writing import pack_bytes
-from motefx.engine import load
 from motefx.engine.native.effect import _parts_of
 
 NEW_VERSION = (
@@ -28,7 +27,7 @@ def test_it_reproduces_its_pinned_values(file):
 
 
 def test_its_source_uses_every_built_in_part():
-    used = {type(part) for layer in load(SOURCE).emitters for part in _parts_of(layer)}
+    used = {type(part) for layer in every_part().emitters for part in _parts_of(layer)}
     assert {kind for kinds in BUILT_IN.values() for kind in kinds} - used == set()
 
 
@@ -44,7 +43,7 @@ def without_image_files(pack):
 
 def test_the_layout_does_not_change_unless_the_version_does():
     assert NEWEST.exists(), "run tests/support/pinned_packs.py"
-    packs = NEWEST.read_bytes(), pack_bytes({SOURCE.stem: load(SOURCE)})
+    packs = NEWEST.read_bytes(), pack_bytes({"every_part": every_part()})
     old, new = map(without_image_files, packs)
     assert len(old) == len(new), NEW_VERSION
     # numpy's sines differ in their last digit from one processor to another.

@@ -44,6 +44,7 @@ LIVELY = {
     "level": {"stand_in": {"type": "rect", "x": 30, "width": 20}},
     "seek": {"kill": False, "speed": 200},
     "speed_limit": {"speed": 90},
+    "spiral": {"outward": 40, "x": 6},
     "steer": {"angle": {"start": 0, "end": 180}},
     "sub_emitter": {"on": "travel", "interval": 0.07, "inherit_velocity": 0.5},
 }

@@ -12,8 +12,15 @@ from motefx.engine import load
 from motefx.engine.model.files import format_json
 
 FOLDER = Path(__file__).parents[1] / "compatibility"
-SOURCE = FOLDER / "version_1" / "every_part.json"
 NEWEST = FOLDER / "packs" / f"version_{VERSION}.mfx"
+
+
+def every_part():
+    """The effect in the newest pack: that of the first, with layers for the parts added since."""
+    first, more = (
+        load(FOLDER / "version_1" / f"{n}.json") for n in ("every_part", "thrust_spiral")
+    )
+    return first.changed(emitters=first.emitters + more.emitters)
 
 
 def play_pack(data):
@@ -44,5 +51,5 @@ def play_pack(data):
 
 if __name__ == "__main__" and not NEWEST.exists():
     NEWEST.parent.mkdir(exist_ok=True)
-    NEWEST.write_bytes(written := pack_bytes({SOURCE.stem: load(SOURCE)}))
+    NEWEST.write_bytes(written := pack_bytes({"every_part": every_part()}))
     NEWEST.with_suffix(".json").write_text(format_json(play_pack(written)), encoding="utf-8")

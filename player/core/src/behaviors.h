@@ -52,7 +52,7 @@ extern const mfx_behavior_type mfx_gravity, mfx_drag, mfx_wind, mfx_attractor, m
     mfx_acceleration, mfx_noise, mfx_orbit, mfx_speed_over_life, mfx_speed_limit, mfx_jitter,
     mfx_rotation_over_life, mfx_steer, mfx_drift, mfx_wave, mfx_at_birth, mfx_collide_wall,
     mfx_confine, mfx_kill, mfx_bounds, mfx_sub_emitter, mfx_health, mfx_hunt, mfx_flee, mfx_seek,
-    mfx_report, mfx_along_beam;
+    mfx_report, mfx_along_beam, mfx_thrust, mfx_spiral;
 
 /* While an effect is loading: the index of the layer that a behavior names, or -1. */
 int32_t mfx_read_layer_index(mfx_reader *);

@@ -15,6 +15,7 @@ static const mfx_behavior_type *const BEHAVIOR_TYPES[] = {
     &mfx_kill,        &mfx_bounds,       &mfx_sub_emitter,
     &mfx_health,      &mfx_hunt,         &mfx_flee,
     &mfx_seek,        &mfx_report,       &mfx_along_beam,
+    &mfx_thrust,      &mfx_spiral,
 };
 
 static void read_recipe(mfx_reader *in, mfx_recipe *recipe) {

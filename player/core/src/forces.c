@@ -83,6 +83,27 @@ static void update_wind(const mfx_behavior *behavior, const mfx_block *block) {
 const mfx_behavior_type mfx_drag = {sizeof(force), .read = read_drag, .update = update_wind};
 const mfx_behavior_type mfx_wind = {sizeof(force), .read = read_directed, .update = update_wind};
 
+/* Thrust */
+
+static void read_thrust(mfx_reader *in, mfx_behavior *behavior) { read_force(in, behavior); }
+
+static void update_thrust(const mfx_behavior *behavior, const mfx_block *block) {
+    const force *self = (const force *)behavior;
+    const float *vx = column_in(block, MFX_VX), *vy = column_in(block, MFX_VY);
+    float strength[MFX_BLOCK];
+    values_now(&self->strength, block, strength);
+    mfx_vectors change;
+    for (int32_t k = 0; k < block->count; k++) {
+        mfx_vecf velocity = vecf(vx[k], vy[k]);
+        float gain = strength[k] * block->strength * block->zoom[k] * block->dt[k] /
+                     mfx_maxf(lengthf(velocity), MFX_TINYF);
+        set_vector(&change, k, timesf(velocity, mfx_maxf(gain, -1)));
+    }
+    mfx_push(block, self->zone, &change, 1);
+}
+
+const mfx_behavior_type mfx_thrust = {sizeof(force), .read = read_thrust, .update = update_thrust};
+
 /* Attractor and vortex */
 
 static force *read_centered(mfx_reader *in, mfx_behavior *behavior) {

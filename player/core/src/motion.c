@@ -80,6 +80,47 @@ const mfx_behavior_type mfx_orbit = {
     .read = read_orbit, .setup = set_up_orbit, .update = update_orbit,
 };
 
+/* Spiral */
+
+typedef struct spiral {
+    mfx_behavior base;
+    mfx_table speed, outward;
+    mfx_vecf center;
+    uint32_t angle_salt;
+} spiral;
+
+static void read_spiral(mfx_reader *in, mfx_behavior *behavior) {
+    spiral *self = (spiral *)behavior;
+    self->center = narrow(mfx_read_vec(in));
+    self->angle_salt = mfx_read_salt(in);
+    mfx_read_table(in, &self->speed, 1);
+    mfx_read_table(in, &self->outward, 1);
+}
+
+static void update_spiral(const mfx_behavior *behavior, const mfx_block *block) {
+    const spiral *self = (const spiral *)behavior;
+    const float *x = column_in(block, MFX_X), *y = column_in(block, MFX_Y);
+    const mfx_word *ids = words(block->particles, MFX_ID) + block->start;
+    mfx_frame frame = block->pool->frame;
+    float speed[MFX_BLOCK], outward[MFX_BLOCK];
+    values_midway(&self->speed, block, speed);
+    values_midway(&self->outward, block, outward);
+    mfx_vectors moves;
+    for (int32_t k = 0; k < block->count; k++) {
+        mfx_vecf offset = subf(to_local(frame, vecf(x[k], y[k])), self->center);
+        float distance = lengthf(offset), dt = block->dt[k];
+        mfx_vecf way = distance < 0.01f ? directionf(uniform(ids[k], self->angle_salt, 0, 360))
+                                        : unitf(offset);
+        mfx_vecf moved = addf(offset, timesf(way, mfx_maxf(outward[k] * dt, -distance)));
+        moved = turnedf(moved, directionf(speed[k] * dt));
+        set_vector(&moves, k, world_vector(frame, subf(moved, offset)));
+    }
+    mfx_displace(block, &moves);
+}
+
+const mfx_behavior_type mfx_spiral = {sizeof(spiral), .columns = MFX_PAIR(MFX_DRIFT_X),
+                                      .read = read_spiral, .update = update_spiral};
+
 /* Speed over life, and speed limit */
 
 typedef struct speed_curve {

@@ -1,7 +1,7 @@
 /* Loads a pack. Nothing in the file is trusted. */
 #include "pack.h"
 
-#define VERSION 1
+#define VERSION 2
 #define HEADER_SIZE 16
 #define MOST_BYTES (1 << 30)
 #define MOST_EFFECTS 4096

@@ -21,7 +21,7 @@ from c_player import (
     load_pack,
 )
 from effects import burst, effect_of, rate
-from pinned_packs import SOURCE
+from pinned_packs import every_part
 from random_effects import BUILT_IN, IMAGE, Dice, with_images
 
 from motefx.editor.packs.header import HEADER_SIZE, VERSION, with_header
@@ -45,7 +45,7 @@ def status_of(data):
 def test_a_pack_with_random_faults_is_refused_or_plays(seed):
     dice, kinds = Dice(seed), BUILT_IN[Behavior]
     effect = with_images(dice.effect(dice.model(kinds[seed % len(kinds)])))
-    body = Body(only=effect if seed % 4 else load(SOURCE))
+    body = Body(only=effect if seed % 4 else every_part())
     statuses, accepted = Counter(), body.pack
     for case in range(100):
         # Faults that the loader accepts pile up for a while, so that they meet.
@@ -91,7 +91,7 @@ def busy():
 
 
 def test_a_pack_that_is_cut_short_is_refused_even_if_its_checksum_fits(busy):
-    whole = Body(only=load(SOURCE))
+    whole = Body(only=every_part())
     assert status_of(whole.pack) == OK
     assert {load_pack(with_header(whole.data[: span[0]])).status for span in whole.spans} == {
         BAD_DATA

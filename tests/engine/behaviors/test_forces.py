@@ -169,3 +169,29 @@ def test_confine_keeps_speed_and_can_turn_at_random():
 def test_flipping_a_copy_leaves_the_swirl_of_particles_that_it_left_behind():
     effect = one({"type": "acceleration", "tangential": 100}, at=(0, 1000))
     assert World().play(effect).flip(x=True).skip(0.2).particles().velocity[0] == near(-20, 0)
+
+
+def test_thrust_adds_speed_along_the_way():
+    effect = one({"type": "thrust", "strength": 50}, speed=100, angle=90)
+    assert after(2, effect).position[0] == near(0, 300)
+    assert after(2, one({"type": "thrust", "strength": 50})).position[0] == near(0, 0)
+
+
+def test_a_braking_thrust_stops_for_good_and_holds_against_a_weaker_force():
+    brake = {"type": "thrust", "strength": -200}
+    stopped = after(2, one(brake, speed=100))
+    assert stopped.position[0] == near(100**2 / 400, 0) and not stopped.velocity.any()
+    assert after(2, one({"type": "gravity", "y": 150}, brake)).position[0] == near(0, 0)
+
+
+def test_a_spiral_turns_and_widens_from_where_each_particle_is():
+    effect = one({"type": "spiral", "speed": 90, "outward": 20, "x": 5}, at=(15, 0))
+    assert after(1, effect).position[0] == near(5, 30)
+    inward = one({"type": "spiral", "outward": -20, "x": 5}, at=(15, 0))
+    assert after(1, inward).position[0] == near(5, 0)
+
+
+def test_a_spiral_sends_particles_at_its_center_every_way():
+    places = after(1, one({"type": "spiral", "speed": 0, "outward": 50}, count=500)).position
+    assert np.hypot(*places.T) == pytest.approx(50, abs=0.01)
+    assert places.mean(axis=0) == near(0, 0, within=5)
