@@ -14,13 +14,16 @@ from .curves import Data, tidy
 from .notes import Note
 from .reading import designer_files
 from .reading.designer import read_pex, read_plist
+from .reading.godot.resources import BINARY_STARTS
+from .reading.godot.scene import read_scene
+from .reading.godot.tree import Scene
 from .reading.libgdx import read_libgdx
 from .reading.pixi import read_pixi
 from .reading.source import NotAnEffect, Source
 from .reading.visibility import note_unseen
 from .reading.yage import read_yage
 
-OPEN_PATTERNS = ("*.json", "*.plist", "*.pex", "*.p")
+OPEN_PATTERNS = ("*.json", "*.plist", "*.pex", "*.p", "*.tscn")
 TITLES = {
     "motefx": "motefx",
     "pixi": "PixiJS",
@@ -28,6 +31,7 @@ TITLES = {
     "plist": "Cocos2d",
     "pex": "Starling",
     "libgdx": "libGDX",
+    "godot": "Godot",
 }
 _READERS: dict[str, Callable[[Any, Source], Data]] = {
     "pixi": read_pixi,
@@ -35,6 +39,7 @@ _READERS: dict[str, Callable[[Any, Source], Data]] = {
     "plist": read_plist,
     "pex": read_pex,
     "libgdx": read_libgdx,
+    "godot": read_scene,
 }
 _PIXI_KEYS = {"behaviors", "emitterLifetime", "spawnType"}
 _YAGE_KEYS = {"lifetime", "spawnOffset", "textureKey"}
@@ -54,7 +59,7 @@ class Imported(NamedTuple):
     rescaled: Effect | None = None
     """A libGDX file read in the other units, if it could be in pixels or in world units."""
     sources: tuple[Path, ...] = ()
-    """The images and atlases that an import read."""
+    """The images, atlases and resources that an import read."""
 
 
 def open_any(path: StrPath, flip_y: bool = False, pixels_per_unit: float | None = None) -> Imported:
@@ -75,7 +80,7 @@ def open_any(path: StrPath, flip_y: bool = False, pixels_per_unit: float | None 
         if unit := source.other_pixels_per_unit:
             with suppress(EffectError):  # it may be past a limit in those units
                 rescaled = _build(format_name, content, Source(path, pixels_per_unit=unit))
-        notes, sources = tuple(source.notes), source.pictures.files
+        notes, sources = tuple(source.notes), (*source.pictures.files, *source.other_files)
         return Imported(effect, format_name, notes, flipped, rescaled, sources)
 
 
@@ -106,8 +111,14 @@ def _recognize(path: Path) -> tuple[str, Any]:
     content = read_bytes(path)
     if content.startswith(b"bplist"):
         return "plist", designer_files.binary_plist(content)
+    if content.startswith(BINARY_STARTS):
+        raise EffectError("this is a binary Godot file: in Godot, save the scene as a .tscn")
     text = content.decode(json.detect_encoding(content), errors="replace")
     start = text.lstrip()[:1]
+    if godot := re.match(r"(?:\s|;.*)*+\[\s*gd_(scene|resource)\b", text[:10_000]):
+        if godot[1] == "resource":
+            raise NotAnEffect("this is a Godot resource: open the .tscn scene that uses it")
+        return "godot", Scene(path, text)
     if start == "<" and re.search("<particleEmitterConfig", text, re.IGNORECASE):
         return "pex", designer_files.pex(text)
     if start == "<" and re.search(r"<(plist|dict)\b", text):

@@ -23,8 +23,9 @@ def run(folder, *arguments, renderer="opengl", **environment):
         command += ["--rendering-method", RENDERERS[renderer], "--disable-vsync"]
         if sys.platform == "linux":
             command = ["xvfb-run", "--auto-servernum", "-s", "-screen 0 1366x768x24", *command]
-    # The editor must not touch the user's own settings.
-    home = {f"XDG_{kind}_HOME": str(folder.parent / kind) for kind in ("CONFIG", "DATA")}
+    # The editor must not touch the user's own settings. Nor may Godot share a shader cache with
+    # another version of Mesa, which resizes its index under a running program.
+    home = {f"XDG_{kind}_HOME": str(folder.parent / kind) for kind in ("CONFIG", "DATA", "CACHE")}
     done = subprocess.run(
         command,
         cwd=folder,

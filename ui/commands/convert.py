@@ -38,7 +38,7 @@ def convert(
     ] = None,
     overwrite: Overwrite = False,
 ) -> None:
-    """Convert from Cocos2d, Starling, PixiJS, libGDX or yage, or export to their runtimes.
+    """Convert from Godot, Cocos2d, Starling, PixiJS, libGDX or yage, or export to other runtimes.
 
     The input's format is told from its content. Whatever is approximated or dropped is listed.
     """
@@ -56,7 +56,8 @@ def convert(
         raise typer.Exit(_convert_all(conversion, outputs))
     if into_folder:
         destination /= first.stem + suffix_of(to)
-    if destination.suffix.lower() in {".plist", ".pex", ".p", *IMAGE_SUFFIXES} - {suffix_of(to)}:
+    known = {".plist", ".pex", ".p", ".tscn", ".tres", *IMAGE_SUFFIXES}
+    if destination.suffix.lower() in known - {suffix_of(to)}:
         reason = f"--to {to} writes a {suffix_of(to)} file: change the name, or --to"
         raise EffectError(reason, file=destination)
     conversion.add(first, destination)

@@ -63,6 +63,21 @@ class Pictures:
             self._found[name, only_beside] = result
         return self._found[name, only_beside]
 
+    def at(self, path: Path) -> Found | str:
+        """The image in this very file, or why it cannot be used."""
+        try:
+            return Found(path.as_posix(), self._decode(path))
+        except (OSError, ValueError) as error:
+            return f"{brief(path.name)} cannot be used: {error}"
+
+    def made(self, pixels: Array) -> Found | str:
+        """Embeds an image that a reader has drawn or cut out, if the limit leaves room for it."""
+        try:
+            self._spend(pixels.size // 4)
+        except ValueError as error:
+            return str(error)
+        return Found.embedded(pixels)
+
     def find_asset(self, uuid: str) -> Found | str:
         """The image that has this id in the .meta file that Cocos Creator keeps beside it."""
         try:

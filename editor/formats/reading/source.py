@@ -35,6 +35,8 @@ class Source:
         self.name = self.path.stem[:200].encode(errors="replace").decode() or "particles"
         self.notes = Notes(self.name)
         self.pictures = Pictures(self.path.parent, self.notes)
+        self.other_files: list[Path] = []
+        """What a reader has read apart from images, and so no output may replace."""
 
 
 def as_number(value: Any) -> float | None:

@@ -22,6 +22,7 @@ from foreign import (
     said,
     scaled,
 )
+from godot_scenes import between, cpu, curve, scene
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -85,6 +86,7 @@ FILES = {
     "pixi legacy": json.dumps(LEGACY, indent=1),
     "yage": json.dumps(YAGE, indent=1),
     "libgdx": EMITTER + "\n\n" + EMITTER.replace("1000.0", "450.0"),
+    "godot": scene(cpu("é", **between("damping", 2, 9), damping_curve=curve(*CURVE))),
 }
 
 

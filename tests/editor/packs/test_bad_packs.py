@@ -25,7 +25,7 @@ from pinned_packs import every_part
 from random_effects import BUILT_IN, IMAGE, Dice, with_images
 
 from motefx.editor.packs.header import HEADER_SIZE, VERSION, with_header
-from motefx.engine import Behavior, load
+from motefx.engine import Behavior
 
 SEEDS = range(*map(int, os.environ.get("MOTEFX_FUZZ_SEEDS", "0:3").split(":")))
 MB = 2**20

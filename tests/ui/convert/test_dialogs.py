@@ -6,6 +6,7 @@ import pytest
 from driving import answering, choose, click_button, drop_files
 from effects import effect_of, rate
 from foreign import libgdx, pex, pixi, plist, scaled
+from godot_scenes import File, cpu, scene
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
@@ -20,6 +21,7 @@ FILES = {
     "a.p": libgdx().encode(),
     "pixi.json": json.dumps(pixi()).encode(),
     "yage.json": b'{"lifetime": 1, "texture": "gone"}',
+    "a.tscn": scene(cpu(texture=File("res://gone.png"))).encode(),
 }
 SPARKS = {"name": "<b>sparks", "counters": rate(300), "speed": 90, "angle": [0, 360]}
 RED_TO_BLUE = {"stops": [{"t": 0, "color": "#ff0000"}, {"t": 1, "color": "#0000ff"}]}
