@@ -173,12 +173,13 @@ def test_what_the_particles_do_not_use_is_not_read(game):
         (b"RSCC\2\0\0\0", "binary Godot file"),
         (MATERIAL, "open the .tscn scene that uses it"),
         (scene(cpu(lifetime="nan")), r"P\.lifetime: nan is not allowed"),
+        (scene(cpu(amount="many " * 2000)), r"P\.amount: .* is not allowed"),
         (scene(cpu(gravity="Vector2(0, inf)")), r"P\.gravity: .* is not allowed"),
         (scene(cpu(gravity="Vector2(0, 1")), "line 6 has brackets that do not match"),
         (scene(cpu()) + "<<<<<<< HEAD\n", r"line 7 is not a \[section\]"),
         (scene(cpu("P", "/".join("a" * 200))), "nested more than 100 deep"),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_refusals_name_the_cause(game, content, reason):
     with pytest.raises(EffectError, match=reason):

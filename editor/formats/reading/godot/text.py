@@ -115,6 +115,8 @@ def parse_value(text: str) -> Any:
 
 def _parse(token: re.Match[str], rest: Iterator[re.Match[str]], depth: int) -> Any:
     quoted, name, arguments, word, mark = token.groups()
+    if depth > limits.NESTING:
+        raise ValueError(token[0])
     if quoted:
         return json.loads(quoted.replace("\\'", "'"), strict=False)
     if name:
@@ -125,7 +127,7 @@ def _parse(token: re.Match[str], rest: Iterator[re.Match[str]], depth: int) -> A
         return _parse_call(word, rest, depth)
     if word:
         return float(word)
-    if mark not in _CLOSERS or depth > limits.NESTING:
+    if mark not in _CLOSERS:
         raise ValueError(mark)
     items = []
     while (token := next(rest))[0] != _CLOSERS[mark]:
