@@ -1,5 +1,6 @@
 """The colors that every window's picker offers: kept ones, recent ones, and a game's palette."""
 
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -75,10 +76,12 @@ def with_bake_palette(effect: Effect, file: str | None) -> Effect:
 
 
 def _read(name: str) -> list[str]:
-    try:
-        return list(map(parse_color, str(QSettings().value(f"colors/{name}", "")).split()))
-    except ValueError:  # settings are a file that people edit
-        return []
+    """Skips what is no color, so that one typo in the settings file does not lose the rest."""
+    colors = []
+    for word in str(QSettings().value(f"colors/{name}", "")).split():
+        with suppress(ValueError):
+            colors.append(parse_color(word))
+    return colors
 
 
 def _write(name: str, colors: list[str]) -> None:

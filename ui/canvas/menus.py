@@ -1,6 +1,7 @@
 """The preview's Background, Motion and Level menus."""
 
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QSettings
@@ -9,11 +10,12 @@ from PySide6.QtWidgets import QColorDialog, QFileDialog, QMenu, QWidget
 
 from ...editor.preview.playback import Playback
 from ...editor.preview.stage import Motion, Solids
-from ...engine.images import read_image
+from ...engine.images import Picture, read_image
 from .. import theme
 from ..widgets.actions import Choices
 from ..widgets.painting import qt_image
 from ..widgets.pictures import IMAGE_FILES
+from ..widgets.waiting import wait_for
 from ..workspace import Workspace
 from .backdrop import CHECKER, Backdrop
 from .viewport import Viewport
@@ -46,16 +48,15 @@ class BackgroundMenu(QMenu):
         fill, path = (str(settings.value(f"preview/{key}", "")) for key in ("fill", "screenshot"))
         if fill != CHECKER:
             fill = QColor(fill).name() if QColor.isValidColorName(fill) else theme.WELL
-        self._show(fill, path if Path(path).is_file() else "")
+        self._show(fill, read_image(path) if Path(path).is_file() else None)
 
-    def _use(self, fill: str, path: str = "") -> None:
-        if self._show(fill, path):
+    def _use(self, fill: str, path: str = "", picture: Picture | None = None) -> None:
+        if self._show(fill, picture):
             settings = QSettings()
             settings.setValue("preview/fill", fill)
             settings.setValue("preview/screenshot", path)
 
-    def _show(self, fill: str, path: str) -> bool:
-        picture = read_image(path) if path else None
+    def _show(self, fill: str, picture: Picture | None) -> bool:
         if picture and picture.problem:
             self._workspace.refused.emit(picture.problem)
             return False
@@ -82,7 +83,8 @@ class BackgroundMenu(QMenu):
         dialog.open()
 
     def _use_picture(self, path: str) -> None:
-        self._use(theme.WELL, path)
+        if picture := wait_for("Reading the image…", partial(read_image, path)):
+            self._use(theme.WELL, path, picture)
 
 
 class LevelMenu(QMenu):

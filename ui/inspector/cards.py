@@ -38,6 +38,14 @@ def _without(effect: Effect, path: FieldPath) -> Effect:
     return edits.remove_at(effect, path[:-1], int(path[-1]))
 
 
+def _with_defaults(effect: Effect, path: FieldPath) -> Effect:
+    """Resets the part at `path`. The fields that have no default keep their values."""
+    part = edits.get_at(effect, path)
+    fields = fields_of(type(part)).items()
+    defaults = {name: field.default for name, field in fields if not field.required}
+    return edits.set_at(effect, path, part.fields() | defaults)
+
+
 class _CardHeader(Header):
     dragged = Signal(QPoint)
     dropped = Signal()
@@ -266,9 +274,7 @@ class CardList(Control):
         elif command == "Duplicate":
             self.place.edit(label, edits.insert_at, index + 1, item)
         elif command == "Reset to defaults":
-            fields = fields_of(type(item)).items()
-            defaults = {name: field.default for name, field in fields if not field.required}
-            self.place.workspace.set((*self.place.path, index), item.fields() | defaults, label)
+            self.place.child(index).edit_all(label, _with_defaults)
         elif command.startswith("Move"):
             self._move(index, index + (1 if command == "Move down" else -1))
 

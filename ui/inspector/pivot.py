@@ -92,7 +92,7 @@ class PivotRow(Row):
         return ["Point at the picture. Once off center, the sprite has a handle on the canvas too."]
 
     def _set_x(self, x: float) -> None:
-        self.set((x, self.value[1]))
+        self.place.child(0).set(x)
 
     def _set_y(self, y: float) -> None:
-        self.set((self.value[0], y))
+        self.place.child(1).set(y)

@@ -31,6 +31,16 @@ Build = Callable[[Place, Field, int], Control]
 _NOTHING = object()
 
 
+def _identity(effect: Effect, path: FieldPath) -> object:
+    """Tells one layer's field from another's, since the same row shows each layer in turn.
+
+    The folder counts because a value's image paths are relative to it.
+    """
+    if path[0] != "emitters":
+        return effect.folder, path
+    return effect.folder, effect.emitters[int(path[1])].stream, path[2:]
+
+
 class Row(Control):
     """A subclass puts its widgets in the line with `add`, and fills them in `show_value`."""
 
@@ -52,7 +62,8 @@ class Row(Control):
         self._widgets: list[QWidget] = []
         self._groups: dict[type, FieldGroup] = {}
         self._details: FieldGroup | None = None
-        self._last_set: Any = None
+        self._switched_off: dict[object, Any] = {}
+        """The values that were switched off here, by `_identity`, for switching them on again."""
         self.label = FieldLabel(field.label, depth)
         self.label.reset_requested.connect(self.reset)
         self.label.clicked.connect(self._toggle_details)
@@ -144,7 +155,7 @@ class Row(Control):
         def switched_on(effect: Effect, path: FieldPath) -> Effect:
             if get_at(effect, path) is not None:
                 return effect
-            value = self._last_set
+            value = self._switched_off.get(_identity(effect, path))
             if value is None:
                 value = starting_look(get_at(effect, path[:-1]), self.field.name)
             return set_at(effect, path, starting_value(self.field) if value is None else value)
@@ -217,7 +228,10 @@ class Row(Control):
 
     def choose_form(self, value: Any) -> None:
         if value is None:
-            self._last_set = self.value
+            effect = self.place.effect
+            for path in self.place.shared_paths:
+                if (old := get_at(effect, path)) is not None:
+                    self._switched_off[_identity(effect, path)] = old
         self.set(value)
 
     def _offer_forms(self) -> None:

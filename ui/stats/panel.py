@@ -56,6 +56,7 @@ class StatsPanel(QWidget):
         self.plot.time_chosen.connect(self._go_to)
         self.table.layer_chosen.connect(self._select)
         self._adviser.changed.connect(self._share_room)
+        document.opened.connect(self._clear)
         document.changed.connect(self._measure_soon)
         document.changed.connect(self._show_engine)
         document.selection_changed.connect(self._show_costs)
@@ -107,6 +108,14 @@ class StatsPanel(QWidget):
         if self._worker.is_busy:
             self._worker.cancel()
             self._measured = None
+
+    def _clear(self) -> None:
+        """Removes the last effect's figures, since measuring the new one may take seconds."""
+        self._worker.cancel()
+        self._measured = None
+        self.table.clear()
+        self.plot.remove_layers()
+        self._receive(None)
 
     def _measure_again(self) -> None:
         self._measured = None

@@ -56,6 +56,11 @@ class TimePlot(pyqtgraph.PlotWidget):
         self._plot.setXRange(0, times[-1], padding=0.02)
         self._plot.setYRange(0, max(total.max(), 5) * _HEADROOM, padding=0)
 
+    def remove_layers(self) -> None:
+        while self.bands:
+            self._plot.removeItem(self.bands.pop())
+        self.peak.hide()
+
     def mousePressEvent(self, ev: QMouseEvent) -> None:
         if ev.buttons() & Qt.MouseButton.LeftButton:
             point = self._plot.vb.mapSceneToView(self.mapToScene(ev.position().toPoint()))

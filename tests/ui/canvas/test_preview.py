@@ -1,3 +1,4 @@
+from threading import current_thread, main_thread
 from typing import Literal
 
 import numpy as np
@@ -215,6 +216,21 @@ def test_any_color_can_be_the_background_but_only_an_image_a_screenshot(
         pick(bench.preview.background_menu, "Screenshot")
     assert "notes.png" in refusal.args[0]
     assert pixel(bench.canvas, BARE) == "#204060"
+
+
+def test_a_screenshot_is_decoded_off_the_ui_thread(open_bench, qtbot, tmp_path, monkeypatch):
+    bench, threads, open_image = open_bench(), [], Image.open
+    Image.new("RGB", (900, 900), "#204060").save(tmp_path / "level.png")
+
+    def spy(*arguments, **options):
+        threads.append(current_thread())
+        return open_image(*arguments, **options)
+
+    monkeypatch.setattr(Image, "open", spy)
+    with answering(tmp_path / "level.png"):
+        pick(bench.preview.background_menu, "Screenshot")
+        qtbot.waitUntil(lambda: pixel(bench.canvas, BARE) == "#204060")
+    assert threads and main_thread() not in threads
 
 
 @pytest.mark.parametrize(("name", "choice"), [("Background", "Black"), ("Motion", "Line")])

@@ -66,6 +66,14 @@ def test_the_plot_and_its_legend_show_the_whole_timeline_without_playing_it(open
     qtbot.waitUntil(lambda: not panel.plot.bands and not cells(panel, 0))
 
 
+def test_another_effect_never_shows_the_last_ones_figures(open_bench, qtbot):
+    bench = open_bench(block(counters=burst(7), max_particles=7, lifetime=0.25), loop=False)
+    panel = open_stats(bench, qtbot)
+    bench.document.open(effect_of(block(lifetime=0.25), loop=False))
+    assert (cells(panel, 1), panel.plot.bands, panel.peak_label.text()) == ([], [], "measuring…")
+    qtbot.waitUntil(lambda: cells(panel, 1) == ["1"])
+
+
 def test_a_layers_time_is_its_own_and_not_its_parents_or_its_neighbors(monkeypatch):
     """The clock moves only when a plug-in or the renderer says that it has worked."""
     monkeypatch.setattr(Behavior, "types", dict(Behavior.types))

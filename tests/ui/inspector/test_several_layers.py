@@ -1,5 +1,9 @@
+from typing import Literal
+
 import pytest
-from inspecting import at, click, enter, labels, pick, select, turn_to
+from inspecting import at, choose, click, enter, labels, pick, select, turn_to
+
+from motefx.engine import Behavior
 
 DRAG, WIND = {"type": "drag"}, {"type": "wind"}
 
@@ -77,3 +81,35 @@ def test_cards_are_added_to_and_removed_from_all(both):
     pick("Gravity")
     types = [[each.type for each in layer.behaviors] for layer in b.document.effect.emitters]
     assert (types, b.steps) == ([["jitter", "gravity"], ["wind", "gravity"], []], 2)
+
+
+def test_typing_a_pivots_x_leaves_each_layers_y(both):
+    b = both({"look": {"pivot": [0.1, 0.2]}}, {"look": {"pivot": [0.3, 0.9]}})
+    enter(b.field(at("look", "pivot")), "0.75")
+    pivots = [layer.look.pivot for layer in b.document.effect.emitters[:2]]
+    assert (pivots, b.steps) == ([(0.75, 0.2), (0.75, 0.9)], 1)
+
+
+@pytest.mark.parametrize("selections", [[(0, [1])], [(0, []), (1, [])]])
+def test_each_layer_gets_its_own_ribbon_back(both, selections):
+    b = both(*({"look": {"ribbon": {"seconds": seconds}}} for seconds in (2, 3)))
+    before = b.document.effect
+    for current, others in selections * 2:  # off, and then on
+        b.document.select(current, others)
+        click(b.field(("emitters", current, "look", "ribbon")))
+    assert (b.document.effect, b.steps) == (before, 2 * len(selections))
+
+
+def test_a_reset_leaves_each_layer_the_settings_that_have_no_default(both, monkeypatch):
+    monkeypatch.setattr(Behavior, "types", dict(Behavior.types))
+
+    class Tag(Behavior):
+        type: Literal["tag"] = "tag"
+        text: str
+        size: float = 1
+
+    b = both(*({"behaviors": [{"type": "tag", "text": text, "size": 5}]} for text in "xy"))
+    click(b.row(at("behaviors")).cards[0].menu_button)
+    choose("Reset to defaults")
+    tags = [layer.behaviors[0] for layer in b.document.effect.emitters[:2]]
+    assert (tags, b.steps) == ([Tag(text="x"), Tag(text="y")], 1)
