@@ -48,9 +48,9 @@ def demands(effect: Effect) -> dict[str, Demand]:
         survival = _survival(layer, edges)
         spawned = sum(asked.values(), np.zeros(len(edges) - 1))
         births = spawned + np.diff(_born_by(effect, layer, edges), prepend=0)[1:]
-        alive = _spread(births, survival)
+        alive = _convolved(births, survival)
         source = max(asked, key=lambda path: asked[path].sum(), default=())
-        result[name] = Demand(alive.max(), _spread(spawned, survival).max(), source)
+        result[name] = Demand(alive.max(), _convolved(spawned, survival).max(), source)
 
         share = min(layer.max_particles / max(alive.max(), 1), 1)
         kept = sum(c.count for c in layer.counters if isinstance(c, Maintain) and c.enabled)
@@ -63,7 +63,7 @@ def demands(effect: Effect) -> dict[str, Demand]:
                 elif behavior.on == "birth":
                     events = births
                 else:  # a collision is taken to come once a life, like a death
-                    events = _spread(births, -np.diff(survival, append=0))
+                    events = _convolved(births, -np.diff(survival, append=0))
                 path = ("emitters", places[name], "behaviors", place)
                 requests[behavior.emitter][path] = events * behavior.count
     return result
@@ -80,6 +80,7 @@ def _piles_up(layer: Emitter) -> bool:
 
 
 def can_die_early(layer: Emitter) -> bool:
+    """Whether a behavior may remove the layer's particles before their lifetime ends."""
     return any(
         isinstance(behavior, Health)
         or any("kill" in name and value for name, value in behavior.fields().items())
@@ -89,7 +90,8 @@ def can_die_early(layer: Emitter) -> bool:
     )
 
 
-def _spread(births: Array, shape: Array) -> Array:
+def _convolved(births: Array, shape: Array) -> Array:
+    """Sums, for each bin, the earlier births weighted by `shape` at their age in bins."""
     return np.convolve(births, shape)[: len(births)] if births.any() else births
 
 

@@ -52,7 +52,10 @@ def _missing_target(effect: Effect) -> Iterator[Advice]:
 
 
 def _reports_arrivals(layer: Emitter) -> bool:
-    """Such a layer is made for a game's target, and one in the file would send false events."""
+    """Whether the layer reports deaths. If so, it is meant to wait for a game's target.
+
+    A target in the file would make it send false events.
+    """
     return any(
         isinstance(each, Report) and each.enabled and each.on == "death" for each in layer.behaviors
     )

@@ -27,7 +27,7 @@ _LIFE = np.linspace(0, 1, 257)
 
 
 def lint(effect: Effect) -> list[Advice]:
-    """Layer by layer. It plays nothing, so a heavy effect takes no longer than a light one."""
+    """All the advice about an effect, in layer order. It simulates nothing, so it is quick."""
     advice, demand = [], demands(effect)
     if reason := slow_prewarm(effect, demand):
         advice.append(Advice(("prewarm",), f"the effect is slow to start: {reason}"))
@@ -35,11 +35,11 @@ def lint(effect: Effect) -> list[Advice]:
         path = ("emitters", index)
         advice += _missing_images(effect, layer, path)
         if layer.enabled:
-            advice += _silence(effect, layer, path)
+            advice += _never_emits(effect, layer, path)
             advice += invisibility(effect, layer, path)
-            crowding = list(_crowding(layer, demand[layer.name], path))
-            advice += crowding or _piling_up(effect, layer, path)
-            advice += _loose_links(effect, layer, path)
+            over_capacity = list(_over_capacity(layer, demand[layer.name], path))
+            advice += over_capacity or _piling_up(effect, layer, path)
+            advice += _broken_links(effect, layer, path)
             advice += look_advice(effect, layer, demand[layer.name], path)
     return [*advice, *directing_advice(effect)]
 
@@ -50,7 +50,7 @@ def _missing_images(effect: Effect, layer: Emitter, path: FieldPath) -> Iterator
             yield Advice(place, problem)
 
 
-def _silence(effect: Effect, layer: Emitter, path: FieldPath) -> Iterator[Advice]:
+def _never_emits(effect: Effect, layer: Emitter, path: FieldPath) -> Iterator[Advice]:
     name, is_child = brief(layer.name), layer.name in effect.sub_emitters()
     counters = {place: counter for place, counter in enumerate(layer.counters) if counter.enabled}
     start, end = layer.window(effect.duration)
@@ -135,7 +135,8 @@ def _colors(paint: Paint) -> list[str]:
     return list(paint.palette) if isinstance(paint, Palette) else [paint]
 
 
-def _crowding(layer: Emitter, demand: Demand, path: FieldPath) -> Iterator[Advice]:
+def _over_capacity(layer: Emitter, demand: Demand, path: FieldPath) -> Iterator[Advice]:
+    """Warns of a layer that asks for more particles than its `max_particles`."""
     name, room = brief(layer.name), layer.max_particles
     counters = [counter for counter in layer.counters if counter.enabled]
     kept = max((c.count for c in counters if isinstance(c, Maintain)), default=0)
@@ -155,7 +156,10 @@ def _crowding(layer: Emitter, demand: Demand, path: FieldPath) -> Iterator[Advic
 
 
 def _piling_up(effect: Effect, layer: Emitter, path: FieldPath) -> Iterator[Advice]:
-    """A burst that fills its pool adds nothing later, and is a usual way to keep a crowd."""
+    """Warns of a burst that adds endless particles in every cycle.
+
+    One that fills the pool at once is let through, since that is a usual way to keep a crowd.
+    """
     if layer.lifetime is not None or can_die_early(layer) or not cycles_on(layer, effect):
         return
     bursts = {
@@ -171,7 +175,8 @@ def _piling_up(effect: Effect, layer: Emitter, path: FieldPath) -> Iterator[Advi
             yield Advice((*path, "counters", place, "once"), message)
 
 
-def _loose_links(effect: Effect, layer: Emitter, path: FieldPath) -> Iterator[Advice]:
+def _broken_links(effect: Effect, layer: Emitter, path: FieldPath) -> Iterator[Advice]:
+    """Warns of a behavior that names no layer, or that hunts prey with no health."""
     for place, behavior in enumerate(layer.behaviors):
         if not behavior.enabled or isinstance(behavior, AlongBeam):  # which may name no layer
             continue

@@ -31,7 +31,7 @@ def look_advice(
     yield from _idle_ribbon(effect, layer, path)
     yield from _beams(effect, layer, demand, path)
     yield from _hard_sprite(layer, path)
-    yield from _raised_cells(layer, path)
+    yield from _enlarged_cells(layer, path)
     yield from _padded_sheet(layer, path)
 
 
@@ -49,7 +49,7 @@ def _idle_ribbon(effect: Effect, layer: Emitter, path: FieldPath) -> Iterator[Ad
 
 
 def _stands_still(layer: Emitter) -> bool:
-    """By the engine's own rule, which leaves just such particles' ribbons behind."""
+    """Whether its particles never move, by the test that the engine uses for ribbons."""
     return stays_behind(layer.changed(space="local", look=layer.look.changed(ribbon=Ribbon())))
 
 
@@ -68,7 +68,7 @@ def _beams(effect: Effect, layer: Emitter, demand: Demand, path: FieldPath) -> I
 
 
 def _hard_sprite(layer: Emitter, path: FieldPath) -> Iterator[Advice]:
-    """Erosion and merging cut at a level of alpha, so they need a sprite that has several."""
+    """Warns of erosion or merging on a solid sprite, since both need a range of alpha."""
     look, name = layer.look, brief(layer.name)
     erodes = look.erode and not (look.erode.noise or look.erode.edge_width)  # which can flash
     # Merging hard shapes is a way to make them see-through as one.
@@ -93,7 +93,8 @@ def _is_hard(sprite: Sprite) -> bool:
     return not texture.problems and bool(seen - solid < _LEAST_GRADED * seen)
 
 
-def _raised_cells(layer: Emitter, path: FieldPath) -> Iterator[Advice]:
+def _enlarged_cells(layer: Emitter, path: FieldPath) -> Iterator[Advice]:
+    """Warns that a `pixels` counter uses larger cells than were set, to fit its pool."""
     for counter in layer.counters:
         if isinstance(counter, Pixels) and counter.enabled and counter.image:
             cell = round(counter.grid(layer.max_particles).size / counter.scale)

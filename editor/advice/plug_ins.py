@@ -7,7 +7,7 @@ from ...engine import Behavior, Counter, Effect, Zone
 
 
 def plug_ins(effect: Effect) -> list[tuple[str, str]]:
-    """The layer's name and the class's name for each, whether it is switched on or not."""
+    """A (layer name, class name) pair for each plug-in, whether it is switched on or not."""
     return [
         (layer.name, kind.__name__)
         for layer in effect.emitters
@@ -17,7 +17,7 @@ def plug_ins(effect: Effect) -> list[tuple[str, str]]:
 
 
 def _classes(values: tuple[object, ...]) -> Iterator[type]:
-    """Those of the parts among the values, and of the zones within them."""
+    """The classes of the parts among the values, and of the zones within them."""
     for value in values:
         if isinstance(value, Behavior | Counter | Zone):
             yield type(value)

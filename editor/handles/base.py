@@ -1,4 +1,4 @@
-"""Handles and guides, and the sketch that each rule adds them to. Points are complex numbers."""
+"""Handles, guides, and the builder that collects them. Points are complex numbers."""
 
 import cmath
 import math
@@ -21,34 +21,38 @@ REACH = 9
 """How near a press must be to take a handle, in screen pixels."""
 Role: TypeAlias = Literal["layer", "birth", "behavior", "target", "look", "cell"]
 Shape: TypeAlias = Literal["place", "size", "arrow", "add", "pivot"]
-Style: TypeAlias = Literal["line", "dashes", "dots", "segments"]
+LineStyle: TypeAlias = Literal["line", "dashes", "dots", "segments"]
 Changes: TypeAlias = dict[str, Any]
 
 
-class Steps(NamedTuple):
+class DragSteps(NamedTuple):
     """What a drag rounds to."""
 
     pixels: float
     degrees: float
     rate: float
     """For speeds and accelerations."""
+    is_snapping: bool = False
+    """Whether the user holds Shift, for coarser steps."""
 
     @classmethod
     def at(cls, zoom: float, snap: bool) -> Self:
         if snap:
-            return cls(max(round_step(10 / zoom), 1), 15, 10)
+            return cls(max(round_step(10 / zoom), 1), 15, 10, is_snapping=True)
         return cls(1 if zoom < 3 else 0.1, 1, 1)
 
     def point(self, point: complex) -> complex:
         return complex(snapped(point.real, self.pixels), snapped(point.imag, self.pixels))
 
 
-Rule: TypeAlias = Callable[[complex, Steps], Changes]
+Rule: TypeAlias = Callable[[complex, DragSteps], Changes]
 """The new values of a model's fields with a handle at this point."""
 
 
 @dataclass(frozen=True)
 class Handle:
+    """A point on the canvas that edits fields when it is dragged."""
+
     label: str
     path: FieldPath
     """The main field that it sets. Its siblings may change too."""
@@ -63,13 +67,14 @@ class Handle:
 
     @property
     def spot(self) -> complex:
+        """Where it is drawn and grabbed."""
         return self.point + self.nudge
 
     def dragged(self, effect: Effect, by: complex, zoom: float, snap: bool = False) -> Effect:
-        """`effect` is the one that the handle came from. It goes by `by`, so it cannot jump."""
+        """The effect, as it was at the press, with the handle moved by `by` in the world."""
         if not by:
             return effect
-        return self.applied(effect, self.rule(self.point + by, Steps.at(zoom, snap)))
+        return self.applied(effect, self.rule(self.point + by, DragSteps.at(zoom, snap)))
 
     def owner(self, effect: Effect) -> Model:
         """The model whose fields it sets. A target's handle is there before the target is."""
@@ -77,14 +82,15 @@ class Handle:
         return Target() if owner is None else owner
 
     def applied(self, effect: Effect, changes: Changes) -> Effect:
+        """The effect with these changes to the owner's fields, each clamped to its limits."""
         owner = self.owner(effect)
         specs = describe(type(owner))
-        allowed = {name: _allowed(specs[name], value) for name, value in changes.items()}
+        clamped = {name: _clamped(specs[name], value) for name, value in changes.items()}
         with explained(self.path[:-1]):
-            return edits.set_at(effect, self.path[:-1], owner.changed(**allowed))
+            return edits.set_at(effect, self.path[:-1], owner.changed(**clamped))
 
 
-def _allowed(spec: FieldSpec, value: Any) -> Any:
+def _clamped(spec: FieldSpec, value: Any) -> Any:
     if spec.kind == "points":
         return np.clip(value, -limits.PIXELS, limits.PIXELS).tolist()
     if spec.kind == "pivot" and spec.slider:
@@ -92,15 +98,17 @@ def _allowed(spec: FieldSpec, value: Any) -> Any:
     if not spec.slider or value is None:
         return value
     if isinstance(value, tuple):
-        low, high = (_allowed(spec, end) for end in value)
+        low, high = (_clamped(spec, end) for end in value)
         return low if low == high else (low, high)
     return min(max(value, spec.slider.limits[0]), spec.slider.limits[1])
 
 
 class Guide(NamedTuple):
+    """A line or outline on the canvas that cannot be dragged."""
+
     points: Array
     role: Role
-    style: Style
+    style: LineStyle
     owner: FieldPath
 
 
@@ -114,6 +122,8 @@ def _nearest(guide: Guide, point: complex) -> complex:
 
 @dataclass
 class Overlay:
+    """All the handles and guides that the canvas shows at one zoom."""
+
     zoom: float
     handles: list[Handle] = field(default_factory=list)
     guides: list[Guide] = field(default_factory=list)
@@ -129,6 +139,7 @@ class Overlay:
         return min(found, key=lambda near: abs(near - point), default=None)
 
     def add(self, handle: Handle, aside: complex) -> None:
+        """Adds a handle. If another is in its way, it is shifted in the direction `aside`."""
         for tries in range(4):
             nudge = aside * (tries * 1.6 * REACH / self.zoom)
             if not self.handle_at(handle.point + nudge):
@@ -138,7 +149,7 @@ class Overlay:
 
 
 @dataclass(frozen=True)
-class Sketch:
+class OverlayBuilder:
     """Adds one model's handles and guides to an overlay, in that model's own coordinates."""
 
     overlay: Overlay
@@ -148,7 +159,7 @@ class Sketch:
     role: Role
     origin: complex
     turn: complex = 1 + 0j
-    """Rotation and scale."""
+    """Rotation and scale, as the complex number that points are multiplied by."""
 
     @property
     def pixel(self) -> float:
@@ -156,7 +167,7 @@ class Sketch:
         return 1 / (self.overlay.zoom * abs(self.turn))
 
     def unit(self, name: str) -> str | None:
-        """The unit of a field that holds one number now."""
+        """The unit of a field whose value is a single number, and None for any other."""
         spec = describe(type(self.model)).get(name)
         if spec and isinstance(getattr(self.model, name), float):
             return spec.slider.unit if spec.slider else ""
@@ -181,7 +192,9 @@ class Sketch:
         aside: complex = 1 + 1j,
         removal: Changes | None = None,
     ) -> None:
-        def in_world(world: complex, steps: Steps) -> Changes:
+        """Adds a handle for the field `name`. `point` and `rule` use the model's coordinates."""
+
+        def in_world(world: complex, steps: DragSteps) -> Changes:
             return rule((world - self.origin) / self.turn, steps)
 
         text = title(f"{self.name} {label or name}".strip())
@@ -189,12 +202,13 @@ class Sketch:
         handle = Handle(text, (*self.path, name), self.role, shape, place, in_world, 0j, removal)
         self.overlay.add(handle, aside / abs(aside))
 
-    def guide(self, points: Any, style: Style = "line") -> None:
+    def guide(self, points: Any, style: LineStyle = "line") -> None:
         guide = Guide(self.to_world(np.asarray(points, complex)), self.role, style, self.path)
         self.overlay.guides.append(guide)
 
 
 def toward(degrees: float) -> complex:
+    """The unit vector at that angle."""
     return cmath.rect(1, math.radians(degrees))
 
 

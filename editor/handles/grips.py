@@ -26,7 +26,7 @@ class Grip(NamedTuple):
     """Other times, which change by as much as the field does."""
 
     def dragged(self, effect: Effect, by: float, step: float) -> Effect:
-        """`effect` is the one that the grip came from."""
+        """The effect, as it was at the press, with the grip moved by `by` seconds."""
         if not by:
             return effect
         value = self.value(snapped(self.start + by, step))
@@ -39,12 +39,14 @@ class Grip(NamedTuple):
 
 def cycle_grip(effect: Effect) -> Grip:
     end = effect.duration
-    return Grip("cycle", "Duration", ("duration",), end, end, _after(0, least=0.01))
+    return Grip("cycle", "Duration", ("duration",), end, end, _seconds_after(0, least=0.01))
 
 
 def marker_grips(effect: Effect) -> list[Grip]:
     return [
-        _moment("Marker time", ("markers", index), each.time, _after(0, most=effect.duration))
+        _moment(
+            "Marker time", ("markers", index), each.time, _seconds_after(0, most=effect.duration)
+        )
         for index, each in enumerate(effect.markers)
     ]
 
@@ -52,7 +54,7 @@ def marker_grips(effect: Effect) -> list[Grip]:
 def cue_grips(effect: Effect) -> list[Grip]:
     lead = timing.lead(effect)
     return [
-        _moment("Cue time", ("rehearsal", index), cue.time + lead, _after(lead))
+        _moment("Cue time", ("rehearsal", index), cue.time + lead, _seconds_after(lead))
         for index, cue in enumerate(effect.rehearsal)
     ]
 
@@ -62,32 +64,34 @@ def _moment(label: str, path: FieldPath, time: float, value: Callable[[float], f
 
 
 def layer_grips(effect: Effect, index: int) -> list[Grip]:
-    """Back to front. Any counter with a `time` in seconds has a marker.
+    """A layer's grips, back to front: its bar, its tweens, and each counter's `time`.
 
-    A layer that a trigger starts has them where it first plays, or at 0 if it never does.
+    If a trigger starts the layer, they are where it first plays, or at 0 if it never does.
     """
     layer, path, duration = effect.emitters[index], ("emitters", index), effect.duration
     start, end = layer.window(duration)
     end = max(start, end)
 
     def length(time: float) -> float | None:
-        return None if time >= duration - 1e-9 else _after(start)(time)
+        return None if time >= duration - 1e-9 else _seconds_after(start)(time)
 
     grips = []
     if layer.counters:
-        delay = _after(0, most=max(duration, start))
+        delay = _seconds_after(0, most=max(duration, start))
         grips.append(Grip("bar", "Delay", (*path, "delay"), start, end, delay))
         grips.append(Grip("end", "Length", (*path, "length"), end, end, length))
     for place, tween in enumerate(layer.tweens):
         here, stop = (*path, "tweens", place), tween.time + tween.duration
-        grips.append(Grip("tween", "Tween time", (*here, "time"), tween.time, stop, _after(0)))
-        lasting = _after(tween.time)
+        grips.append(
+            Grip("tween", "Tween time", (*here, "time"), tween.time, stop, _seconds_after(0))
+        )
+        lasting = _seconds_after(tween.time)
         grips.append(Grip("tween end", "Tween duration", (*here, "duration"), stop, stop, lasting))
     for place, counter in enumerate(layer.counters):
         spec, time = describe(type(counter)).get("time"), counter.fields().get("time")
         if spec and spec.slider and spec.slider.unit == "s" and isinstance(time, float):
             here, label = (*path, "counters", place, "time"), f"{counter.type} time".capitalize()
-            moved = _after(start, most=max(end - start, time))
+            moved = _seconds_after(start, most=max(end - start, time))
             last = max(min(start + counter.last_time(), end), start + time)
             grips.append(Grip("marker", label, here, start + time, last, moved))
     origin, stop = next(iter(timing.periods(effect, layer)), (0, math.inf))
@@ -112,18 +116,19 @@ def joint_grip(effect: Effect, layers: Sequence[int]) -> Grip | None:
     times = [edits.get_at(effect, path) for path in paths]
     delay, last_delay = times[0], max(times[: len(bars)])
     least, most = delay - min(times), delay + max(effect.duration - last_delay, 0)
-    value = _after(first.start - delay, least, most)
+    value = _seconds_after(first.start - delay, least, most)
     return first._replace(end=max(bar.end for bar in bars), value=value, along=tuple(paths[1:]))
 
 
 def _moved(grip: Grip, by: float, stop: float) -> Grip:
-    """A bar is also cut short where a trigger stops the layer."""
+    """The grip shifted by `by` seconds. A bar is also cut at `stop`, where a trigger ends it."""
     start, end = grip.start + by, grip.end + by
     end = max(min(end, stop), start) if grip.kind == "bar" else end
     return grip._replace(start=start, end=end, value=lambda time: grip.value(time - by))
 
 
-def _after(
+def _seconds_after(
     origin: float, least: float = 0, most: float = limits.SECONDS
 ) -> Callable[[float], float]:
+    """A function from a time on the timeline to the clamped seconds since `origin`."""
     return lambda time: round(min(max(time - origin, least), most), 6)

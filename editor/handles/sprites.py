@@ -9,16 +9,16 @@ from ...engine.images import read_image
 from ...engine.model.values import Value, ends
 from ...engine.particles.tables import mean_value
 from ..values.snapping import snapped
-from .base import Changes, Sketch, Steps, toward
+from .base import Changes, DragSteps, OverlayBuilder, toward
 
 _LIFE = np.linspace(0, 1, 33)
 _CENTER = 0.5 + 0.5j
 
 
-def pivot(sketch: Sketch, layer: Emitter) -> None:
-    """The outline of a newborn's sprite at its largest, which is dragged about the particle.
+def pivot(builder: OverlayBuilder, layer: Emitter) -> None:
+    """Adds the sprite's outline at its largest, and a handle that moves it about the particle.
 
-    A centered sprite has none, since its handle would only crowd the layer's own.
+    A centered sprite has neither, since its handle would only crowd the layer's own.
     """
     look, place = layer.look, complex(*layer.look.pivot)
     if place == _CENTER:
@@ -31,27 +31,27 @@ def pivot(sketch: Sketch, layer: Emitter) -> None:
     is_aligned = look.follows_motion or look.align == "launch"
     turn = toward((sum(ends(layer.rotation)) + sum(ends(layer.angle)) * is_aligned) / 2)
 
-    def rule(point: complex, steps: Steps) -> Changes:
-        offset, step = point / turn, 0.25 if steps.degrees > 1 else 0.01
+    def rule(point: complex, steps: DragSteps) -> Changes:
+        offset, step = point / turn, 0.25 if steps.is_snapping else 0.01
         shares = 0.5 - offset.real / width, 0.5 - offset.imag / height
         return {"pivot": tuple(snapped(share, step) for share in shares)}
 
     offset = _CENTER - place
     middle = complex(offset.real * width, offset.imag * height)
-    sketch.guide((middle + _rectangle(width, height)) * turn, "dashes")
-    sketch.handle("pivot", "place", middle * turn, rule)
+    builder.guide((middle + _rectangle(width, height)) * turn, "dashes")
+    builder.handle("pivot", "place", middle * turn, rule)
 
 
-def image_outline(sketch: Sketch, pixels: Pixels) -> None:
-    """Its corner sets the size of the image's pixels."""
+def image_outline(builder: OverlayBuilder, pixels: Pixels) -> None:
+    """Adds the image's outline, and a corner handle that sets its scale."""
     height, width, _ = read_image(pixels.image).pixels.shape
     corner = complex(width, height) / 2
 
-    def rule(point: complex, steps: Steps) -> Changes:
+    def rule(point: complex, steps: DragSteps) -> Changes:
         return {"scale": max(snapped((point / corner).real, steps.rate / 10), steps.rate / 10)}
 
-    sketch.guide(_rectangle(width, height) * pixels.scale)
-    sketch.handle("scale", "size", corner * pixels.scale, rule)
+    builder.guide(_rectangle(width, height) * pixels.scale)
+    builder.handle("scale", "size", corner * pixels.scale, rule)
 
 
 def _largest(scale: Value) -> float:

@@ -22,15 +22,15 @@ SCREEN = (1920, 1080)
 _SCREEN_PIXELS = math.prod(SCREEN)
 _MOST_SAMPLES = 600
 _TRIES = 5
-"""The quickest counts, since other threads only ever add time."""
+"""Each timing is the least of this many, since other threads only ever add time."""
 _MOST_TIMED_PIXELS = 1e7
-"""Of a batch with more, a share is drawn and its time is scaled up."""
+"""For a layer that fills more, a sample is drawn and its time is scaled up."""
 
 _DrawList = list[Batch | Ribbons]
 
 
 class Costs(NamedTuple):
-    """Each array but `times` has a row for each layer."""
+    """An effect's measured costs. Each array but `times` has a row for each layer."""
 
     effect: Effect
     times: Array
@@ -45,7 +45,10 @@ class Costs(NamedTuple):
 
 
 def measure_costs(effect: Effect, stage: Stage, checkpoint: Checkpoint) -> Costs:
-    """An effect of up to ten seconds is sampled at every step, and a longer one more coarsely."""
+    """Plays the effect once for its counts and areas, then times each layer at its busiest.
+
+    An effect of up to ten seconds is sampled at every step, and a longer one more coarsely.
+    """
     steps = math.ceil(min(timing.span(effect), limits.SKIP_SECONDS) * STEPS_PER_SECOND - 1e-6)
     times = np.arange(0, steps + 1, math.ceil(steps / _MOST_SAMPLES) or 1) * STEP
     rows = {layer.name: row for row, layer in enumerate(effect.emitters)}
@@ -61,7 +64,7 @@ def measure_costs(effect: Effect, stage: Stage, checkpoint: Checkpoint) -> Costs
             area = sum(filled_pixels(batch, 1, _SCREEN_PIXELS) for batch in batches)
             if area > pixels[rows[name]].max():
                 # Copies, since a batch would keep the whole of its draw list in memory.
-                heaviest[name] = [_thinned(batch, 1) for batch in batches]
+                heaviest[name] = [_every_nth(batch, 1) for batch in batches]
             pixels[rows[name], sample] = area
             counts[rows[name], sample] = sum(len(b) for b in batches if isinstance(b, Batch))
     simulate = [
@@ -81,7 +84,7 @@ def measure_costs(effect: Effect, stage: Stage, checkpoint: Checkpoint) -> Costs
 def _simulation_seconds(
     effect: Effect, stage: Stage, name: str, time: float, checkpoint: Checkpoint
 ) -> float:
-    """A step with the layer and those that spawn into it, less a step with only those."""
+    """The time that the layer adds to a step, beyond that of the layers that spawn into it."""
 
     def step_of(names: set[str]) -> float:
         layers = [
@@ -89,13 +92,14 @@ def _simulation_seconds(
         ]
         run = Run(effect.changed(emitters=layers), stage)
         run.play_to(time, checkpoint)
-        return _quickest(partial(run.world.skip, STEP), checkpoint)
+        return _least_seconds(partial(run.world.skip, STEP), checkpoint)
 
     ancestors = _ancestors(effect, name)
     return max(step_of({name, *ancestors}) - step_of(ancestors), 0)
 
 
 def _ancestors(effect: Effect, name: str) -> set[str]:
+    """The layers that spawn into this one, directly or through others."""
     found = {name}
     for other in reversed(effect.step_order()):  # children come before their parents
         if any(found.intersection(each.children()) for each in effect.emitter(other).behaviors):
@@ -106,20 +110,20 @@ def _ancestors(effect: Effect, name: str) -> set[str]:
 def _drawing_seconds(
     paint: Callable[[_DrawList], None], batches: Sequence[Batch | Ribbons], checkpoint: Checkpoint
 ) -> float:
-    """Less what a call that draws nothing takes, which a frame pays once for all its layers."""
+    """The time to draw the batches, less the cost of an empty call, which all layers share."""
     if not batches:
         return 0.0
     work = sum(work_per_particle(batch, 1, _SCREEN_PIXELS) * len(batch) for batch in batches)
-    some = [_thinned(batch, math.ceil(work / _MOST_TIMED_PIXELS)) for batch in batches]
-    seconds, idle = (_quickest(partial(paint, drawn), checkpoint) for drawn in (some, []))
+    some = [_every_nth(batch, math.ceil(work / _MOST_TIMED_PIXELS)) for batch in batches]
+    seconds, idle = (_least_seconds(partial(paint, drawn), checkpoint) for drawn in (some, []))
     return max(seconds - idle, 0) * sum(map(len, batches)) / sum(map(len, some))
 
 
-def _thinned(batch: Batch | Ribbons, stride: int) -> Batch | Ribbons:
+def _every_nth(batch: Batch | Ribbons, stride: int) -> Batch | Ribbons:
     return part_of(batch, np.arange(0, len(batch), stride))
 
 
-def _quickest(work: Callable[[], object], checkpoint: Checkpoint) -> float:
+def _least_seconds(work: Callable[[], object], checkpoint: Checkpoint) -> float:
     seconds = []
     for _ in range(_TRIES):
         checkpoint()

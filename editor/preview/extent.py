@@ -13,16 +13,17 @@ from ..worker import Checkpoint
 
 _SAMPLES = 20
 _SAMPLED_PARTICLES = 400
-_MOST = 20_000
+_MOST_PARTICLES = 20_000
 _ONE_STRAY_IN = 50
-_LEAST = complex(8, 8)
-_FOR_NOTHING = complex(100, 100)
+"""On each side, the outermost one in this many particles is left out of the box."""
+_LEAST_HALF_SIZE = complex(8, 8)
+_DEFAULT_HALF_SIZE = complex(100, 100)
 
 
 def bounds_to_fit(effect: Effect, checkpoint: Checkpoint) -> tuple[complex, complex]:
-    """An effect that emits nothing yet gets room for a layer of the usual size."""
+    """The box that Fit shows. An effect that emits nothing yet gets one of a usual size."""
     if not any(layer.enabled and layer.counters for layer in effect.emitters):
-        return -_FOR_NOTHING, _FOR_NOTHING
+        return -_DEFAULT_HALF_SIZE, _DEFAULT_HALF_SIZE
     return effect_bounds(effect, None, checkpoint)
 
 
@@ -34,22 +35,29 @@ def effect_bounds(
     With `only`, it is that layer alone that is measured, from its own position. If the
     checkpoint raises an exception, the box is of what has been seen so far.
     """
-    lows, highs = [[-_LEAST.real, -_LEAST.imag]], [[_LEAST.real, _LEAST.imag]]
+    lows, highs = (
+        [[-_LEAST_HALF_SIZE.real, -_LEAST_HALF_SIZE.imag]],
+        [[_LEAST_HALF_SIZE.real, _LEAST_HALF_SIZE.imag]],
+    )
     corners: dict[tuple[str, type], list[np.ndarray]] = {}
     seconds = timing.span(effect)
     if effect.loop and not effect.rehearsal:
         seconds = min(seconds, effect.duration + timing.longest_life(effect))
-    is_steady = effect.loop and not effect.rehearsal and all(map(_streams, effect.emitters))
+    is_steady = (
+        effect.loop and not effect.rehearsal and all(map(_is_steady_stream, effect.emitters))
+    )
     rehearsal = Rehearsal(world := World())
     # A plug-in that fails here fails in the preview too, which is where it is reported.
     with contextlib.suppress(Exception):
-        few = [
-            one.changed(max_particles=_MOST) if one.max_particles > _MOST else one
+        capped = [
+            one.changed(max_particles=_MOST_PARTICLES)
+            if one.max_particles > _MOST_PARTICLES
+            else one
             for one in effect.emitters
         ]
         speed = min(max(seconds / STEP / _SAMPLES, 1), 45)
         place = (-only.x, -only.y) if only else ()
-        rehearsal.start(world.play(effect.changed(prewarm=0, emitters=few), *place, speed=speed))
+        rehearsal.start(world.play(effect.changed(prewarm=0, emitters=capped), *place, speed=speed))
         for sample in range(_SAMPLES):
             checkpoint()
             rehearsal.skip(STEP)
@@ -67,12 +75,15 @@ def effect_bounds(
     return complex(*np.min(lows, axis=0)), complex(*np.max(highs, axis=0))
 
 
-def _streams(layer: Emitter) -> bool:
+def _is_steady_stream(layer: Emitter) -> bool:
     return layer.length is None and all(type(counter) is Rate for counter in layer.counters)
 
 
 def _corners(batch: Batch) -> np.ndarray:
-    """Sprites fade toward their edges, and a faint one fades sooner, so it counts for less."""
+    """A (left, top, right, bottom) row for each of a sample of the visible particles.
+
+    A faint sprite gets a smaller box, since its soft edge cannot be seen.
+    """
     some = slice(None, None, len(batch) // _SAMPLED_PARTICLES + 1)
     position, alpha = batch.position[some], batch.color[some, 3:] / 255
     half = abs(batch.size[some]).mean(1, keepdims=True) / 2 * np.sqrt(alpha)

@@ -13,22 +13,23 @@ _PIXELS_PER_QUAD = 100
 
 
 def filled_pixels(batch: Batch | Ribbons, zoom: float, picture_pixels: int) -> float:
-    """The area of its quads, clear parts included. None counts for more than the picture."""
+    """The total area of the batch's quads, clear parts included, each capped at the picture's."""
     return _total(batch, zoom, picture_pixels, 0)
 
 
 def work_per_particle(batch: Batch | Ribbons, zoom: float, picture_pixels: int) -> float:
-    """In pixels, with what it takes to set each quad up."""
+    """The mean cost of drawing one particle, in pixels, including the set-up of its quads."""
     return _total(batch, zoom, picture_pixels, _PIXELS_PER_QUAD) / len(batch)
 
 
 def part_of(batch: Batch | Ribbons, chosen: slice | Array) -> Batch | Ribbons:
+    """A batch of only the chosen particles."""
     values = {field.name: getattr(batch, field.name) for field in fields(batch)}
     return replace(batch, **{n: v[chosen] for n, v in values.items() if isinstance(v, np.ndarray)})
 
 
 def _total(batch: Batch | Ribbons, zoom: float, picture_pixels: int, per_quad: int) -> float:
-    """A large batch is judged by a sample."""
+    """The quads' areas plus `per_quad` for each. A large batch is estimated from a sample."""
     stride = len(batch) // _SAMPLED
     sample = part_of(batch, slice(None, None, stride)) if stride > 1 else batch
     quads = sample.as_quads() if isinstance(sample, Ribbons) else sample

@@ -10,7 +10,7 @@ from ...engine.model.files import file_stamp
 from ..document import Document
 from ..files.path_watch import PathWatch
 
-_LULL_MS = 100
+_DEBOUNCE_MS = 100
 
 
 class ImageWatch(QObject):
@@ -20,7 +20,7 @@ class ImageWatch(QObject):
         super().__init__(parent)
         self._document = document
         self._stamps: dict[Path, object] = {}
-        self._paths = PathWatch(_LULL_MS, self)
+        self._paths = PathWatch(_DEBOUNCE_MS, self)
         self._paths.settled.connect(self._check)
         document.changed.connect(self._follow_document)
         self._follow_document()

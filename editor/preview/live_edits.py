@@ -7,17 +7,18 @@ _SET_AT_START = ("seed", "duration", "loop", "prewarm", "rehearsal")
 
 
 def needs_rerun(old: Effect, new: Effect) -> bool:
-    """Whether the edit is to something that happens only once, which a running copy is past."""
+    """Whether the edit shows only after a restart, as a new seed or a one-time burst does."""
     if any(getattr(old, key) != getattr(new, key) for key in _SET_AT_START):
         return True
     named = {layer.name: layer for layer in old.emitters}
     seeded = {layer.stream: layer for layer in old.emitters}
-    pairs = ((named.get(one.name) or seeded.get(one.stream), one) for one in new.emitters)
-    return any(
-        _triggers(before) != _triggers(after)
-        or ((_is_born_once(before) or _is_born_once(after)) and _births(before) != _births(after))
-        for before, after in pairs
-    )
+    for after in new.emitters:
+        before = named.get(after.name) or seeded.get(after.stream)
+        if _triggers(before) != _triggers(after):
+            return True
+        if (_is_born_once(before) or _is_born_once(after)) and _births(before) != _births(after):
+            return True
+    return False
 
 
 def _triggers(layer: Emitter | None) -> tuple[str, str, str]:
@@ -33,11 +34,12 @@ def _is_born_once(layer: Emitter | None) -> bool:
 
 
 def _births(layer: Emitter | None) -> object:
+    """The layer's settings that affect how its particles are born."""
     return layer and layer.fields() | dict.fromkeys(("name", "seed", "look", "behaviors"))
 
 
 def same_layers(names: frozenset[str], old: Effect, new: Effect) -> frozenset[str]:
-    """The same layers after an edit. One that is renamed keeps its seed."""
+    """The names that these layers have after an edit. A renamed layer is found by its seed."""
     before = {layer.name for layer in old.emitters}
     streams = {layer.stream for layer in old.emitters if layer.name in names}
     return frozenset(

@@ -38,7 +38,7 @@ class Meter(QObject):
         self.recorded.emit()
 
     def summary(self) -> Summary:
-        """Times averaged over a moment so that they can be read."""
+        """Averages of the last half second, since single frames change too fast to read."""
         if not self.readings:
             return Summary(0, 0, 0)
         since = self.readings[-1].clock - _RECENT_SECONDS

@@ -11,7 +11,10 @@ _ONE = np.array([1, 1, 1, 255], np.uint8)
 
 
 def counting(batch: Batch | Ribbons) -> Batch | Ribbons:
-    """Over black, each channel of the picture is the count. Clear texels cost a GPU as much."""
+    """The batch changed to add 1 to each pixel under its quads, clear parts included.
+
+    Drawn over black, each channel is then the count. Clear texels cost a GPU as much as others.
+    """
     color = np.broadcast_to(_ONE, batch.color.shape).copy()
     batch = replace(batch, blend="add", color=color, glow=None)
     batch = replace(batch, material=None, shading=None, composite=None)

@@ -11,14 +11,14 @@ from ..worker import Checkpoint
 _PATCH = (9, 9)
 """Screen pixels round the point, so that a small spark can be hit."""
 _FAINTEST = 8
-"""In 255ths."""
+"""Out of 255. A layer that is fainter than this cannot be picked."""
 _SHARE_OF_STRONGEST = 0.5
 
 
 def layer_at(
     batches: Sequence[Batch | Ribbons], point: complex, zoom: float, checkpoint: Checkpoint
 ) -> str | None:
-    """The name of the frontmost layer there, passing over a haze in front of a stronger one."""
+    """The name of the frontmost layer at a point. One far fainter than another is skipped."""
     camera = Camera.centered(_PATCH, point.real, point.imag, zoom)
     strengths: list[tuple[str, int]] = []
     with open_renderer("software") as renderer:

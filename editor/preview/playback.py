@@ -1,4 +1,4 @@
-"""The preview's transport: what should be shown, and how far the simulation is from showing it."""
+"""Plays, pauses and seeks the preview, and tracks whether the simulation has caught up."""
 
 import math
 from dataclasses import replace
@@ -21,6 +21,7 @@ from .simulation import FiredCopies, Request, Simulation, Snapshot
 from .stage import Stage
 
 _REPLAY_DELAY = 0.4
+"""Seconds between the end of a one-shot effect and its next start."""
 _LONGEST_RERUN = 30
 """Past this time, an edit to a paused loop goes to the same point of an earlier cycle."""
 
@@ -39,13 +40,16 @@ class State(Enum):
 
 
 class Playback(QObject):
-    """Every method returns at once. The worker simulates, and `snapshot_changed` follows."""
+    """Holds what the preview should show, and has a worker simulate it.
+
+    No method but `wait` blocks. `snapshot_changed` is emitted when the result arrives.
+    """
 
     time_changed = Signal()
     snapshot_changed = Signal()
     """`batches` has something new to draw."""
     state_changed = Signal()
-    """Playing, the speed, the loop range, the solo, the stage, a comparison or the failure."""
+    """`is_playing`, `speed`, `loop_range`, `solo`, `stage`, `compared` or `failure` changed."""
     images_changed = Signal()
 
     def __init__(self, document: Document, parent: QObject | None = None) -> None:
@@ -58,17 +62,18 @@ class Playback(QObject):
         self.solo: frozenset[str] = frozenset()
         """The only layers to draw, if any. The rest still run, since they may spawn into these."""
         self.frame_grid: tuple[float, float] | None = None
-        """The start and the rate of the frames that `step` goes by, if they are a bake's."""
+        """The start time and frame rate that `step` uses while the baked look is on."""
         self.compared: Effect | None = None
         """Another version of the effect, which is shown in its place."""
         self.stage = Stage()
         self.last_presses: tuple[Cue, ...] = ()
-        """The stage's presses, which are remembered here after the effect has started over."""
+        """The triggers last fired by hand. Unlike `stage.presses`, they outlast a restart."""
         self.snapshot = Snapshot()
         self.meter = Meter(self)
         self._document = document
         self._effect = document.effect
         self._staged = self._effect, self.stage.presses, self._effect
+        """Caches `staged`: an effect, presses, and that effect with those presses."""
         self._simulation = Simulation()
         self._worker = Worker("simulation", self)
         self._fired = FiredCopies()
@@ -120,7 +125,10 @@ class Playback(QObject):
         self.state_changed.emit()
 
     def toggle(self) -> None:
-        self.pause() if self.is_playing else self.play()
+        if self.is_playing:
+            self.pause()
+        else:
+            self.play()
 
     def restart(self) -> None:
         self._forget_presses()
@@ -132,11 +140,12 @@ class Playback(QObject):
         self._seek(min(max(time, 0), max(limits.SKIP_SECONDS, self.time + STEP)))
 
     def step(self, frames: int) -> None:
-        """Pauses, and goes that many frames on or back, landing on a whole one."""
+        """Pauses, and moves that many frames forward or back, to the start of a frame."""
         self.pause()
         start, rate = self.frame_grid or (0, STEPS_PER_SECOND)
-        now = round((self.time - start) * rate, 3)
-        time = start + ((math.floor(now) if frames > 0 else math.ceil(now)) + frames) * (1 / rate)
+        position = round((self.time - start) * rate, 3)
+        frame = (math.floor(position) if frames > 0 else math.ceil(position)) + frames
+        time = start + frame * (1 / rate)
         self.seek(time if frames > 0 and self.snapshot.is_exact else self._rerun_time(time))
 
     def advance(self, dt: float) -> None:
@@ -146,7 +155,8 @@ class Playback(QObject):
         time = self.time + dt * self.speed
         start, end = self.loop_range or (0, math.inf)
         self._finished_for = self._finished_for + dt if self.snapshot.is_finished else 0
-        if time >= end - 1e-5 if self.loop_range else self._finished_for >= _REPLAY_DELAY:
+        is_at_end = time >= end - 1e-5 if self.loop_range else self._finished_for >= _REPLAY_DELAY
+        if is_at_end:
             self._forget_presses()
             self._seek(start)
         else:
@@ -175,21 +185,21 @@ class Playback(QObject):
         self.snapshot_changed.emit()
 
     def compare_with(self, version: Effect | None) -> None:
-        """Shows that version at the same moment. With None, it is the document's turn again."""
+        """Shows that version at the current time, or with None the document's effect again."""
         if version is not self.compared:
             self.compared = version
             self._rerun()
             self.state_changed.emit()
 
     def watch(self, layer: str) -> None:
-        """Has snapshots say how old this layer's particles are. With "", they say it of none."""
+        """Adds this layer's particle ages to each snapshot, as `lives`. An empty name stops it."""
         if layer != self._watched:
             self._watched = layer
             if layer and self.state is not State.FAILED:
                 self._update()
 
     def set_stage(self, stage: Stage) -> None:
-        """While playing, the next step moves the emitter."""
+        """Changes the stage. While playing, the emitter moves at the next step."""
         if stage != self.stage:
             self.stage = stage
             if not self._is_live:
@@ -257,11 +267,17 @@ class Playback(QObject):
         if self.solo:
             self.solo = same_layers(self.solo, old, new)
             self.state_changed.emit()
-        self._update() if self._is_live and not needs_rerun(old, new) else self._rerun()
+        if self._is_live and not needs_rerun(old, new):
+            self._update()
+        else:
+            self._rerun()
 
     def _reload_images(self) -> None:
         self._image_changes += 1
-        self._update() if self._is_live else self._rerun()
+        if self._is_live:
+            self._update()
+        else:
+            self._rerun()
         self.images_changed.emit()
 
     def _rerun_time(self, time: float) -> float:
@@ -270,9 +286,10 @@ class Playback(QObject):
         return min(timing.folded(self.staged, time) if is_far else time, limits.SKIP_SECONDS)
 
     def _rerun(self) -> None:
+        """Simulates from the start to the current time."""
         self._seek(self.time if self.loop_range else self._rerun_time(self.time))
 
-    # Only these three change the state.
+    # Only the three methods below change `state`.
 
     def _seek(self, time: float) -> None:
         had_failed = self.state is State.FAILED
@@ -286,10 +303,16 @@ class Playback(QObject):
         """Asks the worker for a snapshot of things as they are now. A seek stays a seek."""
         is_seek = self.state is State.SEEKING
         self.state = State.SEEKING if is_seek else State.UPDATING
-        stage = self.stage.after_edit(self.compared) if self.compared else self.stage
-        moment = self.compared or self._effect, stage, self.time
-        rest = self._fired, self._image_changes, self._watched
-        request = Request(*moment, is_seek, self.is_playing, *rest)
+        request = Request(
+            effect=self.compared or self._effect,
+            stage=self.stage.after_edit(self.compared) if self.compared else self.stage,
+            time=self.time,
+            is_seek=is_seek,
+            is_playing=self.is_playing,
+            fired=self._fired,
+            image_changes=self._image_changes,
+            watched=self._watched,
+        )
         self._worker.replace(partial(self._simulation.answer, request), self._receive)
 
     def _receive(self, snapshot: Snapshot) -> None:

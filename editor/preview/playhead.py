@@ -13,12 +13,12 @@ from ...engine.errors import FieldPath
 from ...engine.model.values import ends
 from .. import timing
 
-_PLACES = 200
-"""Particles whose places differ by less than one in this many share a tick."""
+_TICK_POSITIONS = 200
+"""Ticks are rounded to this many positions, so that there are never more to draw."""
 
 
 class Playhead(NamedTuple):
-    """Places are from 0 to 1."""
+    """Where a curve editor draws its line and its ticks, from 0 to 1 along the curve."""
 
     line: float | None = None
     ticks: tuple[float, ...] = ()
@@ -36,12 +36,12 @@ def over_life(copy: Copy, layer: Emitter, time: float) -> Playhead:
     shares = (particles.age / particles.lifetime).clip(0, 1)
     is_recent = particles.age <= time % ends(layer.lifetime)[1] + 1e-4
     followed = np.where(is_recent | ~is_recent.any(), particles.age, -1).argmax()
-    ticks = np.unique(np.rint(shares * _PLACES)) / _PLACES
+    ticks = np.unique(np.rint(shares * _TICK_POSITIONS)) / _TICK_POSITIONS
     return Playhead(float(shares[followed]), tuple(ticks.tolist()))
 
 
 def over_cycle(effect: Effect, path: FieldPath, time: float) -> Playhead:
-    """For a layer's rate curve or a tween's easing. There is no line while that does not run."""
+    """The playhead of a layer's rate curve or a tween's easing. It has no line while idle."""
     layer, now = effect.emitters[int(path[1])], time + timing.lead(effect)
     if path[2] == "tweens":
         tween = layer.tweens[int(path[3])]

@@ -12,7 +12,7 @@ from ..rehearsal import Rehearsal
 from ..worker import Checkpoint
 from .stage import Stage
 
-_SLACK = 1e-4
+_STEP_TOLERANCE = 1e-4
 """In steps. A time this close to a whole step is that step."""
 _PARTICLE_STEPS_AT_ONCE = 1_000_000
 """About 10 ms of the player's work, during which it needs no turn at Python's global lock."""
@@ -21,7 +21,7 @@ _MOST_FLASHES = 24
 
 
 class Flash(NamedTuple):
-    """A recent event."""
+    """A recent event, which the canvas marks for a moment."""
 
     name: str
     is_marker: bool
@@ -31,7 +31,10 @@ class Flash(NamedTuple):
 
 
 class Run:
-    """Playing and seeking both go through `play_to`, so they cannot differ."""
+    """One copy of the effect in a world of its own.
+
+    Playing and seeking both go through `play_to`, so they give the same particles.
+    """
 
     def __init__(self, effect: Effect, stage: Stage) -> None:
         self.effect, self.stage = effect, stage
@@ -60,7 +63,7 @@ class Run:
 
     @property
     def is_over(self) -> bool:
-        """Whether there is no more to see. A layer may still wait, or sit out its cycle."""
+        """Whether no particle is left, and none will be born unless the user fires a trigger."""
         if self.copy.count or self._rehearsal.has_cues:
             return False
         if not self.copy.is_emitting:
@@ -69,8 +72,12 @@ class Run:
         return bool(staged.rehearsal) and self.time > timing.emission_end(staged) + STEP
 
     def flashes(self) -> list[Flash]:
-        aged = ((e, max(self.world.time - e.time, 0) / _FLASH_SECONDS) for e in self._events)
-        return [Flash(e.name, not e.emitter, complex(e.x, e.y), age) for e, age in aged if age < 1]
+        flashes = []
+        for event in self._events:
+            age = max(self.world.time - event.time, 0) / _FLASH_SECONDS
+            if age < 1:
+                flashes.append(Flash(event.name, not event.emitter, complex(event.x, event.y), age))
+        return flashes
 
     def leads_to(self, effect: Effect, stage: Stage, time: float) -> bool:
         """Whether playing on to that time gives what a new run would."""
@@ -78,7 +85,7 @@ class Run:
         return is_same and self._steps <= _in_steps(time)
 
     def play_to(self, time: float, checkpoint: Checkpoint) -> None:
-        """If it is canceled at a checkpoint, a later call goes on from there."""
+        """Simulates up to that time. If it is canceled, a later call continues from there."""
         first, goal = self._steps, _in_steps(time)
         start, drag = self._anchor, self.stage.anchor - self._anchor
         is_moving = bool(drag) or self.stage.has_path
@@ -98,7 +105,10 @@ class Run:
                 self._events += (event for event in events if event.time >= origin)
 
     def change(self, effect: Effect, stage: Stage) -> None:
-        """Keeps the particles. The emitter glides to a new anchor, but jumps to a new path."""
+        """Applies an edit or a new stage, and keeps the living particles.
+
+        The emitter glides to a new anchor, but jumps to a new path.
+        """
         if effect is self.effect and stage == self.stage:
             return
         before = self.stage
@@ -121,7 +131,7 @@ class Run:
         self._rehearsal.revise(self.copy, (*effect.rehearsal, *stage.presses), -self.time)
 
     def _target(self) -> tuple[float, float] | None:
-        """It stays by the anchor, where its handle is, while the emitter goes round a path."""
+        """The target's position: relative to the anchor, like its handle, and not to the path."""
         target, anchor = self.effect.target, self.stage.anchor
         return target and (anchor.real + target.x, anchor.imag + target.y)
 
@@ -129,14 +139,14 @@ class Run:
 def _stride(effect: Effect) -> int:
     """How many steps the player may take between checkpoints."""
     room = sum(layer.max_particles for layer in effect.emitters)
-    # An update gives only its earliest events if there are many, and it is the latest that flash.
+    # An update with many events reports only the earliest, but the canvas shows the latest.
     most = 4 if event_sources(effect) else 2 * STEPS_PER_SECOND
     return min(_PARTICLE_STEPS_AT_ONCE // (room + 1) + 1, most)
 
 
 def _in_steps(time: float) -> float:
     steps = time * STEPS_PER_SECOND
-    return round(steps) if abs(steps - round(steps)) < _SLACK else steps
+    return round(steps) if abs(steps - round(steps)) < _STEP_TOLERANCE else steps
 
 
 def _without_prewarm(effect: Effect) -> Effect:

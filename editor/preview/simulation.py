@@ -35,6 +35,7 @@ class FiredCopies:
         self._effect: Effect | None = None
 
     def update(self, effect: Effect, stage: Stage, seconds: float) -> None:
+        """Applies any edit to the copies, starts those that were clicked for, and advances them."""
         if effect is not self._effect:
             self._effect = effect
             for copy in self.world.copies:
@@ -54,7 +55,7 @@ def _one_cycle(effect: Effect) -> Effect:
 
 
 def _with_an_end(effect: Effect) -> list[Cue]:
-    """The rehearsal, and then a stop for a copy that would go on or wait for ever."""
+    """The rehearsal's cues and a final stop, so that a fired copy cannot last for ever."""
     stop = Cue(time=min(timing.span(effect), limits.SECONDS))
     return [*effect.rehearsal, stop] if effect.rehearsal or effect.triggers else []
 
@@ -82,7 +83,7 @@ class Snapshot(NamedTuple):
     counts: Mapping[str, int] = {}
     """Live particles, by layer."""
     seconds: float = 0.0
-    """The work that it took, apart from seeking."""
+    """How long the step took to simulate, not counting a seek."""
     is_finished: bool = False
     is_exact: bool = False
     flashes: Sequence[Flash] = ()
@@ -93,11 +94,14 @@ class Snapshot(NamedTuple):
 
 
 class Simulation:
+    """Answers requests, continuing the last run where it can and starting a new one otherwise."""
+
     def __init__(self) -> None:
         self.run: Run | None = None
         self._image_changes = 0
 
     def answer(self, request: Request, checkpoint: Checkpoint) -> Snapshot:
+        """The snapshot for a request. An exception is logged and returned as its `failure`."""
         try:
             return self._simulate(request, checkpoint)
         except CancelledError:
@@ -131,12 +135,18 @@ class Simulation:
         batches, counts = [], Counter[str]()
         for world in (run.world, fired.world):
             drawn = world.batches(exact=not request.is_playing)
-            # A layer's markers have as many entries as its sprites. Its strips need not.
+            # Each `Batch` of a layer has one quad per particle, so the last one gives its count.
             counts.update({each.emitter: len(each) for each in drawn if isinstance(each, Batch)})
             batches += drawn
-        seconds = perf_counter() - start
-        state = run.is_over, run.is_exact, run.flashes()
-        return Snapshot(batches, counts, seconds, *state, lives=_lives(run, request, counts))
+        return Snapshot(
+            batches,
+            counts,
+            seconds=perf_counter() - start,
+            is_finished=run.is_over,
+            is_exact=run.is_exact,
+            flashes=run.flashes(),
+            lives=_lives(run, request, counts),
+        )
 
 
 def _lives(run: Run, request: Request, counts: Counter[str]) -> Playhead:

@@ -1,4 +1,4 @@
-"""Where the preview holds the effect. Nothing here is saved with it.
+"""The scene in which the preview plays the effect. None of it is saved with the effect.
 
 Points on the stage and the canvas are complex numbers, x + yj, so turning one is a product.
 """
@@ -18,7 +18,7 @@ from ..references import has_beam
 
 Motion: TypeAlias = Literal["still", "circle", "line", "mouse"]
 Solids: TypeAlias = Literal["none", "floor", "walls"]
-_THICK = 10_000
+_SOLID_SIZE = 10_000
 
 
 def needs_motion(layer: Emitter) -> bool:
@@ -45,6 +45,8 @@ def meets_level(effect: Effect) -> bool:
 
 @dataclass(frozen=True)
 class Stage:
+    """The preview's test scene: the emitter's motion, solids, parameter values and triggers."""
+
     motion: Motion = "still"
     anchor: complex = 0j
     """Where the emitter stands, or the middle of its path."""
@@ -58,7 +60,7 @@ class Stage:
     left: float = -200.0
     right: float = 200.0
     values: Values = field(default_factory=dict)
-    """Those being tried for the effect's parameters."""
+    """The parameter values that the user is trying out."""
     presses: tuple[Cue, ...] = ()
     """The triggers that were fired by hand since the effect last started over."""
     dropped: float = 0.0
@@ -70,6 +72,7 @@ class Stage:
         return {"none": (), "floor": ("floor",), "walls": ("floor", "left", "right")}[self.solids]
 
     def edge_near(self, point: complex, reach: float) -> str | None:
+        """The name of the nearest edge within `reach` of the point, if there is one."""
         gaps = {
             name: abs(getattr(self, name) - (point.imag if name == "floor" else point.real))
             for name in self.edges
@@ -79,23 +82,25 @@ class Stage:
         )
 
     def with_edge_moved(self, name: str, by: complex) -> Self:
-        """The walls cannot pass each other."""
+        """The stage with the floor or a wall moved. The walls cannot pass each other."""
         place = round(getattr(self, name) + (by.imag if name == "floor" else by.real))
-        low = self.left + 1 if name == "right" else -_THICK / 2
-        high = self.right - 1 if name == "left" else _THICK / 2
+        low = self.left + 1 if name == "right" else -_SOLID_SIZE / 2
+        high = self.right - 1 if name == "left" else _SOLID_SIZE / 2
         return replace(self, **{name: min(max(place, low), high)})
 
     def level(self) -> list[Zone] | None:
-        half = _THICK / 2
-        floor = Rect(y=self.floor + half, width=_THICK, height=_THICK)
+        """The solids as zones for `World.level`, or None if there are none."""
+        half = _SOLID_SIZE / 2
+        floor = Rect(y=self.floor + half, width=_SOLID_SIZE, height=_SOLID_SIZE)
         walls = [
-            Rect(x=x, width=_THICK, height=_THICK) for x in (self.left - half, self.right + half)
+            Rect(x=x, width=_SOLID_SIZE, height=_SOLID_SIZE)
+            for x in (self.left - half, self.right + half)
         ]
         levels: dict[Solids, list[Zone]] = {"floor": [floor], "walls": [floor, *walls]}
         return levels.get(self.solids)
 
     def after_edit(self, effect: Effect) -> Self:
-        """Without the values and presses that the effect can no longer take."""
+        """The stage without the values and triggers that the effect no longer has."""
         known = STOP, *effect.triggers
         presses = tuple(press for press in self.presses if press.trigger in known)
         return replace(self, values=usable(effect, self.values), presses=presses)
@@ -110,7 +115,7 @@ class Stage:
         return self.motion in ("circle", "line")
 
     def for_effect(self, effect: Effect) -> Self:
-        """A newly opened effect starts at the origin, and circles if it needs motion to show."""
+        """The stage for a newly opened effect: at the origin, circling if it needs motion."""
         # A projectile points one way, so it would look wrong going round.
         stays = "projectile" in effect.tags or any(layer.tweens for layer in effect.emitters)
         motion = "circle" if any(map(needs_motion, effect.emitters)) and not stays else "still"
@@ -119,10 +124,10 @@ class Stage:
         )
 
     def offset(self, time: float) -> complex:
-        """From the anchor. It depends on time alone, so that seeking finds the same path."""
+        """The emitter's offset from the anchor. It depends only on time, so seeking repeats it."""
         travel = (time + self.dropped) * self.speed / self.reach
         if self.motion == "circle":
             return cmath.rect(self.reach, travel)
         if self.motion == "line":
-            return complex(self.reach * (1 - abs(travel % 4 - 2)))
+            return complex(self.reach * (1 - abs(travel % 4 - 2)))  # a triangle wave
         return 0j

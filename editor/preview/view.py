@@ -16,7 +16,7 @@ _MARGIN = 0.86
 
 @dataclass(frozen=True)
 class View:
-    """Points and sizes are complex numbers. The screen's are in device-independent pixels."""
+    """A 2D camera. Points and sizes are complex numbers, in device-independent pixels on screen."""
 
     size: complex
     center: complex = 0j
@@ -29,12 +29,13 @@ class View:
         return (screen - self.size / 2) / self.zoom + self.center
 
     def zoomed(self, zoom: float, about: complex | None = None) -> Self:
-        """What is at the screen's point `about` stays there."""
+        """The view at another zoom, keeping the screen point `about` (or the center) fixed."""
         zoom = min(max(zoom, ZOOM_LIMITS[0]), ZOOM_LIMITS[1])
         offset = 0j if about is None else about - self.size / 2
         return replace(self, zoom=zoom, center=self.center + offset / self.zoom - offset / zoom)
 
     def fitted(self, low: complex, high: complex) -> Self:
+        """The view centered on a box, and zoomed so that the box nearly fills it."""
         extent = high - low
         zoom = min(self.size.real / extent.real, self.size.imag / extent.imag) * _MARGIN
         zoom = zoom if zoom < _WHOLE_FIT else min(math.floor(zoom), _LARGEST_FIT)
@@ -43,20 +44,23 @@ class View:
     def box_with(
         self, low: complex, high: complex, spots_at: Callable[[float], list[complex]]
     ) -> tuple[complex, complex]:
-        """A box grown to hold spots that move with the zoom, as an arrow's stub makes them."""
+        """The box, grown to hold the points that `spots_at` gives for the zoom that fits it.
+
+        Handles are offset by screen pixels, so they move with the zoom. Three rounds are enough.
+        """
         box = low, high
         for _ in range(3):
-            box = _span(np.array([low, high, *spots_at(self.fitted(*box).zoom)]))
+            box = _bounds_of(np.array([low, high, *spots_at(self.fitted(*box).zoom)]))
         return box
 
     def including(self, point: complex) -> Self:
-        """Zoomed out just enough to show a point as well as all that it shows now."""
+        """The view zoomed out just enough to show a point as well as all that it shows now."""
         corners = np.array([self.to_world(0j), self.to_world(self.size), point])
-        if (span := _span(corners)) != _span(corners[:2]):
-            return self.fitted(*span)
+        if (bounds := _bounds_of(corners)) != _bounds_of(corners[:2]):
+            return self.fitted(*bounds)
         return self
 
 
-def _span(points: np.ndarray) -> tuple[complex, complex]:
+def _bounds_of(points: np.ndarray) -> tuple[complex, complex]:
     x, y = np.real(points), np.imag(points)
     return complex(x.min(), y.min()), complex(x.max(), y.max())

@@ -21,7 +21,7 @@ _GRID_GAP = 45
 
 @dataclass(frozen=True, eq=False)
 class Backdrop:
-    """It is handed to the renderer, so that every blend acts on it as it would in a game."""
+    """The canvas's background. The renderer draws onto it, so blends act as in a game."""
 
     fill: str = theme.WELL
     """A color, or `CHECKER`."""
@@ -33,7 +33,10 @@ class Backdrop:
         return self.fill != CHECKER and QColor(self.fill).lightness() > 140
 
     def pixels(self, size: tuple[int, int], camera: Camera, density: float) -> Background:
-        """`density` is the picture's pixels to each of the widget's."""
+        """The background for the renderer: a color, or an image of that size.
+
+        `density` is the image's pixels for each of the widget's.
+        """
         if self.picture is None and self.fill != CHECKER:
             return self.fill
         pixels = np.empty((size[1], size[0], 4), np.uint8)
@@ -68,7 +71,7 @@ class Backdrop:
 
 
 def draw_grid(painter: QPainter, view: View, is_light: bool) -> None:
-    """Lines a round number of pixels apart, brighter through the origin, with that number."""
+    """Draws lines a round number of pixels apart, brighter through the origin, and a label."""
     step, area = max(round_step(_GRID_GAP / view.zoom), 1), QRectF(QPointF(), qt_point(view.size))
     low, high, origin = view.to_world(0j), view.to_world(view.size), view.to_screen(0j)
     shade, gap = (0, 0, 0) if is_light else (255, 255, 255), step * view.zoom

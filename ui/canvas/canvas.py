@@ -8,16 +8,18 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtCore import QEvent, QPointF, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPainter
 
 from ...editor.handles import Handle, Overlay, add_target, layer_overlay
-from ...editor.handles.base import REACH, Steps
+from ...editor.handles.base import REACH, DragSteps
 from ...editor.preview.picking import layer_at
 from ...editor.preview.stage import Stage
+from ...editor.preview.view import View
 from ...editor.worker import Worker
+from ...engine import Effect
 from ...engine.errors import FieldPath
 from ..widgets.dragging import Modifiers
 from ..workspace import Workspace
@@ -27,7 +29,15 @@ from .points import plain_point
 from .viewport import Viewport
 
 if TYPE_CHECKING:
-    from .baked.look import BakedLook
+    from ..baked_look.look import BakedLook
+
+
+class _AtPress(NamedTuple):
+    """The state when the button went down. A drag is applied to this, and Escape returns to it."""
+
+    effect: Effect
+    stage: Stage
+    view: View
 
 
 class Canvas(Viewport):
@@ -50,15 +60,15 @@ class Canvas(Viewport):
         self._pick: Callable[[], None] | None = None
         """What the press does if it turns out to be a click."""
         self._note_target()
-        self._before = self.document.effect, self.playback.stage, self.view
+        self._before = _AtPress(self.document.effect, self.playback.stage, self.view)
         self.document.changed.connect(self.update)
-        self.document.opened.connect(self._note_target)  # and it is framed anyway
+        self.document.opened.connect(self._note_target)  # opening fits the view anyway
         self.document.changed.connect(self._show_new_target)
         self.document.selection_changed.connect(self.update)
         self.playback.state_changed.connect(self.update)
         workspace.reveal_requested.connect(self._bring_into_view)
-        self.ended.connect(self._let_go)
-        self.canceled.connect(self._take_back)
+        self.ended.connect(self._end_drag)
+        self.canceled.connect(self._cancel_drag)
 
     @property
     def overlay(self) -> Overlay:
@@ -75,15 +85,20 @@ class Canvas(Viewport):
         super().finish_drawing()
 
     def fit(self, spots_at: Callable[[float], list[complex]] | None = None) -> None:
-        """For the baked look, it frames the cell and the pivot alone."""
-        box = self.baked and self.baked.box
-        self.fit_box(box) if box else super().fit(spots_at)
+        """Fits the view to the effect or, with the baked look on, to the cell and its pivot."""
+        if box := self.baked and self.baked.box:
+            self.fit_box(box)
+        else:
+            super().fit(spots_at)
 
     def fit_with_handles(self) -> None:
         self.fit(lambda zoom: [handle.spot for handle in self._overlay_at(zoom).handles])
 
     def _overlay_at(self, zoom: float) -> Overlay:
-        """While playing, handles stay at rest on a path or a tween, so that they can be grabbed."""
+        """The current layer's handles and guides at that zoom. The last result is cached.
+
+        While playing, they do not follow a path or a tween, so that they can be grabbed.
+        """
         document, playback, stage = self.document, self.playback, self.playback.stage
         is_in_a_mode = self.fires_copies or stage.motion == "mouse" or playback.compared
         if is_in_a_mode or not self.shows_handles:
@@ -94,12 +109,15 @@ class Canvas(Viewport):
             time = playback.time + effect.prewarm
             time = time % effect.duration if effect.loop else time
         baked, framing = self.baked, self.baked and self.baked.live.framing
-        key = effect, document.selected, zoom, baked.origin if baked else origin, time
-        if self._overlay[0] != (key, stage.anchor, framing):
-            overlay = layer_overlay(*key) if document.layer else Overlay(zoom)
+        origin = baked.origin if baked else origin
+        key = effect, document.selected, zoom, origin, time, stage.anchor, framing
+        if self._overlay[0] != key:
+            overlay = Overlay(zoom)
+            if document.layer:
+                overlay = layer_overlay(effect, document.selected, zoom, origin, time)
             add_target(overlay, effect, stage.anchor)
             overlay = baked.with_handles(overlay) if baked else overlay
-            self._overlay = (key, stage.anchor, framing), overlay
+            self._overlay = key, overlay
         return self._overlay[1]
 
     def shortcuts(self) -> dict[str, Callable[[], object]]:
@@ -110,7 +128,7 @@ class Canvas(Viewport):
 
     def press(self, point: QPointF, modifiers: Modifiers) -> bool:
         self._hover = plain_point(point)
-        self._before = self.document.effect, self.playback.stage, self.view
+        self._before = _AtPress(self.document.effect, self.playback.stage, self.view)
         self._is_panning = bool(modifiers & Modifiers.AltModifier)
         if self.fires_copies and not self._is_panning:
             self.playback.fire(self.view.to_world(self._hover))
@@ -136,7 +154,7 @@ class Canvas(Viewport):
             pick()
 
     def _select(self, adds: bool, name: str | None) -> None:
-        """With `adds`, the layer joins the selection, or leaves it unless it is the only one."""
+        """Selects the named layer. With `adds` it toggles, but the last one stays selected."""
         document = self.document
         names = [layer.name for layer in document.effect.emitters]
         if name not in names or document.in_gesture:
@@ -163,7 +181,7 @@ class Canvas(Viewport):
             self.set_view(view.center - by, view.zoom)
         elif stage.motion != "mouse":
             anchor = stage.anchor + by
-            self._move_emitter(Steps.at(view.zoom, snap).point(anchor) if snap else anchor)
+            self._move_emitter(DragSteps.at(view.zoom, snap).point(anchor) if snap else anchor)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         before, self._hover = self._hovered(), plain_point(event.position())
@@ -221,14 +239,14 @@ class Canvas(Viewport):
             draw_caption(painter, version, -8 - 8j, self.view)
 
     def _bring_into_view(self, path: FieldPath) -> None:
-        """A new collider may lie outside the view, where it would seem to do nothing."""
+        """Zooms out to show a revealed behavior's shape, such as a new collider's floor."""
         is_behavior = len(path) == 4 and path[2] == "behaviors"
         near = self.overlay.nearest_of(path, self.view.center) if is_behavior else None
         if near is not None:
             self._include(near)
 
     def _show_new_target(self) -> None:
-        """A first beam brings a target with it, which may lie outside the view."""
+        """Zooms out to show a target that an edit has just added, as a first beam does."""
         target = self.document.effect.target
         if target and not (self._had_target or self._held):
             self._include(self.playback.stage.anchor + complex(target.x, target.y))
@@ -242,11 +260,12 @@ class Canvas(Viewport):
             self.set_view(view.center, view.zoom)
 
     def _caption(self, handle: Handle) -> str:
+        """The text by the pointer: the handle's name or, in a drag, the changed values."""
         if not (self._held and self.document.in_gesture):
             return handle.label + (" (double-click deletes)" if handle.removal else "")
         if text := self.baked and self.baked.caption(handle):
             return text
-        effects = self._before[0], self.document.effect
+        effects = self._before.effect, self.document.effect
         old, new = (handle.owner(effect).fields() for effect in effects)
         changes = {name: value for name, value in new.items() if value != old[name]}
         shown = [
@@ -276,26 +295,26 @@ class Canvas(Viewport):
     def _move_emitter(self, anchor: complex) -> None:
         self.playback.set_stage(replace(self.playback.stage, anchor=anchor))
 
-    def _let_go(self) -> None:
+    def _end_drag(self) -> None:
         self._held_edge = None
         if self._held:
             self._held = None
             self.document.end_gesture()
 
-    def _take_back(self) -> None:
+    def _cancel_drag(self) -> None:
         if self._held:
             self._held = None
             self.document.cancel_gesture()
             if self.baked:  # a drag of the pivot moves the effect too
-                self._move_emitter(self._before[1].anchor)
+                self._move_emitter(self._before.stage.anchor)
         elif self._held_edge:
             self._held_edge = None
-            self.playback.set_stage(self._with_solids_of(self._before[1]))
+            self.playback.set_stage(self._with_solids_of(self._before.stage))
         elif not self._is_panning:
-            self._move_emitter(self._before[1].anchor)
+            self._move_emitter(self._before.stage.anchor)
 
 
 def _numbers(value: object, joint: str) -> str:
-    """A number or a pair, and nothing for anything longer."""
+    """A number or a pair as text. Values that are not floats are left out."""
     ends = value if isinstance(value, tuple) else (value,)
     return joint.join(f"{end:g}" for end in ends if isinstance(end, float))

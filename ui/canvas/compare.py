@@ -13,7 +13,11 @@ _REPEAT_GAP_MS = 40
 
 
 class Compare(QObject):
-    """Chosen from the menu, it lasts until the key, an edit or a change of focus ends it."""
+    """The Compare with Saved command.
+
+    From the key, it lasts until that is released. From the menu, it lasts until the key, an edit or
+    a change of focus ends it.
+    """
 
     def __init__(self, workspace: Workspace, owner: QWidget) -> None:
         super().__init__(owner)
@@ -33,7 +37,7 @@ class Compare(QObject):
         self._saved = None
 
     def _remember(self) -> None:
-        """An effect that has no file yet is compared with how it was opened."""
+        """Keeps the effect as the saved version if it is unmodified: just opened, or saved."""
         if not (self._document.is_modified or self._document.in_gesture):
             self._saved = self._document.effect
 

@@ -45,7 +45,7 @@ class FrameOptions:
         return Camera(camera.x / pixel, camera.y / pixel, camera.zoom * pixel)
 
 
-class Frame(NamedTuple):
+class RenderedFrame(NamedTuple):
     image: QImage
     pixels: Array
     """What the image shows. It must outlive the image."""
@@ -68,7 +68,7 @@ class FrameRenderer:
         pixel_ratio: float,
         options: FrameOptions,
         checkpoint: Checkpoint,
-    ) -> Frame:
+    ) -> RenderedFrame:
         corner, zoom = view.to_world(0j), view.zoom * pixel_ratio
         if options.pixel_art and zoom >= 1:
             corner, zoom = complex(math.floor(corner.real), math.floor(corner.imag)), 1.0
@@ -94,7 +94,9 @@ class FrameRenderer:
             image = heat_image(pixels)
         else:
             image = QImage(pixels.data, *size, QImage.Format.Format_RGBX8888)
-        return Frame(image, pixels, view, corner, complex(*size) / zoom, perf_counter() - start)
+        return RenderedFrame(
+            image, pixels, view, corner, complex(*size) / zoom, perf_counter() - start
+        )
 
 
 def _passes(
@@ -107,15 +109,15 @@ def _passes(
     chosen: list[Batch | Ribbons] = []
     filled = 0.0
     for batch in filter(len, batches):
-        each = work_per_particle(batch, zoom, picture_pixels)
-        most = len(batch) if batch.composite else math.ceil(_PASS_PIXELS / each)
+        per_particle = work_per_particle(batch, zoom, picture_pixels)
+        per_pass = len(batch) if batch.composite else math.ceil(_PASS_PIXELS / per_particle)
         is_joined = batch.composite and chosen and chosen[-1].composite == batch.composite
-        for first in range(0, len(batch), most):
+        for first in range(0, len(batch), per_pass):
             if filled >= _PASS_PIXELS and not is_joined:
                 yield chosen
                 chosen, filled = [], 0.0
             chosen.append(
-                batch if len(batch) <= most else part_of(batch, slice(first, first + most))
+                batch if len(batch) <= per_pass else part_of(batch, slice(first, first + per_pass))
             )
-            filled += len(chosen[-1]) * each
+            filled += len(chosen[-1]) * per_particle
     yield chosen

@@ -17,7 +17,7 @@ _LABEL_HEIGHT = 18
 
 
 def draw_level(painter: QPainter, stage: Stage, view: View, active: str | None) -> None:
-    """`active` names the edge that is under the pointer."""
+    """Draws the floor and the walls, and highlights the edge that `active` names."""
     width, height = view.size.real, view.size.imag
     left, right = (
         min(max(view.to_screen(x).real, -2), width + 2) for x in (stage.left, stage.right)
@@ -38,7 +38,7 @@ def draw_level(painter: QPainter, stage: Stage, view: View, active: str | None) 
 
 
 def draw_flashes(painter: QPainter, flashes: Sequence[Flash], view: View, is_light: bool) -> None:
-    """Each is a ring that grows and fades. Its name is left out where it would cover another."""
+    """Draws each event as a ring that grows and fades, named unless that would cover a name."""
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     color, labels = _ON_LIGHT if is_light else theme.WARNING, list[QRectF]()
     for flash in flashes:

@@ -34,7 +34,7 @@ _REACHES = {"Small Path": 50, "Medium Path": 120, "Large Path": 300}
 
 
 class BackgroundMenu(QMenu):
-    """The choice is remembered, and is no part of the effect."""
+    """Chooses the canvas's background, which is saved in the settings and not in the effect."""
 
     def __init__(self, workspace: Workspace, viewport: Viewport, parent: QWidget) -> None:
         super().__init__("Background", parent)
@@ -88,7 +88,7 @@ class BackgroundMenu(QMenu):
 
 
 class LevelMenu(QMenu):
-    """The solids that `level` zones meet in the preview."""
+    """Chooses the solids that `level` zones collide with in the preview."""
 
     def __init__(self, viewport: Viewport, parent: QWidget) -> None:
         super().__init__("Level", parent)
@@ -98,14 +98,12 @@ class LevelMenu(QMenu):
         self.aboutToShow.connect(self._refresh)
 
     def _use(self, solids: Solids) -> None:
-        """New solids are put where they can be seen."""
+        """Sets the stage's solids. If it had none, they are placed within the view."""
         stage, view = self._playback.stage, self._viewport.view
         if stage.solids == "none":
             low, high = (view.to_world(view.size * share) for share in (0.15, 0.85))
-            left, right = (
-                min(low.real, stage.anchor.real - 20),
-                max(high.real, stage.anchor.real + 20),
-            )
+            left = min(low.real, stage.anchor.real - 20)
+            right = max(high.real, stage.anchor.real + 20)
             stage = replace(stage, floor=round(high.imag), left=round(left), right=round(right))
         self._playback.set_stage(replace(stage, solids=solids))
 

@@ -30,9 +30,9 @@ _ON_LIGHT = {
     "cell": "#0c7a70",
 }
 _MOST_SHADOWED = 300
-"""In points. Qt is slow at wide lines."""
+"""A guide with more points than this has no shadow, since Qt is slow at wide lines."""
 _LONGEST_DASHED = 20_000
-"""In screen pixels. Qt works out every dash of a line, on screen or not."""
+"""A line longer than this in screen pixels is solid, since Qt computes even unseen dashes."""
 
 
 def draw_overlay(
@@ -58,7 +58,7 @@ def draw_overlay(
 
 
 def _stroke_of(guide: Guide, view: View) -> Callable[[QPainter, QPen], None]:
-    """Draws the guide with any pen. Handing its points to Qt is the slow part, so is done once."""
+    """A function that draws the guide with a pen. It converts the points once, as that is slow."""
     points = (guide.points - view.center) * view.zoom + view.size / 2
     is_dashed = guide.style == "dashes" and abs(points - points[0]).max() < _LONGEST_DASHED
     shape: Any = polyline(points)
@@ -111,7 +111,7 @@ def _draw_plus(painter: QPainter, spot: QPointF) -> None:
 
 
 def draw_caption(painter: QPainter, text: str, near: complex, view: View) -> None:
-    """Beside a point on screen, and kept within the view."""
+    """Draws a label beside a point on screen, kept within the view."""
     width, height = painter.fontMetrics().horizontalAdvance(text) + 14, 22
     left = max(min(near.real + 14, view.size.real - width - 2), 2)
     top = max(min(near.imag + 12, view.size.imag - height - 2), 2)

@@ -19,8 +19,8 @@ from .menus import BackgroundMenu, LevelMenu, MotionMenu
 from .status import Status
 
 if TYPE_CHECKING:
+    from ..baked_look.parts import BakedParts
     from ..directing.panel import DirectingPanel
-    from .baked.parts import BakedParts
 
 _ZOOMS = {f"{zoom:.0%}": zoom for zoom in (0.25, 0.5, 1, 2, 4, 8, 16)}
 _ZOOM_STEP = 2**0.5
@@ -94,18 +94,18 @@ class Preview(QWidget):
         self._zoom_menu.addActions([zoom_in, zoom_out, separator(self)])
         self._zooms = Choices(self._zoom_menu, _ZOOMS)
         self._zooms.chosen.connect(self._zoom_to)
-        self._ways_to_look = [self.baked_action, self.pixel_art_action, self.overdraw_action]
+        self._view_modes = [self.baked_action, self.pixel_art_action, self.overdraw_action]
         self.view_actions = [
             *(self.fit_action, zoom_in, zoom_out, actual, separator(self)),
             *(self.background_menu.menuAction(), self.grid_action, self.handles_action),
-            *(*self._ways_to_look, self.software_action, self.compare.action, separator(self)),
+            *(*self._view_modes, self.software_action, self.compare.action, separator(self)),
             *(self.motion_menu.menuAction(), self.level_menu.menuAction(), self.fire_action),
         ]
         """For the View menu."""
 
     def _make_toolbar(self) -> QWidget:
         self.toolbar = bar = toolbar()
-        # The timeline has these too, but it is hidden while a curve is being edited.
+        # The timeline has these too, but it may be closed or behind another tab.
         self.play_action = command(
             self, "Play or Pause (Space)", self._playback.toggle, icon="pause"
         )
@@ -115,17 +115,17 @@ class Preview(QWidget):
         bar.addActions([self.grid_action, self.handles_action, separator(self)])
         self._motion_tool = bar.addWidget(menu_button(self.motion_menu, "orbit"))
         self._level_tool = bar.addWidget(menu_button(self.level_menu, "wall"))
-        bar.addActions([self.fire_action, separator(self), *self._ways_to_look])
-        spring = QWidget()
-        spring.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
-        bar.addWidget(spring)
+        bar.addActions([self.fire_action, separator(self), *self._view_modes])
+        spacer = QWidget()
+        spacer.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+        bar.addWidget(spacer)
         self.zoom_button = menu_button(self._zoom_menu)
         bar.addWidget(self.zoom_button)
         bar.addAction(self.fit_action)
         return bar
 
     def _show_controls(self) -> None:
-        """Only those that the effect has a use for."""
+        """Shows the Level menu and the directing panel if the effect has a use for them."""
         effect = self._workspace.document.effect
         for action in (self._level_tool, self.level_menu.menuAction()):
             action.setVisible(meets_level(effect) or bool(self._playback.stage.edges))
@@ -156,7 +156,7 @@ class Preview(QWidget):
         for action in (*menus, self._motion_tool, self._level_tool, self.fire_action):
             action.setEnabled(not shown)  # a bake has no stage
         if not self.baked:
-            from .baked.parts import BakedParts
+            from ..baked_look.parts import BakedParts
 
             self.baked = BakedParts(self._workspace, self.canvas)
             self._middle.addWidget(self.baked.film)

@@ -8,7 +8,7 @@ from .. import theme
 from ..widgets.buttons import plain_tip
 from .viewport import LONGEST_FRAME, Viewport
 
-_READABLE_MS = 250
+_REFRESH_MS = 250
 
 
 class Status(QLabel):
@@ -18,8 +18,8 @@ class Status(QLabel):
         self.setStyleSheet(f"QLabel {{ color: {theme.MUTED}; padding-left: 6px; }}")
         self.setMinimumWidth(1)
         self._viewport = viewport
-        self._soon = QTimer(self, singleShot=True, interval=_READABLE_MS)
-        self._soon.timeout.connect(self._refresh)
+        self._throttle = QTimer(self, singleShot=True, interval=_REFRESH_MS)
+        self._throttle.timeout.connect(self._refresh)
         viewport.playback.meter.recorded.connect(self._show_frame)
         viewport.playback.time_changed.connect(self._refresh_soon)
         viewport.playback.state_changed.connect(self._refresh_soon)
@@ -28,14 +28,17 @@ class Status(QLabel):
     def _show_frame(self) -> None:
         playback = self._viewport.playback
         is_at_rest = not playback.is_playing and not playback.is_busy
-        self._refresh() if is_at_rest or len(playback.meter.readings) == 1 else self._refresh_soon()
+        if is_at_rest or len(playback.meter.readings) == 1:
+            self._refresh()
+        else:
+            self._refresh_soon()
 
     def _refresh_soon(self) -> None:
-        if not self._soon.isActive():
-            self._soon.start()
+        if not self._throttle.isActive():
+            self._throttle.start()
 
     def _refresh(self) -> None:
-        self._soon.stop()
+        self._throttle.stop()
         playback, renderer = self._viewport.playback, self._viewport.renderer_name
         summary, count = playback.meter.summary(), sum(playback.snapshot.counts.values())
         if playback.state is State.SEEKING:

@@ -28,7 +28,7 @@ from ...engine.render.base import Camera
 from ..widgets.dragging import KeyedDraggable
 from ..workspace import Workspace
 from .backdrop import Backdrop, draw_grid
-from .frames import Frame, FrameOptions, FrameRenderer
+from .frames import FrameOptions, FrameRenderer, RenderedFrame
 from .heat import draw_legend
 from .points import plain_point, qt_point
 
@@ -57,7 +57,7 @@ class Viewport(KeyedDraggable):
         self.hides_particles = False
         self._frames = FrameRenderer()
         self._drawing, self._fitting = Worker("drawing", self), Worker("fitting", self)
-        self._frame: Frame | None = None
+        self._frame: RenderedFrame | None = None
         self._is_unpainted = self._is_on_screen = self._missed_tick = False
         self._fitted: _Box | None = None
         """What a resize keeps in view, until the user pans or zooms."""
@@ -66,7 +66,7 @@ class Viewport(KeyedDraggable):
         self._ticks = QTimer(self, timerType=Qt.TimerType.PreciseTimer)
         self._ticks.timeout.connect(self._tick)
         self.playback.snapshot_changed.connect(self.redraw)
-        self.playback.state_changed.connect(self._run_clock)
+        self.playback.state_changed.connect(self._start_or_stop_clock)
         self.document.opened.connect(self._open)
         self.fit()
 
@@ -90,7 +90,7 @@ class Viewport(KeyedDraggable):
 
     def shut_down(self) -> None:
         self._is_on_screen = False
-        self._run_clock()
+        self._start_or_stop_clock()
         self._fitting.close()
         self._drawing.close()
         self._frames.renderer.close()
@@ -116,7 +116,10 @@ class Viewport(KeyedDraggable):
         self._show(self.view)
 
     def show_sprite(self, baked_pixel: float | None, hides_particles: bool) -> None:
-        """Makes way for a baked sprite. If its pixels change size, they keep theirs on screen."""
+        """Sets the size of a baked pixel, and whether baked frames replace the particles.
+
+        If that size changes, the zoom follows, so that the pixels keep their size on screen.
+        """
         old, was_hiding = self.options.baked_pixel, self.hides_particles
         self.hides_particles = hides_particles
         if old and baked_pixel and old != baked_pixel:
@@ -134,8 +137,8 @@ class Viewport(KeyedDraggable):
 
     def _fit_to(self, spots_at: _SpotsAt | None, bounds: _Box) -> None:
         stage = self.playback.stage
-        reach = stage.reach * {"circle": 1 + 1j, "line": 1}.get(stage.motion, 0)
-        box = bounds[0] + stage.anchor - reach, bounds[1] + stage.anchor + reach
+        half_path = stage.reach * {"circle": 1 + 1j, "line": 1}.get(stage.motion, 0)
+        box = bounds[0] + stage.anchor - half_path, bounds[1] + stage.anchor + half_path
         self.fit_box(self.view.box_with(*box, spots_at) if spots_at else box)
 
     def fit_box(self, box: _Box) -> None:
@@ -144,7 +147,7 @@ class Viewport(KeyedDraggable):
         self._show(self._fitted_view(box))
 
     def _fitted_view(self, box: _Box) -> View:
-        """The zoom is chosen in the game's pixels."""
+        """The view that fits a box, at a zoom that is round in the game's pixels."""
         pixel = self.options.baked_pixel or 1
         view = self.view.fitted(box[0] / pixel, box[1] / pixel)
         return replace(view, center=view.center * pixel, zoom=view.zoom / pixel)
@@ -168,28 +171,28 @@ class Viewport(KeyedDraggable):
         zoom, density = self.view.zoom * factor, self._pixel_density()
         if density and factor > 1 and zoom * density > 1:
             zoom = math.ceil(zoom * density - 1e-6) / density
-        view = self.view.zoomed(self._whole(zoom), about)
+        view = self.view.zoomed(self._pixel_perfect(zoom), about)
         self.set_view(view.center, view.zoom)
 
-    def _whole(self, zoom: float) -> float:
-        """Each of the game's pixels must cover a whole number of the screen's, if they show."""
+    def _pixel_perfect(self, zoom: float) -> float:
+        """The zoom, rounded down so that each visible game pixel covers whole screen pixels."""
         density = self._pixel_density()
         if density and zoom * density > 1:
             return math.floor(zoom * density + 1e-6) / density
         return zoom
 
     def _pixel_density(self) -> float | None:
-        """The screen's pixels to each of the game's at a zoom of 1, if the game's are shown."""
+        """Screen pixels per game pixel at a zoom of 1. None unless pixel art is shown."""
         pixel = self.options.baked_pixel or (1 if self.options.pixel_art else None)
         return pixel and pixel * self.devicePixelRatioF()
 
     def _show(self, view: View) -> None:
-        self.view = view.zoomed(self._whole(view.zoom))
+        self.view = view.zoomed(self._pixel_perfect(view.zoom))
         self.view_changed.emit()
         self.update()
         self.redraw()
 
-    def _run_clock(self) -> None:
+    def _start_or_stop_clock(self) -> None:
         if not (self.playback.is_playing and self._is_on_screen):
             self._ticks.stop()
             self._missed_tick = False
@@ -198,7 +201,7 @@ class Viewport(KeyedDraggable):
             self._ticks.start(int(1000 / max(self.screen().refreshRate(), 30)))
 
     def _tick(self) -> None:
-        """A tick that comes during a frame is made up for as soon as that frame arrives."""
+        """Advances the playback now or, if a frame is being drawn, as soon as that arrives."""
         self._missed_tick = True
         if not self.is_drawing:
             self._advance()
@@ -208,7 +211,7 @@ class Viewport(KeyedDraggable):
         self._clock.start()
         self.playback.advance(min(seconds, LONGEST_FRAME))
 
-    def _receive(self, snapshot: Snapshot, frame: Frame | None) -> None:
+    def _receive(self, snapshot: Snapshot, frame: RenderedFrame | None) -> None:
         self._frame, self._is_unpainted = frame, True
         self.playback.meter.record(snapshot.counts, snapshot.seconds, frame.seconds if frame else 0)
         self.update()
@@ -229,7 +232,7 @@ class Viewport(KeyedDraggable):
             self.paint_sprite(painter)
             if self.shows_grid:
                 draw_grid(painter, view, self.options.behind.is_light)
-            if frame and frame.pixels.ndim == 2:
+            if frame and frame.pixels.ndim == 2:  # overdraw counts, not colors
                 draw_legend(painter, frame.pixels)
             self.paint_over(painter)
         if self._is_unpainted:
@@ -237,20 +240,20 @@ class Viewport(KeyedDraggable):
             self.drawn.emit()
 
     def paint_sprite(self, painter: QPainter) -> None:
-        pass
+        """For subclasses: paints what goes under the grid."""
 
     def paint_over(self, painter: QPainter) -> None:
-        pass
+        """For subclasses: paints what goes over everything."""
 
     def showEvent(self, event: QShowEvent) -> None:
         self._is_on_screen = True
-        self._run_clock()
+        self._start_or_stop_clock()
         self.redraw()
 
     def hideEvent(self, event: QHideEvent) -> None:
         super().hideEvent(event)
         self._is_on_screen = False  # a minimized window still counts as visible
-        self._run_clock()
+        self._start_or_stop_clock()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.view = replace(self.view, size=complex(self.width(), self.height()))

@@ -19,7 +19,7 @@ _BESIDE_TEXT = 44
 
 
 class _WrappedRows(QStyledItemDelegate):
-    """Qt measures wrapped text as if the icon and margins took no room, and so cuts it short."""
+    """Gives each row the height of its wrapped text. Qt's own forgets the icon and margins."""
 
     def __init__(self, view: QListWidget) -> None:
         super().__init__(view)

@@ -7,7 +7,7 @@ from ...editor.advice.lint import lint
 from ...editor.worker import Worker
 from ..workspace import Workspace
 
-_QUIET_MS = 200
+_DEBOUNCE_MS = 200
 
 
 class Adviser(QObject):
@@ -18,23 +18,23 @@ class Adviser(QObject):
         self.advice: list[Advice] = []
         self._document = workspace.document
         self._worker = Worker("advice", self)
-        self._quiet = QTimer(self, singleShot=True, interval=_QUIET_MS)
-        self._quiet.timeout.connect(self._lint)
-        workspace.document.changed.connect(self._wait)
-        workspace.playback.images_changed.connect(self._wait)
-        QTimer.singleShot(0, self, self._wait)  # counted from when the window is on screen
+        self._debounce = QTimer(self, singleShot=True, interval=_DEBOUNCE_MS)
+        self._debounce.timeout.connect(self._lint)
+        workspace.document.changed.connect(self._lint_soon)
+        workspace.playback.images_changed.connect(self._lint_soon)
+        QTimer.singleShot(0, self, self._lint_soon)  # counted from when the window is on screen
 
     @classmethod
     def of(cls, workspace: Workspace) -> "Adviser":
-        """The one that a window's badge and list share."""
+        """The workspace's adviser, made on first use. The badge and the list share it."""
         return workspace.findChild(cls) or cls(workspace)
 
     @property
     def is_current(self) -> bool:
-        return not (self._quiet.isActive() or self._worker.is_busy)
+        return not (self._debounce.isActive() or self._worker.is_busy)
 
-    def _wait(self) -> None:
-        self._quiet.start()
+    def _lint_soon(self) -> None:
+        self._debounce.start()
 
     def _lint(self) -> None:
         effect = self._document.effect

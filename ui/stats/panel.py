@@ -23,13 +23,13 @@ from .amounts import short_amount
 from .plot import TimePlot
 from .table import CostTable
 
-_QUIET_MS = 200
+_DEBOUNCE_MS = 200
 _PLAYHEAD_MS = 66
-_QUANTITIES = {"Particles": "counts", "Pixels": "pixels"}
+_QUANTITIES = ("Particles", "Pixels")
 
 
 class StatsPanel(QWidget):
-    """While it is in view, it measures the effect a moment after each change."""
+    """The Stats dock. While visible, it measures the effect a moment after each change."""
 
     def __init__(self, workspace: Workspace, parent: QWidget | None = None) -> None:
         super().__init__(parent)
@@ -37,8 +37,8 @@ class StatsPanel(QWidget):
         self.costs: Costs | None = None
         self._measured: tuple[Effect, Stage] | None = None
         self._worker = Worker("costs", self)
-        self._quiet = QTimer(self, singleShot=True, interval=_QUIET_MS)
-        self._soon = QTimer(self, singleShot=True, interval=_PLAYHEAD_MS)
+        self._debounce = QTimer(self, singleShot=True, interval=_DEBOUNCE_MS)
+        self._playhead_timer = QTimer(self, singleShot=True, interval=_PLAYHEAD_MS)
         self.plot, self.table, self.advice_list = TimePlot(), CostTable(), AdviceList(workspace)
         self.quantity_menu = QMenu("What the plot shows", self)
         self._quantities = Choices(self.quantity_menu, {name: name for name in _QUANTITIES})
@@ -50,12 +50,12 @@ class StatsPanel(QWidget):
         self._adviser = Adviser.of(workspace)
         self._lay_out()
 
-        self._quiet.timeout.connect(self._measure)
-        self._soon.timeout.connect(self._show_playhead)
+        self._debounce.timeout.connect(self._measure)
+        self._playhead_timer.timeout.connect(self._show_playhead)
         self._quantities.chosen.connect(self._show_quantity)
         self.plot.time_chosen.connect(self._go_to)
         self.table.layer_chosen.connect(self._select)
-        self._adviser.changed.connect(self._share_room)
+        self._adviser.changed.connect(self._show_or_hide_advice)
         document.opened.connect(self._clear)
         document.changed.connect(self._measure_soon)
         document.changed.connect(self._show_engine)
@@ -65,11 +65,11 @@ class StatsPanel(QWidget):
         playback.time_changed.connect(self._follow_time)
         self._show_quantity("Particles")
         self._show_engine()
-        self._share_room()
+        self._show_or_hide_advice()
 
     @property
     def is_current(self) -> bool:
-        return not (self._quiet.isActive() or self._worker.is_busy)
+        return not (self._debounce.isActive() or self._worker.is_busy)
 
     def _lay_out(self) -> None:
         self._grid = grid = QGridLayout(self)
@@ -94,8 +94,7 @@ class StatsPanel(QWidget):
             self.fontMetrics().horizontalAdvance("flames Peak Pixels 0.00") + 60
         )
 
-    def _share_room(self) -> None:
-        """The advice takes room only while there is some."""
+    def _show_or_hide_advice(self) -> None:
         self.advice_list.setVisible(bool(self._adviser.advice))
         self._grid.setRowStretch(2, 1 if self._adviser.advice else 0)
 
@@ -104,7 +103,7 @@ class StatsPanel(QWidget):
         self._show_playhead()
 
     def hideEvent(self, event: QHideEvent) -> None:
-        self._quiet.stop()
+        self._debounce.stop()
         if self._worker.is_busy:
             self._worker.cancel()
             self._measured = None
@@ -123,7 +122,7 @@ class StatsPanel(QWidget):
 
     def _measure_soon(self) -> None:
         if self.isVisible():
-            self._quiet.start()
+            self._debounce.start()
 
     def _measure(self) -> None:
         scene = self._document.effect, self._playback.stage
@@ -152,8 +151,8 @@ class StatsPanel(QWidget):
             self.peak_label.setText("measuring…" if is_measuring else "it cannot be played")
             return
         if _names(costs.effect) != _names(self._document.effect):
-            return  # the colors and the selection are of other rows, until it is measured again
-        rows = getattr(costs, _QUANTITIES[self._quantity])
+            return  # the document's colors and selection do not match these rows
+        rows = costs.counts if self._quantity == "Particles" else costs.pixels
         colors = [theme.layer_color(number) for number in self._document.layer_colors]
         selection = self._document.selection
         self.plot.show_layers(costs.times, rows, colors, selection)
@@ -163,11 +162,11 @@ class StatsPanel(QWidget):
         self.peak_label.setText(peak if total.any() else "none")
 
     def _follow_time(self) -> None:
-        if self.isVisible() and not self._soon.isActive():
-            self._soon.start()
+        if self.isVisible() and not self._playhead_timer.isActive():
+            self._playhead_timer.start()
 
     def _show_playhead(self) -> None:
-        """Past the end, a loop's playhead goes round the last cycle."""
+        """Moves the plot's playhead. Past the end, a loop's repeats its last cycle."""
         if self.costs:
             effect, time, end = self.costs.effect, self._playback.time, self.costs.times[-1]
             if time > end + 1e-6 and timing.goes_on(effect):
@@ -200,7 +199,7 @@ def _names(effect: Effect) -> list[str]:
 
 
 def _costs_unless_it_fails(effect: Effect, stage: Stage, checkpoint: Checkpoint) -> Costs | None:
-    """A plug-in that fails here fails in the preview too, which is where it is reported."""
+    """The costs, or None if a plug-in raises an exception, which the preview reports."""
     with contextlib.suppress(Exception):
         return measure_costs(effect, stage, checkpoint)
 

@@ -70,4 +70,4 @@ class TimePlot(pyqtgraph.PlotWidget):
         self.mousePressEvent(ev)
 
     def mouseReleaseEvent(self, ev: QMouseEvent) -> None:
-        """The scene has seen no press."""
+        """Keeps the release from pyqtgraph, which never saw the press."""

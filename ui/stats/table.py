@@ -45,7 +45,7 @@ class CostTable(QTreeWidget):
     def show_costs(
         self, costs: Costs, colors: Sequence[QColor], selection: Collection[int]
     ) -> None:
-        """The rows are reused, so that the list stays where it was scrolled to."""
+        """Fills the table. It reuses the rows, so that the list keeps its scroll position."""
         layers = costs.effect.emitters
         while self.topLevelItemCount() > len(layers):
             self.takeTopLevelItem(len(layers))

@@ -9,6 +9,8 @@ from pointing import color_at, drag_handle, handle_spot
 from motefx.editor.preview.view import View
 from motefx.engine import World
 from motefx.engine.images import embed_image
+from motefx.engine.render import PygameRenderer
+from motefx.engine.render.base import Camera
 from motefx.ui.canvas import frames
 from motefx.ui.canvas.backdrop import Backdrop
 
@@ -55,25 +57,37 @@ def test_strips_are_not_counted_as_particles(open_bench):
     assert dict(bench.playback.snapshot.counts) == {"a": 1}
 
 
-def drawn(layers, **options):
+def played(layers):
     world = World()
     world.play(effect_of(*layers))
     world.update(0.5)
+    return world.batches()
+
+
+def drawn(layers, checkpoint=lambda: None, **options):
     view = View(size=200 + 200j, center=0j, zoom=1)
     options = frames.FrameOptions(Backdrop(), software_only=True, **options)
-    return frames.FrameRenderer().draw(world.batches(), view, 1, options, lambda: None).pixels
+    return frames.FrameRenderer().draw(played(layers), view, 1, options, checkpoint).pixels
 
 
-SPRAY = {"counters": burst(30), "speed": [0, 120], "angle": [0, 360]}
+# Enough large sprites to need several passes. Most are out of view, so they draw quickly.
+CROWD = {
+    "counters": burst(4000),
+    "max_particles": 4000,
+    "zone": {"type": "disc", "radius": 4000},
+    "speed": [0, 120],
+    "angle": [0, 360],
+}
 
 
 @pytest.mark.parametrize("look", [{"erode": {"noise": 1}}, {"merge": {}, "ribbon": {}}])
-def test_a_frame_drawn_in_passes_is_the_same(monkeypatch, look):
-    layers = [SPRAY | {"look": {"sprite": {"size": 40}} | look}] * 2
-    whole = drawn(layers)
-    monkeypatch.setattr(frames, "_PASS_PIXELS", 5000)
-    assert whole[..., 0].max() > 200
-    np.testing.assert_allclose(drawn(layers), whole, atol=2)
+def test_a_frame_drawn_in_passes_is_the_same(look):
+    layers, passes = [CROWD | {"look": {"sprite": {"size": 200}} | look}] * 2, []
+    shown = drawn(layers, checkpoint=lambda: passes.append(None))
+    camera = Camera.centered((200, 200), 0, 0)
+    whole = PygameRenderer().render(played(layers), (200, 200), camera, Backdrop().fill)
+    assert len(passes) > 1 and np.ptp(whole[..., 0]) > 100
+    np.testing.assert_allclose(shown[..., :3], whole[..., :3], atol=2)
 
 
 def test_overdraw_counts_what_erosion_and_merging_hide():

@@ -14,7 +14,6 @@ from motefx.editor.properties.artwork import ready_sprites
 from motefx.engine import limits, load
 from motefx.engine.images import read_image
 from motefx.ui.inspector.sprites import use_image
-from motefx.ui.widgets import waiting
 
 SPRITE = at("look", "sprite")
 IMAGE = (*SPRITE, "image")
@@ -116,7 +115,6 @@ def test_the_window_lives_while_a_slow_image_is_embedded(bench, tmp_path, monkey
     b, gate = bench({"look": {"sprite": {"image": str(picture(tmp_path / "a.png"))}}}), Event()
     embed = sprites.embed
     monkeypatch.setattr(sprites, "embed", lambda *given: gate.wait(20) and embed(*given))
-    monkeypatch.setattr(waiting, "_UNNOTICED", 0)
 
     def act():
         if meanwhile == "cancel":

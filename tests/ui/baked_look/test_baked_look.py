@@ -273,7 +273,7 @@ def test_a_slow_bake_holds_nothing_up_and_a_draft_stands_in(open_baked, qtbot, m
         spot = bench.canvas.view.to_screen(-3 - 3j)
         return picture(bench.canvas)[int(spot.imag), int(spot.real)].tolist()
 
-    monkeypatch.setattr("motefx.editor.preview.live_bake.bake", slow_bake)
+    monkeypatch.setattr("motefx.editor.baked_look.live_bake.bake", slow_bake)
     try:
         bench.document.set(COLOR, "#ff000080")
         assert shown() == [255, 255, 255]

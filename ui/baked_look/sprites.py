@@ -6,10 +6,10 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF, QSizeF
 from PySide6.QtGui import QImage, QPainter
 
-from ....editor.baking import Baked
-from ....editor.baking.framing import Framing
-from ....engine.arrays import Array
-from ....engine.model.colors import rgba
+from ...editor.baking import Baked
+from ...editor.baking.framing import Framing
+from ...engine.arrays import Array
+from ...engine.model.colors import rgba
 
 _ONION_OPACITY = 0.4
 
@@ -32,7 +32,7 @@ class BakedSprite(NamedTuple):
         return BakedSprite(pixels, self.framing, False)
 
     def paint(self, painter: QPainter, pivot: QPointF, scale: float) -> None:
-        """`scale` is the painter's units to each of its pixels."""
+        """Draws the frame with its pivot at that point, and each pixel `scale` units wide."""
         ratio, (width, height) = painter.device().devicePixelRatioF(), self.framing.size
         corner = (pivot - QPointF(*self.framing.pivot) * scale) * ratio
         area = QRectF(QPointF(corner.toPoint()) / ratio, QSizeF(width, height) * scale)

@@ -9,20 +9,20 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject, QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QPainter
 
-from ....editor.baking.frame import workable
-from ....editor.baking.framing import Framing, fixed_framing
-from ....editor.handles import Handle, Overlay
-from ....editor.handles.cell import PIVOT, CellHandle, with_cell
-from ....editor.preview.live_bake import LiveBake, baked_layer_at
-from ....editor.worker import Checkpoint
-from ....engine.render.base import Camera
-from ... import theme
-from ...widgets.painting import RIGHT
-from ..points import qt_point
+from ...editor.baked_look.live_bake import LiveBake, baked_layer_at
+from ...editor.baking.frame import workable
+from ...editor.baking.framing import Framing, fixed_framing
+from ...editor.handles import Handle, Overlay
+from ...editor.handles.cell import PIVOT, CellHandle, with_cell
+from ...editor.worker import Checkpoint
+from ...engine.render.base import Camera
+from .. import theme
+from ..canvas.points import qt_point
+from ..widgets.painting import RIGHT
 from .sprites import BakedSprite
 
 if TYPE_CHECKING:
-    from ..canvas import Canvas
+    from ..canvas.canvas import Canvas
 
 ONION_COLORS = {-1: "#ff4f4f", 1: "#4fa0ff"}
 """For the frame before, and the frame after."""
@@ -32,7 +32,7 @@ _INSET_SURROUNDINGS = 12
 
 
 class BakedLook(QObject):
-    """The sprite stands with its pivot on the stage's anchor, on a whole pixel of the game's."""
+    """Paints the baked frame for the current time on the canvas, with onion skin and inset."""
 
     def __init__(self, canvas: Canvas) -> None:
         super().__init__(canvas)
@@ -60,6 +60,7 @@ class BakedLook(QObject):
 
     @property
     def origin(self) -> complex:
+        """Where the sprite's pivot is: the stage's anchor, rounded to a whole baked pixel."""
         anchor, framing = self._playback.stage.anchor, self.live.framing
         if framing is None:
             return anchor
@@ -68,13 +69,11 @@ class BakedLook(QObject):
 
     @property
     def box(self) -> tuple[complex, complex] | None:
-        """The corners of the world round the cell and its pivot, which may lie outside it."""
+        """The world's box round the cell and its pivot, which may lie outside the cell."""
         if framing := self.live.framing:
             (width, height), (x, y) = framing.size, framing.pivot
-            low, high = (
-                complex(min(-x, 0), min(-y, 0)),
-                complex(max(width - x, 0), max(height - y, 0)),
-            )
+            low = complex(min(-x, 0), min(-y, 0))
+            high = complex(max(width - x, 0), max(height - y, 0))
             return self.origin + low / framing.zoom, self.origin + high / framing.zoom
         return None
 
@@ -85,13 +84,12 @@ class BakedLook(QObject):
     def caption(self, handle: Handle) -> str | None:
         framing = self.live.framing
         if framing and isinstance(handle, CellHandle):
-            return "{}×{} · pivot {:g}, {:g}".format(
-                *framing.size, *(round(at, 2) for at in framing.pivot)
-            )
+            (width, height), (x, y) = framing.size, framing.pivot
+            return f"{width}×{height} · pivot {round(x, 2):g}, {round(y, 2):g}"
         return None
 
     def layer_finder(self, point: complex) -> Callable[[Checkpoint], str | None] | None:
-        """A job that names the layer at a point of the frame on show, if that is the bake's."""
+        """A job that finds the layer at a point of the baked frame. None while baking."""
         live, frame = self.live, self.frame
         if live.is_busy or not (live.baked and live.effect):
             return None
@@ -118,7 +116,7 @@ class BakedLook(QObject):
             each.paint(painter, pivot, view.zoom / each.framing.zoom)
 
     def inset_area(self) -> QRectF | None:
-        """There is no inset unless the canvas magnifies the sprite, and has room for both."""
+        """Where the 1:1 inset goes. None unless the sprite is magnified and both fit."""
         framing, view = self.live.framing, self._canvas.view
         if framing is None or view.zoom / framing.zoom < 1.5 * self._actual_scale():
             return None
@@ -152,7 +150,7 @@ class BakedLook(QObject):
         painter.drawText(area.adjusted(0, area.height() + 2, 0, 20), RIGHT, "1:1")
 
     def _actual_scale(self) -> float:
-        """As near to 100% as a whole number of the screen's pixels comes."""
+        """The scale nearest 100% at which a baked pixel covers whole screen pixels."""
         ratio = self._canvas.devicePixelRatioF()
         return max(round(ratio), 1) / ratio
 
@@ -189,6 +187,7 @@ class BakedLook(QObject):
             self.live.follow(saved.changed(bake=saved.bake or effect.bake) if saved else effect)
 
     def _refresh(self) -> None:
+        """Passes the bake's pixel size and frame rate on, and fits the view to a new cell."""
         canvas, live = self._canvas, self.live
         framing, settings = live.framing if self._is_on else None, live.settings
         self._playback.frame_grid = (live.time_of(0), settings.fps) if self._is_on else None

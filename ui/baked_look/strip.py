@@ -4,16 +4,16 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QAction, QColor, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from ....editor.baking import Baked
-from ....engine.render.base import Camera
-from ... import theme
-from ...widgets.actions import switch, toolbar
-from ...widgets.buttons import plain_tip
-from ...widgets.dragging import Draggable, Modifiers
-from ...widgets.layouts import column_of
-from ...widgets.painting import LEFT, outline
-from ..backdrop import Backdrop
-from ..canvas import Canvas
+from ...editor.baking import Baked
+from ...engine.render.base import Camera
+from .. import theme
+from ..canvas.backdrop import Backdrop
+from ..canvas.canvas import Canvas
+from ..widgets.actions import switch, toolbar
+from ..widgets.buttons import plain_tip
+from ..widgets.dragging import Draggable, Modifiers
+from ..widgets.layouts import column_of
+from ..widgets.painting import LEFT, outline
 from .look import BakedLook
 from .sprites import BakedSprite
 
@@ -24,7 +24,7 @@ _GAP = 4
 
 
 class FilmStrip(Draggable):
-    """Every frame has a place along it. Where they are too many, only some have a picture."""
+    """Thumbnails of the baked frames, to scrub along. With too many, only some are drawn."""
 
     def __init__(self, canvas: Canvas, look: BakedLook) -> None:
         super().__init__()
@@ -93,7 +93,7 @@ class FilmStrip(Draggable):
         return self._pictures[1]
 
 
-class _Line(QWidget):
+class _ElidedLabel(QWidget):
     """A line of text that ends in "…" where it has no more room."""
 
     def __init__(self) -> None:
@@ -120,7 +120,7 @@ class StripPanel(QWidget):
         super().__init__()
         self._canvas, self._look = canvas, look
         self.strip = FilmStrip(canvas, look)
-        self.summary = _Line()
+        self.summary = _ElidedLabel()
         self.onion_action = switch(
             self, "Onion Skin", self._show_onion_skin, icon="animation-outline"
         )
@@ -142,7 +142,10 @@ class StripPanel(QWidget):
         self._canvas.update()
 
     def _describe(self) -> None:
-        """A warning shares the line, since one of its own would resize the canvas under a drag."""
+        """Shows the bake's progress, summary or warnings on the one line above the strip.
+
+        A second line for warnings would resize the canvas during a drag.
+        """
         live, frame = self._look.live, self._look.frame
         baked, text = live.baked, ""
         warnings = [_sentence(each) for each in baked.warnings] if baked else []

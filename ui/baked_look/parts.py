@@ -1,7 +1,7 @@
 """All that the baked look adds to the preview, switched on and off together."""
 
-from ...workspace import Workspace
-from ..canvas import Canvas
+from ..canvas.canvas import Canvas
+from ..workspace import Workspace
 from .look import BakedLook
 from .settings import SettingsColumn
 from .strip import StripPanel

@@ -6,16 +6,16 @@ from typing import Any
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel, QPushButton, QWidget
 
-from ....editor.baking import saved_settings
-from ....engine.errors import FieldPath
-from ....engine.model.bake import Bake
-from ....engine.model.describe import describe
-from ... import theme
-from ...baking.form import BakeForm
-from ...widgets.layouts import ScrollColumn, column_of, set_shown
-from ...workspace import Workspace
+from ...editor.baking import saved_settings
+from ...engine.errors import FieldPath
+from ...engine.model.bake import Bake
+from ...engine.model.describe import describe
+from .. import theme
+from ..baking.form import BakeForm
+from ..widgets.layouts import ScrollColumn, column_of, set_shown
+from ..workspace import Workspace
 
-_STARTS: dict[str, dict[str, Any]] = {
+_STARTING_SETTINGS: dict[str, dict[str, Any]] = {
     "Pixel Art": {"pixel_art": True, "alpha_threshold": 0.5, "fps": 12},
     "Smooth Sprite": {},
 }
@@ -23,7 +23,7 @@ _SECTIONS = ("Frame", "Pixel art", "Transparency", "Time", "Animations")
 """In the order that lets a small screen show the most used. Files are left to the Export dialog."""
 
 
-def _outside(section: str) -> set[str]:
+def _fields_outside(section: str) -> set[str]:
     """The names of the settings to leave out of a section's form."""
     names, current = {"by_group"}, None
     for name, spec in describe(Bake).items():
@@ -38,14 +38,17 @@ class _ShortForm(BakeForm):
 
 
 class SettingsColumn(ScrollColumn):
-    """Looking is no edit, so an effect that has no settings is first offered a choice of them."""
+    """The bake settings' forms, or for an effect that has none, buttons that add some.
+
+    They are not added automatically, so that switching the baked look on does not edit the effect.
+    """
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace = workspace
         self.setFixedWidth(max(310, self.fontMetrics().averageCharWidth() * 46))
-        self._forms = [_ShortForm(workspace, _outside(section)) for section in _SECTIONS]
-        self.start_buttons = {text: QPushButton(text) for text in _STARTS}
+        self._forms = [_ShortForm(workspace, _fields_outside(section)) for section in _SECTIONS]
+        self.start_buttons = {text: QPushButton(text) for text in _STARTING_SETTINGS}
         self._offer, body = self._make_offer(), QWidget()
         column = column_of(body, 0)
         column.setContentsMargins(6, 0, 4, 0)
@@ -75,7 +78,9 @@ class SettingsColumn(ScrollColumn):
         return offer
 
     def _start_from(self, name: str, _: bool = False) -> None:
-        settings = saved_settings(self._workspace.document.effect).changed(**_STARTS[name])
+        settings = saved_settings(self._workspace.document.effect).changed(
+            **_STARTING_SETTINGS[name]
+        )
         self._workspace.set(("bake",), settings, "Add bake settings")
 
     def _refresh(self) -> None:

@@ -1,7 +1,7 @@
 """Keeps a bake of the effect that is being edited, for the canvas to play.
 
-It is the whole of `bake`, since a loop is retimed and warmed up, and so is not what the preview's
-own simulation holds at any moment.
+It runs the real `bake`. That retimes and prewarms a loop, so the preview's own particles would not
+match its frames.
 """
 
 import math
@@ -20,17 +20,17 @@ from ..baking import Baked, bake, draw_frame, draw_list_at, saved_settings
 from ..baking.framing import Framing, fixed_framing
 from ..baking.palettes import read_palette
 from ..parameters import with_defaults
+from ..preview.picking import layer_at
+from ..preview.playback import Playback
 from ..worker import Checkpoint, Worker
-from .picking import layer_at
-from .playback import Playback
 
 _SLOW_MS = 400
-_KEPT = 2
-"""Bakes. With two, a comparison goes back and forth at once."""
+_CACHED_BAKES = 2
+"""With two, comparing with the saved version switches back and forth without baking."""
 
 
 class LiveBake(QObject):
-    """The last frames stay while the next are baked. If that is slow, drafts take their place."""
+    """Bakes in the background. The old frames stay meanwhile, or a draft if it takes long."""
 
     changed = Signal()
 
@@ -41,14 +41,14 @@ class LiveBake(QObject):
         self.draft: tuple[Array, Framing] | None = None
         """The preview's own particles, drawn as a frame of the bake would be."""
         self.effect: Effect | None = None
-        """The one that is wanted, if any."""
+        """The effect that is baked or being baked, if any."""
         self._playback = playback
-        self._kept: list[tuple[Effect, Baked]] = []
+        self._cache: list[tuple[Effect, Baked]] = []
         self._baking, self._drafting = Worker("baking", self), Worker("drafting", self)
-        self._patience = QTimer(self, singleShot=True, interval=_SLOW_MS)
-        self._patience.timeout.connect(self._draw_draft)
+        self._slow_timer = QTimer(self, singleShot=True, interval=_SLOW_MS)
+        self._slow_timer.timeout.connect(self._draw_draft)
         playback.snapshot_changed.connect(self._draw_draft)
-        playback.images_changed.connect(self._bake_afresh)
+        playback.images_changed.connect(self._bake_again)
 
     @property
     def is_busy(self) -> bool:
@@ -56,7 +56,7 @@ class LiveBake(QObject):
 
     @property
     def is_slow(self) -> bool:
-        return self.is_busy and not self._patience.isActive()
+        return self.is_busy and not self._slow_timer.isActive()
 
     @property
     def settings(self) -> Bake:
@@ -64,31 +64,29 @@ class LiveBake(QObject):
 
     @property
     def framing(self) -> Framing | None:
-        """That of the settings if they fix it, and otherwise that of the last bake."""
+        """The cell's size, pivot and zoom: from the settings if they fix it, or the last bake."""
         return fixed_framing(self.settings) or (self.baked and self.baked.framing)
 
     def follow(self, effect: Effect) -> None:
-        """Bakes it with the values that are being tried for its parameters."""
+        """Starts baking the effect with the parameter values being tried, unless that is done."""
         effect = with_defaults(effect, self._playback.stage.after_edit(effect).values)
-        if self.effect and (effect, effect.folder) == (self.effect, self.effect.folder):
+        if self.effect and _is_same(effect, self.effect):
             return
         self.effect = effect
-        if kept := [
-            baked for other, baked in self._kept if (other, other.folder) == (effect, effect.folder)
-        ]:
+        if cached := [baked for other, baked in self._cache if _is_same(effect, other)]:
             self._baking.cancel()
-            self._receive(effect, kept[0])
+            self._receive(effect, cached[0])
             return
         if not self.is_busy:
-            self._patience.start()
+            self._slow_timer.start()
         self._baking.replace(partial(_bake_or_explain, effect), partial(self._receive, effect))
         self.changed.emit()
 
     def clear(self) -> None:
         self._baking.cancel()
         self._drafting.cancel()
-        self._patience.stop()
-        self.effect, self.baked, self.draft, self.error, self._kept = None, None, None, "", []
+        self._slow_timer.stop()
+        self.effect, self.baked, self.draft, self.error, self._cache = None, None, None, "", []
 
     def wait(self) -> None:
         self._baking.wait()
@@ -98,7 +96,7 @@ class LiveBake(QObject):
         self._drafting.close()
 
     def frame_at(self, time: float) -> int | None:
-        """There is none before the start or after the end of an effect that plays once."""
+        """The index of the frame at that time. It is None outside an effect that plays once."""
         if not (self.baked and self.effect):
             return None
         settings, count = self.baked.settings, len(self.baked.frames)
@@ -111,22 +109,25 @@ class LiveBake(QObject):
         settings = self.baked.settings if self.baked else self.settings
         return settings.start + frame / settings.fps
 
-    def _bake_afresh(self) -> None:
-        effect, self.effect, self._kept = self.effect, None, []
+    def _bake_again(self) -> None:
+        effect, self.effect, self._cache = self.effect, None, []
         if effect:
             self._baking.cancel()
             self.follow(effect)
 
     def _receive(self, effect: Effect, result: Baked | str) -> None:
         self._drafting.cancel()
-        self._patience.start() if self.is_busy else self._patience.stop()
+        if self.is_busy:
+            self._slow_timer.start()
+        else:
+            self._slow_timer.stop()
         self.draft = None
         if isinstance(result, str):
             self.baked, self.error = None, result
         else:
             self.baked, self.error = result, ""
-            others = [entry for entry in self._kept if entry[1] is not result]
-            self._kept = [(effect, result), *others][:_KEPT]
+            others = [entry for entry in self._cache if entry[1] is not result]
+            self._cache = [(effect, result), *others][:_CACHED_BAKES]
         self.changed.emit()
 
     def _draw_draft(self) -> None:
@@ -142,6 +143,11 @@ class LiveBake(QObject):
     def _receive_draft(self, framing: Framing, pixels: Array | None) -> None:
         self.draft = None if pixels is None else (pixels, framing)
         self.changed.emit()
+
+
+def _is_same(one: Effect, other: Effect) -> bool:
+    """Whether they bake alike. Equal effects in different folders may name different images."""
+    return one == other and one.folder == other.folder
 
 
 def _bake_or_explain(effect: Effect, checkpoint: Checkpoint) -> Baked | str:

@@ -1,0 +1,7 @@
+import pytest
+from benches import opener
+
+
+@pytest.fixture
+def open_bench(qtbot):
+    return opener(qtbot)
