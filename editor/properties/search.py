@@ -1,5 +1,6 @@
 """Which fields a search in the inspector finds, and which parts it offers to add."""
 
+import re
 from typing import Any, NamedTuple
 
 from ...engine import Behavior, Counter, Emitter
@@ -11,11 +12,36 @@ from .relevance import unused_fields
 _HELP_SEARCH = 4
 """A search this long also looks in the help, so that "opacity" finds alpha."""
 _MOST_OFFERS = 5
+_QUALIFIERS = re.compile(r"^(start|initial) (?=.)| over\b.*")
+"""Other editors split a value in two, as "start size" and "size over lifetime". Here it is one."""
+_OTHER_NAMES = {
+    "blend": "additive",
+    "color": "colour",
+    "flipbook": "texture sheet animation",
+    "ribbon": "trails",
+    "scale": "size over lifetime",
+    "space": "simulation space",
+    "spin": "rotation over lifetime",
+    "speed": "velocity",
+}
+"""What other editors call a field, by its name here."""
+
+
+def unqualified(query: str) -> str:
+    """The search without words such as "start" and "over lifetime"."""
+    return _QUALIFIERS.sub("", query)
 
 
 def names(query: str, field: Field) -> bool:
     """Whether a search, in lower case, is for this field itself."""
-    return query in field.label.casefold() or query in field.name or _in_help(query, field.help)
+    label, words = field.label.casefold(), unqualified(query)
+    return (
+        query in label
+        or query in field.name
+        or words == label
+        or _in_help(query, field.help)
+        or any(_in_help(each, _OTHER_NAMES.get(field.name, "")) for each in (query, words))
+    )
 
 
 def _in_help(query: str, text: str) -> bool:
@@ -25,7 +51,7 @@ def _in_help(query: str, text: str) -> bool:
 def closeness(query: str, label: str) -> tuple[bool, bool, bool]:
     """A sort key: the label that was typed whole, then those that start so, then that hold it."""
     label = label.casefold()
-    return label != query, not label.startswith(query), query not in label
+    return label not in (query, unqualified(query)), not label.startswith(query), query not in label
 
 
 class Offer(NamedTuple):
@@ -45,13 +71,16 @@ def offers(query: str, layer: Emitter) -> list[Offer]:
         for field, family in (("behaviors", Behavior), ("counters", Counter))
         for name, model in sorted(family.types.items())
         if model not in present
-        and (f" {query}" in f" {title(name).casefold()}" or _in_help(query, summary(model)))
+        and (
+            f" {unqualified(query)}" in f" {title(name).casefold()}"
+            or _in_help(query, summary(model))
+        )
     ]
     return sorted(found, key=lambda offer: closeness(query, offer.label))[:_MOST_OFFERS]
 
 
 def names_part(query: str, value: Any) -> bool:
-    return isinstance(value, Part) and query in title(value.type).casefold()
+    return isinstance(value, Part) and unqualified(query) in title(value.type).casefold()
 
 
 def holds(query: str, value: Any) -> bool:

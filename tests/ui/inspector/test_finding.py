@@ -93,3 +93,19 @@ def test_counters_are_offered_too_and_nonsense_offers_nothing(bench, query, firs
     b = bench()
     QTest.keyClicks(b.inspector.search, query)
     assert next(iter(offered(b)), None) == first
+
+
+def test_a_search_understands_the_names_that_other_editors_use(bench):
+    b = bench()
+    for query, label in {
+        "Start Size": "Size",
+        "start lifetime": "Lifetime",
+        "size over lifetime": "Scale",
+        "color over lifetime": "Color",
+        "initial velocity": "Speed",
+        "additive": "Blend",
+        "simulation space": "Space",
+    }.items():
+        QTest.keyClicks(b.inspector.search, query)
+        assert label in labels(b) and "Stretch" not in labels(b), query
+        press(b.inspector.search, "Escape")
