@@ -8,6 +8,7 @@ from ...engine import Behavior, Effect, EffectError, Emitter, Zone, limits
 from ...engine.behaviors import AlongBeam, Report
 from ...engine.behaviors.collisions import Collide, Confine
 from ...engine.counters import Pixels
+from ...engine.effects.emitter import LayerTween
 from ...engine.errors import FieldPath
 from ...engine.model.base import Model, Part, plain
 from ...engine.model.directing import STOP, Binding, Cue, Marker, Parameter
@@ -126,6 +127,8 @@ def _suited(effect: Effect, path: FieldPath, model: type[Model]) -> dict[str, An
         trigger = next((name for name in effect.triggers if name not in cued), STOP)
         latest = max((cue.time for cue in effect.rehearsal), default=0)
         return {"trigger": trigger, "time": min(round(latest + middle, 6), limits.SECONDS)}
+    if model is LayerTween:
+        return {"time": effect.emitters[int(path[1])].delay}
     if model is Pixels:
         sprite = effect.emitters[int(path[1])].look.sprite
         is_whole = sprite.image and not sprite.flipbook

@@ -113,3 +113,9 @@ def test_a_reset_leaves_each_layer_the_settings_that_have_no_default(both, monke
     choose("Reset to defaults")
     tags = [layer.behaviors[0] for layer in b.document.effect.emitters[:2]]
     assert (tags, b.steps) == ([Tag(text="x"), Tag(text="y")], 1)
+
+
+def test_a_new_tween_starts_when_its_own_layer_does(both):
+    b = both({"delay": 0.25}, {"delay": 0.5})
+    click(b.row(at("tweens")).add_button)
+    assert [layer.tweens[0].time for layer in b.document.effect.emitters[:2]] == [0.25, 0.5]
