@@ -71,17 +71,25 @@ def add_target(overlay: Overlay, effect: Effect, origin: complex) -> None:
             overlay.handles[-1] = replace(overlay.handles[-1], shape="add")
 
 
-def _add_tweens(whole: OverlayBuilder, layer: Emitter) -> None:
-    path = [complex(layer.x, layer.y)]
+def tween_ends(layer: Emitter) -> dict[int, complex]:
+    """Where each tween that moves the layer takes it, by the tween's index, in order of time."""
+    ends, point = {}, complex(layer.x, layer.y)
     for place, tween in sorted(enumerate(layer.tweens), key=lambda entry: entry[1].time):
         if tween.x is not None or tween.y is not None:
-            x = path[-1].real if tween.x is None else tween.x
-            y = path[-1].imag if tween.y is None else tween.y
-            here, filled = (*whole.path, "tweens", place), tween.changed(x=x, y=y)
-            shapes.place(replace(whole, model=filled, path=here, name=f"tween {place + 1}"))
-            path.append(complex(x, y))
-    if len(path) > 1:
-        whole.guide(path, "dashes")
+            x = point.real if tween.x is None else tween.x
+            y = point.imag if tween.y is None else tween.y
+            ends[place] = point = complex(x, y)
+    return ends
+
+
+def _add_tweens(whole: OverlayBuilder, layer: Emitter) -> None:
+    ends = tween_ends(layer)
+    for place, end in ends.items():
+        path = (*whole.path, "tweens", place)
+        filled = layer.tweens[place].changed(x=end.real, y=end.imag)
+        shapes.place(replace(whole, model=filled, path=path, name=f"tween {place + 1}"))
+    if ends:
+        whole.guide([complex(layer.x, layer.y), *ends.values()], "dashes")
 
 
 def _add_part(builder: OverlayBuilder, is_member: bool = False) -> None:

@@ -15,6 +15,7 @@ from PySide6.QtGui import QMouseEvent, QPainter
 
 from ...editor.handles import Handle, Overlay, add_target, layer_overlay
 from ...editor.handles.base import REACH, DragSteps
+from ...editor.handles.selection import moved_together
 from ...editor.preview.picking import layer_at
 from ...editor.preview.stage import Stage
 from ...editor.preview.view import View
@@ -165,12 +166,12 @@ class Canvas(Viewport):
         document.select(others[-1] if is_leaving else index, others)
 
     def drag(self, point: QPointF, modifiers: Modifiers) -> None:
-        effect, stage, view = self._before
+        _, stage, view = self._before
         by = plain_point(point - self.origin) / view.zoom
         snap = bool(modifiers & Modifiers.ShiftModifier)
         if handle := self._held:
             if self.document.in_gesture:  # another effect may have been loaded under the drag
-                self._workspace.edit("", lambda _: handle.dragged(effect, by, view.zoom, snap))
+                self._workspace.edit("", lambda _: self._dragged(handle, by, snap))
                 if self.baked and (shift := self.baked.shift_for(handle)) is not None:
                     self._move_emitter(stage.anchor + shift)
         elif self._held_edge:
@@ -182,6 +183,11 @@ class Canvas(Viewport):
         elif stage.motion != "mouse":
             anchor = stage.anchor + by
             self._move_emitter(DragSteps.at(view.zoom, snap).point(anchor) if snap else anchor)
+
+    def _dragged(self, handle: Handle, by: complex, snap: bool) -> Effect:
+        effect, _, view = self._before
+        after = handle.dragged(effect, by, view.zoom, snap)
+        return moved_together(effect, after, handle, self.document.selection)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         before, self._hover = self._hovered(), plain_point(event.position())

@@ -52,6 +52,21 @@ def test_dragging_the_position_is_one_step_that_moves_the_picture(open_bench, zo
     assert (color_at(canvas, 70 + 30j + corner), color_at(canvas, corner)) == (EMPTY, WHITE)
 
 
+def test_the_selected_layers_keep_their_distances_when_one_is_dragged(open_bench):
+    tween = {"time": 1, "y": 60}
+    spawned = {"counters": []}
+    layers = {"tweens": [tween]}, {"x": 10.5, "tweens": [tween]}, spawned, {}
+    bench = open_bench(*({"counters": burst(1)} | layer for layer in layers))
+    bench.canvas.set_view(0j, 1)
+    bench.document.select(0, [1, 2])
+    drag_handle(bench.canvas, "Tween 1 position", 40)
+    drag_handle(bench.canvas, "Position", -70 + 30j)
+    moved = bench.document.effect.emitters
+    assert [(each.x, each.y) for each in moved] == [(-70, 30), (-59.5, 30), (0, 0), (0, 0)]
+    assert [(each.tweens[0].x, each.tweens[0].y) for each in moved[:2]] == [(40, 60), (50.5, 60)]
+    assert bench.document.undo_stack.count() == 2
+
+
 FIRST = ("behaviors", 0)
 CONE = {"speed": [100, 200], "angle": [-30, 30]}
 
