@@ -85,7 +85,7 @@ def decode_every_baked_animation_in_chromium(browser):
         return content
 
     with pytest.MonkeyPatch.context() as patch:
-        for module in ("editor.baking.files", "ui.baking.job") if IS_USED else ():
+        for module in ("editor.baking.files", "ui.baking.jobs") if IS_USED else ():
             patch.setattr(f"motefx.{module}.encode_animation", recording)
         yield
     for animation in encoded:

@@ -5,12 +5,11 @@ from .baker import bake, bake_all, draw_list_at, saved_settings
 from .files import SUFFIXES, format_for, leftover_warnings, outputs, targets, write
 from .frame import draw_frame, effect_to_draw
 from .framing import Framing
-from .progress import Cancelled, Progress
+from .progress import Progress
 
 __all__ = [
     "SUFFIXES",
     "Baked",
-    "Cancelled",
     "Framing",
     "Progress",
     "bake",

@@ -98,7 +98,7 @@ def _indexed(frame: Array, palette: Array) -> Image.Image:
 
 
 class _Reel(Image.Image):
-    """Makes each frame when Pillow seeks to it, so that encoding can report and be cancelled."""
+    """Makes each frame when Pillow seeks to it, so that encoding can report and be canceled."""
 
     def __init__(self, count: int, picture: Callable[[int], Image.Image]) -> None:
         super().__init__()

@@ -18,7 +18,7 @@ from .frame import effect_to_draw, workable
 from .framing import Framing, check_size, frame_takes
 from .palettes import choose_palette, dither_pattern, read_palette, to_palette
 from .planning import can_be_held, plan_take, trimmed
-from .progress import Progress, unwatched
+from .progress import Progress, no_progress
 from .shoot import Shoot
 from .take import DrawList, Take
 
@@ -32,7 +32,7 @@ def bake(
     effect: Effect,
     settings: Bake | None = None,
     renderer: RendererKind = "auto",
-    progress: Progress = unwatched,
+    progress: Progress = no_progress,
 ) -> Baked:
     """The whole effect in one set of frames, whatever its groups."""
     settings = (settings or saved_settings(effect)).changed(by_group=False)
@@ -43,7 +43,7 @@ def bake_all(
     effect: Effect,
     settings: Bake | None = None,
     renderer: RendererKind = "auto",
-    progress: Progress = unwatched,
+    progress: Progress = no_progress,
 ) -> list[Baked]:
     """One set of frames, or with `by_group` one for each group that shows.
 
@@ -86,7 +86,7 @@ def bake_all(
     return [replace(baked, warnings=(*baked.warnings, *left_out)) for baked in bakes]
 
 
-def draw_list_at(effect: Effect, frame: int, progress: Progress = unwatched) -> DrawList:
+def draw_list_at(effect: Effect, frame: int, progress: Progress = no_progress) -> DrawList:
     """What a frame of `bake` shows, with the effect's own settings. It plays the effect again."""
     settings, _ = _suited(effect, saved_settings(effect).changed(by_group=False))
     take = _takes(effect, settings, progress)[None]

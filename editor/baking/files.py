@@ -23,7 +23,7 @@ from .animation import encode_animation
 from .atlases import aseprite_atlas, sprite_frames, texture_packer_atlas
 from .baked import Baked, frame_name
 from .pixels import bleed
-from .progress import Progress, unwatched
+from .progress import Progress, no_progress
 from .sheet import sheet_grid, sheet_pixels
 
 SUFFIXES = {"sheet": ".png", "sequence": ".png", "gif": ".gif", "apng": ".apng", "webp": ".webp"}
@@ -65,7 +65,7 @@ def _names_used(baked: Baked, stem: str) -> set[str]:
 def write(
     baked: Baked | Sequence[Baked],
     output: Path,
-    progress: Progress = unwatched,
+    progress: Progress = no_progress,
     writer: Writer | None = None,
 ) -> list[Path]:
     """Writes what `bake` or `bake_all` gave, and returns the files.

@@ -7,9 +7,5 @@ Progress: TypeAlias = Callable[[str, float], object]
 """Takes a stage's name and the fraction of it that is done. To stop the work, it raises."""
 
 
-class Cancelled(Exception):
-    """What a `Progress` raises when the user has asked to stop."""
-
-
-def unwatched(stage: str, fraction: float) -> None:
+def no_progress(stage: str, fraction: float) -> None:
     pass

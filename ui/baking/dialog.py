@@ -1,6 +1,6 @@
 """The Export dialog. What it shows is the bake itself, and exporting writes those very frames."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import QSettings, QSize, Qt, QTimer, Signal
@@ -16,16 +16,16 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from ...editor.baking import SUFFIXES, format_for, leftover_warnings
+from ...editor.baking import SUFFIXES, Baked, format_for, leftover_warnings
 from ...editor.files.names import file_stem
-from ...editor.files.writer import Writer
+from ...editor.files.writer import NotOurs, Writer
 from ...editor.parameters import with_defaults
 from ...engine import Effect, EffectError
 from ..widgets.saving import agrees_to_replace, with_suffix
 from ..workspace import Workspace
-from .job import Job, Result
-from .player import Player
-from .report import Report
+from .frame_player import FramePlayer
+from .jobs import BakeJobs, BakeResult
+from .report import BakeReport
 from .settings import SettingsPanel
 
 _SETTLE_MS = 150
@@ -44,19 +44,25 @@ class BakeDialog(QDialog):
         self._workspace = workspace
         self._was_playing = workspace.playback.is_playing
         workspace.playback.pause()  # behind the dialog, it would only slow the bake
-        self._job: Job | None = None
-        self._results: Sequence[Result] = ()
+        self._bakes: list[Baked] = []
+        """Those of the current settings. It is empty until they are ready."""
         self._output: Path | None = None
         """Where to export to, from when that is asked for until it is done."""
         self._writer = Writer()
-        self._is_stopped = False
+        self._jobs = BakeJobs(self)
+        self._jobs.progressed.connect(self._show_progress)
+        self._jobs.baked.connect(self._show_results)
+        self._jobs.written.connect(self._show_written)
+        self._jobs.refused.connect(self._ask_to_replace)
+        self._jobs.failed.connect(self._show_failure)
+        self._jobs.ended.connect(self._show_state)
         self._settle = QTimer(self, singleShot=True, interval=_SETTLE_MS)
-        self._settle.timeout.connect(self._start)
+        self._settle.timeout.connect(self._bake)
 
         self.settings = SettingsPanel(workspace.document.effect, workspace.playback.stage)
         self._saved = self.settings.value
         self.settings.changed.connect(self._bake_again)
-        self.player, self.report = Player(), Report()
+        self.player, self.report = FramePlayer(), BakeReport()
         self.settings.draft.refused.connect(self.report.show_error)
         self.status = QLabel(textFormat=Qt.TextFormat.PlainText)
         self.status.setMinimumWidth(1)
@@ -75,7 +81,7 @@ class BakeDialog(QDialog):
 
     @property
     def is_busy(self) -> bool:
-        return self._job is not None or self._settle.isActive()
+        return self._jobs.is_busy or self._settle.isActive()
 
     def export_to(self, output: Path) -> None:
         """Writes the preview's frames, as soon as they are ready."""
@@ -88,22 +94,23 @@ class BakeDialog(QDialog):
         self._save_settings()
         self._output, self._writer = output, Writer(named=output)
         self._writer.protect_effect(self._effect(), self._workspace.document.path)
-        self._start()
+        if self._bakes:
+            self._write()
+        elif not self._jobs.is_busy:
+            self._bake()
         self._show_state()
 
     def stop(self) -> None:
         self._settle.stop()
-        self._output, self._is_stopped = None, True
-        if self._job:
-            self._job.cancel()
+        self._jobs.cancel()
+        self._output = None
         self.status.setText("Stopped")
         self._show_state()
 
     def done(self, result: int) -> None:
         self.setFocus()  # commits a value that is half typed
         self.stop()
-        if self._job:
-            self._job.wait()
+        self._jobs.close()
         if self.settings.value != self._saved:
             self._save_settings()
         if self._was_playing:
@@ -136,60 +143,50 @@ class BakeDialog(QDialog):
         self._workspace.set(("bake",), self._saved, "Change export settings")
 
     def _bake_again(self) -> None:
-        if self._job:
-            self._job.cancel()
-        self._results, self._is_stopped = (), False
+        self._jobs.cancel()
+        self._bakes = []
         self.player.mark_stale()
         self._settle.start()
         self._show_state()
 
-    def _start(self) -> None:
+    def _bake(self) -> None:
         self._settle.stop()
-        if self._job is None:  # otherwise its end leads back here
-            self._job = Job(self._effect(), self._results, self._output, self._writer, self)
-            self._job.progressed.connect(self._show_progress)
-            self._job.finished.connect(self._finish)
-            self._job.start()
+        self._jobs.bake(self._effect())
 
-    def _finish(self) -> None:
-        job, self._job = self._job, None
-        assert job
-        job.wait()
-        job.deleteLater()
-        is_current = job.effect.bake == self.settings.value
-        if is_current and job.results:
-            self._results, bakes = job.results, [result.baked for result in job.results]
-            self.player.show_results(job.results)
-            self.report.show_bakes(
-                bakes, leftover_warnings(bakes, job.output) if job.output else []
-            )
-        if job.refusal and self._output:
-            if agrees_to_replace(self, job.refusal):
-                self._writer.agree(job.refusal.reasons)
-                self._start()
-            else:
-                self.status.setText("Nothing was exported")
-                self._output = None
-        elif is_current and job.error:
-            self.status.setText("Nothing was exported" if self._output else "")
-            self.report.show_error(job.error)
-            self._output = None
-        elif job.written:
-            self._output = None
-            self._announce(job.written)
-        elif self._output or not (self._is_stopped or self._results or self.is_busy):
-            self._start()
-        elif not job.is_cancelled:
-            self.status.clear()
-        self._show_state()
+    def _write(self) -> None:
+        """Starts writing the bakes, if an export has been asked for."""
+        if self._output:
+            self.report.show_bakes(self._bakes, leftover_warnings(self._bakes, self._output))
+            self._jobs.write(self._bakes, self._output, self._writer)
 
-    def _announce(self, written: list[Path]) -> None:
-        names = " and ".join(path.name for path in written)
-        self.status.setText(f"Exported {names if len(written) < 3 else f'{len(written)} files'}")
-        self.exported.emit(written)
+    def _show_results(self, results: list[BakeResult]) -> None:
+        self._bakes = [result.baked for result in results]
+        self.player.show_results(results)
+        self.report.show_bakes(self._bakes)
+        self.status.clear()
+        self._write()
+
+    def _show_written(self, paths: list[Path]) -> None:
+        self._output = None
+        names = " and ".join(path.name for path in paths)
+        self.status.setText(f"Exported {names if len(paths) < 3 else f'{len(paths)} files'}")
+        self.exported.emit(paths)
+
+    def _ask_to_replace(self, refusal: NotOurs) -> None:
+        if agrees_to_replace(self, refusal):
+            self._writer.agree(refusal.reasons)
+            self._write()
+        else:
+            self.status.setText("Nothing was exported")
+            self._output = None
+
+    def _show_failure(self, reason: str) -> None:
+        self.status.setText("Nothing was exported" if self._output else "")
+        self.report.show_error(reason)
+        self._output = None
 
     def _show_progress(self, stage: str, percent: int) -> None:
-        if self._job and not self._job.is_cancelled:
+        if self._jobs.is_busy:  # a canceled job's last report may come late
             self.status.setText(f"{stage}…")
             self.progress.setValue(percent)
 

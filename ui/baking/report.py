@@ -17,7 +17,7 @@ def _headline(baked: Baked) -> str:
     return headline if baked.group is None else f"{group_label(baked.group)}: {headline}"
 
 
-class Report(QPlainTextEdit):
+class BakeReport(QPlainTextEdit):
     def __init__(self) -> None:
         super().__init__(readOnly=True)
         self.setFrameShape(self.Shape.NoFrame)

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from .. import theme
 from ..widgets.painting import checker
-from .job import Result
+from .jobs import BakeResult
 
 _MARGIN = 12
 
@@ -17,7 +17,7 @@ class FramesView(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.setMinimumSize(260, 200)
-        self.result: Result | None = None
+        self.result: BakeResult | None = None
         self.frame = 0
         self.shows_sheet = False
         self.is_stale = False
@@ -44,7 +44,7 @@ class FramesView(QWidget):
         baked = self.result.baked
         return QSizeF(*(baked.grid.size if self.shows_sheet else baked.size))
 
-    def _paint_result(self, painter: QPainter, result: Result) -> None:
+    def _paint_result(self, painter: QPainter, result: BakeResult) -> None:
         area, baked = self.picture_area(), result.baked
         scale = area.width() / self._picture_size().width()
         painter.fillRect(area, QColor(self.backdrop) if self.backdrop else checker())

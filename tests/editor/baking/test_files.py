@@ -2,6 +2,7 @@ import errno
 import json
 import shutil
 import subprocess
+from concurrent.futures import CancelledError
 from pathlib import Path
 
 import numpy as np
@@ -12,7 +13,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image
 
-from motefx.editor.baking import SUFFIXES, Cancelled, bake, write
+from motefx.editor.baking import SUFFIXES, bake, write
 from motefx.editor.baking.animation import decode_animation, schedule
 from motefx.engine import EffectError
 from motefx.engine.model.bake import Bake
@@ -138,9 +139,9 @@ def test_cancelling_at_any_point_leaves_the_old_files(tmp_path, format_):
 
         def progress(stage, fraction, calls=calls):
             if next(calls, None) is None:
-                raise Cancelled
+                raise CancelledError
 
-        with pytest.raises(Cancelled):
+        with pytest.raises(CancelledError):
             write(result, output, progress)
         assert set(tmp_path.iterdir()) == before
         assert {path.read_bytes() for path in before} == {b"old"}

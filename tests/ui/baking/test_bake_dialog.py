@@ -4,6 +4,7 @@ import threading
 import numpy as np
 import pytest
 from baking import read_animation, spray, square
+from driving import answering
 from effects import effect_of
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QFileDialog
@@ -166,7 +167,7 @@ def test_warnings_stay_text_and_a_refusal_can_be_put_right(qtbot, open_dialog, s
     assert "'<b>x</b>' uses the screen blend" in dialog.report.toPlainText()
 
 
-def test_stopping_an_export_leaves_no_file(qtbot, held_write, open_dialog, settle, tmp_path):
+def test_stopping_an_export_leaves_no_file(qtbot, held_write, open_dialog, tmp_path):
     reached, release = held_write
     dialog, _ = open_dialog(SPRAY, format="sequence", **SMALL)
     dialog.export_to(tmp_path / "a.png")
@@ -175,9 +176,30 @@ def test_stopping_an_export_leaves_no_file(qtbot, held_write, open_dialog, settl
     assert not dialog.export_button.isEnabled()
     qtbot.mouseClick(dialog.stop_button, Qt.MouseButton.LeftButton)
     release.set()
-    settle(dialog)
+    assert dialog.export_button.isEnabled() and not dialog.progress.isVisible()
+    dialog.close()  # which waits for the thread
+    qtbot.wait(1)
     assert (dialog.status.text(), list(tmp_path.iterdir())) == ("Stopped", [])
-    assert dialog.export_button.isEnabled()
+
+
+def test_an_export_that_is_stopped_too_late_says_that_it_was_written(
+    qtbot, open_dialog, monkeypatch, tmp_path
+):
+    done, release, write = threading.Event(), threading.Event(), baking.write
+
+    def slow_to_return(*arguments):
+        paths = write(*arguments)
+        done.set()
+        release.wait(60)
+        return paths
+
+    monkeypatch.setattr(baking, "write", slow_to_return)
+    dialog, _ = open_dialog(SPRAY, format="gif", **SMALL)
+    dialog.export_to(tmp_path / "a.gif")
+    qtbot.waitUntil(done.is_set, timeout=60_000)
+    qtbot.mouseClick(dialog.stop_button, Qt.MouseButton.LeftButton)
+    release.set()
+    qtbot.waitUntil(lambda: dialog.status.text() == "Exported a.gif")
 
 
 def test_closing_stops_a_long_bake(qtbot, open_dialog):
@@ -325,3 +347,15 @@ def test_every_setting_shows_at_once_on_a_small_screen(qtbot, open_dialog):
     qtbot.wait(1)
     assert dialog.size().toTuple() == (1240, 640)
     assert dialog.settings.verticalScrollBar().maximum() == 0
+
+
+@pytest.mark.parametrize("answer", ["Replace", "Cancel"])
+def test_someone_elses_atlas_is_replaced_only_if_agreed(open_dialog, settle, tmp_path, answer):
+    (tmp_path / "a.atlas.json").write_text("theirs")
+    dialog, _ = open_dialog(SPRAY, frames=1, size=8)
+    dialog.hide()  # or `answering` would take this modal dialog for the question
+    with answering(answer):
+        dialog.export_to(tmp_path / "a.png")
+        settle(dialog)
+    assert ((tmp_path / "a.atlas.json").read_bytes() == b"theirs") == (answer == "Cancel")
+    assert dialog.export_button.isEnabled()

@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
 from .. import theme
 from ..widgets.buttons import Choice
 from ..widgets.layouts import set_shown
-from .job import Result
+from .jobs import BakeResult
 from .view import FramesView
 
 _BACKDROPS = (
@@ -29,7 +29,7 @@ _BACKDROPS = (
 )
 
 
-class Player(QWidget):
+class FramePlayer(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.view = FramesView()
@@ -60,7 +60,7 @@ class Player(QWidget):
         self.backdrop.chosen.connect(self._set_backdrop)
         self._set_backdrop(None)
 
-        self._results: Sequence[Result] = ()
+        self._results: Sequence[BakeResult] = ()
         self._group: str | None = None
         self._clip: str | None = None
         self.groups, self.clips = Choice(), Choice()
@@ -84,7 +84,7 @@ class Player(QWidget):
         column.addWidget(self.view, 1)
         column.addLayout(controls)
 
-    def show_results(self, results: Sequence[Result]) -> None:
+    def show_results(self, results: Sequence[BakeResult]) -> None:
         """It stays on the group and the animation that were chosen, if they are still there."""
         self._results, self.view.is_stale = results, False
         self._show_group(self._group)
