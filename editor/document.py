@@ -53,7 +53,7 @@ class _Change(QUndoCommand):
 
 
 class Document(QObject):
-    """A refused edit raises `EffectError` and changes nothing."""
+    """An effect, its selection and its undo history. A refused edit raises `EffectError`."""
 
     changed = Signal()
     """The effect is another: by an edit, an undo, or an opening."""
@@ -113,7 +113,7 @@ class Document(QObject):
         modified: bool = False,
         seen: str | None = None,
     ) -> None:
-        """Without a path the document is untitled, as a preset or an import is.
+        """Replaces the effect and clears the history. Without a path, the document is untitled.
 
         Recovered work is `modified`, and `seen` is the fingerprint of the file that it began from.
         """
@@ -130,7 +130,7 @@ class Document(QObject):
             signal.emit()
 
     def save(self, path: Path | None = None) -> None:
-        """On an `EffectError`, such as `UnseenChange`, the file and the document are unchanged."""
+        """Writes the file. On an `EffectError`, the file and the document are unchanged."""
         self.end_gesture()
         path = path or self.path
         if path is None:
@@ -238,7 +238,7 @@ class Document(QObject):
 
 
 def _fingerprint_if_holding(path: Path, effect: Effect) -> str | None:
-    """The file may have changed since the effect was read from it, as during a question."""
+    """The file's fingerprint, or `None` if it has changed since the effect was read from it."""
     found = fingerprint_at(path)
     try:
         return found if load(path) == effect else None

@@ -37,7 +37,7 @@ def get_at(model: Any, path: FieldPath) -> Any:
 
 
 def set_at(effect: Effect, path: FieldPath, value: Any) -> Effect:
-    """`value` is a model or JSON data. What refers to the old value is updated or removed."""
+    """Sets a field to a model or JSON data, and updates what referred to the old value."""
     if len(path) == 3 and (path[0], path[2]) == ("emitters", "name"):
         return rename_layer(effect, int(path[1]), value)
     if len(path) == 3 and (path[0], path[2]) == ("parameters", "name"):
@@ -162,6 +162,7 @@ def rename_trigger(effect: Effect, old: str, new: str) -> Effect:
 
 
 def free_name(name: str, taken: Collection[str]) -> str:
+    """The name itself or, if it is taken, the name with the first number that is free."""
     stem, number = re.sub(r" \d+$", "", name)[:190], 1
     while name in taken:
         number += 1

@@ -43,7 +43,7 @@ class Period(NamedTuple):
 
 
 def periods(effect: Effect, layer: Emitter) -> list[Period]:
-    """When the layer plays, given the rehearsal. There are none if it waits in vain."""
+    """When the layer plays, given the rehearsal. Empty if no cue fires its trigger."""
     is_repeating = repeats(layer, effect) if layer.starts_on else effect.loop
     length = math.inf if is_repeating else effect.duration
     found = [] if layer.starts_on else [Period(0, length)]
@@ -112,5 +112,5 @@ def folded(effect: Effect, time: float) -> float:
 
 
 def lead(effect: Effect) -> float:
-    """How far into its cycle prewarming has taken the effect at time 0."""
+    """The time in its cycle that prewarming has brought the effect to, at playback time 0."""
     return effect.prewarm % effect.duration if effect.loop else effect.prewarm

@@ -60,7 +60,7 @@ def encode_animation(baked: Baked, progress: Progress) -> bytes:
         options = {"format": "WEBP", "lossless": lossless, "quality": quality, "method": 3}
     file = io.BytesIO()
     duration = times if len(times) > 1 else times[0]
-    _Reel(len(shown), picture).save(file, save_all=True, duration=duration, loop=0, **options)
+    _LazyFrames(len(shown), picture).save(file, save_all=True, duration=duration, loop=0, **options)
     return file.getvalue()
 
 
@@ -97,7 +97,7 @@ def _indexed(frame: Array, palette: Array) -> Image.Image:
     return image
 
 
-class _Reel(Image.Image):
+class _LazyFrames(Image.Image):
     """Makes each frame when Pillow seeks to it, so that encoding can report and be canceled."""
 
     def __init__(self, count: int, picture: Callable[[int], Image.Image]) -> None:

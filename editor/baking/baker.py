@@ -15,12 +15,12 @@ from . import remarks
 from .animation import GIF_COLORS, schedule
 from .baked import Baked, group_label
 from .frame import effect_to_draw, workable
-from .framing import Framing, check_size, frame_takes
+from .framing import Framing, check_size, choose_framings
 from .palettes import choose_palette, dither_pattern, read_palette, to_palette
-from .planning import can_be_held, plan_take, trimmed
+from .plan import BakePlan, DrawList
+from .planning import can_be_held, plan_bake, trimmed
 from .progress import Progress, no_progress
-from .shoot import Shoot
-from .take import DrawList, Take
+from .recorder import FrameRecorder
 
 
 def saved_settings(effect: Effect) -> Bake:
@@ -49,10 +49,10 @@ def bake_all(
 
     Anything past a limit is refused before drawing starts.
     """
-    settings, notes = _suited(effect, settings or saved_settings(effect))
+    settings, notes = _applicable(effect, settings or saved_settings(effect))
     palette = read_palette(effect.locate(settings.palette)) if settings.palette else None
-    takes = _takes(effect, settings, progress)
-    framings = frame_takes(list(takes.values()), settings, progress)
+    plans = _plans(effect, settings, progress)
+    framings = choose_framings(list(plans.values()), settings, progress)
     if settings.zoom is None and (zoom := framings[0].zoom) != 1:
         purpose = "fit the frame" if settings.size else "keep the pictures to a usable size"
         notes.append(f"the effect was drawn at zoom {zoom:.3g}, to {purpose}")
@@ -60,26 +60,26 @@ def bake_all(
 
     bakes, empty = [], []
     with open_renderer(renderer) as drawer:
-        for (group, take), framing in zip(takes.items(), framings, strict=True):
-            shoot = Shoot(take, framing, settings, drawer)
-            frames = shoot.run(palette, progress)
+        for (group, plan), framing in zip(plans.items(), framings, strict=True):
+            recorder = FrameRecorder(plan, framing, settings, drawer)
+            frames = recorder.run(palette, progress)
             if settings.format == "gif":
                 _limit_colors(frames, settings, framing, progress)
-            warnings = *shoot.warnings(), *remarks.warnings(effect, take, settings)
+            warnings = *recorder.warnings(), *remarks.warnings(effect, plan, settings)
             baked = Baked(
-                settings if take.loop else settings.changed(loop=False, clips=False),
+                settings if plan.loop else settings.changed(loop=False, clips=False),
                 frames,
                 framing.pivot,
-                shoot.seam,
-                (*_seam_notes(shoot), *notes, *take.notes, *remarks.notes(take)),
-                (*warnings, *_dropping_warnings(take, settings)),
+                recorder.seam,
+                (*_seam_notes(recorder), *notes, *plan.notes, *remarks.notes(plan)),
+                (*warnings, *_dropping_warnings(plan, settings)),
                 sources,
                 framing.zoom,
-                take.loop,
+                plan.loop,
                 group,
-                take.skipped / settings.fps,
+                plan.skipped / settings.fps,
             )
-            (empty if shoot.is_empty else bakes).append(baked)
+            (empty if recorder.is_empty else bakes).append(baked)
     if not bakes:
         return empty[:1]
     left_out = [f"{group_label(e.group)} is left out: {'; '.join(e.warnings)}" for e in empty]
@@ -88,13 +88,13 @@ def bake_all(
 
 def draw_list_at(effect: Effect, frame: int, progress: Progress = no_progress) -> DrawList:
     """What a frame of `bake` shows, with the effect's own settings. It plays the effect again."""
-    settings, _ = _suited(effect, saved_settings(effect).changed(by_group=False))
-    take = _takes(effect, settings, progress)[None]
-    lists = (batches for _, _, batches in take.draw_lists(take.frames, "Playing", progress))
+    settings, _ = _applicable(effect, saved_settings(effect).changed(by_group=False))
+    plan = _plans(effect, settings, progress)[None]
+    lists = (batches for _, _, batches in plan.draw_lists(plan.frames, "Playing", progress))
     return next(islice(lists, frame, None))
 
 
-def _suited(effect: Effect, settings: Bake) -> tuple[Bake, list[str]]:
+def _applicable(effect: Effect, settings: Bake) -> tuple[Bake, list[str]]:
     """The settings without those that this effect has no use for, and a note on each change."""
     settings, notes = workable(settings)
     if settings.clips and can_be_held(effect):
@@ -108,7 +108,7 @@ def _suited(effect: Effect, settings: Bake) -> tuple[Bake, list[str]]:
     return settings, notes
 
 
-def _takes(effect: Effect, settings: Bake, progress: Progress) -> dict[str | None, Take]:
+def _plans(effect: Effect, settings: Bake, progress: Progress) -> dict[str | None, BakePlan]:
     """By group, or under None for the whole effect."""
     size = settings.frame_size
     if size and settings.frames:
@@ -118,27 +118,27 @@ def _takes(effect: Effect, settings: Bake, progress: Progress) -> dict[str | Non
         if size and not settings.by_group:  # a group may have fewer
             check_size(size, frames, settings, "{} or more frames of {}")
 
-    whole = plan_take(effect_to_draw(effect, settings), settings, progress, check)
+    whole = plan_bake(effect_to_draw(effect, settings), settings, progress, check)
     if not settings.by_group:
         return {None: whole}
-    takes: dict[str | None, Take] = {}
+    plans: dict[str | None, BakePlan] = {}
     for group in dict.fromkeys(layer.group for layer in effect.emitters if layer.enabled):
         names = frozenset(layer.name for layer in effect.emitters if layer.group == group)
-        take = replace(whole, layers=names)
+        plan = replace(whole, layers=names)
         has_fixed_length = (settings.loop or settings.frames) and not settings.clips
-        takes[group] = take if has_fixed_length else trimmed(take, progress)
-    return takes
+        plans[group] = plan if has_fixed_length else trimmed(plan, progress)
+    return plans
 
 
-def _seam_notes(shoot: Shoot) -> Iterator[str]:
-    if shoot.seam:
-        yield f"seam error: {shoot.seam.mean:.3f}/255 mean, {shoot.seam.worst}/255 at worst"
+def _seam_notes(recorder: FrameRecorder) -> Iterator[str]:
+    if recorder.seam:
+        yield f"seam error: {recorder.seam.mean:.3f}/255 mean, {recorder.seam.worst}/255 at worst"
 
 
-def _dropping_warnings(take: Take, settings: Bake) -> Iterator[str]:
+def _dropping_warnings(plan: BakePlan, settings: Bake) -> Iterator[str]:
     if not settings.is_animation:
         return
-    if dropped := take.total - len(schedule(take.total, settings.fps, settings.format)):
+    if dropped := plan.total - len(schedule(plan.total, settings.fps, settings.format)):
         reason = f"browsers cannot play this format at {settings.fps:g} fps"
         yield f"{dropped} frames were dropped, keeping the total time: {reason}"
 

@@ -8,7 +8,7 @@ from ...engine import Batch, Ribbons
 from ...engine.arrays import Array
 from ...engine.drawing.material import EROSION, THICKNESS, Ring
 from ...engine.drawing.textures import Texture
-from .take import DrawList
+from .plan import DrawList
 
 _RIM_POINTS = 33
 

@@ -7,7 +7,7 @@ from ...engine.render import Renderer
 from .framing import Framing, supersampling
 from .pixel_art import snapped, with_hard_edges
 from .pixels import finish, shrink
-from .take import DrawList
+from .plan import DrawList
 
 
 def effect_to_draw(effect: Effect, settings: Bake) -> Effect:

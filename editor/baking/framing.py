@@ -11,8 +11,8 @@ from ...engine.model.bake import LARGEST_SIDE, Bake
 from ...engine.render import Camera
 from .bounds import boxes, union
 from .grid import Grid
+from .plan import BakePlan, DrawList
 from .progress import Progress
-from .take import DrawList, Take
 
 _COMFORTABLE_SIDE = 4096
 """Every current phone can load a texture this large."""
@@ -33,7 +33,7 @@ class Framing(NamedTuple):
         x, y = self.pivot
         return Camera(-x / self.zoom, -y / self.zoom, self.zoom * supersample)
 
-    def clips(self, batches: DrawList, faintest: float = NOTICEABLE) -> bool:
+    def cuts_off(self, batches: DrawList, faintest: float = NOTICEABLE) -> bool:
         """Whether any one particle has `faintest` 255ths of opacity outside the frame."""
         found = boxes(batches, faintest) * self.zoom + np.tile(self.pivot, 2)
         return bool((found[:, :2] < -0.5).any() or (found[:, 2:] > np.add(self.size, 0.5)).any())
@@ -54,25 +54,25 @@ def fixed_framing(settings: Bake) -> Framing | None:
     return Framing(size, (math.floor(x), math.floor(y)) if settings.pixel_art else (x, y), zoom)
 
 
-def frame_takes(takes: list[Take], settings: Bake, progress: Progress) -> list[Framing]:
-    """One for each take. They share a zoom, so that a game can put them together again."""
+def choose_framings(plans: list[BakePlan], settings: Bake, progress: Progress) -> list[Framing]:
+    """One for each plan. They share a zoom, so that a game can put them together again."""
     if size := settings.frame_size:
-        check_size(size, max(take.total for take in takes), settings)
+        check_size(size, max(plan.total for plan in plans), settings)
     if fixed := fixed_framing(settings):
-        framings = [fixed] * len(takes)
+        framings = [fixed] * len(plans)
     elif size:
-        found = np.concatenate([_reach(take, settings, progress) for take in takes])
-        framings = [_filling(_box(union(found)), size, settings)] * len(takes)
+        found = np.concatenate([_reach(plan, settings, progress) for plan in plans])
+        framings = [_filling(_box(union(found)), size, settings)] * len(plans)
     else:
-        found = [_box(_reach(take, settings, progress)) for take in takes]
-        zoom = min(_zoom(box, t.total, settings) for box, t in zip(found, takes, strict=True))
+        found = [_box(_reach(plan, settings, progress)) for plan in plans]
+        zoom = min(_zoom(box, t.total, settings) for box, t in zip(found, plans, strict=True))
         framings = [_around(box, zoom, settings) for box in found]
     pixels = 0
-    for take, framing in zip(takes, framings, strict=True):
-        check_size(framing.size, take.total, settings)
-        pixels += take.total * math.prod(framing.size)
+    for plan, framing in zip(plans, framings, strict=True):
+        check_size(framing.size, plan.total, settings)
+        pixels += plan.total * math.prod(framing.size)
     if pixels > LARGEST_SIDE**2:
-        reason = f"the {len(takes)} groups are past the limit of {LARGEST_SIDE**2} pixels in all"
+        reason = f"the {len(plans)} groups are past the limit of {LARGEST_SIDE**2} pixels in all"
         raise EffectError(f"{reason}: lower the frames, size or zoom")
     return framings
 
@@ -86,15 +86,15 @@ def _zooms(settings: Bake) -> tuple[float, ...]:
     )
 
 
-def _reach(take: Take, settings: Bake, progress: Progress) -> Array:
+def _reach(plan: BakePlan, settings: Bake, progress: Progress) -> Array:
     """One row around all that shows in any frame, or no row."""
     found = np.empty((0, 4))
-    for _, frame, batches in take.draw_lists(take.frames, "Measuring", progress):
+    for _, frame, batches in plan.draw_lists(plan.frames, "Measuring", progress):
         found = union(np.concatenate([found, boxes(batches, 0.5)]))
         # The box only grows, so one that is already too large need not be measured further.
         if not settings.size and len(found) and frame % _CHECK_EVERY == 0:
             least = _around(found[0], _zooms(settings)[-1], settings).size
-            check_size(least, take.total, settings, "{} frames of at least {}")
+            check_size(least, plan.total, settings, "{} frames of at least {}")
     return found
 
 
@@ -116,7 +116,7 @@ def _margin(settings: Bake) -> int:
 
 
 def _around(box: Array, zoom: float, settings: Bake) -> Framing:
-    """The pivot is on a whole pixel, so that sprites drawn at their own size stay sharp."""
+    """The smallest frame around the box. Its pivot is on a whole pixel, to keep sprites sharp."""
     margin = _margin(settings)
     left, top = (math.floor(edge * zoom) - margin for edge in box[:2])
     right, bottom = (math.ceil(edge * zoom) + margin for edge in box[2:])
@@ -134,7 +134,7 @@ def _filling(box: Array, size: tuple[int, int], settings: Bake) -> Framing:
 
 
 def supersampling(framing: Framing, settings: Bake) -> int:
-    """Zoomed out, sparks are thinner than a pixel, and would flicker if drawn at that size."""
+    """How many times larger to draw. Zoomed out, sparks thinner than a pixel would flicker."""
     wanted = min(math.ceil(1 / framing.zoom), 4, max(_COMFORTABLE_SIDE // max(framing.size), 1))
     return settings.supersample or wanted
 
@@ -142,6 +142,7 @@ def supersampling(framing: Framing, settings: Bake) -> int:
 def check_size(
     size: tuple[int, int], frames: int, settings: Bake, wording: str = "{} frames of {}"
 ) -> None:
+    """Raises `EffectError` if that many frames of that size would pass a limit."""
     width, height = size
     what, side = wording.format(frames, f"{width}x{height}"), LARGEST_SIDE
     sheet = Grid.of(frames, size, settings).size

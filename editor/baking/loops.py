@@ -78,7 +78,7 @@ def _differs(new: float, old: float) -> bool:
 
 
 def _with_plain_counters(layer: Emitter, effect: Effect) -> Emitter:
-    """Whole births are counted from the fields, so those must hold what the parameters give."""
+    """Writes the parameters' values into the fields from which births are counted."""
     is_child = layer.name in effect.sub_emitters()
     return unbound(effect, layer, ["rate", "lifetime"] + ["count"] * (not is_child))
 
@@ -106,7 +106,7 @@ def _retimed(layer: Emitter, effect: Effect, stretch: float) -> Emitter:
 
 
 def _without_maintain(layer: Emitter, changes: list[str]) -> Emitter:
-    """Replacing each particle as it dies never repeats; a rate with the same average does."""
+    """Turns each `maintain` into a rate with the same average, since only a rate repeats."""
     if layer.lifetime is None:
         return layer
     counters = list(layer.counters)
@@ -140,7 +140,7 @@ def _with_whole_births(layer: Emitter, duration: float, cycles: int, changes: li
 
 
 def _with_whole_scrolls(layer: Emitter, period: float, changes: list[str]) -> Emitter:
-    """A strip scrolls with its particle's age, which for an endless one never starts over."""
+    """Rounds an endless strip's scroll to whole turns in a period, so that it repeats."""
     look = layer.look
     for name, strip in (("ribbon", look.ribbon), ("beam", look.beam)):
         if layer.lifetime is None and strip and strip.scroll:
@@ -155,7 +155,7 @@ def _with_whole_scrolls(layer: Emitter, period: float, changes: list[str]) -> Em
 
 
 def _noise_changes(layer: Emitter, period: float) -> Iterator[str]:
-    """The engine makes this change itself, in a world that has a period."""
+    """Notes on how the engine rounds the speed of noise in a world that has a period."""
     for behavior in layer.behaviors:
         if isinstance(behavior, Noise) and behavior.enabled and behavior.speed:
             speed = max(round(behavior.speed * period), 1) / period

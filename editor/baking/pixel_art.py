@@ -8,7 +8,7 @@ from ...engine import Batch, Effect, Ribbons
 from ...engine.drawing.material import Composite
 from ...engine.model.sprite import Sprite
 from ...engine.model.traversal import rewrite
-from .take import DrawList
+from .plan import DrawList
 
 
 def with_hard_edges(effect: Effect) -> Effect:

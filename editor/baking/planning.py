@@ -15,8 +15,8 @@ from ...engine.model.directing import STOP, Cue
 from .. import timing
 from .loops import SETTLING, is_steady, make_periodic, warm_up_periods
 from .motion import Motion
+from .plan import BakePlan, DrawList, shows_anything
 from .progress import Progress
-from .take import DrawList, Take, shows_anything
 
 Check: TypeAlias = Callable[[int], None]
 """Is told now and then how many frames there are so far, and may refuse them."""
@@ -26,16 +26,16 @@ _STEADY_SECONDS = (1.0, 3.0)
 _MOST_OVERLAPPING = 32
 
 
-def plan_take(effect: Effect, settings: Bake, progress: Progress, check: Check) -> Take:
-    """With `clips`, the effect must be one that `can_be_held`."""
+def plan_bake(effect: Effect, settings: Bake, progress: Progress, check: Check) -> BakePlan:
+    """Chooses the frames to bake. With `clips`, the effect must be one that `can_be_held`."""
     if settings.clips:
-        take = _clips(effect, settings, progress)
+        plan = _clips(effect, settings, progress)
     else:
-        take = _one_clip(_without_idle_layers(effect), settings, progress, check)
-    if take.total > MOST_FRAMES:
-        what = f"{take.seeds} seeds of {take.frames} frames make {take.total}"
+        plan = _one_clip(_without_idle_layers(effect), settings, progress, check)
+    if plan.total > MOST_FRAMES:
+        what = f"{plan.seeds} seeds of {plan.frames} frames make {plan.total}"
         raise EffectError(f"{what}: the most is {MOST_FRAMES}", ("seeds",))
-    return take
+    return plan
 
 
 def can_be_held(effect: Effect) -> bool:
@@ -43,28 +43,28 @@ def can_be_held(effect: Effect) -> bool:
     return _held(effect) is not None
 
 
-def trimmed(take: Take, progress: Progress) -> Take:
+def trimmed(plan: BakePlan, progress: Progress) -> BakePlan:
     """Without the empty frames at either end. If none of a loop's is left, it plays once."""
-    draw_lists = take.draw_lists(take.frames, "Measuring", progress)
+    draw_lists = plan.draw_lists(plan.frames, "Measuring", progress)
     shown = [frame for _, frame, batches in draw_lists if shows_anything(batches)]
-    first, last, loop = min(shown, default=0), max(shown, default=0), take.loop
+    first, last, loop = min(shown, default=0), max(shown, default=0), plan.loop
     if loop and first < loop.stop and last >= loop.start:
         first, last = min(first, loop.start - 1), max(last, loop.stop)  # no clip may be empty
         loop = range(loop.start - first, loop.stop - first)
     else:
         loop = None
-    return replace(take, skipped=first, frames=last + 1 - first, loop=loop)
+    return replace(plan, skipped=first, frames=last + 1 - first, loop=loop)
 
 
-def _one_clip(effect: Effect, settings: Bake, progress: Progress, check: Check) -> Take:
+def _one_clip(effect: Effect, settings: Bake, progress: Progress, check: Check) -> BakePlan:
     frames, notes = _frame_count(effect, settings, progress, check)
-    take = replace(_plain(effect, frames, settings.start, settings), notes=notes)
-    return _looped(take, settings) if settings.loop else take
+    plan = replace(_plain(effect, frames, settings.start, settings), notes=notes)
+    return _looped(plan, settings) if settings.loop else plan
 
 
-def _plain(effect: Effect, frames: int, start: float, settings: Bake) -> Take:
+def _plain(effect: Effect, frames: int, start: float, settings: Bake) -> BakePlan:
     motion = Motion.of(settings)
-    return Take(effect, frames, start, 1 / settings.fps, motion=motion, seeds=settings.seeds)
+    return BakePlan(effect, frames, start, 1 / settings.fps, motion=motion, seeds=settings.seeds)
 
 
 def _frame_count(
@@ -83,36 +83,36 @@ def _frame_count(
     return frames, notes
 
 
-def _looped(take: Take, settings: Bake) -> Take:
-    effect, frames, period = take.effect, take.frames, take.frames / settings.fps
+def _looped(plan: BakePlan, settings: Bake) -> BakePlan:
+    effect, frames, period = plan.effect, plan.frames, plan.frames / settings.fps
     # Each period must be cut into the same steps, so they are shortened until a whole number fit.
     steps = math.ceil(period * STEPS_PER_SECOND - 1e-6)
     speed, lap = round(period * STEPS_PER_SECOND / steps, 14), steps * STEP
-    motion, notes = take.motion.repeating(period)
+    motion, notes = plan.motion.repeating(period)
     if effect.rehearsal and not timing.goes_on(effect):
-        warm_up, take = _overlapping_plays(effect, period), replace(take, replay_every=lap)
+        warm_up, plan = _overlapping_plays(effect, period), replace(plan, replay_every=lap)
         notes.append(f"the rehearsal ends the effect, so it was started again every {period:.4g} s")
     else:
         if effect.rehearsal and not settings.clips:
             notes.append("the loop is of what goes on once the rehearsal is over")
         effect, changes = make_periodic(effect, period)
-        warm_up, take = warm_up_periods(effect, period), replace(take, period=period)
+        warm_up, plan = warm_up_periods(effect, period), replace(plan, period=period)
         notes += changes
     if speed != 1:
         notes.append(f"the loop was simulated in {steps} steps of 1/{steps / period:.4g} s")
     return replace(
-        take,
+        plan,
         effect=effect,
         start=warm_up * lap + settings.start / speed,
         interval=lap / frames,
         speed=speed,
         motion=motion,
         loop=range(frames),
-        notes=(*take.notes, *notes),
+        notes=(*plan.notes, *notes),
     )
 
 
-def _clips(effect: Effect, settings: Bake, progress: Progress) -> Take:
+def _clips(effect: Effect, settings: Bake, progress: Progress) -> BakePlan:
     """One unbroken run: from nothing until it repeats, one period of that, and then its end."""
     held = _held(effect)
     assert held
@@ -120,42 +120,42 @@ def _clips(effect: Effect, settings: Bake, progress: Progress) -> Take:
     length, notes = _frame_count(_without_idle_layers(held), settings, progress, lambda _: None)
     # Layers that only the ending starts must stay switched on.
     ended = _without_idle_layers(effect if ending != [Cue()] else _stopped(effect))
-    take = _plain(ended.changed(rehearsal=held.rehearsal), length, 0, settings)
-    take = _looped(replace(take, notes=notes), settings)
-    warm_up, take = round(take.start / take.interval), replace(take, start=0)
-    intro = _intro_frames(take, min(warm_up, MOST_FRAMES), progress)
+    plan = _plain(ended.changed(rehearsal=held.rehearsal), length, 0, settings)
+    plan = _looped(replace(plan, notes=notes), settings)
+    warm_up, plan = round(plan.start / plan.interval), replace(plan, start=0)
+    intro = _intro_frames(plan, min(warm_up, MOST_FRAMES), progress)
     if intro is None:  # waiting longer would not help, and the seam gets a warning
-        life = timing.longest_life(take.effect, only_enabled=True)
+        life = timing.longest_life(plan.effect, only_enabled=True)
         intro = math.ceil(
-            (timing.last_cue(take.effect) + take.effect.duration + life) * settings.fps
+            (timing.last_cue(plan.effect) + plan.effect.duration + life) * settings.fps
         )
     loop = range(intro, intro + length)
 
     # The ending starts on the first step after the outro's first frame, which is the loop's first.
-    step = math.floor(loop.stop * take.interval * STEPS_PER_SECOND + 1e-6) + 1
-    shift = step * STEP * take.speed - ending[0].time
+    step = math.floor(loop.stop * plan.interval * STEPS_PER_SECOND + 1e-6) + 1
+    shift = step * STEP * plan.speed - ending[0].time
     cues = tuple(cue.changed(time=min(cue.time + shift, limits.SECONDS)) for cue in ending)
-    take = replace(take, loop=loop, ending=cues)
-    frames, has_ended = _frames_to_the_end(take, settings.fps, progress)
+    plan = replace(plan, loop=loop, ending=cues)
+    frames, has_ended = _frames_to_the_end(plan, settings.fps, progress)
     frames = max(frames, loop.stop + 1)
     if frames > MOST_FRAMES:
         reason = f"the intro, loop and outro take more than {MOST_FRAMES} frames together"
         raise EffectError(f"{reason}: lower the fps or the frames", ("clips",))
     remains = "the outro does not end empty, since some particles have an endless lifetime"
-    return replace(take, frames=frames, notes=take.notes if has_ended else (*take.notes, remains))
+    return replace(plan, frames=frames, notes=plan.notes if has_ended else (*plan.notes, remains))
 
 
-def _frames_to_the_end(take: Take, fps: float, progress: Progress) -> tuple[int, bool]:
+def _frames_to_the_end(plan: BakePlan, fps: float, progress: Progress) -> tuple[int, bool]:
     """How many frames reach the end of the outro, and whether all particles are gone by then."""
-    effect = take.effect
+    effect = plan.effect
     is_cycle_due = any(layer.enabled and layer.starts_on for layer in effect.emitters)
-    silent = take.ending[-1].time + effect.duration * is_cycle_due
+    silent = plan.ending[-1].time + effect.duration * is_cycle_due
 
     def frames(endless: float) -> int:
         seconds = silent + timing.longest_life(effect, endless, only_enabled=True)
         return min(math.ceil(seconds * fps) + 2, MOST_FRAMES + 1)
 
-    shown = _frames_shown(take, frames(SETTLING), progress, lambda _: None)
+    shown = _frames_shown(plan, frames(SETTLING), progress, lambda _: None)
     return (shown, True) if shown < frames(SETTLING) else (frames(0), False)
 
 
@@ -173,13 +173,13 @@ def _stopped(effect: Effect) -> Effect:
     return effect.changed(rehearsal=(*effect.rehearsal[: limits.PARTS - 1], stop))
 
 
-def _intro_frames(take: Take, most: int, progress: Progress) -> int | None:
+def _intro_frames(plan: BakePlan, most: int, progress: Progress) -> int | None:
     """How many pass before every frame is the same as the one a period later, if that happens."""
-    intro, recent = 1, deque[Array](maxlen=take.frames)
-    for _, frame, batches in take.draw_lists(most + take.frames + 1, "Measuring", progress):
+    intro, recent = 1, deque[Array](maxlen=plan.frames)
+    for _, frame, batches in plan.draw_lists(most + plan.frames + 1, "Measuring", progress):
         totals = _totals(batches)
-        if frame >= take.frames and not _is_close(totals, recent[0]):
-            intro = max(intro, frame - take.frames + 1)
+        if frame >= plan.frames and not _is_close(totals, recent[0]):
+            intro = max(intro, frame - plan.frames + 1)
         recent.append(totals)
     return intro if intro <= most else None
 
@@ -199,7 +199,7 @@ def _is_close(one: Array, other: Array) -> bool:
 
 
 def _without_idle_layers(effect: Effect) -> Effect:
-    """Layers that wait for a trigger with no cue must not decide the length, or be retimed."""
+    """Switches off layers whose trigger has no cue, so that they do not decide the length."""
     layers = tuple(
         layer if timing.periods(effect, layer) else layer.changed(enabled=False)
         for layer in effect.emitters
@@ -208,7 +208,7 @@ def _without_idle_layers(effect: Effect) -> Effect:
 
 
 def _last_death(effect: Effect) -> float:
-    """At the latest. Particles with no lifetime may never go, so they are not waited for."""
+    """The latest time at which a particle dies, leaving out those with no lifetime."""
     emitting = max(effect.duration, timing.emission_end(effect), timing.last_cue(effect))
     return emitting + timing.longest_life(effect, endless=0, only_enabled=True)
 
@@ -238,12 +238,12 @@ def _natural_frames(
     return _frames_shown(_plain(effect, bound, skipped, settings), bound, progress, check)
 
 
-def _frames_shown(take: Take, bound: int, progress: Progress, check: Check) -> int:
+def _frames_shown(plan: BakePlan, bound: int, progress: Progress, check: Check) -> int:
     """How many frames reach the last that shows anything, with any seed."""
     frames = 0
-    for _, frame, batches in take.draw_lists(bound, "Measuring", progress):
+    for _, frame, batches in plan.draw_lists(bound, "Measuring", progress):
         if frame >= frames and shows_anything(batches):
             frames = frame + 1
             if frames.bit_count() == 1:
-                check(frames * take.seeds)
+                check(frames * plan.seeds)
     return frames

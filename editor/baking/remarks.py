@@ -1,4 +1,4 @@
-"""What can be said from an effect and its settings alone of how a bake falls short of it."""
+"""Notes and warnings on how a bake differs from the live effect, found without drawing."""
 
 from collections.abc import Iterator
 
@@ -12,40 +12,40 @@ from ...engine.model.values import ends
 from .. import timing
 from ..preview.stage import uses_target
 from .frame import backdrop
-from .take import Take
+from .plan import BakePlan
 
 
-def notes(take: Take) -> Iterator[str]:
-    """These are no warnings, since an effect is often made to look right in spite of them."""
-    for layer in take.effect.emitters:
-        if not (layer.enabled and take.draws(layer)):
+def notes(plan: BakePlan) -> Iterator[str]:
+    """Remarks on what may be intended, such as a missing target, and so is no warning."""
+    for layer in plan.effect.emitters:
+        if not (layer.enabled and plan.draws(layer)):
             continue
         name = f"layer {brief(layer.name)}"
-        if uses_target(layer) and not take.effect.target:
+        if uses_target(layer) and not plan.effect.target:
             yield f"{name} was baked with no target: the effect has none"
-        is_moved = take.motion.kind != "still" or layer.tweens or any(ends(layer.speed))
+        is_moved = plan.motion.kind != "still" or layer.tweens or any(ends(layer.speed))
         if stays_behind(layer) and not is_moved:
             remedy = "choose a motion, or give it a tween"
             yield f"{name} trails behind the copy, which stands still: {remedy}"
 
 
-def warnings(effect: Effect, take: Take, settings: Bake) -> Iterator[str]:
-    """`effect` is as it was given. In the take's own, layers that never start are switched off."""
-    yield from _blend_warnings(take, settings)
-    yield from _counter_warnings(effect, take)
-    yield from _trigger_warnings(effect, take)
+def warnings(effect: Effect, plan: BakePlan, settings: Bake) -> Iterator[str]:
+    """`effect` is as it was given. In the plan's own, layers that never start are switched off."""
+    yield from _blend_warnings(plan, settings)
+    yield from _counter_warnings(effect, plan)
+    yield from _trigger_warnings(effect, plan)
 
 
-def _blend_warnings(take: Take, settings: Bake) -> Iterator[str]:
-    for layer in () if backdrop(settings) else filter(take.draws, take.effect.emitters):
+def _blend_warnings(plan: BakePlan, settings: Bake) -> Iterator[str]:
+    for layer in () if backdrop(settings) else filter(plan.draws, plan.effect.emitters):
         if layer.enabled and layer.look.blend in ("multiply", "screen"):
             blend = f"layer {brief(layer.name)} uses the {layer.look.blend} blend"
             yield f"{blend}, which a transparent picture cannot reproduce: use a matte"
 
 
-def _trigger_warnings(effect: Effect, take: Take) -> Iterator[str]:
+def _trigger_warnings(effect: Effect, plan: BakePlan) -> Iterator[str]:
     waiting: dict[str, list[str]] = {}
-    for layer in filter(take.draws, effect.emitters):
+    for layer in filter(plan.draws, effect.emitters):
         if layer.enabled and not timing.periods(effect, layer):
             waiting.setdefault(layer.starts_on, []).append(brief(layer.name))
     waiting.pop(STOP, None)  # a loop is baked without its ending as a rule
@@ -54,14 +54,14 @@ def _trigger_warnings(effect: Effect, take: Take) -> Iterator[str]:
         yield f"{left_out}: add a cue for it to the rehearsal"
 
 
-def _counter_warnings(effect: Effect, take: Take) -> Iterator[str]:
+def _counter_warnings(effect: Effect, plan: BakePlan) -> Iterator[str]:
     """For particles that only a game brings about, by moving the effect or by asking for them."""
-    for layer in filter(take.draws, effect.emitters):
+    for layer in filter(plan.draws, effect.emitters):
         name, counters = f"layer {brief(layer.name)}", [c for c in layer.counters if c.enabled]
         if not layer.enabled or not timing.periods(effect, layer):
             continue
         has_tween = any((tween.x, tween.y) != (None, None) for tween in layer.tweens)
-        is_moved = has_tween or take.motion.kind != "still"
+        is_moved = has_tween or plan.motion.kind != "still"
         if any(isinstance(counter, Distance) for counter in counters) and not is_moved:
             remedy = "choose a motion, or give it a rate or a tween"
             yield f"{name} emits by distance, and the effect stands still: {remedy}"

@@ -12,7 +12,7 @@ from .selection import Selection
 _LAYERS = ("emitters",)
 
 
-class Slot(NamedTuple):
+class InsertionPoint(NamedTuple):
     """A place for layers to go."""
 
     before: int
@@ -21,27 +21,29 @@ class Slot(NamedTuple):
     """The group that they join there."""
 
 
-def slot_after(effect: Effect, selection: Selection, folded: Collection[str] = ()) -> Slot:
+def slot_after(
+    effect: Effect, selection: Selection, folded: Collection[str] = ()
+) -> InsertionPoint:
     """Where a new layer goes: after the selection, and in its group unless that is folded."""
     if not selection.layers:
-        return Slot(0)
+        return InsertionPoint(0)
     last = selection.layers[-1]
-    slot = Slot(last + 1, effect.emitters[last].group)
+    slot = InsertionPoint(last + 1, effect.emitters[last].group)
     return _outside_groups(effect, slot) if slot.group in folded else slot
 
 
-def _outside_groups(effect: Effect, slot: Slot) -> Slot:
+def _outside_groups(effect: Effect, slot: InsertionPoint) -> InsertionPoint:
     """The slot itself or, if it is among a group's rows, the one after them. Groups do not nest."""
     listed, index = listed_under(effect), slot.before
     while 0 < index < len(listed) and listed[index] and listed[index] == listed[index - 1]:
         index += 1
-    return Slot(index)
+    return InsertionPoint(index)
 
 
 def insert(
     effect: Effect,
     layers: Sequence[Emitter],
-    slot: Slot,
+    slot: InsertionPoint,
     groups: Collection[str] = (),
     source: Effect | None = None,
 ) -> Effect:
@@ -66,12 +68,12 @@ def remove(effect: Effect, layers: Iterable[int]) -> Effect:
     return effect
 
 
-def landing(effect: Effect, selection: Selection, slot: Slot) -> Slot:
+def landing(effect: Effect, selection: Selection, slot: InsertionPoint) -> InsertionPoint:
     """Where the selection ends up when it is moved to a slot."""
     return _outside_groups(effect, slot) if selection.groups else slot
 
 
-def move(effect: Effect, selection: Selection, slot: Slot) -> Effect:
+def move(effect: Effect, selection: Selection, slot: InsertionPoint) -> Effect:
     """Gathers the selection at the slot. A layer joins the group there, or leaves its header's."""
     slot, listed = landing(effect, selection, slot), listed_under(effect)
     moved = []
@@ -92,21 +94,23 @@ def step(effect: Effect, selection: Selection, down: bool, folded: Collection[st
     if not (here or has_neighbor):
         return effect
     if here == there:
-        slot = Slot(neighbor + down, here)
+        slot = InsertionPoint(neighbor + down, here)
     elif here:
-        slot = Slot(edge + down)
+        slot = InsertionPoint(edge + down)
     elif selection.groups or there in folded:
         first = listed.index(there)
-        slot = Slot(first + listed.count(there) if down else first)
+        slot = InsertionPoint(first + listed.count(there) if down else first)
     else:
-        slot = Slot(edge + down, there)
+        slot = InsertionPoint(edge + down, there)
     return move(effect, selection, slot)
 
 
 def group(effect: Effect, layers: Sequence[int], name: str) -> Effect:
     """Gathers the layers at the first of them, or after its old group if that would be split."""
     grouped = [effect.emitters[index].changed(group=name) for index in layers]
-    return _gathered(effect, layers, grouped, _outside_groups(effect, Slot(layers[0])).before)
+    return _gathered(
+        effect, layers, grouped, _outside_groups(effect, InsertionPoint(layers[0])).before
+    )
 
 
 def ungroup(effect: Effect, layers: Iterable[int]) -> Effect:

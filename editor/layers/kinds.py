@@ -9,7 +9,7 @@ from ...engine import Effect, EffectError, Emitter
 from .. import edits
 from ..advice.demand import demands
 from ..properties.looks import sample_image, stepped
-from .arranging import Slot, insert
+from .arranging import InsertionPoint, insert
 
 _MOST_ROOM = 20_000
 _ALL_ROUND = (-180, 180)
@@ -166,13 +166,13 @@ KINDS = (
 )
 
 
-def add_layer(effect: Effect, kind: LayerKind, slot: Slot, current: int) -> Effect:
+def add_layer(effect: Effect, kind: LayerKind, slot: InsertionPoint, current: int) -> Effect:
     """The new layer goes in the slot or, if it has a link, beside the `current` layer."""
     layers = [Emitter.model_validate(kind.layer)]
     if kind.link is None:
         return insert(effect, layers, slot)
     child, parent = (current, current + 1) if kind.is_behind else (current + 1, current)
-    effect = insert(effect, layers, Slot(child, effect.emitters[current].group))
+    effect = insert(effect, layers, InsertionPoint(child, effect.emitters[current].group))
     link = kind.link | {"type": "sub_emitter", "emitter": effect.emitters[child].name}
     end = len(effect.emitters[parent].behaviors)
     effect = edits.insert_at(effect, ("emitters", parent, "behaviors"), end, link)
@@ -180,7 +180,7 @@ def add_layer(effect: Effect, kind: LayerKind, slot: Slot, current: int) -> Effe
 
 
 def _with_room(effect: Effect, index: int) -> Effect:
-    """A busy parent would starve the new layer from the start."""
+    """Raises the layer's particle limit to fit what its parent will spawn."""
     layer = effect.emitters[index]
     room = min(math.ceil(demands(effect)[layer.name].peak * 1.25 / 1000) * 1000, _MOST_ROOM)
     with suppress(EffectError):  # the whole effect has a limit too

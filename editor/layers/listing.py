@@ -10,7 +10,7 @@ from .selection import Selection, successors
 
 
 class Listing(QObject):
-    """Folding is no edit: it is neither saved nor undone."""
+    """The visible rows and the folded groups. Folding is neither saved nor undone."""
 
     folding_changed = Signal()
 

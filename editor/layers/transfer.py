@@ -7,7 +7,7 @@ from ...engine.effects.locating import located
 from ...engine.model.files import format_json, parse_json
 from ...engine.model.traversal import walk
 from ..references import needs_of
-from .arranging import Slot, insert
+from .arranging import InsertionPoint, insert
 from .rows import group_names
 
 _FORMAT = "motefx-layer"
@@ -37,7 +37,7 @@ def paste_layers(effect: Effect, text: str, index: int, group: str = "") -> Effe
 
     They join `group`, unless they come as groups of their own.
     """
-    slot = Slot(index, group)
+    slot = InsertionPoint(index, group)
     if len(text) > limits.FILE_BYTES:
         raise EffectError(f"the clipboard holds more than {limits.FILE_BYTES >> 20} MB")
     data = parse_json(text) if text.lstrip().startswith("{") else {}
@@ -80,11 +80,15 @@ def merge(effect: Effect, other: Effect, name: str = "group") -> Effect:
             for layer in layers
         ]
     groups = {layer.group for layer in layers}
-    return _inserted(effect, layers, Slot(len(effect.emitters)), groups, other)
+    return _inserted(effect, layers, InsertionPoint(len(effect.emitters)), groups, other)
 
 
 def _inserted(
-    effect: Effect, layers: Sequence[Emitter], slot: Slot, groups: Collection[str], source: Effect
+    effect: Effect,
+    layers: Sequence[Emitter],
+    slot: InsertionPoint,
+    groups: Collection[str],
+    source: Effect,
 ) -> Effect:
     joined = insert(effect, layers, slot, groups, source)
     return joined.rebased(effect.folder) if effect.folder else joined

@@ -12,7 +12,7 @@ from PySide6.QtCore import (
 from PySide6.QtGui import QColor, QKeyEvent, QKeySequence, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QApplication, QListWidget, QListWidgetItem
 
-from ...editor.layers.arranging import Slot, landing
+from ...editor.layers.arranging import InsertionPoint, landing
 from ...editor.layers.rows import listed_under
 from ...engine import Emitter
 from .. import theme
@@ -37,7 +37,7 @@ def _tip(layer: Emitter) -> str:
 
 class LayerList(QListWidget):
     dropped = Signal(object)
-    """The selection has been dragged to this `Slot`."""
+    """The selection has been dragged to this `InsertionPoint`."""
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
@@ -49,7 +49,7 @@ class LayerList(QListWidget):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_Hover)
         self._grab: QPoint | None = None
-        self._slot: Slot | None = None
+        self._slot: InsertionPoint | None = None
         self.itemChanged.connect(self._rename)
         self._document.changed.connect(self._refresh)
         self._document.selection_changed.connect(self._refresh)
@@ -137,22 +137,22 @@ class LayerList(QListWidget):
             self.scrollToItem(self.item(min(max(int(position), 0), self.count() - 1)))
         self.viewport().update()
 
-    def _slot_at(self, position: float) -> Slot:
+    def _slot_at(self, position: float) -> InsertionPoint:
         """`position` counts rows from the top. A header takes layers in, except at its edges."""
         rows, listed = self._listing.rows, listed_under(self._document.effect)
         if position >= len(rows):
-            return Slot(len(listed))
+            return InsertionPoint(len(listed))
         place, within = divmod(max(position, 0), 1)
         row = rows[int(place)]
         first = row.layers[0]
         if not row.is_header:
-            return Slot(first + (within >= 0.5), row.group)
+            return InsertionPoint(first + (within >= 0.5), row.group)
         if within < (0.5 if self._document.whole_selection.groups else 0.3):
-            return Slot(first)
+            return InsertionPoint(first)
         end = first + listed.count(row.group)
         if self._document.whole_selection.groups or (row.is_folded and within > 0.7):
-            return Slot(end)
-        return Slot(end if row.is_folded else first, row.group)
+            return InsertionPoint(end)
+        return InsertionPoint(end if row.is_folded else first, row.group)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         grab, slot = self._grab, self._slot
@@ -187,7 +187,7 @@ class LayerList(QListWidget):
             elif self._slot:
                 self._draw_slot(painter, self._slot)
 
-    def _draw_slot(self, painter: QPainter, slot: Slot) -> None:
+    def _draw_slot(self, painter: QPainter, slot: InsertionPoint) -> None:
         """A line, indented within a group, or a frame round the folded group that it is in."""
         rows, accent = self._listing.rows, QColor(theme.ACCENT)
         above = [

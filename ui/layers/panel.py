@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QHBoxLayout, QWidget
 from ...editor import edits
 from ...editor.layers import arranging
 from ...editor.layers import kinds as new_layers
-from ...editor.layers.arranging import Slot
+from ...editor.layers.arranging import InsertionPoint
 from ...editor.layers.rows import group_names, members
 from ...editor.layers.selection import Selection
 from ...editor.layers.transfer import copy_layer, paste_layers
@@ -88,7 +88,7 @@ class LayerPanel(QWidget):
         return "layers" if len(layers) > 1 else "layer"
 
     @property
-    def _next_slot(self) -> Slot:
+    def _next_slot(self) -> InsertionPoint:
         return arranging.slot_after(self._document.effect, self._selection, self._listing.folded)
 
     def _enable_actions(self) -> None:
@@ -132,7 +132,7 @@ class LayerPanel(QWidget):
         step = partial(arranging.step, selection=selection, down=down, folded=folded)
         self._workspace.edit(f"Move {self._noun}", step)
 
-    def _move(self, slot: Slot) -> None:
+    def _move(self, slot: InsertionPoint) -> None:
         move = partial(arranging.move, selection=self._selection, slot=slot)
         self._workspace.edit(f"Move {self._noun}", move)
 

@@ -13,7 +13,7 @@ from ..widgets.layouts import ScrollColumn, column_of
 from ..widgets.number import NumberField
 from ..widgets.painting import glyph
 from ..workspace import Workspace
-from .moments import Cues, Markers
+from .flags import Cues, Markers
 from .ruler import Ruler
 from .scale import ROW, Scale
 from .tracks import Tracks
@@ -30,7 +30,7 @@ class TimelinePanel(QWidget):
         self._zoom = 1.0
         self.ruler, self.tracks = Ruler(workspace), Tracks(workspace)
         self.markers, self.cues = Markers(workspace), Cues(workspace)
-        self._strips = self.ruler, self.markers, self.cues, self.tracks
+        self._lanes = self.ruler, self.markers, self.cues, self.tracks
         self._staged = playback.staged
         self._scroll = ScrollColumn()
         self._scroll.setWidget(self.tracks)
@@ -46,12 +46,12 @@ class TimelinePanel(QWidget):
         self.time_field.refused.connect(workspace.refused)
         self.tracks.installEventFilter(self)
         self.ruler.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
-        self.ruler.customContextMenuRequested.connect(self._offer_moments)
-        for strip in self._strips:
-            strip.zoomed.connect(self._zoom_by)
-            strip.explained.connect(self.hint.setText)
-            strip.ended.connect(self._rescale)
-            strip.canceled.connect(self._rescale)
+        self.ruler.customContextMenuRequested.connect(self._offer_flags)
+        for lane in self._lanes:
+            lane.zoomed.connect(self._zoom_by)
+            lane.explained.connect(self.hint.setText)
+            lane.ended.connect(self._rescale)
+            lane.canceled.connect(self._rescale)
         document.opened.connect(self._reset_zoom)
         document.changed.connect(self._rescale)
         document.selection_changed.connect(self._reveal_selection)
@@ -107,16 +107,16 @@ class TimelinePanel(QWidget):
         return False
 
     def _rescale(self) -> None:
-        """The scale holds still under a drag, or the grip would run from the pointer."""
+        """Fits the time scale to the effect, except during a drag, whose grip would move away."""
         effect = self._staged = self._playback.staged
         span = max(timing.span(effect), effect.duration * 1.05) / self._zoom
-        if any(strip.is_pressed for strip in self._strips):
+        if any(lane.is_pressed for lane in self._lanes):
             span = self.tracks.scale.span
         scale = Scale(self.tracks.width(), span, timing.lead(effect), not timing.goes_on(effect))
-        for strip in self._strips:
-            strip.set_scale(scale)
+        for lane in self._lanes:
+            lane.set_scale(scale)
 
-    def _offer_moments(self, point: QPoint) -> None:
+    def _offer_flags(self, point: QPoint) -> None:
         if not self.ruler.is_pressed:
             menu = temporary_menu(self)
             self.markers.offer_to_add(menu, point.x())

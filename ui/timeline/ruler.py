@@ -11,14 +11,14 @@ from .. import theme
 from ..widgets.dragging import Modifiers
 from ..widgets.painting import LEFT, fill
 from ..workspace import Workspace
-from .strip import GRAB, Strip
+from .lane import GRAB, Lane
 
 HEIGHT = 22
 _FLAG = 10
 """Flags hang in the ruler's lower part, so that its upper part always scrubs."""
 
 
-class Ruler(Strip):
+class Ruler(Lane):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self.setFixedHeight(HEIGHT)
@@ -57,7 +57,7 @@ class Ruler(Strip):
     def _restore_range(self) -> None:
         self.playback.set_loop_range(self._old_range)
 
-    def draw_still(self, painter: QPainter, area: QRect) -> None:
+    def draw_static(self, painter: QPainter, area: QRect) -> None:
         scale = self.scale
         painter.fillRect(area, QColor(theme.PANEL))
         if looped := self.loop_area(HEIGHT - _FLAG, _FLAG):

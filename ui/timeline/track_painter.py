@@ -10,11 +10,11 @@ from ...editor.handles.grips import Grip
 from ...engine import Effect, Emitter
 from .. import theme
 from ..widgets.painting import LEFT, diamond, faded, fill
-from .moments import CUE_COLOR
+from .flags import CUE_COLOR
 from .scale import HEADER, ROW, Scale, row_area
 
 TWEEN_TOP = 14
-MOST_ECHOES = 40
+MOST_CYCLES = 40
 _BAR_TOP, _BAR_HEIGHT = 3, 14
 
 
@@ -69,12 +69,12 @@ class TrackPainter:
         first, last = layer.window(effect.duration)
         is_stream = any(counter.last_time() == math.inf for counter in layer.counters)
         periods = timing.periods(effect, layer) or [timing.Period(0, effect.duration)]
-        # A stream that cues start or stop is one stretch, not a cycle and its echoes.
+        # A stream that cues start or stop is one stretch, not a cycle and its repeats.
         is_unbroken = effect.rehearsal and is_stream and (first, last) == (0, effect.duration)
         for start, stop in periods:
             seen = min(stop, self._scale.span)
             cycles = max(math.ceil((seen - start) / effect.duration - 1e-6), 1)
-            for cycle in range(1 if is_unbroken else min(cycles, MOST_ECHOES)):
+            for cycle in range(1 if is_unbroken else min(cycles, MOST_CYCLES)):
                 begins = start + cycle * effect.duration
                 end = seen if is_unbroken else min(begins + last, stop)
                 bar = self._scale.between(

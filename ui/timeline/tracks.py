@@ -15,15 +15,15 @@ from ..layers import row_commands
 from ..widgets.dragging import Modifiers
 from ..widgets.painting import LEFT, draw_chevron, faded, fill
 from ..workspace import Workspace
+from .lane import GRAB, Lane
 from .name_field import NameField
 from .scale import HEADER, ROW, Scale, fold_area, mute_area, name_area, row_area, solo_area
-from .strip import GRAB, Strip
-from .track_painter import MOST_ECHOES, TWEEN_TOP, TrackPainter
+from .track_painter import MOST_CYCLES, TWEEN_TOP, TrackPainter
 
 _INDENT = 14
 
 
-class Tracks(Strip):
+class Tracks(Lane):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self._listing = workspace.listing
@@ -131,7 +131,7 @@ class Tracks(Strip):
             return f"Mute: switch this {noun} off in the effect"
         return ""
 
-    def draw_still(self, painter: QPainter, area: QRect) -> None:
+    def draw_static(self, painter: QPainter, area: QRect) -> None:
         places = range(area.top() // ROW, min(area.bottom() // ROW + 1, len(self.rows)))
         painter.fillRect(area, QColor(theme.WELL))
         painter.fillRect(QRect(0, 0, HEADER, self.height()), QColor(theme.PANEL))
@@ -165,7 +165,7 @@ class Tracks(Strip):
     def _cycles(self) -> list[float]:
         effect = self.document.effect
         count = math.ceil(self.scale.span / effect.duration - 1e-6) if effect.loop else 1
-        return [cycle * effect.duration for cycle in range(min(count, MOST_ECHOES))]
+        return [cycle * effect.duration for cycle in range(min(count, MOST_CYCLES))]
 
     def _draw_name(self, painter: QPainter, place: int) -> None:
         row, area = self.rows[place], name_area(place)

@@ -65,7 +65,7 @@ class VariantGrid(QWidget):
             self.chosen.emit(index)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        """The second click would adopt a variant that has not been seen yet."""
+        """Ignores the second click, which would adopt a variant that has not been seen yet."""
 
     def _variant_at(self, point: QPoint) -> int | None:
         return next((i for i in range(CELLS) if i != MIDDLE and self.cell(i).contains(point)), None)

@@ -1,4 +1,4 @@
-"""Eight relatives of the effect, playing around it. A click adopts one."""
+"""Eight variants of the effect, playing around it. A click adopts one."""
 
 from random import Random
 
@@ -35,7 +35,7 @@ class VariationsPanel(QWidget):
         self._request = 0
         self._worker = ThumbnailWorker(theme.WELL, self)
         self._settle = QTimer(self, interval=120, singleShot=True)
-        self._settle.timeout.connect(self._breed)
+        self._settle.timeout.connect(self._generate)
 
         self.grid = VariantGrid()
         self.mode = QComboBox()
@@ -52,15 +52,15 @@ class VariationsPanel(QWidget):
             self.locks[aspect] = button = QPushButton(lock, aspect.capitalize())
             button.setCheckable(True)
             button.setToolTip(f"Keep the {aspect} as it is")
-            button.toggled.connect(self._breed_soon)
+            button.toggled.connect(self._generate_soon)
         self._lay_out()
 
         self.mode.currentIndexChanged.connect(self._switch_mode)
         self.shuffle.clicked.connect(self._next_round)
-        self.strength.valueChanged.connect(self._breed_soon)
+        self.strength.valueChanged.connect(self._generate_soon)
         self.grid.chosen.connect(self._adopt)
         self._worker.frames.connect(self.grid.display)
-        workspace.document.changed.connect(self._breed_soon)
+        workspace.document.changed.connect(self._generate_soon)
 
     def shut_down(self) -> None:
         self._worker.close()
@@ -69,7 +69,7 @@ class VariationsPanel(QWidget):
         self._settle.start(0)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._breed_soon()
+        self._generate_soon()
 
     def hideEvent(self, event: QHideEvent) -> None:
         self._request += 1
@@ -98,19 +98,19 @@ class VariationsPanel(QWidget):
 
     def _switch_mode(self) -> None:
         self._options.setEnabled(self.mode.currentText() == _MUTATIONS)
-        self._breed_soon()
+        self._generate_soon()
 
     def _next_round(self) -> None:
         self._round += 1
-        self._breed_soon()
+        self._generate_soon()
 
-    def _breed_soon(self) -> None:
+    def _generate_soon(self) -> None:
         self._request += 1
         self.variants = []  # adopting a stale one would silently take back the edit
         if self.isVisible():
             self._settle.start(120)
 
-    def _breed(self) -> None:
+    def _generate(self) -> None:
         effect, request = self._workspace.document.effect, self._request
         chances = [Random(self._round * CELLS + cell) for cell in range(CELLS)]
         is_mutating, strength = self.mode.currentText() == _MUTATIONS, self.strength.value() / 100

@@ -48,7 +48,7 @@ class Page(QWidget, Generic[Panel]):
 
 
 class Dock(QDockWidget):
-    """Qt's own tabbed docks show both tabs and a title, which a small screen has no room for."""
+    """A dock with its tabs in the title bar. Qt's own tabs add a row, which costs height."""
 
     def __init__(self, window: QWidget, *pages: Page) -> None:
         super().__init__(", ".join(page.title for page in pages), window)

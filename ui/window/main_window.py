@@ -233,7 +233,7 @@ class MainWindow(QMainWindow):
         return VariationsPanel(self.workspace)
 
     def _play_opened(self) -> None:
-        """Paused at its start, most effects show nothing."""
+        """Starts playing, since most effects show nothing when paused at their start."""
         if not self.playback.is_playing:
             self.playback.play()
 

@@ -8,7 +8,7 @@ from baking import spray, square
 from effects import burst, effect_of, rate
 
 from motefx.editor.baking import bake, bake_all, merged, write
-from motefx.editor.baking.planning import plan_take
+from motefx.editor.baking.planning import plan_bake
 from motefx.editor.baking.progress import no_progress
 from motefx.editor.preview.run import Run
 from motefx.editor.preview.stage import Stage
@@ -154,8 +154,8 @@ def test_a_group_named_like_a_clip_does_not_overwrite_that_clips_frames(tmp_path
 def test_a_bake_moves_as_the_stage_does(motion):
     effect = effect_of(TRAIL | {"inherit_velocity": 0.5}, prewarm=0.25)
     settings = Bake(motion=motion, reach=20, speed=70, frames=6, fps=7)
-    take = plan_take(effect, settings, no_progress, lambda _: None)
-    for _, frame, (batch,) in take.draw_lists(6, "", no_progress):
+    plan = plan_bake(effect, settings, no_progress, lambda _: None)
+    for _, frame, (batch,) in plan.draw_lists(6, "", no_progress):
         run = Run(effect, Stage(motion, reach=20, speed=70))
         run.play_to(frame / 7, lambda: None)
         assert len(batch) > 3

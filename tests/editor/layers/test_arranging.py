@@ -20,9 +20,9 @@ def test_a_group_with_other_layers_between_its_own_has_one_header_and_keeps_its_
     assert [row.layers for row in rows_of(APART)] == [(0, 2), (0,), (1,), (2,), (3,), (3,)]
     assert [row.layers for row in rows_of(APART, {"G"})] == [(0, 2), (1,), (3,), (3,)]
     header, _, _, stray, *_ = rows_of(APART)
-    moved = arranging.move(APART, only(APART, stray), arranging.Slot(4))
+    moved = arranging.move(APART, only(APART, stray), arranging.InsertionPoint(4))
     assert groups(moved) == ["G", "", "H", "G"]
-    gathered = arranging.move(APART, only(APART, header), arranging.Slot(4))
+    gathered = arranging.move(APART, only(APART, header), arranging.InsertionPoint(4))
     assert groups(gathered) == ["", "H", "G", "G"]
 
 
@@ -33,7 +33,7 @@ def test_no_command_splits_a_group_or_loses_a_layer():
         rows = rows_of(start)
         selection = toggled(start, only(start, dice.choice(rows)), dice.choice(rows))
         target = dice.choice([row for row in rows if not row.is_header])
-        slot = arranging.Slot(target.layers[0] + dice.randrange(2), target.group)
+        slot = arranging.InsertionPoint(target.layers[0] + dice.randrange(2), target.group)
         for effect in (
             arranging.move(start, selection, slot),
             arranging.step(start, selection, dice.random() < 0.5, dice.choice(["", "G"]).split()),

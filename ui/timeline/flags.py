@@ -23,15 +23,15 @@ from ..widgets.buttons import temporary_menu
 from ..widgets.dragging import Modifiers
 from ..widgets.painting import LEFT, faded, fill, text_width
 from ..workspace import Workspace
+from .lane import GRAB, Lane
 from .name_field import NameField
 from .scale import HEADER, ROW, Scale, row_area
-from .strip import GRAB, Strip
 
 CUE_COLOR = "#7fd6a4"
 _LONGEST_FLAG = 120
 
 
-class Moments(Strip):
+class FlagLane(Lane):
     """A row of named flags. Each can be dragged, changed by a double-click, and deleted."""
 
     key: Literal["markers", "rehearsal"]
@@ -128,7 +128,7 @@ class Moments(Strip):
     def _delete(self, index: int) -> None:
         self.workspace.edit(f"Delete {self.noun}", lambda e: edits.remove_at(e, (self.key,), index))
 
-    def draw_still(self, painter: QPainter, area: QRect) -> None:
+    def draw_static(self, painter: QPainter, area: QRect) -> None:
         painter.fillRect(area, QColor(theme.WELL))
         painter.fillRect(QRect(0, 0, HEADER, ROW), QColor(theme.PANEL))
         painter.setPen(QColor(theme.MUTED))
@@ -150,7 +150,7 @@ class Moments(Strip):
         painter.drawText(area.adjusted(5, 0, 0, 0), LEFT, text)
 
 
-class Markers(Moments):
+class Markers(FlagLane):
     key, title, noun, color = "markers", "Markers", "marker", theme.WARNING
 
     def __init__(self, workspace: Workspace) -> None:
@@ -206,7 +206,7 @@ class Markers(Moments):
         super().draw_over(painter)
 
 
-class Cues(Moments):
+class Cues(FlagLane):
     key, title, noun, color = "rehearsal", "Rehearsal", "cue", CUE_COLOR
 
     def set_scale(self, scale: Scale) -> None:
@@ -235,8 +235,8 @@ class Cues(Moments):
     def _choose(self, index: int, name: str, _: bool = False) -> None:
         self.workspace.set(("rehearsal", index, "trigger"), name, "Change cue")
 
-    def draw_still(self, painter: QPainter, area: QRect) -> None:
-        super().draw_still(painter, area)
+    def draw_static(self, painter: QPainter, area: QRect) -> None:
+        super().draw_static(painter, area)
         if not self.playback.staged.rehearsal:
             painter.setPen(QColor(theme.FAINT))
             text = "Double-click to fire a trigger at a set time"

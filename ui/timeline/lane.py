@@ -19,7 +19,9 @@ from .scale import Scale
 GRAB = 5
 
 
-class Strip(KeyedDraggable):
+class Lane(KeyedDraggable):
+    """The base of the timeline's horizontal bands: the ruler, the flags and the tracks."""
+
     zoomed = Signal(float)
     explained = Signal(str)
     """What is under the pointer, or what the drag has made of it."""
@@ -38,8 +40,8 @@ class Strip(KeyedDraggable):
         self._still: tuple[object, QPixmap] = None, QPixmap()
         self.playback.time_changed.connect(self._move_playhead)
         self.playback.state_changed.connect(self.update)
-        self.ended.connect(self._let_go)
-        self.canceled.connect(self._take_back)
+        self.ended.connect(self._end_drag)
+        self.canceled.connect(self._cancel_drag)
 
     def set_scale(self, scale: Scale) -> None:
         self.scale = scale
@@ -87,7 +89,7 @@ class Strip(KeyedDraggable):
             self.workspace.edit("", lambda _: grip.dragged(self._before[0], by, step))
             self.explained.emit(self._describe(grip))
 
-    def _take_back(self) -> None:
+    def _cancel_drag(self) -> None:
         _, time, was_playing = self._before
         if self._held:
             self.document.cancel_gesture()
@@ -95,9 +97,9 @@ class Strip(KeyedDraggable):
             self.playback.seek(time)
             if was_playing:
                 self.playback.play()
-        self._let_go()
+        self._end_drag()
 
-    def _let_go(self) -> None:
+    def _end_drag(self) -> None:
         if self._held:
             self.document.end_gesture()
         self._held, self._is_scrubbing = None, False
@@ -133,7 +135,7 @@ class Strip(KeyedDraggable):
             event.ignore()
 
     def _move_playhead(self) -> None:
-        """Only the slivers that change are repainted, as this happens every frame."""
+        """Repaints only around the playhead's old and new places, as this runs every frame."""
         moment = self.playback.staged, self.playback.time
         places = round(self.scale.playhead(*moment)), round(self.scale.phase(*moment))
         if places != self._playheads:
@@ -152,13 +154,13 @@ class Strip(KeyedDraggable):
             with painting(still) as painter:
                 painter.setFont(self.font())
                 painter.translate(-area.topLeft())
-                self.draw_still(painter, area.adjusted(0, 0, 1, 1))
+                self.draw_static(painter, area.adjusted(0, 0, 1, 1))
             self._still = key, still
         with QPainter(self) as painter:
             painter.drawPixmap(area.topLeft(), self._still[1])
             self.draw_over(painter)
 
-    def draw_still(self, painter: QPainter, area: QRect) -> None:
+    def draw_static(self, painter: QPainter, area: QRect) -> None:
         """Fills the area with all that neither the playhead nor the selection changes."""
         raise NotImplementedError
 

@@ -20,8 +20,8 @@ _SEEDS = 2**32
 
 
 @dataclass(frozen=True)
-class Take:
-    """Which instants of an effect are baked. Its times are the world's, lived at `speed`."""
+class BakePlan:
+    """Which instants of an effect are baked. Its times are the world's; copies play at `speed`."""
 
     effect: Effect
     frames: int
@@ -77,17 +77,17 @@ def shows_anything(batches: DrawList) -> bool:
 class _Play:
     """One seed's world."""
 
-    def __init__(self, take: Take, seed: int) -> None:
-        self._take, self._seed = take, seed
-        self._world = World(period=take.period)
+    def __init__(self, plan: BakePlan, seed: int) -> None:
+        self._plan, self._seed = plan, seed
+        self._world = World(period=plan.period)
         self._rehearsal = Rehearsal(self._world)
-        self._is_moving = take.motion.kind != "still"
-        self._effect, self.prewarm = take.effect, 0.0
-        if self._is_moving and take.effect.prewarm:
+        self._is_moving = plan.motion.kind != "still"
+        self._effect, self.prewarm = plan.effect, 0.0
+        if self._is_moving and plan.effect.prewarm:
             # As in the preview, it is played as time before 0, so that it follows the path.
-            self.prewarm = math.floor(take.effect.prewarm * STEPS_PER_SECOND + 1e-6) * STEP
-            self._effect = take.effect.changed(prewarm=0)
-        self._next_start = take.replay_every
+            self.prewarm = math.floor(plan.effect.prewarm * STEPS_PER_SECOND + 1e-6) * STEP
+            self._effect = plan.effect.changed(prewarm=0)
+        self._next_start = plan.replay_every
         self._start_copy()
 
     def skip(self, seconds: float) -> None:
@@ -95,26 +95,26 @@ class _Play:
             self._advance(wait)
             self._start_copy()
             seconds = max(seconds - wait, 0)
-            self._next_start += self._take.replay_every
+            self._next_start += self._plan.replay_every
         self._advance(seconds)
 
     def batches(self) -> DrawList:
-        layers, origin = self._take.layers, self._take.motion.origin(self._path_time())
+        layers, origin = self._plan.layers, self._plan.motion.origin(self._path_time())
         shown = self._world.batches(exact=True)
         shown = [batch for batch in shown if layers is None or batch.emitter in layers]
         return [seen_from(batch, origin) for batch in shown] if origin else shown
 
     def _start_copy(self) -> None:
-        take, place = self._take, self._take.motion.place(self._path_time())
+        plan, place = self._plan, self._plan.motion.place(self._path_time())
         copy = self._world.play(
             self._effect,
             place.real,
             place.imag,
-            speed=take.speed,
+            speed=plan.speed,
             seed=self._seed,
             target=self._target(self._path_time()),
         )
-        self._rehearsal.start(copy, (*take.effect.rehearsal, *take.ending), self.prewarm)
+        self._rehearsal.start(copy, (*plan.effect.rehearsal, *plan.ending), self.prewarm)
 
     def _advance(self, seconds: float) -> None:
         if not self._is_moving:
@@ -130,16 +130,16 @@ class _Play:
             self._rehearsal.skip(stride)
 
     def _move(self, copy: Copy, time: float) -> None:
-        place = self._take.motion.place(time)
+        place = self._plan.motion.place(time)
         copy.move_to(place.real, place.imag)
         copy.target = self._target(time)
 
     def _target(self, time: float) -> tuple[float, float] | None:
         """Where a moving effect aims. It keeps its place in the frame."""
-        target, origin = self._effect.target, self._take.motion.origin(time)
+        target, origin = self._effect.target, self._plan.motion.origin(time)
         if target is None or not self._is_moving:
             return None
         return origin.real + target.x, origin.imag + target.y
 
     def _path_time(self, ahead: float = 0) -> float:
-        return (self._world.time + ahead) * self._take.speed - self.prewarm
+        return (self._world.time + ahead) * self._plan.speed - self.prewarm

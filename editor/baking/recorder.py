@@ -1,4 +1,4 @@
-"""Draws a take's frames, and keeps note of what it sees on the way."""
+"""Draws a plan's frames, and records what to warn of: clipping, seams and missing images."""
 
 from collections.abc import Iterator
 from itertools import groupby
@@ -14,8 +14,8 @@ from .frame import backdrop, draw_picture
 from .framing import NOTICEABLE, Framing, supersampling
 from .loops import obstacles
 from .pixels import finish
+from .plan import BakePlan, DrawList, shows_anything
 from .progress import Progress
-from .take import DrawList, Take, shows_anything
 
 _ROUNDING = 2
 """In 255ths. Blending the same particles in another order can change a pixel this much."""
@@ -24,9 +24,11 @@ _SURROUNDINGS = 128
 _MOST_RUNS = 6
 
 
-class Shoot:
-    def __init__(self, take: Take, framing: Framing, settings: Bake, renderer: Renderer) -> None:
-        self._take, self._framing, self._settings = take, framing, settings
+class FrameRecorder:
+    def __init__(
+        self, plan: BakePlan, framing: Framing, settings: Bake, renderer: Renderer
+    ) -> None:
+        self._plan, self._framing, self._settings = plan, framing, settings
         self._renderer = renderer
         self._clipped: list[int] = []
         """Frames, counted from 1 as the dialog counts them."""
@@ -38,20 +40,20 @@ class Shoot:
         """The worst of any seed."""
 
     def run(self, palette: Array | None, progress: Progress) -> Array:
-        take, settings, framing = self._take, self._settings, self._framing
-        frames = np.empty((take.total, *framing.size[::-1], 4), np.uint8)
-        opening, population, loop = np.empty(0), 0, take.loop
+        plan, settings, framing = self._plan, self._settings, self._framing
+        frames = np.empty((plan.total, *framing.size[::-1], 4), np.uint8)
+        opening, population, loop = np.empty(0), 0, plan.loop
         # A loop is simulated one frame further, to see whether that frame is its first again.
-        played = max(take.frames, loop.stop + 1) if loop else take.frames
-        for seed, frame, batches in take.draw_lists(played, "Drawing", progress):
+        played = max(plan.frames, loop.stop + 1) if loop else plan.frames
+        for seed, frame, batches in plan.draw_lists(played, "Drawing", progress):
             picture = draw_picture(batches, settings, framing, self._renderer, backdrop(settings))
             count = sum(map(len, batches))
             if loop and frame == loop.start:
                 opening, population = picture.astype(np.int16), count
             if loop and frame == loop.stop:
                 self._note_seam(np.abs(picture - opening), count == population)
-            if frame < take.frames:
-                index = seed * take.frames + frame
+            if frame < plan.frames:
+                index = seed * plan.frames + frame
                 self._inspect(index, batches)
                 frames[index] = finish(picture, settings, palette, framing.pivot)
         return frames
@@ -61,12 +63,12 @@ class Shoot:
         if self.is_empty:
             yield "no particle shows in any frame"
         if self._clipped:
-            frames = f"{len(self._clipped)} of {self._take.total} frames"
-            if len(self._clipped) < self._take.total:
+            frames = f"{len(self._clipped)} of {self._plan.total} frames"
+            if len(self._clipped) < self._plan.total:
                 frames += f" ({_runs(self._clipped)})"
             yield f"particles are clipped in {frames}: use fit, a larger size or a smaller zoom"
         if not self._repeats:
-            causes = "; ".join(obstacles(self._take.effect, self._full))
+            causes = "; ".join(obstacles(self._plan.effect, self._full))
             unknown = "something in it does not repeat with the period"
             yield f"the effect cannot loop exactly: {causes or unknown}"
 
@@ -81,7 +83,7 @@ class Shoot:
         self.is_empty &= not shows_anything(batches)
         for batch in batches:
             self._problems |= dict.fromkeys(batch.texture.problems)
-            room = self._take.effect.emitter(batch.emitter).max_particles
+            room = self._plan.effect.emitter(batch.emitter).max_particles
             if isinstance(batch, Batch) and len(batch) >= room:
                 self._full.add(batch.emitter)
 
@@ -91,8 +93,8 @@ class Shoot:
         inside = framing.widened(-settings.outline_room)
         is_cut = any(b.composite or (b.material and b.material.erosion) for b in batches)
         if settings.alpha_threshold is None and not is_cut:
-            return inside.clips(batches)
-        if not inside.clips(batches, 1):
+            return inside.cuts_off(batches)
+        if not inside.cuts_off(batches, 1):
             return False
         # Only drawing shows what erosion leaves, and what faint particles add up to.
         factor = supersampling(framing, settings)
@@ -105,7 +107,7 @@ class Shoot:
         kept = alpha >= NOTICEABLE
         kept[margin : margin + height, margin : margin + width] = False
         faintest = NOTICEABLE if threshold is None else max(threshold * 255, 1)
-        return bool(kept.any()) or wide.clips(batches, faintest)
+        return bool(kept.any()) or wide.cuts_off(batches, faintest)
 
 
 def _runs(numbers: list[int]) -> str:
