@@ -114,6 +114,11 @@ class Stage:
     def has_path(self) -> bool:
         return self.motion in ("circle", "line")
 
+    @property
+    def half_path(self) -> complex:
+        """Half the width and height of the emitter's path."""
+        return self.reach * {"circle": 1 + 1j, "line": 1}.get(self.motion, 0j)
+
     def for_effect(self, effect: Effect) -> Self:
         """The stage for a newly opened effect: at the origin, circling if it needs motion."""
         # A projectile points one way, so it would look wrong going round.

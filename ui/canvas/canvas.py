@@ -61,12 +61,14 @@ class Canvas(Viewport):
         self._pick: Callable[[], None] | None = None
         """What the press does if it turns out to be a click."""
         self._note_target()
+        self._had_path = self.playback.stage.has_path
         self._before = _AtPress(self.document.effect, self.playback.stage, self.view)
         self.document.changed.connect(self.update)
         self.document.opened.connect(self._note_target)  # opening fits the view anyway
         self.document.changed.connect(self._show_new_target)
         self.document.selection_changed.connect(self.update)
         self.playback.state_changed.connect(self.update)
+        self.playback.state_changed.connect(self._show_new_path)
         workspace.reveal_requested.connect(self._bring_into_view)
         self.ended.connect(self._end_drag)
         self.canceled.connect(self._cancel_drag)
@@ -257,6 +259,14 @@ class Canvas(Viewport):
         if target and not (self._had_target or self._held):
             self._include(self.playback.stage.anchor + complex(target.x, target.y))
         self._note_target()
+
+    def _show_new_path(self) -> None:
+        """Zooms out to show a path that the emitter has just set out on, as for a first trail."""
+        stage = self.playback.stage
+        is_new, self._had_path = stage.has_path and not self._had_path, stage.has_path
+        if is_new and not self.baked:
+            self._include(stage.anchor - stage.half_path)
+            self._include(stage.anchor + stage.half_path)
 
     def _note_target(self) -> None:
         self._had_target = bool(self.document.effect.target)

@@ -137,8 +137,7 @@ class Viewport(KeyedDraggable):
 
     def _fit_to(self, spots_at: _SpotsAt | None, bounds: _Box) -> None:
         stage = self.playback.stage
-        half_path = stage.reach * {"circle": 1 + 1j, "line": 1}.get(stage.motion, 0)
-        box = bounds[0] + stage.anchor - half_path, bounds[1] + stage.anchor + half_path
+        box = bounds[0] + stage.anchor - stage.half_path, bounds[1] + stage.anchor + stage.half_path
         self.fit_box(self.view.box_with(*box, spots_at) if spots_at else box)
 
     def fit_box(self, box: _Box) -> None:

@@ -114,6 +114,10 @@ class LayerPanel(QWidget):
         layer, playback = self._document.layer, self._workspace.playback
         if layer and needs_motion(layer) and playback.stage.motion == "still":
             playback.set_stage(replace(playback.stage, motion="circle"))
+            self._workspace.noted.emit(
+                "The preview now moves the emitter, so that this layer shows. "
+                "Motion > Still stops it."
+            )
 
     def _duplicate(self) -> None:
         were_folded = bool(self._selection.groups & self._listing.folded)

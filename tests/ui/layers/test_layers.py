@@ -162,6 +162,18 @@ def test_each_kind_of_layer_makes_particles_and_is_one_step(qtbot, open_editor, 
     assert (document.undo_stack.count(), lint(document.effect)) == (1, [])
 
 
+def test_a_first_trail_says_why_the_emitter_moves_and_keeps_it_in_view(window, qtbot):
+    canvas = window.preview.canvas
+    canvas.set_view(0j, 4)
+    shortcut(window, "Ctrl+Shift+L")
+    with qtbot.waitSignal(window.workspace.noted) as note:
+        pick("Trail")
+    assert "Motion > Still" in note.args[0]
+    for tenths in range(30):
+        spot = canvas.view.to_screen(window.playback.stage.offset(tenths / 10))
+        assert canvas.rect().contains(round(spot.real), round(spot.imag))
+
+
 def test_a_trail_of_each_particle_is_drawn_behind_its_parent(open_editor):
     window = open_editor(effect_of(block(color="#ff0000", speed=40)), time=0.5)
     shortcut(window, "H")
