@@ -21,6 +21,7 @@ from ...editor.files.names import file_stem
 from ...editor.files.writer import NotOurs, Writer
 from ...editor.parameters import with_defaults
 from ...engine import Effect, EffectError
+from ..recent import working_folder
 from ..widgets.saving import agrees_to_replace, with_suffix
 from ..workspace import Workspace
 from .frame_player import FramePlayer
@@ -200,8 +201,8 @@ class BakeDialog(QDialog):
         self.setFocus()
         document, suffix = self._workspace.document, SUFFIXES[self.settings.value.format]
         stem = document.path.stem if document.path else file_stem(document.effect.name, "effect")
-        folder = QSettings().value(_FOLDER_KEY) or (document.effect.folder if document.path else "")
-        suggestion = Path(str(folder or Path.home())) / f"{stem}{suffix}"
+        folder = QSettings().value(_FOLDER_KEY) or working_folder(document.path)
+        suggestion = Path(str(folder)) / f"{stem}{suffix}"
         chooser = QFileDialog(self, "Export", str(suggestion), f"{suffix[1:].upper()} (*{suffix})")
         chooser.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
         chooser.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)

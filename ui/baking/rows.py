@@ -19,6 +19,7 @@ from ...engine.model.bake import parse_frame_size
 from .. import theme
 from ..inspector.plain import ChoiceRow, TextRow
 from ..inspector.row import Row
+from ..recent import working_folder
 from ..widgets.buttons import IconButton, Thumbnail
 from ..widgets.number import format_number
 from ..widgets.painting import glyph
@@ -94,7 +95,7 @@ class PaletteRow(Row):
         return [self._hint]
 
     def _choose(self) -> None:
-        folder = str(self.place.effect.folder or "")
+        folder = str(self.place.effect.folder or working_folder())
         chooser = QFileDialog(self, "Choose a Palette", folder, f"Palettes ({_PATTERNS})")
         chooser.setFileMode(QFileDialog.FileMode.ExistingFile)
         chooser.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)

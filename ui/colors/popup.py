@@ -13,6 +13,7 @@ from ...editor.values import swatches
 from ...editor.values.swatches import GamePalette
 from ...engine import EffectError
 from ...engine.images import IMAGE_SUFFIXES
+from ..recent import working_folder
 from ..widgets.buttons import HEIGHT, IconButton, Toggle, temporary_menu
 from ..widgets.color import ColorPicker, HexField
 from ..widgets.picker import Popup
@@ -194,7 +195,8 @@ class ColorPopup(Popup):
 
 
 def _load_palette(button: QAbstractButton, workspace: Workspace) -> None:
-    folder, kinds = str(workspace.document.effect.folder or ""), f"Palettes ({_PALETTE_FILES})"
+    folder = str(workspace.document.effect.folder or working_folder())
+    kinds = f"Palettes ({_PALETTE_FILES})"
     if file := QFileDialog.getOpenFileName(button, "Load a palette", folder, kinds)[0]:
         read = partial(GamePalette.read, Path(file).absolute().as_posix())
         try:

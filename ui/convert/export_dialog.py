@@ -25,6 +25,7 @@ from ...editor.formats.comparing import in_step
 from ...editor.library.thumbnail_worker import ThumbnailWorker
 from ...engine import Effect, EffectError
 from .. import theme
+from ..recent import working_folder
 from ..widgets.messages import ask, tell
 from ..workspace import Workspace
 from .report import NoteList, in_inspector_words, plain_label, tally
@@ -145,7 +146,7 @@ class ExportDialog(QDialog):
         target, own = self.target.currentData(), self._document.path
         suffix = TARGETS[target].suffix
         stem = file_stem(own.stem if own else self._effect.name, "effect")
-        folder = str(QSettings().value("convert/folder", str(own.parent if own else Path.home())))
+        folder = str(QSettings().value("convert/folder", str(working_folder(own))))
         # The effect's own file is JSON too, and often lies in the same folder.
         name = f"{stem}-{target}{suffix}" if suffix == ".json" else stem + suffix
         chosen, _ = QFileDialog.getSaveFileName(

@@ -18,6 +18,7 @@ from ...engine.model.describe import title
 from ...engine.model.files import StrPath
 from ...engine.model.sprite import Sprite
 from .. import theme
+from ..recent import working_folder
 from ..widgets.buttons import HEIGHT, IconButton, Thumbnail
 from ..widgets.galleries import sprite_gallery
 from ..widgets.layouts import set_shown
@@ -68,7 +69,7 @@ def use_image(workspace: Workspace, path: StrPath | Sequence[StrPath]) -> bool:
 
 
 def _ask_for_images(parent: QWidget, place: Place, several: bool) -> list[str]:
-    folder = str(place.effect.folder or "")
+    folder = str(place.effect.folder or working_folder())
     if several:
         return QFileDialog.getOpenFileNames(parent, "Choose images", folder, _FILTER)[0]
     file = QFileDialog.getOpenFileName(parent, "Choose an image", folder, _FILTER)[0]

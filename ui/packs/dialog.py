@@ -18,6 +18,7 @@ from ...editor.document import Document
 from ...editor.packs.exporting import PAGE_SUFFIX
 from ...editor.packs.header import SUFFIX
 from ...engine.images import REMOTE
+from ..recent import working_folder
 from ..widgets.saving import with_suffix
 from .exporter import PackExporter
 
@@ -86,7 +87,7 @@ class PackDialog(QDialog):
             known = effect.locate(effect.pack.file)
             if not known.startswith(REMOTE):
                 return Path(known)
-        folder = QSettings().value("packs/folder", str(own.parent if own else Path.home()))
+        folder = QSettings().value("packs/folder", str(working_folder(own)))
         file = self._exporter.file
         return Path(str(folder), (file.parent.name if whole_folder else file.stem) + suffix)
 

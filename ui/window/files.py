@@ -4,7 +4,7 @@ from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject, QSettings, QStandardPaths, Signal
+from PySide6.QtCore import QObject, QSettings, Signal
 from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
 
 from ...editor import edits
@@ -16,29 +16,15 @@ from ...editor.files.writer import ReadOnly, Writer
 from ...editor.library.entries import preset_path
 from ...engine import Effect, EffectError, load
 from ...engine.model.paths import absolute_images
+from ..recent import remember_file, working_folder
 from ..widgets.messages import Notice, ask, reason_of, tell
 from ..widgets.saving import with_suffix
 
 if TYPE_CHECKING:
     from ...editor.formats import Imported
 
-_RECENT_KEPT = 10
 _NATIVE = "motefx effects (*.json)"
 _SAVE_AS = "Save As…"
-
-
-def recent_files() -> list[Path]:
-    stored = QSettings().value("files/recent", [], list)
-    return [Path(str(name)) for name in stored] if isinstance(stored, list) else []
-
-
-def set_recent_files(paths: list[Path]) -> None:
-    QSettings().setValue("files/recent", [str(path) for path in paths[:_RECENT_KEPT]])
-
-
-def _remember(path: Path) -> None:
-    path = path.absolute()
-    set_recent_files([path, *(other for other in recent_files() if other != path)])
 
 
 def commit_typing() -> None:
@@ -82,7 +68,9 @@ class FileCommands(QObject):
         from ...editor.formats import OPEN_PATTERNS
 
         kinds = f"Particle effects ({' '.join(OPEN_PATTERNS)});;All files (*)"
-        name, _ = QFileDialog.getOpenFileName(self._window, "Open", str(self._folder()), kinds)
+        name, _ = QFileDialog.getOpenFileName(
+            self._window, "Open", str(working_folder(self._document.path)), kinds
+        )
         if name:
             self.open(Path(name))
 
@@ -109,7 +97,7 @@ class FileCommands(QObject):
         is_native = imported.format_name == "motefx"
         self._document.open(imported.effect, path if is_native else None, modified=not is_native)
         self.opened.emit()
-        _remember(path)
+        remember_file(path)
         if imported.notes:
             from ..convert.report import show_import_notes
 
@@ -158,7 +146,7 @@ class FileCommands(QObject):
             return self._offer_save_as(f"“{path.name}” is read-only, and was not saved.")
         except (EffectError, OSError) as error:
             return self._offer_save_as(f"“{path.name}” was not saved: {reason_of(error, path)}.")
-        _remember(path)
+        remember_file(path)
         for _, warning in islice(absolute_images(self._document.effect), 1):
             self._notice.warn(f"Saved, but {warning}.")
         self.saved.emit()
@@ -197,13 +185,7 @@ class FileCommands(QObject):
 
     def _suggestion(self) -> Path:
         document = self._document
-        return document.path or preset_path(self._folder(), document.effect.name or "effect")
-
-    def _folder(self) -> Path:
-        if known := self._document.path or next(iter(recent_files()), None):
-            return known.parent
-        place = QStandardPaths.StandardLocation.DocumentsLocation
-        return Path(QStandardPaths.writableLocation(place))
+        return document.path or preset_path(working_folder(), document.effect.name or "effect")
 
     def _offer_reload(self, effect: Effect, found: str) -> None:
         document = self._document

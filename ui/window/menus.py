@@ -11,9 +11,10 @@ from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QApplication, QDialog, QMenu
 
+from ..recent import recent_files, set_recent_files
 from ..widgets.actions import Keys, command
 from ..widgets.messages import plain_action_text, tell
-from .files import commit_typing, recent_files, set_recent_files
+from .files import commit_typing
 
 if TYPE_CHECKING:
     from .main_window import MainWindow

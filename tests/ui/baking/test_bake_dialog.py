@@ -13,6 +13,7 @@ from motefx.editor import baking
 from motefx.editor.preview.stage import Stage
 from motefx.ui.baking.dialog import BakeDialog
 from motefx.ui.cli import main
+from motefx.ui.recent import set_recent_files
 from motefx.ui.workspace import Workspace
 
 SPRAY = effect_of(spray(look={"blend": "add", "color": "#ff8020"}))
@@ -208,6 +209,15 @@ def test_closing_stops_a_long_bake(qtbot, open_dialog):
     dialog.close()
     qtbot.waitUntil(lambda: not dialog.is_busy)
     assert dialog.player.view.result is None
+
+
+def test_an_untitled_effect_is_exported_beside_the_last_one_saved(qtbot, open_dialog, tmp_path):
+    set_recent_files([tmp_path / "spell.json"])
+    dialog, _ = open_dialog(SPRAY, **SMALL)
+    qtbot.mouseClick(dialog.export_button, Qt.MouseButton.LeftButton)
+    chooser = dialog.findChild(QFileDialog)
+    assert tmp_path.samefile(chooser.directory().path())
+    qtbot.keyClick(chooser, Qt.Key.Key_Escape)
 
 
 def test_the_export_button_suggests_a_safe_name(qtbot, open_dialog, settle, tmp_path):

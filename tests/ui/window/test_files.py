@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QDialog
 from motefx import presets
 from motefx.editor.files import file_watch
 from motefx.engine import load
-from motefx.ui.window.files import recent_files
+from motefx.ui.recent import recent_files
 from motefx.ui.window.main_window import open_windows
 
 EFFECT = effect_of({"counters": rate(20), "speed": [10, 90]})
