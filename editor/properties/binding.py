@@ -1,4 +1,4 @@
-"""Which field of a layer each of the inspector's rows stands for in a binding, and binding it."""
+"""Finds the bindable field that an inspector row shows, and binds it to a parameter."""
 
 from ...engine import Effect, Emitter
 from ...engine.behaviors import Force
@@ -60,7 +60,7 @@ def bindings_shown_at(effect: Effect, path: FieldPath) -> dict[int, Binding]:
 
 
 def parameters_for(effect: Effect, field: str) -> list[Parameter]:
-    """Those of the kind that the field needs: colors, or numbers."""
+    """The parameters that the field can be bound to: colors for `color`, or else numbers."""
     return [each for each in effect.parameters if each.is_color == (field == "color")]
 
 
@@ -72,7 +72,10 @@ def with_new_parameter(effect: Effect, field: str) -> tuple[Effect, Parameter]:
 
 
 def bind(effect: Effect, layer: int, field: str, parameter: Parameter | None = None) -> Effect:
-    """Binds a field, to a new parameter if none is given. A number's default changes nothing."""
+    """Binds a field to a parameter, or to a new one if none is given.
+
+    The factor is 1 at the parameter's default, so the effect looks the same until that changes.
+    """
     if parameter is None:
         effect, parameter = with_new_parameter(effect, field)
     binding = Binding(parameter=parameter.name, field=field)

@@ -85,8 +85,11 @@ def _implied_slider(default: Any) -> Slider:
 
 
 def nested_fields(field: Field, model: type[Model]) -> dict[str, Field]:
-    """The fields of a value of `field`. A ramp's ends take on its slider, and a default's
-    settings are what the nested fields reset to."""
+    """The fields of a model that is the value of `field`.
+
+    A ramp's ends use the outer field's slider. If the outer default is such a model, its values are
+    the nested fields' defaults.
+    """
     nested = dict(fields_of(model))
     for name, inner in nested.items():
         if field.kind == "value" and inner.slider is None:

@@ -1,4 +1,4 @@
-"""What the parts of a look start as when they are switched on. Each should look right at once."""
+"""The values that a look's optional parts start with, chosen to look right at once."""
 
 from functools import cache
 from typing import Any

@@ -9,11 +9,11 @@ from ...engine.model.easing import EASING_FORMS
 from ...engine.model.sprite import Sprite
 from ...engine.model.values import VALUE_FORMS
 
-_PICTURED = (Gradient, *PAINT_FORMS.values(), *VALUE_FORMS.values(), *EASING_FORMS.values())
+_SHOWN_WHOLE = (Gradient, *PAINT_FORMS.values(), *VALUE_FORMS.values(), *EASING_FORMS.values())
 
 
 def differ(values: Sequence[Any]) -> bool:
-    """Only what the field's own row shows counts. The fields within a value have rows too."""
+    """Whether a field's row should show as mixed. Nested fields have rows of their own."""
     first, *others = map(_shown, values)
     return any(other != first for other in others)
 
@@ -21,4 +21,6 @@ def differ(values: Sequence[Any]) -> bool:
 def _shown(value: Any) -> Any:
     if isinstance(value, Sprite):
         return value.shape, value.image, value.images
-    return type(value) if isinstance(value, Model) and not isinstance(value, _PICTURED) else value
+    return (
+        type(value) if isinstance(value, Model) and not isinstance(value, _SHOWN_WHOLE) else value
+    )

@@ -77,7 +77,7 @@ def unused_fields(value: Model) -> set[str]:
 
 
 def unused_at(effect: Effect, path: FieldPath, value: Model) -> set[str]:
-    """Those, and the fields that mean nothing where the value is."""
+    """`unused_fields`, and also those that mean nothing at this path, as within a ribbon."""
     unused = unused_fields(value)
     if path[2:3] != ("look",):
         return unused

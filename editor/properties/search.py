@@ -32,8 +32,8 @@ def unqualified(query: str) -> str:
     return _QUALIFIERS.sub("", query)
 
 
-def names(query: str, field: Field) -> bool:
-    """Whether a search, in lower case, is for this field itself."""
+def matches_field(query: str, field: Field) -> bool:
+    """Whether a lower-case query matches the label, name, help or an alias of the field."""
     label, words = field.label.casefold(), unqualified(query)
     return (
         query in label
@@ -48,8 +48,8 @@ def _in_help(query: str, text: str) -> bool:
     return len(query) >= _HELP_SEARCH and f" {query}" in f" {text.casefold()}"
 
 
-def closeness(query: str, label: str) -> tuple[bool, bool, bool]:
-    """A sort key: the label that was typed whole, then those that start so, then that hold it."""
+def match_rank(query: str, label: str) -> tuple[bool, bool, bool]:
+    """A sort key: an exact match first, then a label that starts with or contains the query."""
     label = label.casefold()
     return label not in (query, unqualified(query)), not label.startswith(query), query not in label
 
@@ -64,7 +64,7 @@ class Offer(NamedTuple):
 
 
 def offers(query: str, layer: Emitter) -> list[Offer]:
-    """The behaviors and counters that a search is for and that the layer lacks, best first."""
+    """The behaviors and counters that match the query and that the layer lacks, best first."""
     present = {type(part) for part in (*layer.behaviors, *layer.counters)}
     found = [
         Offer(title(name), model, field)
@@ -76,22 +76,22 @@ def offers(query: str, layer: Emitter) -> list[Offer]:
             or _in_help(query, summary(model))
         )
     ]
-    return sorted(found, key=lambda offer: closeness(query, offer.label))[:_MOST_OFFERS]
+    return sorted(found, key=lambda offer: match_rank(query, offer.label))[:_MOST_OFFERS]
 
 
-def names_part(query: str, value: Any) -> bool:
+def matches_part(query: str, value: Any) -> bool:
     return isinstance(value, Part) and unqualified(query) in title(value.type).casefold()
 
 
-def holds(query: str, value: Any) -> bool:
-    """Whether a search is for something within this value."""
+def matches_within(query: str, value: Any) -> bool:
+    """Whether the query matches a part or a field anywhere within this value."""
     if isinstance(value, tuple | list):
-        return any(holds(query, item) for item in value)
+        return any(matches_within(query, item) for item in value)
     if not isinstance(value, Model):
         return False
     unused = unused_fields(value)
-    return names_part(query, value) or any(
-        names(query, field) or (field.model and holds(query, getattr(value, name)))
+    return matches_part(query, value) or any(
+        matches_field(query, field) or (field.model and matches_within(query, getattr(value, name)))
         for name, field in fields_of(type(value)).items()
         if name not in unused
     )

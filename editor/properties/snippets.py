@@ -15,14 +15,14 @@ _FAMILIES = dict.fromkeys(NUMERIC, "value") | {"shade": "color", "paint": "color
 
 
 def family(field: Field) -> str:
-    """What may be pasted where: a curve into any number, a gradient into any color."""
+    """The kind of value that a field copies and pastes. All numbers share one, as do colors."""
     name = field.model.__name__.lower() if field.model else _FAMILIES.get(field.kind, field.kind)
     name = name.replace("layertween", "tween")  # messages and undo labels quote it
     return f"{name} list" if field.many else name
 
 
 def write(kind: str, value: Any, effect: Effect) -> str:
-    """Image paths become absolute, so that they hold in another window."""
+    """The clipboard text for a value. Image paths become absolute, to hold in another effect."""
     if isinstance(value, Model):
         value = map_images(value, effect.locate)
     elif kind == "image" and value:
@@ -43,16 +43,16 @@ def read(kind: str, text: str) -> Any:
     return data["value"]
 
 
-def settled(model: Model, effect: Effect, layer: str | None) -> Model:
-    """A pasted model as it should stand in this effect: without links that lead nowhere."""
+def adapted_to(model: Model, effect: Effect, layer: str | None) -> Model:
+    """A pasted model with its image paths made relative, and links to absent layers cleared."""
     others = {emitter.name for emitter in effect.emitters} - {layer}
 
-    def settle(spec: Any, value: Any) -> Any:
+    def adapt(spec: Any, value: Any) -> Any:
         if spec.kind == "image":
             return image_reference(effect, value)
         return "" if spec.kind == "layer" and value not in others else value
 
-    return rewrite(model, settle)
+    return rewrite(model, adapt)
 
 
 def image_reference(effect: Effect, path: StrPath) -> str:

@@ -21,7 +21,7 @@ from ..files.sources import without_preset_files
 from .snippets import image_reference
 
 _LINE_BREAKS = 1000
-"""In bytes. What holds a long text no longer stays on one line."""
+"""Bytes to allow for the line breaks and indents that a long text adds around itself."""
 
 
 def image_name(image: str) -> str:
@@ -38,8 +38,8 @@ def in_natural_order(files: Iterable[StrPath]) -> list[StrPath]:
     return sorted(files, key=padded)
 
 
-def usable(effect: Effect, path: FieldPath, file: StrPath) -> str:
-    """How the effect should name the file, once it has proved to be an image."""
+def _checked_reference(effect: Effect, path: FieldPath, file: StrPath) -> str:
+    """How the effect should name the file. Raises `EffectError` if it is no image."""
     reference = image_reference(effect, file)
     if problem := read_image(effect.locate(reference)).problem:
         raise EffectError(problem, path)
@@ -47,8 +47,8 @@ def usable(effect: Effect, path: FieldPath, file: StrPath) -> str:
 
 
 def set_image(effect: Effect, path: FieldPath, file: StrPath) -> Effect:
-    """A sprite that is given a baked sheet takes its grid."""
-    image, owner = usable(effect, path, file), edits.get_at(effect, path[:-1])
+    """Sets the image at `path`. If it is a baked sheet, a sprite also takes its flipbook grid."""
+    image, owner = _checked_reference(effect, path, file), edits.get_at(effect, path[:-1])
     if isinstance(owner, Sprite) and (book := _baked_flipbook(file)):
         return edits.set_at(effect, path[:-1], owner.changed(image=image, flipbook=book))
     return edits.set_at(effect, path, image)
@@ -60,8 +60,8 @@ def _baked_flipbook(file: StrPath) -> Flipbook | None:
 
 
 def use_images(effect: Effect, path: FieldPath, files: Iterable[StrPath]) -> Effect:
-    """The sprite at `path` keeps its width, so that a large image does not swamp the effect."""
-    images = [usable(effect, path, file) for file in in_natural_order(files)]
+    """Makes the files the sprite's image or frames. Its width is kept, whatever theirs is."""
+    images = [_checked_reference(effect, path, file) for file in in_natural_order(files)]
     old = edits.get_at(effect, path)
     source: dict[str, Any] = {"images": images, "flipbook": {}}
     if len(images) == 1:
@@ -70,7 +70,7 @@ def use_images(effect: Effect, path: FieldPath, files: Iterable[StrPath]) -> Eff
 
 
 def use_ready_sprite(effect: Effect, path: FieldPath, sprite: Sprite) -> Effect:
-    """It brings its own flipbook."""
+    """Replaces the sprite with one from the gallery, flipbook included, at the same width."""
     return edits.set_at(effect, path, sprite.changed(size=_width(edits.get_at(effect, path))))
 
 
@@ -79,8 +79,11 @@ def _width(sprite: Sprite) -> float | None:
 
 
 def relink(effect: Effect, path: FieldPath, file: StrPath) -> Effect:
-    """Every use of the missing image follows, as do its lost neighbors found beside the new one."""
-    found = usable(effect, path, file)
+    """Points every use of a missing image at `file`.
+
+    Other images missing from the same folder are relinked too, if they are found beside it.
+    """
+    found = _checked_reference(effect, path, file)
     lost = effect.locate(edits.get_at(effect, path))
 
     def follow(image: str) -> str:
@@ -97,7 +100,7 @@ def relink(effect: Effect, path: FieldPath, file: StrPath) -> Effect:
 
 
 def use_shape(effect: Effect, path: FieldPath, shape: str) -> Effect:
-    """The sprite keeps its size, but a shape such as a line brings its own proportions."""
+    """Makes the sprite a built-in shape of the same size, with that shape's proportions."""
     old = edits.get_at(effect, path)
     size, (width, height) = old.size, natural_size(shape)
     old_width, old_height = natural_size(old.shape or "")
@@ -117,11 +120,15 @@ def ready_to_draw(effect: Effect, path: FieldPath) -> Effect:
 
 
 def embed(effect: Effect, path: FieldPath) -> Effect:
-    """Refused if the effect's file would then be too large to open."""
-    file = effect.locate(usable(effect, path, effect.locate(edits.get_at(effect, path))))
+    """Stores the image at `path` in the effect, unless the file would be too large to open."""
+    file = effect.locate(
+        _checked_reference(effect, path, effect.locate(edits.get_at(effect, path)))
+    )
     rest = without_preset_files(edits.set_at(effect, path, "data:"))
     room = limits.FILE_BYTES - len(format_json(rest.to_dict()).encode()) - _LINE_BREAKS
-    text = _as_it_is(Path(file), room) or embed_image(read_image(file).pixels, Path(file).name)
+    text = _embedded_unchanged(Path(file), room) or embed_image(
+        read_image(file).pixels, Path(file).name
+    )
     if len(text) > room:
         most = f"{limits.FILE_BYTES / 2**20:g} MB"
         raise EffectError(f"this image is too large to embed: an effect file holds {most}", path)
@@ -130,8 +137,8 @@ def embed(effect: Effect, path: FieldPath) -> Effect:
     return edits.set_at(effect, path, text)
 
 
-def _as_it_is(file: Path, room: int) -> str | None:
-    """A PNG that fits need not be compressed again, which takes seconds for a large one."""
+def _embedded_unchanged(file: Path, room: int) -> str | None:
+    """A PNG file embedded as it is, if it fits. Compressing it again may take seconds."""
     with suppress(OSError):
         if file.suffix.lower() == ".png" and file.stat().st_size * 4 / 3 + 30 < room:
             content = file.read_bytes()

@@ -1,4 +1,4 @@
-"""What newly added things start as. They should show at once, which defaults need not."""
+"""The values that newly added things start with. Unlike defaults, they have a visible result."""
 
 from contextlib import suppress
 from time import thread_time
@@ -30,7 +30,7 @@ _BY_KIND = {
     "easing": "linear",
     "points": ((0, 0), (1, 1)),
 }
-_LIFELIKE = {"collide": {"bounce": 0.45, "friction": 0.15}}
+_TYPICAL_SETTINGS = {"collide": {"bounce": 0.45, "friction": 0.15}}
 """Where the file format's default is the neutral value, and not what most effects want."""
 _FLOORS = ("collide", "kill")
 _LONGEST_WAIT = 0.25
@@ -39,7 +39,7 @@ _LEAST_FALL = 40
 
 
 def starting_value(field: Field) -> Any:
-    """For a field that is being switched on, added to a list, or required by a new part."""
+    """The value for a field that is switched on, added to a list, or required by a new part."""
     if examples := field.owner.model_fields[field.name].examples:
         return examples[0]
     if field.default is not None and not field.required:
@@ -50,12 +50,12 @@ def starting_value(field: Field) -> Any:
     if field.many:
         return (starting_value(field.item()),)
     if field.kind in NUMERIC:
-        return _modest(field)
+        return _small_amount(field)
     if field.kind == "part":
         kinds = field.model.types.values()
         # A zone that limits or replaces something must have an inside to be of any use.
-        roomy = (kind for kind in kinds if "radius" in kind.model_fields)
-        return starting_data(next(roomy, next(iter(kinds))))
+        with_radius = (kind for kind in kinds if "radius" in kind.model_fields)
+        return starting_data(next(with_radius, next(iter(kinds))))
     if field.kind == "model":
         return starting_data(field.model)
     if field.kind == "tuple":
@@ -63,8 +63,8 @@ def starting_value(field: Field) -> Any:
     return field.choices[0] if field.choices else _BY_KIND.get(field.kind, "")
 
 
-def _modest(field: Field) -> float:
-    """A fifth of the way along the slider, from zero if that is on it."""
+def _small_amount(field: Field) -> float:
+    """A round value a fifth of the way along the slider, counted from zero if that is on it."""
     low, high = max(field.scale.low, min(field.scale.high, 0)), field.scale.high
     number = clamp(float(f"{low + (high - low) / 5:.1g}"), (field.scale.low, high))
     return round(number) if field.kind == "integer" else number
@@ -84,24 +84,28 @@ def starting_data(model: type[Model]) -> dict[str, Any]:
     if amounts and not data and not issubclass(model, Zone) and not any(f.default for f in amounts):
         # With every amount at nothing, it would do nothing. Of x and y, that sets y.
         chosen = amounts[min(1, len(amounts) - 1)]
-        data[chosen.name] = _modest(chosen)
+        data[chosen.name] = _small_amount(chosen)
     if not issubclass(model, Part):
         return data
     kind = model.model_fields["type"].default
-    return data | {"type": kind} | (_LIFELIKE.get(kind, {}) if issubclass(model, Behavior) else {})
+    return (
+        data
+        | {"type": kind}
+        | (_TYPICAL_SETTINGS.get(kind, {}) if issubclass(model, Behavior) else {})
+    )
 
 
 def add_new(effect: Effect, path: FieldPath, model: type[Model]) -> Effect:
-    """Appends to the list at `path`. What names a layer is aimed at the first that it may be."""
+    """Appends a new model to the list at `path`. A link to a layer gets the first allowed."""
     if model is Binding:
         parameter = next(iter(effect.parameters), None)
         field = "color" if parameter and parameter.is_color else "scale"
         return binding.bind(effect, int(path[1]), field, parameter)
     index = len(edits.get_at(effect, path))
-    data = starting_data(model) | _suited(effect, path, model)
+    data = starting_data(model) | _data_from_context(effect, path, model)
     if path[2:] == ("behaviors",) and data["type"] in _FLOORS:
         floor = model.model_fields["zone"].default
-        data["zone"] = _within_reach(floor, effect, effect.emitters[int(path[1])])
+        data["zone"] = _floor_for(floor, effect, effect.emitters[int(path[1])])
     effect = edits.insert_at(effect, path, index, data)
     if model is AlongBeam:
         return effect
@@ -114,7 +118,7 @@ def add_new(effect: Effect, path: FieldPath, model: type[Model]) -> Effect:
     return effect
 
 
-def _suited(effect: Effect, path: FieldPath, model: type[Model]) -> dict[str, Any]:
+def _data_from_context(effect: Effect, path: FieldPath, model: type[Model]) -> dict[str, Any]:
     """The starting values that depend on what the effect already holds."""
     middle = float(f"{effect.duration / 2:.2g}")
     if model is Parameter:
@@ -144,8 +148,8 @@ def _suited(effect: Effect, path: FieldPath, model: type[Model]) -> dict[str, An
     return {}
 
 
-def _within_reach(floor: Rect, effect: Effect, layer: Emitter) -> Rect:
-    """A floor that the layer's particles meet early enough to be seen, if they fall at all."""
+def _floor_for(floor: Rect, effect: Effect, layer: Emitter) -> Rect:
+    """The floor, moved up to where the layer's particles soon meet it, if they fall at all."""
     deadline = thread_time() + _LONGEST_WAIT
 
     def checkpoint() -> None:

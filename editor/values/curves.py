@@ -33,7 +33,7 @@ _READY: dict[str, list[tuple[float, float, str]]] = {
 
 
 def ready_curves() -> dict[str, Curve]:
-    """All are from 0 to 1, which any field that takes a curve allows."""
+    """The built-in curves. They stay within 0 to 1, which every curve field allows."""
     return {
         name: Curve(keys=tuple(Key(t=round(t, 3), value=y, easing=easing) for t, y, easing in keys))
         for name, keys in _READY.items()
@@ -54,7 +54,7 @@ def as_range(low: float, high: float) -> Range:
 
 
 def shifted(value: Range, change: float, limits: Limits) -> Range:
-    """A range keeps its width when it meets a limit."""
+    """The number or range plus `change`, within the limits. A range keeps its width."""
     low, high = ends(value)
     change = clamp(change, (limits[0] - low, limits[1] - high))
     low, high = (clamp(round(end + change, 9), limits) for end in (low, high))
@@ -72,7 +72,7 @@ def as_form(value: Value, form: str, limits: Limits) -> Value:
     if form == RAMP:
         return _as_ramp(value)
     if form == KEYS:
-        return Curve(keys=_unrolled(value, limits), **_driver(value))
+        return Curve(keys=_expanded_keys(value, limits), **_driver_fields(value))
     low, high = (side.clip(*limits) for side in value_band(value, np.linspace(0, 1, 1001)))
     if form == RANGE:
         return round(float(low.min()), 6), round(float(high.max()), 6)
@@ -85,7 +85,7 @@ def sample_times(value: Value, count: int = 1001) -> Array:
     return np.union1d(np.linspace(0, 1, count), np.clip(jumps, 0, 1))
 
 
-def _driver(value: Value) -> dict[str, Any]:
+def _driver_fields(value: Value) -> dict[str, Any]:
     varies = isinstance(value, Ramp | Curve)
     return {"by": value.by, "full_speed": value.full_speed} if varies else {}
 
@@ -105,10 +105,11 @@ def _as_ramp(value: Value) -> Ramp:
         t = sample_times(value)
         rise, heights = middle(end) - middle(start), np.mean(value_band(value, t), axis=0)
         easing = easings.through(t, (heights - middle(start)) / rise, 0.002) if rise else "linear"
-    return Ramp(start=start, end=end, easing=easing, **_driver(value))
+    return Ramp(start=start, end=end, easing=easing, **_driver_fields(value))
 
 
-def _unrolled(value: Value, limits: Limits) -> Keys:
+def _expanded_keys(value: Value, limits: Limits) -> Keys:
+    """The value's keys. A ramp that is eased by a polyline gets one for each point."""
     if not (isinstance(value, Ramp) and isinstance(value.easing, Polyline)):
         return keys_of(value)
     start, end = np.array(ends(value.start)), np.array(ends(value.end))
@@ -132,8 +133,8 @@ def from_keys(keys: Keys, like: Value) -> Any:
         return like
     if _spans_life(keys) and not isinstance(like, Curve):
         ramp = {"start": keys[0].value, "end": keys[1].value, "easing": keys[0].easing}
-        return ramp | _driver(like)
-    return {"keys": keys} | _driver(like)
+        return ramp | _driver_fields(like)
+    return {"keys": keys} | _driver_fields(like)
 
 
 def in_order(items: Sequence[Any], chosen: Collection[int]) -> tuple[tuple[Any, ...], set[int]]:
@@ -146,7 +147,7 @@ def in_order(items: Sequence[Any], chosen: Collection[int]) -> tuple[tuple[Any, 
 def moved(
     keys: Keys, chosen: Collection[int], later: float, higher: float, limits: Limits
 ) -> tuple[Keys, set[int]]:
-    """The chosen keys move as one, and stop together at an edge."""
+    """Moves the chosen keys together, within the limits. Returns the keys and the new selection."""
     times = [keys[index].t for index in chosen]
     values = [end for index in chosen for end in ends(keys[index].value)]
     later = clamp(later, (-min(times), 1 - max(times)))
@@ -160,7 +161,7 @@ def moved(
 
 
 def added(keys: Keys, t: float, height: float, limits: Limits) -> tuple[Keys, set[int]]:
-    """A new key, as wide as the band is there."""
+    """Adds a key, with the random range that the curve has there. Returns it as the selection."""
     low, high = (side.clip(*limits)[0] for side in value_band(Curve(keys=keys), np.array([t])))
     value = as_range(round(low, 3), round(high, 3))
     key = Key(t=t, value=shifted(value, height - middle(value), limits))
@@ -168,7 +169,7 @@ def added(keys: Keys, t: float, height: float, limits: Limits) -> tuple[Keys, se
 
 
 def removed(items: tuple[Any, ...], chosen: Collection[int]) -> tuple[Any, ...]:
-    """One key or stop always stays."""
+    """The keys or stops without the chosen ones. If all are chosen, the first stays."""
     return tuple(item for index, item in enumerate(items) if index not in chosen) or items[:1]
 
 

@@ -153,14 +153,17 @@ def added(stops: Stops, t: float) -> tuple[Stops, set[int]]:
 
 
 def flipped(stops: Stops) -> Stops:
-    """A stepped stop holds its color toward the end, so its mirror image starts a stop early."""
+    """The stops mirrored in time.
+
+    A stepped stop holds its color until the next, so its mirror image starts at that next one.
+    """
     result: list[Stop] = []
     for index, stop in enumerate(stops):
         follows_step = index > 0 and stops[index - 1].stepped
         is_last = index == len(stops) - 1
-        if not (follows_step and (stop.stepped or (is_last and stop.t == 1))) or (
-            is_last and stop.t < 1
-        ):
+        # Between two steps, or after one at the very end, a stop blends with nothing.
+        is_needless = follows_step and (stop.t == 1 if is_last else stop.stepped)
+        if not is_needless:
             result.append(Stop(t=round(1 - stop.t, 9), color=stop.color))
         if stop.stepped and not is_last:
             start = round(1 - stops[index + 1].t, 9)
@@ -173,6 +176,6 @@ def with_alpha(color: str, alpha: float) -> str:
 
 
 def spread(stops: Stops) -> Stops:
-    """Evenly spaced. If all are stepped, the last color gets its share of the time too."""
+    """The stops evenly spaced. If all are stepped, the last color gets its share of time too."""
     gaps = max(len(stops) - (not all(stop.stepped for stop in stops)), 1)
     return tuple(stop.changed(t=round(index / gaps, 4)) for index, stop in enumerate(stops))

@@ -24,7 +24,7 @@ class Saved(NamedTuple):
 
 
 def saved_values(kind: Kind) -> tuple[list[Saved], list[EffectError]]:
-    """Those of this kind by name, and what is wrong with each file that cannot be read."""
+    """The saved values of this kind, sorted by name, and an error for each unreadable file."""
     found, problems = [], []
     for file in sorted(_folder(kind).glob("[!.]*.json")):
         try:
@@ -35,7 +35,7 @@ def saved_values(kind: Kind) -> tuple[list[Saved], list[EffectError]]:
 
 
 def save_value(name: str, value: Curve | Gradient) -> str:
-    """Replaces nothing: a name that is taken gets a number. Returns the name that it has."""
+    """Saves a value in a new file, and returns its name, which gets a number if it is taken."""
     kind, folder = type(value), _folder(type(value))
     name = free_name(name, {saved.name for saved in saved_values(kind)[0]})
     stem = file_stem(name.casefold(), "saved")

@@ -4,7 +4,7 @@ import math
 
 
 def snapped(value: float, step: float) -> float:
-    """The nearest multiple of `step`, free of binary crumbs such as 0.30000000000000004."""
+    """The nearest multiple of `step`, without float error such as 0.30000000000000004."""
     return round(round(value / step) * step, 9) + 0.0
 
 

@@ -23,7 +23,7 @@ class GamePalette(NamedTuple):
 
     @classmethod
     def read(cls, source: str) -> "GamePalette":
-        """Raises `EffectError` with the reason."""
+        """Reads a palette file or an image. Raises `EffectError` with the reason."""
         return cls(source, [f"#{bytes(color).hex()}" for color in read_palette(source).tolist()])
 
     @property
@@ -53,7 +53,7 @@ def note_use(color: str) -> None:
 
 
 def loaded_palette() -> GamePalette | None:
-    """The colors are remembered with the path, so the picker has them while the file is away."""
+    """The palette that was last loaded. Its colors are stored, so its file may be missing."""
     colors = _read("palette")
     return GamePalette(str(QSettings().value("colors/source", "")), colors) if colors else None
 
@@ -68,7 +68,7 @@ def bake_palette_source(effect: Effect) -> str | None:
 
 
 def with_bake_palette(effect: Effect, file: str | None) -> Effect:
-    """The effect, baked in the colors of this file or in its own. A bad file is refused."""
+    """The effect with this file as its bake's palette, or with none. A bad file is refused."""
     if file:
         read_palette(file)
     palette = image_reference(effect, Path(file)) if file else None

@@ -14,13 +14,13 @@ from ..widgets.buttons import IconButton, Thumbnail, temporary_menu
 from ..widgets.galleries import easing_gallery
 from ..widgets.pictures import draw_easing
 from ..workspace import Workspace
-from .editor import Editor
+from .editor import ValueEditor
 from .gallery import ValueGallery
 from .keys import KeyCanvas
 from .plot import Plot
 
 
-class CurveEditor(Editor):
+class CurveEditor(ValueEditor):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self.plot = Plot()
@@ -85,7 +85,7 @@ class CurveEditor(Editor):
             self.canvas.fit()
 
     def _segments(self) -> list[int]:
-        """The keys whose easing the gallery sets. The last has no segment, so gives its turn."""
+        """The keys whose easing the gallery sets. The last key stands for the one before it."""
         last = max(len(self.canvas.keys) - 2, 0)
         return sorted({min(index, last) for index in self.canvas.selection or range(last + 1)})
 

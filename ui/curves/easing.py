@@ -14,12 +14,12 @@ from ..inspector.plain import EasingRow
 from ..widgets.buttons import IconButton
 from ..widgets.layouts import ScrollColumn, column_of
 from ..workspace import Workspace
-from .editor import Editor
+from .editor import ValueEditor
 from .keys import KeyCanvas
 from .plot import Plot
 
 
-class EasingEditor(Editor):
+class EasingEditor(ValueEditor):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self.plot = Plot()

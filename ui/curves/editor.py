@@ -51,8 +51,8 @@ class AxisCaption(QWidget):
                 painter.drawText(self.contentsRect(), side | Qt.AlignmentFlag.AlignVCenter, text)
 
 
-class Editor(QWidget):
-    """The selection's settings and some tools, over a picture of one value."""
+class ValueEditor(QWidget):
+    """The base of the curve, gradient and easing editors: a bar of tools over a picture."""
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
@@ -82,14 +82,14 @@ class Editor(QWidget):
             self.refresh(is_other)
 
     def refresh(self, is_other: bool) -> None:
-        """`is_other` if this is another field's value, not a new state of the same one."""
+        """Shows `value`. `is_other` is true if it is another field's, and not just edited."""
         raise NotImplementedError
 
     def show_playhead(self, playhead: Playhead) -> None:
         raise NotImplementedError
 
     def set_narrow(self, is_narrow: bool) -> None:
-        """A narrow editor has its tools on a line of their own, at the top."""
+        """Puts the tools on a line of their own, above the settings, or back beside them."""
         ways = QBoxLayout.Direction
         self._head.setDirection(ways.BottomToTop if is_narrow else ways.LeftToRight)
         self._head.setStretch(0, 0 if is_narrow else 1)
@@ -108,7 +108,7 @@ class Editor(QWidget):
             self.tools.addWidget(tool)
 
     def add_settings(self, *tools: QWidget | str | None) -> None:
-        """A text is a caption, and None is the gap that takes up the spare room."""
+        """Adds widgets to the bar. A text becomes a caption, and None a stretch."""
         for tool in tools:
             if tool is None:
                 self.bar.addStretch()

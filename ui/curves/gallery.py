@@ -19,7 +19,10 @@ from ..workspace import Workspace
 
 
 class ValueGallery(Picker):
-    """A click on `anchor` must open it, since that is how it comes back after a change."""
+    """A pop-up of saved and ready values.
+
+    A click on `anchor` must open it, since that is how it reopens after a save or a removal.
+    """
 
     def __init__(
         self,

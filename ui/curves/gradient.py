@@ -12,12 +12,12 @@ from ..widgets.buttons import HEIGHT, IconButton, Thumbnail
 from ..widgets.color import ColorPicker, HexField
 from ..widgets.pictures import draw_paint
 from ..workspace import Workspace
-from .editor import Editor
+from .editor import ValueEditor
 from .gallery import ValueGallery
 from .stops import StopBar
 
 
-class GradientEditor(Editor):
+class GradientEditor(ValueEditor):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self.stops, self.picker, self.hex = StopBar(), ColorPicker(), HexField()

@@ -133,7 +133,7 @@ class KeyCanvas(KeyedDraggable):
             value = curves.as_range(*(curves.clamp(each, self.limits) for each in (height, other)))
             self.edited.emit(curves.changed(self._before, {index}, value=value))
         elif self.moves_keys:
-            # A hand wavers: a drag that stays near one axis keeps the other exactly.
+            # A drag that stays near one axis does not change the other.
             way = point - self.origin
             later = t - key.t if abs(way.x()) > 4 else 0
             higher = height - curves.middle(key.value) if abs(way.y()) > 2 else 0

@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QHBoxLayout, QListWidget, QStackedWidget, QWidget
 
 from ...editor.preview.playhead import Playhead, over_cycle
 from ...editor.properties.axes import LIFE
+from ...editor.properties.curve_entries import CurveEntry, curve_entries
 from ...editor.properties.fields import Field, field_of
-from ...editor.properties.shaped import Shaped, shaped_values
 from ...engine.errors import FieldPath
 from ...engine.model.easing import EasingForm
 from .. import theme
@@ -21,7 +21,7 @@ from ..widgets.text import caption
 from ..workspace import Workspace
 from .curve import CurveEditor
 from .easing import EasingEditor
-from .editor import Editor
+from .editor import ValueEditor
 from .gradient import GradientEditor
 
 _KINDS = {
@@ -41,8 +41,8 @@ class CurvePanel(QWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace, self._document = workspace, workspace.document
-        self._editors: dict[type, Editor] = {}
-        self._entries: list[Shaped] = []
+        self._editors: dict[type, ValueEditor] = {}
+        self._entries: list[CurveEntry] = []
         self._within_layer: FieldPath = ()
         self.path: FieldPath | None = None
         self.list = QListWidget()
@@ -74,7 +74,7 @@ class CurvePanel(QWidget):
         workspace.playback.snapshot_changed.connect(self._follow_time)
 
     def minimumSizeHint(self) -> QSize:
-        """That of the narrow arrangement, or a wide panel could never be made narrow."""
+        """The least size of the narrow layout. Otherwise a wide panel could not be narrowed."""
         return QSize(self.fontMetrics().horizontalAdvance("-0.000" * 4) + 210, 150)
 
     @property
@@ -113,7 +113,7 @@ class CurvePanel(QWidget):
 
     def _refresh(self) -> None:
         layer, root = self._document.layer, ("emitters", self._document.selected)
-        entries = list(shaped_values(layer, root)) if layer else []
+        entries = list(curve_entries(layer, root)) if layer else []
         # Looks first, as they are shaped most; the order must not change under a drag.
         entries.sort(key=lambda entry: (entry.path[2] != "look", entry.field.rare))
         self.list.blockSignals(True)
@@ -159,6 +159,7 @@ class CurvePanel(QWidget):
         self.editor.show_playhead(playhead)
 
     def _resolve(self, wanted: FieldPath) -> FieldPath:
+        """The path to edit: `wanted`, or the nearest above or within it, or else the first."""
         for path in (wanted[:length] for length in range(len(wanted), 2, -1)):
             try:
                 is_easing = field_of(self._document.effect, path).kind == "easing"
@@ -173,7 +174,7 @@ class CurvePanel(QWidget):
         self._within_layer = first[2:]
         return first
 
-    def _editor_for(self, field: Field) -> Editor:
+    def _editor_for(self, field: Field) -> ValueEditor:
         kind = _KINDS[field.kind][0]
         if kind not in self._editors:
             self._editors[kind] = kind(self._workspace)
@@ -182,7 +183,7 @@ class CurvePanel(QWidget):
         self._stack.setCurrentWidget(self._editors[kind])
         return self._editors[kind]
 
-    def _show_entries(self, entries: list[Shaped]) -> None:
+    def _show_entries(self, entries: list[CurveEntry]) -> None:
         old, self._entries = self._entries, entries
         while self.list.count() > len(entries):
             self.list.takeItem(len(entries))

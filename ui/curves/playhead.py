@@ -11,7 +11,7 @@ _TICK, _HEAD = 5, 4
 
 
 def draw_playhead(painter: QPainter, area: QRectF, playhead: Playhead) -> None:
-    """Each mark is light on dark, since a gradient under it may have any color."""
+    """Draws the line and the ticks, light with a dark rim so as to show on any gradient."""
 
     def upright(place: float, top: float) -> QLineF:
         x = round(area.left() + place * area.width()) + 0.5

@@ -17,7 +17,7 @@ from ..widgets.painting import faded
 
 
 class Plot(pg.PlotWidget):
-    """Only shows. Input belongs to `overlay`, a widget that is kept covering it."""
+    """Draws a curve, and takes no input. That goes to `overlay`, a widget that covers it."""
 
     def __init__(self) -> None:
         self.overlay: Any = None

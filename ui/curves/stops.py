@@ -112,10 +112,8 @@ class StopBar(KeyedDraggable):
             for index in sorted(range(len(self.stops)), key=lambda index: index == self.selected):
                 stop, at = self.stops[index], self.marker_at(self.stops[index].t)
                 rim = QColor(theme.ACCENT if index == self.selected else theme.MUTED)
-                box, radius = (
-                    QRectF(at.x() - _HALF, at.y() - _HALF, 16, 16),
-                    0 if stop.stepped else 4,
-                )
+                box = QRectF(at.x() - _HALF, at.y() - _HALF, 2 * _HALF, 2 * _HALF)
+                radius = 0 if stop.stepped else 4
                 painter.setPen(Qt.PenStyle.NoPen)
                 painter.setBrush(rim)
                 tip = [QPointF(at.x(), area.bottom()), at + QPointF(-5, -8), at + QPointF(5, -8)]

@@ -9,7 +9,7 @@ from ..widgets.color import HexField
 from ..widgets.layouts import column_of
 from ..widgets.number import NumberField
 from ..widgets.pictures import draw_paint
-from ..widgets.slider import Track, fine_step
+from ..widgets.slider import SliderTrack, fine_step
 from ..workspace import Workspace
 
 
@@ -69,7 +69,7 @@ class NumberRow(ParameterRow):
     def __init__(self, workspace: Workspace, index: int) -> None:
         super().__init__(workspace, index)
         low, high = self.parameter.min, self.parameter.max
-        self.track = Track(low, high, step := fine_step(high - low))
+        self.track = SliderTrack(low, high, step := fine_step(high - low))
         self.field = NumberField(step=step, limits=(low, high))
         self.field.setFixedSize(self.fontMetrics().horizontalAdvance("-000.00") + 12, HEIGHT)
         self.controls.addWidget(self.track)

@@ -93,7 +93,7 @@ class BindingMark(TextButton):
 def refreshed_mark(
     mark: BindingMark | None, place: Place, column: QBoxLayout
 ) -> BindingMark | None:
-    """Shows or hides a place's mark. It is built, second in its column, when first needed."""
+    """Shows or hides the mark under a bound field, and returns it. It is built on first use."""
     bound = binding.bindings_shown_at(place.effect, place.path)
     if bound and not mark:
         mark = BindingMark(place)

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QHBoxLayout, QWidget
 from ...editor import edits
 from ...editor.properties import snippets
 from ...editor.properties.fields import Field, fields_of
-from ...editor.properties.search import holds
+from ...editor.properties.search import matches_within
 from ...editor.properties.starters import add_new
 from ...engine import Effect
 from ...engine.errors import FieldPath
@@ -49,7 +49,7 @@ def _with_defaults(effect: Effect, path: FieldPath) -> Effect:
 class _CardHeader(Header):
     dragged = Signal(QPoint)
     dropped = Signal()
-    commanded = Signal(str)
+    command_chosen = Signal(str)
 
     def drag(self, point: QPointF, modifiers: Modifiers) -> None:
         self.dragged.emit(self.mapToGlobal(point.toPoint()))
@@ -60,7 +60,7 @@ class _CardHeader(Header):
 
     def shortcuts(self) -> dict[str, Callable[[], object]]:
         keys = _COMMANDS | {"Backspace": "Remove"}
-        own = {key: partial(self.commanded.emit, name) for key, name in keys.items()}
+        own = {key: partial(self.command_chosen.emit, name) for key, name in keys.items()}
         return super().shortcuts() | own
 
 
@@ -77,7 +77,7 @@ _COMMANDS = {
 
 
 class Card(Control):
-    commanded = Signal(str, int)
+    command_chosen = Signal(str, int)
 
     def __init__(
         self, place: Place, model: type[Model], name: str, depth: int, build: Build
@@ -86,7 +86,7 @@ class Card(Control):
         self.model, self._depth = model, depth
         self.header = _CardHeader(name)
         self.header.toggled.connect(self._fold)
-        self.header.commanded.connect(self._command)
+        self.header.command_chosen.connect(self._command)
         fields = dict(fields_of(model))
         self.toggle: Toggle | None = None
         if "enabled" in fields and fields["enabled"].kind == "switch":
@@ -126,9 +126,7 @@ class Card(Control):
         if self.toggle:
             self.toggle.setChecked(value.enabled)
             self.toggle.show_mixed(self.place.child("enabled").is_mixed)
-            if self.header.is_dim == value.enabled:
-                self.header.is_dim = not value.enabled
-                self.header.update()
+            self.header.set_dimmed(not value.enabled)
         self.mark = refreshed_mark(self.mark, self.place, self._column)
         if shown := self.header.is_open or bool(query):
             self.body.refresh(value, query)
@@ -148,7 +146,7 @@ class Card(Control):
         self._fold()
 
     def _command(self, name: str) -> None:
-        self.commanded.emit(name, self.index)
+        self.command_chosen.emit(name, self.index)
 
     def _remove(self) -> None:
         self._command("Remove")
@@ -179,7 +177,7 @@ class Card(Control):
 
 
 class CardList(Control):
-    """Cards are kept when their part goes, since the next layer likely has one of that type."""
+    """A card for each member of a list, and buttons to add and paste one."""
 
     def __init__(self, place: Place, field: Field, depth: int, build: Build) -> None:
         super().__init__(place)
@@ -208,15 +206,19 @@ class CardList(Control):
     def refresh(self, value: Any, query: str = "") -> None:
         self._values = value = tuple(value or ())
         if [card.model for card in self.cards] != list(map(type, value)):
-            self._deal(value)
+            self._match_cards(value)
         for card, item in zip(self.cards, value, strict=True):
-            if shown := not query or holds(query, item):
+            if shown := not query or matches_within(query, item):
                 card.refresh(item, query)
             set_shown(card, shown)
         for button in (self.add_button, self.paste_button):
             set_shown(button, not query)
 
-    def _deal(self, values: tuple[Any, ...]) -> None:
+    def _match_cards(self, values: tuple[Any, ...]) -> None:
+        """Gives each value a card of its type.
+
+        Cards are slow to build, so spare ones are hidden and kept for the next layer.
+        """
         free, self.cards = self.cards + self._spare, []
         for index, item in enumerate(values):
             card = next((card for card in free if card.model is type(item)), None)
@@ -234,10 +236,10 @@ class CardList(Control):
     def _new_card(self, item: Model) -> Card:
         name = title(item.type if isinstance(item, Part) else self._noun)
         card = Card(self.place.child(0), type(item), name, self._depth + 1, self._build)
-        card.commanded.connect(self._obey)
-        card.header.dragged.connect(self._aim_drop)
+        card.command_chosen.connect(self._run_command)
+        card.header.dragged.connect(self._show_drop_position)
         card.header.dropped.connect(self._finish_drop)
-        card.header.canceled.connect(self._forget_drop)
+        card.header.canceled.connect(self._cancel_drop)
         return card
 
     def locate(self, keys: FieldPath) -> Control | None:
@@ -263,7 +265,7 @@ class CardList(Control):
     def _paste(self) -> None:
         self.place.paste(self._kind, self._field.model, len(self._values))
 
-    def _obey(self, command: str, index: int) -> None:
+    def _run_command(self, command: str, index: int) -> None:
         item, label = self._values[index], f"{command.split()[0]} {self._noun}"
         if command in ("Cut", "Copy"):
             self.place.copy(self._kind, item)
@@ -283,7 +285,7 @@ class CardList(Control):
             self.place.edit(f"Move {self._noun}", edits.move_at, index, to)
             self.cards[to].header.setFocus()
 
-    def _aim_drop(self, point: QPoint) -> None:
+    def _show_drop_position(self, point: QPoint) -> None:
         y = self.mapFromGlobal(point).y()
         above = [c.index for c in self.cards if c.isVisible() and c.geometry().center().y() < y]
         self._drop = above[-1] + 1 if above else 0
@@ -293,9 +295,9 @@ class CardList(Control):
         index = next(card.index for card in self.cards if card.header is self.sender())
         if self._drop is not None:
             self._move(index, self._drop - (self._drop > index))
-        self._forget_drop()
+        self._cancel_drop()
 
-    def _forget_drop(self) -> None:
+    def _cancel_drop(self) -> None:
         self._drop = None
         self.update()
 

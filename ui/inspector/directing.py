@@ -80,7 +80,7 @@ class SettingControl(Control):
 
 
 class _NameField(TextField):
-    """Asks for one name, and says when the user is done, with or without giving one."""
+    """A field for one name. It emits `finished` on Enter, on Escape, and on losing the focus."""
 
     finished = Signal()
 
@@ -97,14 +97,14 @@ class _NameField(TextField):
 
 
 class _ListedRow(ChoiceRow):
-    """A choice among names that stand elsewhere in the effect."""
+    """A choice among names that are defined elsewhere in the effect, and so may change."""
 
     def is_stale(self, value: Any) -> bool:
         return True
 
 
 class TriggerRow(_ListedRow):
-    """The effect's triggers and `stop`. A layer may also have none, or name a new one."""
+    """A choice among the effect's triggers and `stop`. For a layer, also none or a new one."""
 
     def set_up(self) -> None:
         super().set_up()

@@ -68,6 +68,7 @@ _IN_FIRST_SECTION = ("bindings",)
 
 
 def build_control(place: Place, field: Field, depth: int) -> Control:
+    """The control that suits a field's kind. An unknown kind is edited as JSON text."""
     if field.kind not in _CONTROLS:
         return plain.DataRow(place, field, depth, build_control)
     if field.many:
@@ -171,8 +172,8 @@ class ModelForm(QWidget):
     def path(self) -> FieldPath:
         return self._place.path
 
-    def aim(self, path: FieldPath) -> None:
-        """Shows another model in the same widgets."""
+    def set_path(self, path: FieldPath) -> None:
+        """Shows the model at another path, reusing the widgets."""
         self._place.keys = path
         if isinstance(typing := self.focusWidget(), TextField):
             typing.revert()  # what was half typed was meant for the other model

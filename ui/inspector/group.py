@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 from ...editor.properties.binding import bindings_shown_at
 from ...editor.properties.fields import Field
 from ...editor.properties.relevance import ALWAYS_SHOWN, FEATURED, unused_at
-from ...editor.properties.search import holds, names, names_part
+from ...editor.properties.search import matches_field, matches_part, matches_within
 from ...engine.errors import FieldPath
 from ...engine.model.look import Look
 from ..widgets.buttons import TextButton
@@ -33,11 +33,11 @@ class Control(QWidget):
         return self.editor
 
     def refresh(self, value: Any, query: str = "") -> None:
-        """With a query, only what a search for it finds is shown."""
+        """Shows the value. With a query, it shows only the parts that match."""
         raise NotImplementedError
 
     def locate(self, keys: FieldPath) -> "Control | None":
-        """The nearest control to what these keys lead to from here, unfolded and built."""
+        """The control for these keys below this one, or the nearest above them. It is unfolded."""
         return self
 
 
@@ -46,11 +46,12 @@ def _folds(field: Field) -> bool:
 
 
 def _rank(field: Field) -> tuple[bool, bool]:
+    """A sort key: usual fields first, and among the folded ones the featured first."""
     return _folds(field), not (field.owner is Look and field.name in FEATURED)
 
 
 class FieldGroup(Control):
-    """Rare fields wait behind "More", unless they have been changed or bound, or are mixed."""
+    """A row for each field. Rare ones fold behind a "more" button unless they are in use."""
 
     def __init__(
         self,
@@ -65,8 +66,8 @@ class FieldGroup(Control):
         self._depth, self._build = depth, build
         self._rows: dict[str, Control] = {}
         self._kept: set[str] = set()
+        """Rare fields that stay unfolded. Otherwise a drag through the default would hide one."""
         self._path: FieldPath | None = None
-        self.left_out: Sequence[str] = ()
         self._unused: set[str] = set()
         self._column = column_of(self)
         self.more_button: TextButton | None = None
@@ -81,44 +82,53 @@ class FieldGroup(Control):
         self._value, self._query = value, query
         if self._path != (path := self.place.path):
             self._path, self._kept = path, set()
-        if names_part(query, value):
+        if matches_part(query, value):
             query = ""
-        self._unused = unused_at(self.place.effect, path, value).union(self.left_out)
+        self._unused = unused_at(self.place.effect, path, value)
         folded, position, self.has_rows = [], 0, False
         for name, field in self._fields.items():
-            inner, asked = getattr(value, name), "" if not query or names(query, field) else query
-            # Renaming a layer stores its seed, which is no reason to show it.
-            if inner != field.default and name != "seed":
-                self._kept.add(name)  # for good, or a drag through the default would lose its row
-            elif field.rare and (
-                bindings_shown_at(self.place.effect, (*path, name))
-                or (name != "seed" and self.place.child(name).is_mixed)
-            ):
+            inner = getattr(value, name)
+            # A field that matches the search shows all that is in it.
+            inner_query = query if query and not matches_field(query, field) else ""
+            if self._is_in_use(field, inner):
                 self._kept.add(name)
-            waits = _folds(field) and name not in self._kept and name not in self._unused
-            if waits:
+            is_folded = _folds(field) and name not in self._kept and name not in self._unused
+            if is_folded:
                 folded.append(field.label)
-            if query:
-                shown = not asked or (field.model is not None and holds(query, inner))
+            if name in self._unused:
+                shown = False
+            elif inner_query:
+                shown = field.model is not None and matches_within(query, inner)
             else:
-                shown = self._is_open or not waits
-            shown = shown and name not in self._unused
+                shown = bool(query) or self._is_open or not is_folded
             if shown and name not in self._rows:
                 self._rows[name] = self._build(self.place.child(name), field, self._depth)
                 self._column.insertWidget(position, self._rows[name])
             if row := self._rows.get(name):
                 position += 1
                 if shown:
-                    row.refresh(inner, asked)
+                    row.refresh(inner, inner_query)
                 set_shown(row, shown)
             self.has_rows |= shown
+        self._show_more_button(folded, is_searching=bool(query))
+
+    def _is_in_use(self, field: Field, value: Any) -> bool:
+        """Whether the field is changed, bound to a parameter, or mixed, and so must not fold."""
+        if field.name == "seed":  # renaming a layer stores its seed, which is no reason to show it
+            return False
+        if value != field.default:
+            return True
+        place = self.place.child(field.name)
+        return field.rare and (bool(bindings_shown_at(place.effect, place.path)) or place.is_mixed)
+
+    def _show_more_button(self, folded: list[str], is_searching: bool) -> None:
         if button := self.more_button:
             text = "Fewer" if self._is_open else f"{len(folded)} more: {', '.join(folded)}"
             if text != button.text():
                 button.glyph_name = "chevron-up" if self._is_open else "chevron-down"
                 button.setText(text)
             button.setToolTip(", ".join(folded))
-            set_shown(button, bool(folded) and not query)
+            set_shown(button, bool(folded) and not is_searching)
 
     def _toggle_rare(self) -> None:
         self._is_open = not self._is_open

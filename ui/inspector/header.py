@@ -30,6 +30,11 @@ class Header(KeyedDraggable):
             self.note = note
             self.update()
 
+    def set_dimmed(self, is_dim: bool) -> None:
+        if is_dim != self.is_dim:
+            self.is_dim = is_dim
+            self.update()
+
     def toggle(self) -> None:
         self.is_open = not self.is_open
         self.update()

@@ -62,7 +62,7 @@ class _Item(QWidget):
 
 
 class ListRow(Row):
-    """A long list starts folded, since each member is a row of widgets."""
+    """A list with a row for each member. A long one starts folded, since rows are slow to build."""
 
     folds = True
 
@@ -142,7 +142,7 @@ class PointsRow(ListRow):
         return _PointControl(self.place.child(index), self.indent + 1)
 
     def add_item(self) -> None:
-        """Halves the longest side, which leaves the shape, and the order of points, as it was."""
+        """Adds a point in the middle of the longest side, so that the shape does not change."""
         points = list(self.value) or [(0, 0)]
         sides = list(zip(points, points[1:] or points, strict=False))
         index = max(range(len(sides)), key=lambda side: math.dist(*sides[side]))

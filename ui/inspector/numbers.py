@@ -13,7 +13,7 @@ from ..widgets.buttons import HEIGHT, Thumbnail
 from ..widgets.number import NumberField, format_number
 from ..widgets.painting import text_width
 from ..widgets.pictures import draw_value
-from ..widgets.slider import Track, fine_step
+from ..widgets.slider import SliderTrack, fine_step
 from .row import Row
 
 _FORMS = {
@@ -38,7 +38,7 @@ def number_field(field: Field) -> NumberField:
 
 
 def _extent(value: Ramp | Curve) -> str:
-    """The picture is scaled to fit, so it needs numbers beside it."""
+    """The caption of a curve's thumbnail: its first and last, or least and greatest, values."""
     if isinstance(value, Ramp) and not any(isinstance(e, tuple) for e in (value.start, value.end)):
         return " → ".join(format_number(ends(end)[0]) for end in (value.start, value.end))
     numbers = [end for key in curves.keys_of(value) for end in ends(key.value)]
@@ -51,7 +51,7 @@ class NumberRow(Row):
 
     def set_up(self) -> None:
         scale = self.field.scale
-        self.track = Track(scale.low, scale.high, step_of(self.field))
+        self.track = SliderTrack(scale.low, scale.high, step_of(self.field))
         self.track.favors_small = scale.low >= 0 and scale.high >= 100 and scale.unit != "°"
         self.number = self._number_field()
         self._low: NumberField | None = None

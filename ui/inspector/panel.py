@@ -7,7 +7,7 @@ from PySide6.QtCore import QEasingCurve, QEvent, QPoint, QRectF, QSize, Qt, QVar
 from PySide6.QtGui import QAction, QColor, QKeyEvent, QKeySequence, QPaintEvent
 from PySide6.QtWidgets import QApplication, QLabel, QLineEdit, QWidget
 
-from ...editor.properties.search import closeness, offers
+from ...editor.properties.search import match_rank, offers
 from ...engine.errors import FieldPath
 from .. import theme
 from ..widgets.layouts import ScrollColumn, column_of, set_shown
@@ -18,14 +18,17 @@ from .form import ModelForm, in_reading_order
 from .group import Control
 from .offers import OfferButton, OfferList
 from .row import Row
-from .tabs import EFFECT, LAYER, SectionTabs, Subject
+from .tabs import EFFECT, LAYER, SectionTabs, SelectionTitle
 
 _NOT_SETTINGS = ("format", "version", "emitters", "bake", "pack")
 _DEEPEST = 24
 
 
-def _settle_layouts() -> None:
-    """A new size climbs one nested layout per turn of the event loop, which would paint each."""
+def _finish_layouts() -> None:
+    """Lays out all nested widgets now.
+
+    Qt would do one level in each turn of the event loop, and paint the states between.
+    """
     for _ in range(_DEEPEST):
         QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
 
@@ -61,7 +64,7 @@ class _Flash(QWidget):
 
 
 class _SearchField(QLineEdit):
-    """Tab and Enter go to what was found."""
+    """A search box in which Tab and Enter move the focus to the best match."""
 
     def __init__(self, parent: QWidget, best_match: Callable[[], QWidget | None]) -> None:
         super().__init__(parent, placeholderText="Search settings", clearButtonEnabled=True)
@@ -80,23 +83,23 @@ class _SearchField(QLineEdit):
 
 
 class Inspector(QWidget):
-    """A tab for each section. A search looks in them all, and takes the tabs' place."""
+    """A tab for each section of settings. A search hides the tabs, and looks in them all."""
 
     def __init__(self, workspace: Workspace, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self._document = document = workspace.document
         top = QWidget(self)
         self.search = _SearchField(top, self._best_match)
-        self.search.textChanged.connect(self._narrow)
+        self.search.textChanged.connect(self._filter)
         find = QAction(
             "Search settings", self, shortcut=QKeySequence(QKeySequence.StandardKey.Find)
         )
         find.triggered.connect(self._start_search)
         self.addAction(find)
         self.tabs = SectionTabs(self)
-        self.tabs.currentChanged.connect(self._turn_page)
-        self.subject = Subject(self)
-        # From the outside in, since each move into a new parent styles all that is within afresh.
+        self.tabs.currentChanged.connect(self._show_tab)
+        self.subject = SelectionTitle(self)
+        # Parents are built before their children, since reparenting restyles a whole subtree.
         self.scroll_area, self._page = ScrollColumn(), QWidget()
         self.scroll_area.setParent(self)
         self.scroll_area.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
@@ -121,9 +124,9 @@ class Inspector(QWidget):
         rows = self.fontMetrics().horizontalAdvance("Inherit velocity -0000 -0000") + 150
         self.setMinimumWidth(max(rows, self.tabs.sizeHint().width()))
         document.selection_changed.connect(self._follow_selection)
-        document.changed.connect(self._summarize)
+        document.changed.connect(self._refresh_header_and_notices)
         workspace.reveal_requested.connect(self.reveal)
-        self._summarize()
+        self._refresh_header_and_notices()
 
     def sizeHint(self) -> QSize:
         return QSize(max(340, self.minimumWidth()), 600)
@@ -141,7 +144,7 @@ class Inspector(QWidget):
                 self.tabs.turn_to(section.header.title)
         control = form.control_at(path)
         if control:
-            _settle_layouts()
+            _finish_layouts()
             top = control.mapTo(self._page, QPoint()).y()
             for y in (top + min(control.height(), 400), top):
                 self.scroll_area.ensureVisible(0, y, 0, 36)
@@ -169,8 +172,8 @@ class Inspector(QWidget):
 
     def _follow_selection(self) -> None:
         self._flash.hide()
-        self.layer_form.aim(self._layer_path())
-        self._summarize()
+        self.layer_form.set_path(self._layer_path())
+        self._refresh_header_and_notices()
 
     def _start_search(self) -> None:
         self.search.setFocus()
@@ -180,20 +183,20 @@ class Inspector(QWidget):
     def _query(self) -> str:
         return self.search.text().strip().casefold()
 
-    def _narrow(self, text: str) -> None:
+    def _filter(self, text: str) -> None:
         self._flash.hide()
         self.effect_form.search(text)
         self.layer_form.search(text)
-        self._summarize()
+        self._refresh_header_and_notices()
 
-    def _turn_page(self) -> None:
+    def _show_tab(self) -> None:
         if typing := self._page.focusWidget():
             typing.clearFocus()  # which commits it, while its row still follows the document
         self._flash.hide()
         self.effect_form.show_page(self.tabs.title)
         self.layer_form.show_page(self.tabs.title)
         self.scroll_area.verticalScrollBar().setValue(0)
-        self._summarize()
+        self._refresh_header_and_notices()
 
     def _best_match(self) -> QWidget | None:
         """The input of the row, or the offer, whose name is closest to the search."""
@@ -210,11 +213,11 @@ class Inspector(QWidget):
                 found.append((widget.offer.label, widget))
         if not found:
             return None
-        _, best = min(found, key=lambda entry: closeness(query, entry[0]))
+        _, best = min(found, key=lambda entry: match_rank(query, entry[0]))
         self.scroll_area.ensureWidgetVisible(best, 0, 36)
         return best
 
-    def _summarize(self) -> None:
+    def _refresh_header_and_notices(self) -> None:
         query, layer = self._query, self._document.layer
         is_effect = self.tabs.title == EFFECT and not query
         set_shown(self.tabs, not query)
@@ -227,4 +230,4 @@ class Inspector(QWidget):
             notice = "No setting or behavior matches."
         self._notice.setText(notice)
         set_shown(self._notice, bool(notice))
-        _settle_layouts()
+        _finish_layouts()

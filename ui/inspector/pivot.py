@@ -17,7 +17,7 @@ from .numbers import number_field
 from .row import Row
 
 _SIDE, _MARGIN = 52, 5
-_PULL = 0.1
+_SNAP_DISTANCE = 0.1
 """A pivot this near an edge or the middle goes there."""
 
 
@@ -43,7 +43,9 @@ class PivotPad(Draggable):
     def drag(self, point: QPointF, modifiers: Modifiers) -> None:
         area = self.sprite_area()
         point = point - area.topLeft()
-        self.moved.emit((_tidy(point.x() / area.width()), _tidy(point.y() / area.height())))
+        self.moved.emit(
+            (_snapped_share(point.x() / area.width()), _snapped_share(point.y() / area.height()))
+        )
 
     def paintEvent(self, event: QPaintEvent) -> None:
         area, (x, y) = self.sprite_area(), self._pivot
@@ -59,10 +61,10 @@ class PivotPad(Draggable):
             painter.drawEllipse(area.topLeft() + QPointF(x * area.width(), y * area.height()), 4, 4)
 
 
-def _tidy(share: float) -> float:
+def _snapped_share(share: float) -> float:
     share = min(max(share, 0), 1)
     nearest = round(share * 2) / 2
-    return nearest if abs(share - nearest) < _PULL else round(share, 2)
+    return nearest if abs(share - nearest) < _SNAP_DISTANCE else round(share, 2)
 
 
 class PivotRow(Row):

@@ -1,4 +1,4 @@
-"""Where in the effect a control points. Controls are reused, so a place can be re-aimed."""
+"""A control's link to the field that it edits."""
 
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
@@ -20,6 +20,12 @@ if TYPE_CHECKING:
 
 
 class Place:
+    """A path into the document, with the edits that a control makes there.
+
+    It is relative to the place above it. So when another layer is selected, changing the keys of
+    the top one points all the controls at that layer.
+    """
+
     def __init__(self, workspace: Workspace, keys: FieldPath, above: "Place | None" = None) -> None:
         self.workspace, self.keys, self._above = workspace, keys, above
 
@@ -41,8 +47,7 @@ class Place:
 
     @property
     def layer_name(self) -> str | None:
-        path = self.path
-        return self.effect.emitters[int(path[1])].name if path[:1] == ("emitters",) else None
+        return _layer_name(self.effect, self.path)
 
     @property
     def shared_paths(self) -> list[FieldPath]:
@@ -57,6 +62,7 @@ class Place:
 
     @property
     def noun(self) -> str:
+        """The field's name, for undo labels."""
         return title(next(key for key in reversed(self.path) if isinstance(key, str))).lower()
 
     def set(self, value: Any, verb: str = "Change") -> bool:
@@ -73,7 +79,7 @@ class Place:
     def everywhere(
         self, change: Callable[..., Effect], *arguments: Any
     ) -> Callable[[Effect], Effect]:
-        """One edit that makes the change at each of the places that are shared now."""
+        """An edit that makes the change here, and at the same field of each selected layer."""
         paths = self.shared_paths
 
         def changed(effect: Effect) -> Effect:
@@ -90,7 +96,7 @@ class Place:
         self.workspace.document.begin_gesture(f"Change {self.noun}")
 
     def follow(self, source: "Draggable | ColorPopup") -> None:
-        """Makes each of the source's drags, or the whole of a pop-up, one undo step."""
+        """Makes each drag of a widget, or all the edits of a pop-up, one undo step."""
         if isinstance(source, Draggable):
             source.began.connect(self.begin_gesture)
         else:
@@ -108,13 +114,17 @@ class Place:
             with explained(path):
                 value = snippets.read(kind, QApplication.clipboard().text())
                 if model and value is not None:
-                    layer = effect.emitters[int(path[1])].name if path[0] == "emitters" else None
-                    value = snippets.settled(model.model_validate(value), effect, layer)
+                    layer = _layer_name(effect, path)
+                    value = snippets.adapted_to(model.model_validate(value), effect, layer)
             if index is None:
                 return edits.set_at(effect, path, value)
             return edits.insert_at(effect, path, index, value)
 
         self.edit_all(f"Paste {self.noun if index is None else kind}", pasted)
+
+
+def _layer_name(effect: Effect, path: FieldPath) -> str | None:
+    return effect.emitters[int(path[1])].name if path[:1] == ("emitters",) else None
 
 
 def can_paste(kind: str) -> bool:

@@ -42,13 +42,16 @@ def _identity(effect: Effect, path: FieldPath) -> object:
 
 
 class Row(Control):
-    """A subclass puts its widgets in the line with `add`, and fills them in `show_value`."""
+    """One field's line: its label, its widgets, and under them any nested fields.
+
+    A subclass puts its widgets in the line with `add`, and fills them in `show_value`.
+    """
 
     has_forms: ClassVar[bool] = False
     shows_none: ClassVar[bool] = False
     """Whether the control can itself show, and return to, no value."""
     folds: ClassVar[bool] = False
-    """Whether details wait for a click on the label."""
+    """Whether its details are hidden until the label is clicked."""
     folds_rare: ClassVar[bool] = True
     hidden_details: ClassVar[tuple[str, ...]] = ()
 
@@ -150,7 +153,10 @@ class Row(Control):
         self.place.set(self.field.default, "Reset")
 
     def switch_on(self) -> None:
-        """The selected layers that have a value already keep it."""
+        """Gives an unset field the value that it last had, or a starting one.
+
+        Selected layers that already have a value keep it.
+        """
 
         def switched_on(effect: Effect, path: FieldPath) -> Effect:
             if get_at(effect, path) is not None:
@@ -183,17 +189,15 @@ class Row(Control):
         self.refresh_details(query)
 
     def is_stale(self, value: Any) -> bool:
+        """Whether `show_value` must be called again for this value."""
         return value != self.value
 
     def has_details(self) -> bool:
         return isinstance(self.value, Model)
 
     def refresh_details(self, query: str) -> None:
-        group = (
-            self._group_for(type(self.value))
-            if (self.is_open or query) and self.has_details()
-            else None
-        )
+        is_shown = (self.is_open or bool(query)) and self.has_details()
+        group = self._group_for(type(self.value)) if is_shown else None
         if self._details and self._details is not group:
             set_shown(self._details, False)
         self._details = group
@@ -265,6 +269,7 @@ class Row(Control):
                 widget.setToolTip(tip)
 
     def hints(self) -> list[str]:
+        """Extra lines for the tooltip."""
         return []
 
     def add_stretch(self) -> None:

@@ -35,6 +35,8 @@ _FILTER = f"{IMAGE_FILES};;All files (*)"
 
 
 def _edit(place: Place, label: str, change: Callable[..., Effect], *arguments: Any) -> bool:
+    """Makes an edit that reads images. It runs in the background, behind a dialog if it is slow."""
+
     def changed(effect: Effect, path: FieldPath) -> Effect:
         return sprites.ready_to_draw(change(effect, path, *arguments), path)
 
@@ -145,7 +147,7 @@ class ImagesRow(ListRow):
 
 
 class SpriteRow(Row):
-    """One source at a time: the gallery picks a ready one, and the folder picks images."""
+    """A sprite's thumbnail, which opens the gallery, and a button to choose image files."""
 
     hidden_details = ("shape",)
     folds_rare = False
@@ -192,7 +194,7 @@ class SpriteRow(Row):
 
 
 class FlipbookRow(ModelRow):
-    """Under its numbers, the grid lies over the sprite's picture."""
+    """A flipbook's fields, and under them its grid drawn over the sprite's image."""
 
     grid: FlipbookGrid | None = None
 

@@ -35,7 +35,7 @@ class SectionTabs(QTabBar):
         return self.minimumSizeHint()
 
     def tabSizeHint(self, index: int) -> QSize:
-        """The words share the spare room evenly. Qt would make all tabs as wide as the widest."""
+        """The title's width and an equal share of the spare room. Qt's tabs are all one width."""
         spare = max(self.width() - self.minimumSizeHint().width(), 0) // len(self._titles)
         return QSize(text_width(self, self._titles[index]) + _LEAST_GAP + spare, _HEIGHT)
 
@@ -47,7 +47,7 @@ class SectionTabs(QTabBar):
         self.setCurrentIndex(self._titles.index(title))
 
 
-class Subject(QWidget):
+class SelectionTitle(QWidget):
     """Names the effect or the layers that the settings below belong to."""
 
     def __init__(self, parent: QWidget) -> None:

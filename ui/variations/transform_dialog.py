@@ -18,7 +18,7 @@ from PySide6.QtWidgets import (
 from ...editor.variations import transforms
 from ...engine import Effect, Slider
 from ..widgets.number import NumberField
-from ..widgets.slider import Track
+from ..widgets.slider import SliderTrack
 from ..workspace import Workspace
 
 
@@ -69,7 +69,7 @@ class TransformDialog(QDialog):
         self._original = workspace.document.effect
         self._was_refused = False
         slider = self._transform.slider
-        self.track = Track(slider.low, slider.high, 1)
+        self.track = SliderTrack(slider.low, slider.high, 1)
         self.field = NumberField(unit=slider.unit, limits=slider.limits)
         self.field.setMaximumWidth(80)
         self._hint = QLabel(wordWrap=True, textFormat=Qt.TextFormat.PlainText)

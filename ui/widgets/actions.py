@@ -94,7 +94,7 @@ class MenuButton(QToolButton):
         menu.aboutToHide.connect(self._forget_pointer)
 
     def _forget_pointer(self) -> None:
-        """The pointer left while the menu had it, so Qt would keep the button lit."""
+        """Clears the hover state. Qt sends no leave event while the menu is open."""
         self.setAttribute(Qt.WidgetAttribute.WA_UnderMouse, False)
         self.update()
 

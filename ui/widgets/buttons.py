@@ -186,7 +186,10 @@ class Choice(Mixable, QComboBox):
             self.chosen.emit(self._options[index][1])
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        super().wheelEvent(event) if self.hasFocus() else event.ignore()
+        if self.hasFocus():
+            super().wheelEvent(event)
+        else:
+            event.ignore()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with painting(self) as painter:

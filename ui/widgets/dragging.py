@@ -7,12 +7,15 @@ from PySide6.QtGui import QFocusEvent, QHideEvent, QKeyEvent, QKeySequence, QMou
 from PySide6.QtWidgets import QWidget
 
 Modifiers = Qt.KeyboardModifier
-_SLOP = 3
+_DRAG_THRESHOLD = 3
 """A click that wanders less than this many pixels is still a click."""
 
 
 class Draggable(QWidget):
-    """A press that `press` accepts ends in exactly one of `ended` and `canceled` (by Escape)."""
+    """A widget that turns the left button's events into `press`, `drag` and `release`.
+
+    A press that `press` accepts ends in exactly one of `ended` and `canceled` (by Escape).
+    """
 
     began = Signal()
     ended = Signal()
@@ -50,7 +53,7 @@ class Draggable(QWidget):
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if self.is_pressed:
-            self.has_moved |= (event.position() - self.origin).manhattanLength() >= _SLOP
+            self.has_moved |= (event.position() - self.origin).manhattanLength() >= _DRAG_THRESHOLD
             if self.has_moved:
                 self.drag(event.position(), event.modifiers())
 
@@ -62,13 +65,13 @@ class Draggable(QWidget):
             self.update()
 
     def hideEvent(self, event: QHideEvent) -> None:
-        self._give_up()
+        self._end_early()
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
-        self._give_up()
+        self._end_early()
         super().focusOutEvent(event)
 
-    def _give_up(self) -> None:
+    def _end_early(self) -> None:
         if self.is_pressed:  # the release may never come, and the undo step would stay open
             self.is_pressed = False
             self.ended.emit()

@@ -12,7 +12,7 @@ def column_of(widget: QWidget, spacing: int = 3) -> QVBoxLayout:
 
 
 def set_shown(widget: QWidget, shown: bool) -> None:
-    """Showing what is already shown would lay the whole panel out again."""
+    """Shows or hides a widget only if needed, since each call lays the whole panel out again."""
     if not shown and (focus := QApplication.focusWidget()) and widget.isAncestorOf(focus):
         focus.clearFocus()  # or Qt would pass it to the next field, and scroll there
     if widget.isHidden() == shown or not (shown or widget.isVisible()):

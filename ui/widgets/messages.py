@@ -39,7 +39,7 @@ def ask(
 
 
 def reason_of(error: EffectError | OSError, named: Path | None = None) -> str:
-    """It leaves out the file if that is the one that the message has `named` already."""
+    """An error's text for a dialog, without the file's name if that is the one `named`."""
     if isinstance(error, EffectError) and named and str(error.file) == str(named):
         return error.reason
     return (isinstance(error, OSError) and error.strerror) or str(error)

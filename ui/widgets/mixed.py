@@ -1,4 +1,4 @@
-"""What controls share that can stand for several values that differ."""
+"""The mixed state of a control, for when the selected layers have different values."""
 
 from PySide6.QtWidgets import QWidget
 

@@ -26,7 +26,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from ...editor.properties.search import closeness
+from ...editor.properties.search import match_rank
 from .. import theme
 from .buttons import below
 from .painting import fill, glyph
@@ -94,7 +94,7 @@ class Picker(Popup):
         self.list.setMouseTracking(True)
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
-        entry = _Entry(options, picture, self)
+        entry = _OptionDelegate(options, picture, self)
         entry.cross_clicked.connect(self.removal_requested)
         self.list.setItemDelegate(entry)
         self.list.addItems([option.label for option in options])
@@ -110,7 +110,7 @@ class Picker(Popup):
         self.list.setCurrentRow(values.index(current) if current in values else 0)
         self.column.addWidget(self.search)
         self.column.addWidget(self.list)
-        self.search.textChanged.connect(self._narrow)
+        self.search.textChanged.connect(self._filter)
         self.list.itemClicked.connect(self._pick)
         self.search.setFocus()
 
@@ -118,13 +118,13 @@ class Picker(Popup):
     def _rows(self) -> range:
         return range(len(self._options))
 
-    def _narrow(self, text: str) -> None:
+    def _filter(self, text: str) -> None:
         query, ranks = text.strip().casefold(), {}
         for row, option in enumerate(self._options):
             found = query in f"{option.label} {option.help}".casefold()
             self.list.setRowHidden(row, not found)
             if found:
-                ranks[row] = closeness(query, option.label)
+                ranks[row] = match_rank(query, option.label)
         self.list.setCurrentRow(min(ranks, key=ranks.__getitem__, default=-1))
 
     def _pick(self, item: QListWidgetItem) -> None:
@@ -137,9 +137,8 @@ class Picker(Popup):
         if shown and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self._pick(self.list.currentItem())
         elif shown and event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
-            place = shown.index(self.list.currentRow()) + (
-                1 if event.key() == Qt.Key.Key_Down else -1
-            )
+            step = 1 if event.key() == Qt.Key.Key_Down else -1
+            place = shown.index(self.list.currentRow()) + step
             self.list.setCurrentRow(shown[place % len(shown)])
         else:
             super().keyPressEvent(event)
@@ -149,7 +148,7 @@ def cross_of(entry: QRect) -> QRect:
     return QRect(entry.right() - 21, entry.top() + 6, 16, 16)
 
 
-class _Entry(QStyledItemDelegate):
+class _OptionDelegate(QStyledItemDelegate):
     cross_clicked = Signal(int)
 
     def __init__(self, options: Sequence[Option], picture: QSize | None, parent: QWidget) -> None:

@@ -58,7 +58,7 @@ def _draw_band(
 
 
 def draw_paint(painter: QPainter, area: QRectF, paint: Any) -> None:
-    """Life runs across; what chance can give is stacked."""
+    """Draws a color or gradient from left to right, with a row for each random extreme."""
     fill(painter, area, checker())
     width = max(int(area.width() * SHARP), 2)
     rows = paint_rows(paint, np.linspace(0, 1, width))
@@ -82,14 +82,14 @@ def draw_picture(painter: QPainter, area: QRectF, sheet: tuple[Picture, Flipbook
 
 
 def sprite_image(sprite: Sprite) -> QImage:
-    """Its image paths must be absolute."""
+    """A picture of the sprite, whose image paths must be absolute."""
     if image := sprite.image or next(iter(sprite.images), None):
         return _one_frame(read_image(image), sprite.flipbook if sprite.image else None)
     return _shape_image(sprite.shape or "soft_circle")
 
 
 def _one_frame(picture: Picture, grid: Flipbook | None) -> QImage:
-    """Of a flipbook, a frame from where most are at their fullest."""
+    """The picture or, of a flipbook, the frame a quarter of the way in, where most are fullest."""
     image = picture_image(picture)
     if grid and not picture.problem:
         row, column = divmod((grid.count or grid.columns * grid.rows) // 4, grid.columns)

@@ -20,8 +20,8 @@ def fine_step(span: float) -> float:
     return 10.0 ** math.floor(math.log10(span / 90)) if span > 0 else 1.0
 
 
-class Track(Mixable, Draggable):
-    """Drag a handle, or the bar between two. Shift drags ten times as finely."""
+class SliderTrack(Mixable, Draggable):
+    """A slider. Drag a handle, or the bar between two. Shift drags ten times as finely."""
 
     moved = Signal(object)
     """The values, as a tuple as long as the one shown."""

@@ -1,4 +1,4 @@
-"""Lists the values of a layer that have a shape: its curves, gradients and easings."""
+"""Lists a layer's curves, gradients and easings, for the curve panel."""
 
 from collections.abc import Iterator
 from typing import Any, NamedTuple
@@ -10,10 +10,10 @@ from ...engine.model.describe import title
 from .fields import Field, fields_of
 from .relevance import STRIPS, unused_fields
 
-_SHAPED = ("value", "paint", "shade", "easing")
+_CURVE_KINDS = ("value", "paint", "shade", "easing")
 
 
-class Shaped(NamedTuple):
+class CurveEntry(NamedTuple):
     """A value that the curve panel can edit."""
 
     path: FieldPath
@@ -26,7 +26,7 @@ class Shaped(NamedTuple):
         return isinstance(self.value, Model) or self.field.kind == "easing"
 
 
-def shaped_values(model: Model, path: FieldPath, owner: str = "") -> Iterator[Shaped]:
+def curve_entries(model: Model, path: FieldPath, owner: str = "") -> Iterator[CurveEntry]:
     """Every curve, gradient and easing in a model, and every value that could become one."""
     unused = unused_fields(model)
     for name, field in fields_of(type(model)).items():
@@ -38,12 +38,12 @@ def shaped_values(model: Model, path: FieldPath, owner: str = "") -> Iterator[Sh
             here = (*path, name) if index is None else (*path, name, index)
             inner = field.items[index or 0] if field.items else field
             if isinstance(item, Between | Channels):
-                yield from shaped_values(item, here, label)
+                yield from curve_entries(item, here, label)
             elif field.model and item is not None:
                 part = item.type if isinstance(item, Part) else name.removesuffix("s")
                 part = f"{owner} {part}" if path[-1] in STRIPS else part
-                yield from shaped_values(item, here, "" if name == "look" else title(part))
-            elif inner.kind in _SHAPED and not (item is None or isinstance(item, Palette)):
-                yield Shaped(
+                yield from curve_entries(item, here, "" if name == "look" else title(part))
+            elif inner.kind in _CURVE_KINDS and not (item is None or isinstance(item, Palette)):
+                yield CurveEntry(
                     here, f"{owner} {(index or 0) + 1}" if field.items else label, inner, item
                 )
