@@ -13,7 +13,7 @@ import numpy as np
 
 from . import limits
 from .arrays import Array
-from .caches import SharedCache
+from .caches import SharedCache, cached_on
 from .model.files import file_stamp
 
 _FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP", "TIFF", "TGA")
@@ -37,7 +37,7 @@ _pictures = SharedCache[Picture](96, lambda picture: picture.pixels.nbytes)
 
 
 def image_key(source: str) -> tuple[str, object]:
-    """Stands for what `read_image` would give now, without reading it."""
+    """A cache key that changes whenever `read_image` would give another picture."""
     return source, None if source.startswith("data:") else file_stamp(source)
 
 
@@ -47,15 +47,12 @@ def read_image(source: str) -> Picture:
 
 
 def held_image(owner: object, source: str) -> Picture:
-    """Like `read_image`, but kept by `owner`, so that a step never waits for the disk."""
-    held = vars(owner).get("_held")
-    if held is None or held[0] != _rereads:
-        held = vars(owner)["_held"] = _rereads, read_image(source)
-    return held[1]
+    """Like `read_image`, but cached on `owner`, so that a step never waits for the disk."""
+    return cached_on(owner, "_held", _rereads, lambda: read_image(source))
 
 
 def reread_held_images() -> None:
-    """Has each owner look at its file again."""
+    """Makes every `held_image` check its file again when it is next used."""
     global _rereads
     _rereads += 1
 

@@ -42,7 +42,7 @@ class SheetGrid(NamedTuple):
 
 
 def grid_of(file: str) -> SheetGrid | None:
-    """If motefx baked the image, and its grid is one that a flipbook can have.
+    """The grid of a sheet that motefx baked, if it is one that a flipbook can have.
 
     An image optimizer removes the text chunk, so the atlas beside the sheet serves too.
     """

@@ -23,6 +23,7 @@ _BLANKS = bytes.maketrans(b"01", b" \t")
 
 
 def signed(content: bytes) -> bytes:
+    """The content with a signature added, if its format has room for one."""
     checksum = zlib.crc32(content)
     label = b"motefx %08x" % checksum
     if content.startswith(b"\x89PNG"):

@@ -12,7 +12,7 @@ from ...engine.model.files import read_json
 
 
 def find_effect(name: str) -> Path:
-    """A file, or else a preset."""
+    """The file that a name stands for: one of that name if there is one, and else a preset's."""
     if Path(name).is_file():
         return Path(name)
     if name in presets.names():
@@ -40,7 +40,7 @@ def effects_among(files: Iterable[Path], folder: Path) -> list[Path]:
 
 
 def may_be_effect(file: Path) -> bool:
-    """Atlases and other JSON are passed over, but a broken file is worth an error."""
+    """Whether a file is an effect, or is JSON too broken to tell, which is worth an error."""
     if file.suffix.lower() != ".json" or file.name.startswith(".") or not file.is_file():
         return False
     try:
@@ -50,14 +50,24 @@ def may_be_effect(file: Path) -> bool:
     return isinstance(data, dict) and data.get("format") == "motefx"
 
 
+def is_atlas(file: Path) -> bool:
+    """Whether it is the JSON that a bake writes beside a sheet, and not an effect named like it."""
+    is_named_so = file.name.endswith((".atlas.json", ".aseprite.json"))
+    return is_named_so and file.is_file() and not may_be_effect(file)
+
+
 def is_preset(path: Path) -> bool:
     return path.stem in presets.names() and path.resolve() == presets.path(path.stem).resolve()
 
 
 def without_preset_files(effect: Effect) -> Effect:
-    """Embeds the presets' art, since a path into the installation would not survive an upgrade."""
+    """The effect with the presets' art embedded, since its path would not survive an upgrade."""
     installed = Path(presets.__file__).resolve().parent
-    files = {image: Path(image).resolve() for image in image_files(effect) if image[:5] != "data:"}
+    files = {
+        image: Path(image).resolve()
+        for image in image_files(effect)
+        if not image.startswith("data:")
+    }
     embedded = {
         image: embed_png(file.read_bytes(), file.name)
         for image, file in files.items()

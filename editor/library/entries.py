@@ -8,6 +8,7 @@ from ...engine import Effect, EffectError, load
 from ...engine.model.describe import title
 from ..files.bundle import export_bundle
 from ..files.names import file_stem
+from ..files.sources import is_atlas
 
 
 @dataclass(frozen=True)
@@ -46,7 +47,7 @@ def scan(folder: Path) -> list[Entry]:
 
 def _is_listed(path: Path) -> bool:
     """Leaves out a baked sheet's atlas, and hidden files such as macOS's "._fire.json"."""
-    return not path.name.startswith(".") and not path.name.endswith(".atlas.json")
+    return not path.name.startswith(".") and not is_atlas(path)
 
 
 def _entry(path: Path, is_own: bool) -> Entry:

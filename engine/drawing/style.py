@@ -28,7 +28,7 @@ _ROUNDING = 4
 """The pieces that a rounded ribbon draws between two recorded points."""
 
 
-class Overlay(NamedTuple):
+class OverlayStyle(NamedTuple):
     """A quad for each particle that shows its reach, its heading or its health."""
 
     texture: Texture
@@ -146,20 +146,22 @@ def _write_strip(
         out.numbers(_ROUNDING if strip.rounded else 1, is_left_behind)
 
 
-def _overlays(emitter: Emitter) -> list[Overlay]:
+def _overlays(emitter: Emitter) -> list[OverlayStyle]:
     look, overlays = emitter.look, []
     if disc := look.reach_disc:
         texture = shape_texture("circle", (128, 128))
         for hunt in emitter.behaviors:
             if isinstance(hunt, Hunt) and hunt.enabled:
                 width = 2 * hunt.radius
-                overlays.append(Overlay(texture, True, _PLAIN, width, width, 0, disc.color))
+                overlays.append(OverlayStyle(texture, True, _PLAIN, width, width, 0, disc.color))
     if line := look.heading_line:
-        overlays.append(Overlay(_solid(), False, _HEADING, line.length, line.width, 0, line.color))
+        overlays.append(
+            OverlayStyle(_solid(), False, _HEADING, line.length, line.width, 0, line.color)
+        )
     if bar := look.health_bar:
         for kind, color in ((_PLAIN, bar.background), (_HEALTH_LEFT, bar.color)):
             overlays.append(
-                Overlay(_solid(), False, kind, bar.width, bar.height, bar.offset, color)
+                OverlayStyle(_solid(), False, kind, bar.width, bar.height, bar.offset, color)
             )
     return overlays
 

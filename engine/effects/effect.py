@@ -79,10 +79,10 @@ class Effect(Model):
     def from_dict(cls, data: Any, folder: StrPath | None = None) -> Self:
         """Validates JSON data. Image paths are relative to `folder`, or to the working folder."""
         if not isinstance(data, dict) or data.get("format") != "motefx":
-            if isinstance(data, dict) and (
-                typo := [k for k, v in data.items() if v == "motefx" and k not in cls.model_fields]
-            ):
-                raise EffectError(unknown("key", typo[0], ["format"]))
+            if isinstance(data, dict):
+                for key, value in data.items():
+                    if value == "motefx" and key not in cls.model_fields:
+                        raise EffectError(unknown("key", key, ["format"]))
             reason = 'this is not a motefx effect, which is an object with "format": "motefx"'
             raise EffectError(reason)
         version = data.get("version")

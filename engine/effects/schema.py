@@ -31,7 +31,7 @@ def all_models() -> list[type[Model]]:
 
 
 def _parts(family: type[Part]) -> list[type[Part]]:
-    """By name, so that the order of imports does not show."""
+    """A family's classes, sorted by name, so that the order of imports does not show."""
     return [family.types[name] for name in sorted(family.types)]
 
 
@@ -65,6 +65,8 @@ def json_schema() -> dict[str, Any]:
 
 
 def _kinds(link: dict[type[Model], Any]) -> dict[str, Any]:
+    """The schema of each `Kind`, by its name."""
+
     def either(simple: dict[str, Any], forms: Any) -> dict[str, Any]:
         return {"anyOf": [simple, *(link[form] for form in dict.fromkeys(forms))]}
 
@@ -87,6 +89,7 @@ def _kinds(link: dict[type[Model], Any]) -> dict[str, Any]:
 
 
 def _link_kinds(node: Any) -> Any:
+    """Replaces each "x-kind" that a `Kind` has left in the schema with a reference to its own."""
     if isinstance(node, list):
         return [_link_kinds(item) for item in node]
     if not isinstance(node, dict):

@@ -14,7 +14,14 @@ from ...engine.model.bake import Bake, BakeFormat, BakeMotion
 from ...engine.model.describe import describe
 from ...engine.render.base import RendererKind
 from .inputs import effect_files, expanded
-from .options import Overwrite, Settings, names_folder, parse_size, with_settings, writer_for
+from .options import (
+    Overwrite,
+    ParameterValues,
+    names_folder,
+    parse_size,
+    with_parameters,
+    writer_for,
+)
 from .terminal import complain, printable, progress_bar, say
 
 if TYPE_CHECKING:
@@ -68,7 +75,7 @@ def bake(
     quality: Annotated[int | None, _option("For WebP, from 1 to 100, which is lossless.")] = None,
     renderer: Annotated[RendererKind, typer.Option()] = "auto",
     overwrite: Overwrite = False,
-    parameters: Settings = None,
+    parameters: ParameterValues = None,
 ) -> None:
     """Bake a sprite sheet, a PNG sequence or an animation.
 
@@ -90,7 +97,7 @@ def bake(
     for path in paths:
         try:
             with explained(file=path):
-                effect = with_settings(load(path), parameters)
+                effect = with_parameters(load(path), parameters)
                 _bake_one(effect, path, Path(output), into_folder, flags, renderer, writer)
         except EffectError as error:
             complain(f"error: {error}")

@@ -5,7 +5,7 @@ import os
 from collections.abc import Iterable
 from pathlib import Path
 
-from ...editor.files.sources import effects_among, find_effect, may_be_effect
+from ...editor.files.sources import effects_among, find_effect, is_atlas
 from ...engine import EffectError
 
 
@@ -16,10 +16,11 @@ def expanded(names: Iterable[str]) -> list[str]:
     are passed over, so that the same line works a second time.
     """
     found = list(dict.fromkeys(match for name in names for match in _matches(name)))
-    return [name for name in found if not _is_atlas(name)] or found
+    return [name for name in found if not is_atlas(Path(name))] or found
 
 
 def one_effect(name: str) -> Path:
+    """The one file that a name or a pattern stands for."""
     first, *others = expanded([name])
     if others:
         raise EffectError(f"this matches {len(others) + 1} files: name one", file=name)
@@ -39,8 +40,3 @@ def _matches(name: str) -> list[str]:
     if matches := glob.glob(name.replace("[", "[[]"), recursive=True):  # noqa: PTH207
         return sorted(matches)
     raise EffectError("no file matches this", file=name)
-
-
-def _is_atlas(name: str) -> bool:
-    is_named_so = name.endswith((".atlas.json", ".aseprite.json"))
-    return is_named_so and Path(name).is_file() and not may_be_effect(Path(name))

@@ -17,7 +17,7 @@ EffectName = Annotated[
 Overwrite = Annotated[
     bool, typer.Option("--overwrite", help="Also replace files that motefx did not write.")
 ]
-Settings = Annotated[
+ParameterValues = Annotated[
     list[str] | None,
     typer.Option(
         "--set",
@@ -27,9 +27,10 @@ Settings = Annotated[
 ]
 
 
-def with_settings(effect: Effect, settings: list[str] | None) -> Effect:
+def with_parameters(effect: Effect, values: list[str] | None) -> Effect:
+    """The effect with its parameters' defaults replaced by those given with `--set`."""
     try:
-        return with_defaults(effect, parse_values(effect, settings or ()))
+        return with_defaults(effect, parse_values(effect, values or ()))
     except EffectError as error:
         raise EffectError(f"--set: {error}") from None
 
@@ -45,6 +46,7 @@ def names_folder(output: str) -> bool:
 
 
 def writer_for(context: typer.Context, named: Path | None, overwrite: bool) -> Writer:
+    """The `Writer` for a command, which never replaces a file given with `--plugin`."""
     writer = Writer(named, overwrite)
     writer.protect(map(Path, context.find_root().params["plugin"] or ()), "a plug-in")
     return writer

@@ -16,10 +16,10 @@ from .inputs import one_effect
 from .options import (
     EffectName,
     Overwrite,
-    Settings,
+    ParameterValues,
     is_folder,
     parse_size,
-    with_settings,
+    with_parameters,
     writer_for,
 )
 from .terminal import complain
@@ -37,7 +37,7 @@ def render(
     ] = "auto",
     zoom: Annotated[float, typer.Option(help="Pixels to each of the effect's own.")] = 1.0,
     overwrite: Overwrite = False,
-    parameters: Settings = None,
+    parameters: ParameterValues = None,
 ) -> None:
     """Draw one frame, with the effect's origin at the center."""
     pixels = parse_size(size)
@@ -53,7 +53,7 @@ def render(
     writer.protect_effect(effect, source)
     writer.check([png])
     rehearsal = Rehearsal(world := World())
-    rehearsal.start(world.play(with_settings(effect, parameters)))
+    rehearsal.start(world.play(with_parameters(effect, parameters)))
     rehearsal.skip(time)
     batches = world.batches(exact=True)
     for problem in sorted({problem for batch in batches for problem in batch.texture.problems}):
