@@ -156,8 +156,9 @@ def selections(window: MainWindow) -> list[float]:
     """From a click in the layer list until every panel has been laid out and painted."""
     rows, times = window.layers.list, []
     for trial in range(1, TRIALS + 1):
-        wait(0.1)
         index = trial % rows.count()
+        rows.scrollToItem(rows.item(index))
+        wait(0.1)
         point = QPoint(120, rows.visualItemRect(rows.item(index)).center().y())
         start = perf_counter()
         QTest.mouseClick(rows.viewport(), Qt.MouseButton.LeftButton, pos=point)
