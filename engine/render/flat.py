@@ -17,7 +17,6 @@ material."""
 _ZEROS = np.broadcast_to(np.float32(0), 2**31 - 1)
 """It takes no memory, and slicing it is quicker than making an array."""
 ROWS = 8
-_FRAME, _GLOW = 5, 6
 
 
 class FlatList:
@@ -31,6 +30,8 @@ class FlatList:
         self._spans: list[list[Any]] = []
         """Arrays of quads, and where to start and stop in them."""
         self._shading: list[Array] = []
+        self._added: list[slice] = []
+        """The sprites whose blend is add."""
         total, shaded, span = 0, 0, [None, 0, 0]
         for batch in batches:
             if isinstance(batch, Batch):
@@ -48,6 +49,8 @@ class FlatList:
             else:
                 self._spans.append(span := [quads, start, stop])
             self.runs.append((batch.texture, batch.blend, total, count, points, batch.material))
+            if batch.blend == "add":
+                self._added.append(slice(total, total + count))
             if batch.material:
                 shading = np.zeros(4 * count) if batch.shading is None else batch.shading
                 self._shading.append(shading.reshape(4 * count))
@@ -64,18 +67,21 @@ class FlatList:
 
         They are position (2 floats), size (2), rotation, frame, glow, and color (4 bytes). Last
         comes the shading (4 floats) of only those sprites that have a material.
+
+        It never reads `block`, which may be a graphics card's memory, mapped for writing alone.
         """
         if self.shaded:
             np.concatenate(self._shading, out=block[ROWS * self.count :], casting="unsafe")
         block = block[: ROWS * self.count].reshape(ROWS, self.count)
         positions, sizes = block[:4].reshape(2, self.count, 2)
         colors = block[7].view(np.uint8).reshape(self.count, 4)
-        attributes = positions, sizes, block[4], colors, block[_FRAME], block[_GLOW]
+        rotations, frames, glows = block[4], block[5], block[6]
+        attributes = positions, sizes, rotations, colors, frames, glows
         for place, whole in enumerate(attributes if self.count else ()):
             parts = [
                 _ZEROS[start:stop] if quads[place] is None else quads[place][start:stop]
                 for quads, start, stop in self._spans
             ]
             np.concatenate(parts, out=whole, casting="unsafe")  # this also checks their shapes
-        adds = np.array([run[1] == "add" for run in self.runs], np.float32)
-        np.maximum(block[_GLOW], adds.repeat([run[3] for run in self.runs]), out=block[_GLOW])
+        for sprites in self._added:
+            glows[sprites] = 1
