@@ -3,7 +3,6 @@
 import io
 import json
 from collections.abc import Callable, Iterator, Sequence
-from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -17,7 +16,7 @@ from ...engine.errors import brief
 from ...engine.model.bake import Bake
 from ...engine.model.files import format_json, read_bytes
 from ..files import sheets
-from ..files.names import file_stem
+from ..files.names import file_stem, numbered_stems
 from ..files.writer import Writer
 from .animation import encode_animation
 from .atlases import aseprite_atlas, sprite_frames, texture_packer_atlas
@@ -50,7 +49,7 @@ def outputs(bakes: Sequence[Baked], output: Path) -> list[Path]:
     taken: set[str] = set()
     for baked in bakes:
         stem = f"{output.stem}_{file_stem(baked.group, 'group')}" if baked.group else output.stem
-        candidates = (f"{stem}-{number}" if number > 1 else stem for number in count(1))
+        candidates = numbered_stems(stem)
         name = next(name for name in candidates if taken.isdisjoint(_names_used(baked, name)))
         taken |= _names_used(baked, name)
         paths.append(output.with_name(name + output.suffix))

@@ -11,7 +11,7 @@ from ...engine.model.bake import Bake, BakeMotion
 from ..preview.stage import Stage
 
 
-class Motion(NamedTuple):
+class MotionPath(NamedTuple):
     """Points are complex numbers, x + yj, as on the stage."""
 
     kind: BakeMotion = "still"

@@ -9,7 +9,7 @@ from ...engine import Batch, Copy, Effect, Emitter, Ribbons, World
 from ...engine.arrays import STEP, STEPS_PER_SECOND
 from ...engine.model.directing import Cue
 from ..rehearsal import Rehearsal
-from .motion import Motion, seen_from
+from .motion import MotionPath, seen_from
 from .progress import Progress
 
 DrawList: TypeAlias = list[Batch | Ribbons]
@@ -33,7 +33,7 @@ class BakePlan:
     notes: tuple[str, ...] = ()
     replay_every: float = math.inf
     """How often another copy starts, for a loop of a rehearsal that ends."""
-    motion: Motion = Motion()  # noqa: RUF009 (it cannot change)
+    motion: MotionPath = MotionPath()  # noqa: RUF009 (it cannot change)
     seeds: int = 1
     layers: frozenset[str] | None = None
     """The names of those that are drawn, if not all. The others are still played."""

@@ -14,7 +14,7 @@ from ...engine.model.bake import MOST_FRAMES, Bake
 from ...engine.model.directing import STOP, Cue
 from .. import timing
 from .loops import SETTLING, is_steady, make_periodic, warm_up_periods
-from .motion import Motion
+from .motion import MotionPath
 from .plan import BakePlan, DrawList, shows_anything
 from .progress import Progress
 
@@ -63,7 +63,7 @@ def _one_clip(effect: Effect, settings: Bake, progress: Progress, check: Check) 
 
 
 def _plain(effect: Effect, frames: int, start: float, settings: Bake) -> BakePlan:
-    motion = Motion.of(settings)
+    motion = MotionPath.of(settings)
     return BakePlan(effect, frames, start, 1 / settings.fps, motion=motion, seeds=settings.seeds)
 
 
@@ -224,7 +224,7 @@ def _overlapping_plays(effect: Effect, period: float) -> int:
 def _natural_frames(
     effect: Effect, settings: Bake, most: int, progress: Progress, check: Check
 ) -> int:
-    goes_on, lap = timing.goes_on(effect), Motion.of(settings).lap
+    goes_on, lap = timing.goes_on(effect), MotionPath.of(settings).lap
     if goes_on and effect.rehearsal and not settings.loop:
         return round((timing.span(effect) - settings.start) * settings.fps)
     if goes_on and is_steady(effect):

@@ -1,6 +1,5 @@
 """An effect with its images copied beside it, ready to go into a game."""
 
-from itertools import count
 from pathlib import Path
 
 from ...engine import Effect, EffectError
@@ -8,6 +7,7 @@ from ...engine.effects.locating import image_files
 from ...engine.effects.sharing import file_data
 from ...engine.images import IMAGE_SUFFIXES, encode_png, read_image
 from ...engine.model.files import encode_json
+from .names import numbered_stems
 from .palettes import is_palette_file, read_palette_file
 from .writer import Writer
 
@@ -46,8 +46,8 @@ def _place_image(
         content = source.read_bytes()
     else:  # only its pixels travel, since the file may be something else as well
         content, suffix = encode_png(read_image(source.as_posix()).pixels), ".png"
-    for number in count(1):
-        name = f"{stem}{suffix}" if number == 1 else f"{stem}-{number}{suffix}"
+    for candidate in numbered_stems(stem):
+        name = candidate + suffix
         other = present.get(name.casefold())
         if other is None:
             present[name.casefold()], files[folder / name] = folder / name, content

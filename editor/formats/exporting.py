@@ -4,7 +4,6 @@ import math
 import tempfile
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
-from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,7 +14,7 @@ from ...engine.effects.locating import image_files, located
 from ...engine.effects.triggers import repeats
 from ...engine.images import embed_png
 from ...engine.model.files import StrPath
-from ..files.names import file_stem
+from ..files.names import file_stem, numbered_stems
 from ..files.writer import Writer
 from .notes import Note, Notes
 from .opening import TITLES, format_of, open_any
@@ -27,16 +26,16 @@ from .writing.pixi import write_pixi
 from .writing.yage import write_yage
 
 
-class Target(NamedTuple):
+class ExportFormat(NamedTuple):
     suffix: str
     write: Callable[[LayerExport, SaveImage], str]
 
 
 TARGETS = {
-    "pixi": Target(".json", write_pixi),
-    "yage": Target(".json", write_yage),
-    "plist": Target(".plist", write_plist),
-    "pex": Target(".pex", write_pex),
+    "pixi": ExportFormat(".json", write_pixi),
+    "yage": ExportFormat(".json", write_yage),
+    "plist": ExportFormat(".plist", write_plist),
+    "pex": ExportFormat(".pex", write_pex),
 }
 
 
@@ -144,11 +143,9 @@ class _Names:
             parent for parent in {p.parent for p in kept} if parent.resolve() == folder.resolve()
         }
         self._taken = {path.name.casefold() for path in kept if path.parent in here}
-        self._numbers: dict[Path, Iterator[int]] = {}
 
     def free(self, wanted: Path) -> Path:
-        numbers = self._numbers.setdefault(wanted, count(1))
-        numbered = (wanted.with_stem(f"{wanted.stem}-{n}") if n > 1 else wanted for n in numbers)
+        numbered = map(wanted.with_stem, numbered_stems(wanted.stem))
         path = next(path for path in numbered if path.name.casefold() not in self._taken)
         self._taken.add(path.name.casefold())
         return path

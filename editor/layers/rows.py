@@ -12,7 +12,7 @@ from ...engine import Effect
 from .selection import Selection
 
 
-class Row(NamedTuple):
+class LayerListRow(NamedTuple):
     layers: tuple[int, ...]
     """A layer's index, or for a header those of its whole group."""
     group: str = ""
@@ -51,18 +51,18 @@ def listed_under(effect: Effect) -> list[str]:
     return found
 
 
-def rows_of(effect: Effect, folded: Collection[str] = ()) -> list[Row]:
+def rows_of(effect: Effect, folded: Collection[str] = ()) -> list[LayerListRow]:
     rows, above = [], ""
     for index, group in enumerate(listed_under(effect)):
         if group and group != above:
-            rows.append(Row(members(effect, group), group, True, group in folded))
+            rows.append(LayerListRow(members(effect, group), group, True, group in folded))
         if effect.emitters[index].group not in folded:
-            rows.append(Row((index,), group))
+            rows.append(LayerListRow((index,), group))
         above = group
     return rows
 
 
-def current_row(rows: Sequence[Row], selection: Selection) -> int:
+def current_row(rows: Sequence[LayerListRow], selection: Selection) -> int:
     """The current layer's row, or its header's if the group is selected or folded. Or else -1."""
     for place, row in enumerate(rows):
         stands_for_it = not row.is_header or row.is_folded or row.group in selection.groups
@@ -71,11 +71,11 @@ def current_row(rows: Sequence[Row], selection: Selection) -> int:
     return -1
 
 
-def only(effect: Effect, row: Row) -> Selection:
+def only(effect: Effect, row: LayerListRow) -> Selection:
     return Selection.of(effect, row.layers[0], row.layers, [row.group] if row.is_header else [])
 
 
-def toggled(effect: Effect, selection: Selection, row: Row) -> Selection:
+def toggled(effect: Effect, selection: Selection, row: LayerListRow) -> Selection:
     """With the row added or taken out. The last selected row stays."""
     if not row.is_selected(selection):
         added = only(effect, row)
@@ -88,7 +88,9 @@ def toggled(effect: Effect, selection: Selection, row: Row) -> Selection:
     return Selection.of(effect, current, rest, selection.groups)
 
 
-def extended(effect: Effect, selection: Selection, rows: Sequence[Row], to: int) -> Selection:
+def extended(
+    effect: Effect, selection: Selection, rows: Sequence[LayerListRow], to: int
+) -> Selection:
     """The rows from the current one to `to`. An open header on the way does not add its layers."""
     first, last = sorted((current_row(rows, selection), to))
     spanned = rows[first : last + 1]

@@ -1,6 +1,5 @@
 """The curves and gradients that the user has saved, one file each, to use in any effect."""
 
-from itertools import count
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -11,7 +10,7 @@ from ...engine.model.files import encode_json, read_json
 from ...engine.model.values import Curve
 from ..edits import free_name
 from ..files.folders import saved_values_folder
-from ..files.names import file_stem
+from ..files.names import file_stem, numbered_stems
 from ..files.writer import Writer
 
 Kind = type[Curve] | type[Gradient]
@@ -39,7 +38,7 @@ def save_value(name: str, value: Curve | Gradient) -> str:
     kind, folder = type(value), _folder(type(value))
     name = free_name(name, {saved.name for saved in saved_values(kind)[0]})
     stem = file_stem(name.casefold(), "saved")
-    files = (folder / f"{stem}{f'-{number}' if number > 1 else ''}.json" for number in count(1))
+    files = (folder / f"{candidate}.json" for candidate in numbered_stems(stem))
     file = next(file for file in files if not file.exists())
     Writer().write({file: encode_json({"name": name} | value.to_dict())}, sign=False)
     return name

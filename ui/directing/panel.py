@@ -11,7 +11,7 @@ from .. import theme
 from ..widgets.buttons import TextButton, plain_tip
 from ..widgets.layouts import ScrollColumn, column_of
 from ..workspace import Workspace
-from .parameters import ColorRow, NumberRow, ParameterRow
+from .parameters import ColorParameterControl, NumberParameterControl, ParameterControl
 
 
 class DirectingPanel(ScrollColumn):
@@ -20,7 +20,7 @@ class DirectingPanel(ScrollColumn):
         self._workspace, self._playback = workspace, workspace.playback
         self.setFixedWidth(self.fontMetrics().horizontalAdvance("0" * 22) + 16)
         self.buttons: dict[str, QPushButton] = {}
-        self.rows: dict[str, ParameterRow] = {}
+        self.rows: dict[str, ParameterControl] = {}
         self._built_for: object = None
         self._shown: object = None
         workspace.document.changed.connect(self._refresh)
@@ -44,10 +44,10 @@ class DirectingPanel(ScrollColumn):
         effect, body = self._workspace.document.effect, QWidget()
         column = column_of(body, 4)
         column.setContentsMargins(8, 6, 8, 6)
-        self.rows = {
-            each.name: (ColorRow if each.is_color else NumberRow)(self._workspace, index)
-            for index, each in enumerate(effect.parameters)
-        }
+        self.rows = {}
+        for index, parameter in enumerate(effect.parameters):
+            control = ColorParameterControl if parameter.is_color else NumberParameterControl
+            self.rows[parameter.name] = control(self._workspace, index)
         self.buttons = {name: self._button(name) for name in (*effect.triggers, STOP)}
         self.keep_button = TextButton("Keep as Cue", "flag-plus-outline")
         self.keep_button.setToolTip("Add what you pressed to the timeline, to fire by itself")

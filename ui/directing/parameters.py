@@ -13,7 +13,7 @@ from ..widgets.slider import SliderTrack, fine_step
 from ..workspace import Workspace
 
 
-class ParameterRow(QWidget):
+class ParameterControl(QWidget):
     """The panel makes another if the parameter's name, kind or range changes."""
 
     def __init__(self, workspace: Workspace, index: int) -> None:
@@ -65,7 +65,7 @@ class ParameterRow(QWidget):
         self._workspace.set(path, self.value, "Change parameter's default")
 
 
-class NumberRow(ParameterRow):
+class NumberParameterControl(ParameterControl):
     def __init__(self, workspace: Workspace, index: int) -> None:
         super().__init__(workspace, index)
         low, high = self.parameter.min, self.parameter.max
@@ -89,7 +89,7 @@ class NumberRow(ParameterRow):
         self.try_value(float(values[0]))
 
 
-class ColorRow(ParameterRow):
+class ColorParameterControl(ParameterControl):
     def __init__(self, workspace: Workspace, index: int) -> None:
         super().__init__(workspace, index)
         self.swatch, self.field = Thumbnail(), HexField()

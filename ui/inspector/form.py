@@ -96,7 +96,7 @@ def in_reading_order(layout: QLayout) -> Iterator[QWidget]:
             yield from in_reading_order(inner)
 
 
-class Section(Control):
+class FormSection(Control):
     def __init__(self, form: "ModelForm", place: Place, title: str, fields: list[Field]) -> None:
         super().__init__(place)
         self.names = [field.name for field in fields]
@@ -161,7 +161,7 @@ class ModelForm(QWidget):
         self._model: type | None = None
         self._query = ""
         self._page = page
-        self.sections: list[Section] = []
+        self.sections: list[FormSection] = []
         self._column = column_of(self, 0)
         self._column.addStretch()
         workspace.document.changed.connect(self.refresh)
@@ -214,7 +214,7 @@ class ModelForm(QWidget):
                 section = self._title if field.name in _IN_FIRST_SECTION else title
                 titled.setdefault(section, []).append(field)
         self._model = model
-        self.sections = [Section(self, self._place, *entry) for entry in titled.items()]
+        self.sections = [FormSection(self, self._place, *entry) for entry in titled.items()]
         for index, section in enumerate(self.sections):
             self._column.insertWidget(index, section)
 

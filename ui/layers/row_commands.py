@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import Qt
 
 from ...editor.layers import arranging
-from ...editor.layers.rows import Row
+from ...editor.layers.rows import LayerListRow
 from ..workspace import Workspace
 
 _SHIFT, _CONTROL = Qt.KeyboardModifier.ShiftModifier, Qt.KeyboardModifier.ControlModifier
@@ -25,15 +25,15 @@ def select_unless_selected(workspace: Workspace, place: int) -> None:
         workspace.listing.select(place)
 
 
-def name_of(workspace: Workspace, row: Row) -> str:
+def name_of(workspace: Workspace, row: LayerListRow) -> str:
     return row.group if row.is_header else workspace.document.effect.emitters[row.layers[0]].name
 
 
-def noun_of(row: Row) -> str:
+def noun_of(row: LayerListRow) -> str:
     return "group" if row.is_header else "layer"
 
 
-def rename(workspace: Workspace, row: Row, typed: str) -> None:
+def rename(workspace: Workspace, row: LayerListRow, typed: str) -> None:
     name = typed.strip()
     if row.is_header:
         workspace.edit("Rename group", lambda e: arranging.rename_group(e, row.group, name))

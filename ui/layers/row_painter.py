@@ -5,7 +5,7 @@ from PySide6.QtGui import QColor, QFont, QPainter
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from ...editor.layers.arranging import any_enabled
-from ...editor.layers.rows import Row
+from ...editor.layers.rows import LayerListRow
 from .. import theme
 from ..widgets.painting import LEFT, RIGHT, draw_chevron, faded, glyph
 from ..workspace import Workspace
@@ -17,7 +17,7 @@ NAME_LEFT = 46
 INDENT = 16
 
 
-def name_left(row: Row) -> int:
+def name_left(row: LayerListRow) -> int:
     return NAME_LEFT + (INDENT if row.group and not row.is_header else 0)
 
 
@@ -58,7 +58,9 @@ class RowPainter(QStyledItemDelegate):
         left = name_left(rows[index.row()]) if index.row() < len(rows) else NAME_LEFT
         editor.setGeometry(option.rect.adjusted(left - 5, 1, -2, -1))
 
-    def _draw_background(self, painter: QPainter, option: QStyleOptionViewItem, row: Row) -> None:
+    def _draw_background(
+        self, painter: QPainter, option: QStyleOptionViewItem, row: LayerListRow
+    ) -> None:
         selection = self._workspace.document.whole_selection
         if row.is_header or option.state & QStyle.StateFlag.State_MouseOver:
             painter.fillRect(option.rect, QColor(theme.PANEL))
@@ -82,14 +84,14 @@ class RowPainter(QStyledItemDelegate):
         painter.drawText(area, LEFT | Qt.TextFlag.TextSingleLine, short)
         return painter.fontMetrics().horizontalAdvance(short)
 
-    def _draw_note(self, painter: QPainter, area: QRect, row: Row) -> None:
+    def _draw_note(self, painter: QPainter, area: QRect, row: LayerListRow) -> None:
         solo = is_solo(self._workspace, row.layers)
         note = "solo" if solo else self._note(row)
         short = painter.fontMetrics().elidedText(note, Qt.TextElideMode.ElideRight, area.width())
         painter.setPen(QColor(theme.WARNING if solo else theme.MUTED))
         painter.drawText(area, RIGHT | Qt.TextFlag.TextSingleLine, short)
 
-    def _note(self, row: Row) -> str:
+    def _note(self, row: LayerListRow) -> str:
         if row.is_header:
             return f"{len(row.layers)} layer{'s' * (len(row.layers) > 1)}"
         layer = self._workspace.document.effect.emitters[row.layers[0]]

@@ -9,7 +9,7 @@ from PySide6.QtGui import QBrush, QColor, QContextMenuEvent, QFont, QMouseEvent,
 from ...editor import timing
 from ...editor.handles.grips import Grip, joint_grip, layer_grips
 from ...editor.layers.arranging import any_enabled
-from ...editor.layers.rows import Row
+from ...editor.layers.rows import LayerListRow
 from .. import theme
 from ..layers import row_commands
 from ..widgets.dragging import Modifiers
@@ -27,13 +27,13 @@ class Tracks(Lane):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self._listing = workspace.listing
-        self._grips: dict[Row, list[Grip]] = {}
+        self._grips: dict[LayerListRow, list[Grip]] = {}
         self._clicked: int | None = None
         """A selected row that was pressed. It is selected alone if no drag follows."""
         self.document.selection_changed.connect(self.update)
 
     @property
-    def rows(self) -> list[Row]:
+    def rows(self) -> list[LayerListRow]:
         return self._listing.rows
 
     def set_scale(self, scale: Scale) -> None:

@@ -6,6 +6,7 @@ import numpy as np
 from PIL import Image
 
 from ....engine.model.colors import hex_color
+from ...edits import free_name
 from ..curves import Data, Span, middle, scaled
 from .libgdx_file import EmitterText, numbered, parse_emitters
 from .libgdx_timing import Clock, share_cycle
@@ -21,8 +22,7 @@ _EDGE_ARCS = {"both": (0, 360), "top": (0, 179), "bottom": (-179, 179)}
 def read_libgdx(text: str, source: Source) -> Data:
     notes, emitters, clocks = source.notes, {}, {}
     for emitter in parse_emitters(text):
-        names = (f"{emitter.name} {n}" if n > 1 else emitter.name for n in range(1, 1000))
-        notes.layer = next(name for name in names if name not in emitters)
+        notes.layer = free_name(emitter.name, emitters)
         emitters[notes.layer] = emitter
         clocks[notes.layer] = Clock.read(emitter.fields, notes)
     timing = share_cycle(clocks, notes)

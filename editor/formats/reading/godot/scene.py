@@ -1,8 +1,7 @@
 """Turns a scene's particle nodes into an effect's layers."""
 
-from itertools import count
-
 from .....engine import limits
+from ....edits import free_name
 from ...curves import Data
 from ...notes import Notes
 from ..source import Source, note_silence
@@ -105,8 +104,7 @@ def _names(nodes: list[Node]) -> dict[Node, str]:
         is_shared = sum(other.name == node.name for other in nodes) > 1
         name = f"{node.parent.name} {node.name}" if is_shared and node.parent else node.name
         name = name[:190].encode(errors="replace").decode().replace("\0", "") or "particles"
-        options = (f"{name} {n}" if n > 1 else name for n in count(1))
-        names[node] = next(option for option in options if option not in names.values())
+        names[node] = free_name(name, set(names.values()))
     return names
 
 
