@@ -128,13 +128,13 @@ def edits(window: MainWindow, path: FieldPath) -> list[float]:
 
     def note_snapshot() -> None:
         if not playback.is_busy:
-            up_to_date.append(playback.snapshot.counts)
+            up_to_date.append(playback.frame.counts)
 
     def note_frame() -> None:
         if any(counts is playback.meter.readings[-1].counts for counts in up_to_date):
             painted.append(perf_counter())
 
-    playback.snapshot_changed.connect(note_snapshot)
+    playback.frame_changed.connect(note_snapshot)
     canvas.drawn.connect(note_frame)
     for trial in range(TRIALS):
         field.selectAll()
@@ -147,7 +147,7 @@ def edits(window: MainWindow, path: FieldPath) -> list[float]:
         wait_for(lambda: bool(painted))
         times.append(painted[0] - start)
         assert abs(window.document.get(path) - value) < 1e-3
-    playback.snapshot_changed.disconnect(note_snapshot)
+    playback.frame_changed.disconnect(note_snapshot)
     canvas.drawn.disconnect(note_frame)
     return times
 
@@ -224,7 +224,7 @@ def measure() -> None:
     window.playback.seek(3)
     row("Input's wait during a seek of a million particles", stalls(1))
     window.playback.wait()
-    count = sum(window.playback.snapshot.counts.values())
+    count = sum(window.playback.frame.counts.values())
     row(f"Input's wait under {count:,} particles", stalls(5))
     print(f"\nPaused and idle: {share:.2%} of one core.")
     print(f"Qt platform: {application.platformName()}. The fire's renderer: {renderer}.")

@@ -47,7 +47,7 @@ class LiveBake(QObject):
         self._baking, self._drafting = Worker("baking", self), Worker("drafting", self)
         self._slow_timer = QTimer(self, singleShot=True, interval=_SLOW_MS)
         self._slow_timer.timeout.connect(self._draw_draft)
-        playback.snapshot_changed.connect(self._draw_draft)
+        playback.frame_changed.connect(self._draw_draft)
         playback.images_changed.connect(self._bake_again)
 
     @property
@@ -135,7 +135,7 @@ class LiveBake(QObject):
             anchor = self._playback.stage.anchor * framing.zoom
             x, y = framing.pivot
             moved = framing._replace(pivot=(x - anchor.real, y - anchor.imag))
-            draw = partial(_draft, self._playback.snapshot.batches, self.effect, moved)
+            draw = partial(_draft, self._playback.frame.batches, self.effect, moved)
             self._drafting.replace(draw, partial(self._receive_draft, framing))
         elif self.is_slow:
             self.changed.emit()

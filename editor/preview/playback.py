@@ -17,7 +17,7 @@ from ..worker import Worker
 from .image_watch import ImageWatch
 from .live_edits import needs_rerun, same_layers
 from .meter import Meter
-from .simulation import FiredCopies, Request, Simulation, Snapshot
+from .simulation import FiredCopies, Request, SimulatedFrame, Simulation
 from .stage import Stage
 
 _REPLAY_DELAY = 0.4
@@ -30,7 +30,7 @@ class State(Enum):
     """Playing or paused, the simulation is in one of these."""
 
     READY = auto()
-    """The snapshot is up to date."""
+    """The frame is up to date."""
     UPDATING = auto()
     """The particles in flight are taking a step or an edit. Leads to READY or FAILED."""
     SEEKING = auto()
@@ -42,13 +42,13 @@ class State(Enum):
 class Playback(QObject):
     """Holds what the preview should show, and has a worker simulate it.
 
-    No method but `wait` blocks. `snapshot_changed` is emitted when the result arrives.
+    No method but `wait` blocks. `frame_changed` is emitted when the result arrives.
     """
 
     time_changed = Signal()
-    snapshot_changed = Signal()
+    frame_changed = Signal()
     """`batches` has something new to draw."""
-    state_changed = Signal()
+    controls_changed = Signal()
     """`is_playing`, `speed`, `loop_range`, `solo`, `stage`, `compared` or `failure` changed."""
     images_changed = Signal()
 
@@ -68,7 +68,7 @@ class Playback(QObject):
         self.stage = Stage()
         self.last_presses: tuple[Cue, ...] = ()
         """The triggers last fired by hand. Unlike `stage.presses`, they outlast a restart."""
-        self.snapshot = Snapshot()
+        self.frame = SimulatedFrame()
         self.meter = Meter(self)
         self._document = document
         self._effect = document.effect
@@ -87,7 +87,7 @@ class Playback(QObject):
 
     @property
     def failure(self) -> str:
-        return self.snapshot.failure if self.state is State.FAILED else ""
+        return self.frame.failure if self.state is State.FAILED else ""
 
     @property
     def is_busy(self) -> bool:
@@ -102,11 +102,11 @@ class Playback(QObject):
         return self._staged[2]
 
     def batches(self) -> list[Batch | Ribbons]:
-        """The snapshot's draw list, without the layers that a solo hides."""
-        return [one for one in self.snapshot.batches if not self.solo or one.emitter in self.solo]
+        """The frame's draw list, without the layers that a solo hides."""
+        return [one for one in self.frame.batches if not self.solo or one.emitter in self.solo]
 
     def wait(self) -> None:
-        """Blocks until the snapshot is up to date. This is for scripts and tests."""
+        """Blocks until the frame is up to date. This is for scripts and tests."""
         self._worker.wait()
 
     def shut_down(self) -> None:
@@ -116,13 +116,13 @@ class Playback(QObject):
         self.is_playing = True
         if self.state is State.FAILED:
             self._rerun()
-        self.state_changed.emit()
+        self.controls_changed.emit()
 
     def pause(self) -> None:
         if self.is_playing:
             self.is_playing = False
             self._update()  # a paused picture is of the exact instant, and a playing one lags
-        self.state_changed.emit()
+        self.controls_changed.emit()
 
     def toggle(self) -> None:
         if self.is_playing:
@@ -146,7 +146,7 @@ class Playback(QObject):
         position = round((self.time - start) * rate, 3)
         frame = (math.floor(position) if frames > 0 else math.ceil(position)) + frames
         time = start + frame * (1 / rate)
-        self.seek(time if frames > 0 and self.snapshot.is_exact else self._rerun_time(time))
+        self.seek(time if frames > 0 and self.frame.is_exact else self._rerun_time(time))
 
     def advance(self, dt: float) -> None:
         """Plays `dt` seconds of real time. A loop range and a finished one-shot start over."""
@@ -154,7 +154,7 @@ class Playback(QObject):
             return
         time = self.time + dt * self.speed
         start, end = self.loop_range or (0, math.inf)
-        self._finished_for = self._finished_for + dt if self.snapshot.is_finished else 0
+        self._finished_for = self._finished_for + dt if self.frame.is_finished else 0
         is_at_end = time >= end - 1e-5 if self.loop_range else self._finished_for >= _REPLAY_DELAY
         if is_at_end:
             self._forget_presses()
@@ -166,7 +166,7 @@ class Playback(QObject):
 
     def set_speed(self, speed: float) -> None:
         self.speed = speed
-        self.state_changed.emit()
+        self.controls_changed.emit()
 
     def set_loop_range(self, times: tuple[float, float] | None) -> None:
         if times:
@@ -175,24 +175,24 @@ class Playback(QObject):
         self.loop_range = times
         if times and self.is_playing and self.time < times[0]:
             self.restart()
-        self.state_changed.emit()
+        self.controls_changed.emit()
 
     def toggle_solo(self, *names: str) -> None:
         """Solos the layers or, if any of them is solo, ends that."""
         are_new = self.solo.isdisjoint(names)
         self.solo = self.solo.union(names) if are_new else self.solo.difference(names)
-        self.state_changed.emit()
-        self.snapshot_changed.emit()
+        self.controls_changed.emit()
+        self.frame_changed.emit()
 
     def compare_with(self, version: Effect | None) -> None:
         """Shows that version at the current time, or with None the document's effect again."""
         if version is not self.compared:
             self.compared = version
             self._rerun()
-            self.state_changed.emit()
+            self.controls_changed.emit()
 
     def watch(self, layer: str) -> None:
-        """Adds this layer's particle ages to each snapshot, as `lives`. An empty name stops it."""
+        """Adds this layer's particle ages to each frame, as `lives`. An empty name stops it."""
         if layer != self._watched:
             self._watched = layer
             if layer and self.state is not State.FAILED:
@@ -204,7 +204,7 @@ class Playback(QObject):
             self.stage = stage
             if not self._is_live:
                 self._rerun()
-            self.state_changed.emit()
+            self.controls_changed.emit()
 
     def try_value(self, name: str, value: float | str) -> None:
         """Sets a parameter in the preview alone."""
@@ -230,7 +230,7 @@ class Playback(QObject):
         self.last_presses = ()
         self._forget_presses()
         self._document.apply("Keep as cues", kept)
-        self.state_changed.emit()
+        self.controls_changed.emit()
 
     def fire(self, place: complex) -> None:
         """Plays one cycle of another copy there."""
@@ -246,16 +246,16 @@ class Playback(QObject):
     def _forget_presses(self) -> None:
         if self.stage.presses:
             self.stage = replace(self.stage, presses=(), dropped=0.0)
-            self.state_changed.emit()
+            self.controls_changed.emit()
 
     def _open(self) -> None:
         self._worker.cancel()
         self._effect, self.compared = self._document.effect, None
-        self.loop_range, self.solo, self.snapshot = None, frozenset(), Snapshot()
+        self.loop_range, self.solo, self.frame = None, frozenset(), SimulatedFrame()
         self.stage, self.last_presses = self.stage.for_effect(self._effect), ()
         self.meter.readings.clear()
         self.seek(0)
-        self.state_changed.emit()
+        self.controls_changed.emit()
 
     def _follow_edit(self) -> None:
         old, new = self._effect, self._document.effect
@@ -266,7 +266,7 @@ class Playback(QObject):
         self.last_presses = replace(self.stage, presses=self.last_presses).after_edit(new).presses
         if self.solo:
             self.solo = same_layers(self.solo, old, new)
-            self.state_changed.emit()
+            self.controls_changed.emit()
         if self._is_live and not needs_rerun(old, new):
             self._update()
         else:
@@ -297,10 +297,10 @@ class Playback(QObject):
         self._update()
         self.time_changed.emit()
         if had_failed:
-            self.state_changed.emit()
+            self.controls_changed.emit()
 
     def _update(self) -> None:
-        """Asks the worker for a snapshot of things as they are now. A seek stays a seek."""
+        """Asks the worker for a frame of things as they are now. A seek stays a seek."""
         is_seek = self.state is State.SEEKING
         self.state = State.SEEKING if is_seek else State.UPDATING
         request = Request(
@@ -315,12 +315,12 @@ class Playback(QObject):
         )
         self._worker.replace(partial(self._simulation.answer, request), self._receive)
 
-    def _receive(self, snapshot: Snapshot) -> None:
-        """Shows a snapshot even if a newer one is on its way, so that a drag is seen to move."""
-        self.snapshot = snapshot
+    def _receive(self, frame: SimulatedFrame) -> None:
+        """Shows a frame even if a newer one is on its way, so that a drag is seen to move."""
+        self.frame = frame
         if not self._worker.is_busy:
-            self.state = State.FAILED if snapshot.failure else State.READY
+            self.state = State.FAILED if frame.failure else State.READY
         if self.state is State.FAILED:
             self.is_playing, self._fired = False, FiredCopies()
-            self.state_changed.emit()
-        self.snapshot_changed.emit()
+            self.controls_changed.emit()
+        self.frame_changed.emit()

@@ -14,8 +14,8 @@ from ...engine.control.world import LONGEST_UPDATE
 from ...engine.model.directing import Cue
 from .. import timing
 from ..rehearsal import Rehearsal
+from ..values.playhead import Playhead, over_life
 from ..worker import Checkpoint
-from .playhead import Playhead, over_life
 from .run import Flash, Run
 from .stage import Stage
 
@@ -76,7 +76,7 @@ class Request(NamedTuple):
     """The layer whose particles' ages are wanted, if any."""
 
 
-class Snapshot(NamedTuple):
+class SimulatedFrame(NamedTuple):
     """The answer to a request. It shares nothing with the worlds."""
 
     batches: Sequence[Batch | Ribbons] = ()
@@ -100,8 +100,8 @@ class Simulation:
         self.run: Run | None = None
         self._image_changes = 0
 
-    def answer(self, request: Request, checkpoint: Checkpoint) -> Snapshot:
-        """The snapshot for a request. An exception is logged and returned as its `failure`."""
+    def answer(self, request: Request, checkpoint: Checkpoint) -> SimulatedFrame:
+        """The frame for a request. An exception is logged and returned as its `failure`."""
         try:
             return self._simulate(request, checkpoint)
         except CancelledError:
@@ -111,9 +111,9 @@ class Simulation:
             self.run = None
             place = traceback.extract_tb(error.__traceback__)[-1]
             where = f"{Path(place.filename).name}, line {place.lineno}"
-            return Snapshot(failure=f"{type(error).__name__}: {error} ({where})")
+            return SimulatedFrame(failure=f"{type(error).__name__}: {error} ({where})")
 
-    def _simulate(self, request: Request, checkpoint: Checkpoint) -> Snapshot:
+    def _simulate(self, request: Request, checkpoint: Checkpoint) -> SimulatedFrame:
         effect, stage, time = request.effect, request.stage, request.time
         run, fired = self.run, request.fired
         if run and request.image_changes != self._image_changes:
@@ -138,7 +138,7 @@ class Simulation:
             # Each `Batch` of a layer has one quad per particle, so the last one gives its count.
             counts.update({each.emitter: len(each) for each in drawn if isinstance(each, Batch)})
             batches += drawn
-        return Snapshot(
+        return SimulatedFrame(
             batches,
             counts,
             seconds=perf_counter() - start,

@@ -46,7 +46,7 @@ class BakedLook(QObject):
         self.live.changed.connect(self._refresh)
         self._document.opened.connect(self._open)
         self._document.changed.connect(self._follow)
-        self._playback.state_changed.connect(self._follow)
+        self._playback.controls_changed.connect(self._follow)
 
     def switch(self, is_on: bool) -> None:
         self._is_on = is_on

@@ -135,7 +135,7 @@ class StripPanel(QWidget):
             column.addWidget(widget)
         look.live.changed.connect(self._describe)
         canvas.playback.time_changed.connect(self._describe)
-        canvas.playback.state_changed.connect(self._describe)
+        canvas.playback.controls_changed.connect(self._describe)
 
     def _show_onion_skin(self, shown: bool) -> None:
         self._look.shows_onion_skin = shown

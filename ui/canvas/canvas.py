@@ -67,8 +67,8 @@ class Canvas(Viewport):
         self.document.opened.connect(self._note_target)  # opening fits the view anyway
         self.document.changed.connect(self._show_new_target)
         self.document.selection_changed.connect(self.update)
-        self.playback.state_changed.connect(self.update)
-        self.playback.state_changed.connect(self._show_new_path)
+        self.playback.controls_changed.connect(self.update)
+        self.playback.controls_changed.connect(self._show_new_path)
         workspace.reveal_requested.connect(self._bring_into_view)
         self.ended.connect(self._end_drag)
         self.canceled.connect(self._cancel_drag)
@@ -232,7 +232,7 @@ class Canvas(Viewport):
         if self.baked:
             self.baked.paint_inset(painter)
         elif self.shows_handles:
-            draw_flashes(painter, self.playback.snapshot.flashes, self.view, is_light)
+            draw_flashes(painter, self.playback.frame.flashes, self.view, is_light)
         if self.playback.is_playing and self._hover is None:  # nobody is reaching for a handle
             places = [handle for handle in overlay.handles if handle.shape == "place"]
             overlay = replace(overlay, handles=places)

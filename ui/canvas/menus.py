@@ -125,7 +125,7 @@ class MotionMenu(QMenu):
         self._motions.chosen.connect(self.set_motion)
         self._speeds.chosen.connect(self._set_speed)
         self._reaches.chosen.connect(self._set_reach)
-        playback.state_changed.connect(self._refresh)
+        playback.controls_changed.connect(self._refresh)
         self._refresh()
 
     def set_motion(self, motion: Motion) -> None:

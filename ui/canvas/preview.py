@@ -55,7 +55,7 @@ class Preview(QWidget):
         self.canvas.view_changed.connect(self._show_zoom)
         self.motion_menu.triggered.connect(self._focus_canvas)
         self.canvas.escaped.connect(self._leave_stage_modes)
-        self._playback.state_changed.connect(self._show_state)
+        self._playback.controls_changed.connect(self._show_state)
         self.grid_action.setChecked(bool(QSettings().value("preview/grid", False, bool)))
         with QSignalBlocker(self.handles_action):  # or each launch would write the settings file
             self.handles_action.setChecked(bool(QSettings().value("preview/handles", True, bool)))

@@ -22,7 +22,7 @@ class Status(QLabel):
         self._throttle.timeout.connect(self._refresh)
         viewport.playback.meter.recorded.connect(self._show_frame)
         viewport.playback.time_changed.connect(self._refresh_soon)
-        viewport.playback.state_changed.connect(self._refresh_soon)
+        viewport.playback.controls_changed.connect(self._refresh_soon)
         self._refresh()
 
     def _show_frame(self) -> None:
@@ -40,7 +40,7 @@ class Status(QLabel):
     def _refresh(self) -> None:
         self._throttle.stop()
         playback, renderer = self._viewport.playback, self._viewport.renderer_name
-        summary, count = playback.meter.summary(), sum(playback.snapshot.counts.values())
+        summary, count = playback.meter.summary(), sum(playback.frame.counts.values())
         if playback.state is State.SEEKING:
             pace = "seeking…"
         elif not playback.meter.readings:

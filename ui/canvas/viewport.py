@@ -21,7 +21,7 @@ from PySide6.QtGui import (
 
 from ...editor.edits import new_effect
 from ...editor.preview.extent import bounds_to_fit
-from ...editor.preview.simulation import Snapshot
+from ...editor.preview.simulation import SimulatedFrame
 from ...editor.preview.view import View
 from ...editor.worker import Worker
 from ...engine.render.base import Camera
@@ -40,7 +40,7 @@ _SpotsAt = Callable[[float], list[complex]]
 
 
 class Viewport(KeyedDraggable):
-    """A tick advances the playback, its snapshot is drawn on a worker, and the frame is painted."""
+    """A tick advances the playback, its frame is drawn on a worker, and then painted."""
 
     drawn = Signal()
     """A new frame has been painted."""
@@ -65,8 +65,8 @@ class Viewport(KeyedDraggable):
         self._clock = QElapsedTimer()
         self._ticks = QTimer(self, timerType=Qt.TimerType.PreciseTimer)
         self._ticks.timeout.connect(self._tick)
-        self.playback.snapshot_changed.connect(self.redraw)
-        self.playback.state_changed.connect(self._start_or_stop_clock)
+        self.playback.frame_changed.connect(self.redraw)
+        self.playback.controls_changed.connect(self._start_or_stop_clock)
         self.document.opened.connect(self._open)
         self.fit()
 
@@ -105,10 +105,10 @@ class Viewport(KeyedDraggable):
     def redraw(self) -> None:
         if self._is_on_screen and self.hides_particles:
             self._drawing.cancel()
-            self._receive(self.playback.snapshot, None)
+            self._receive(self.playback.frame, None)
         elif self._is_on_screen and not self._fitting.is_busy:
             scene = self.playback.batches(), self.view, self.devicePixelRatioF(), self.options
-            receive = partial(self._receive, self.playback.snapshot)
+            receive = partial(self._receive, self.playback.frame)
             self._drawing.replace(partial(self._frames.draw, *scene), receive)
 
     def set_options(self, **changes: Any) -> None:
@@ -210,9 +210,11 @@ class Viewport(KeyedDraggable):
         self._clock.start()
         self.playback.advance(min(seconds, LONGEST_FRAME))
 
-    def _receive(self, snapshot: Snapshot, frame: RenderedFrame | None) -> None:
+    def _receive(self, simulated: SimulatedFrame, frame: RenderedFrame | None) -> None:
         self._frame, self._is_unpainted = frame, True
-        self.playback.meter.record(snapshot.counts, snapshot.seconds, frame.seconds if frame else 0)
+        self.playback.meter.record(
+            simulated.counts, simulated.seconds, frame.seconds if frame else 0
+        )
         self.update()
         if self._missed_tick and not self.playback.is_busy:
             self._advance()

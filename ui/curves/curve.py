@@ -5,8 +5,8 @@ from typing import Any
 
 from PySide6.QtCore import QPoint, Qt
 
-from ...editor.preview.playhead import Playhead
 from ...editor.values import curves, easings
+from ...editor.values.playhead import Playhead
 from ...engine.model.easing import Bezier, EasingForm
 from ...engine.model.values import Curve, Ramp, ends
 from ..inspector.numbers import step_of

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from PySide6.QtWidgets import QHBoxLayout, QWidget
 
-from ...editor.preview.playhead import Playhead
 from ...editor.properties.fields import fields_of
 from ...editor.values import curves, easings
+from ...editor.values.playhead import Playhead
 from ...engine.model.easing import Bezier, Polyline
 from ...engine.model.values import Curve, Key, Ramp
 from ..inspector.form import build_control

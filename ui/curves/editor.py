@@ -7,10 +7,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QPaintEvent
 from PySide6.QtWidgets import QBoxLayout, QHBoxLayout, QWidget
 
-from ...editor.preview.playhead import Playhead
 from ...editor.properties import snippets
 from ...editor.properties.axes import LIFE, Axis, axis_of
 from ...editor.properties.fields import Field
+from ...editor.values.playhead import Playhead
 from ...engine.errors import FieldPath
 from .. import theme
 from ..inspector.place import Place

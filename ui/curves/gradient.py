@@ -4,8 +4,8 @@ from typing import Any
 
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout
 
-from ...editor.preview.playhead import Playhead
 from ...editor.values import curves, gradients
+from ...editor.values.playhead import Playhead
 from ...engine.model.colors import Gradient, Stop, rgba
 from ..colors.popup import ColorPopup
 from ..widgets.buttons import HEIGHT, IconButton, Thumbnail

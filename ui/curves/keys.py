@@ -6,9 +6,9 @@ from functools import partial
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPaintEvent, QPen, QWheelEvent
 
-from ...editor.preview.playhead import Playhead
 from ...editor.values import curves
 from ...editor.values.curves import Keys, Point
+from ...editor.values.playhead import Playhead
 from ...editor.values.snapping import snapped
 from ...engine.model.values import Curve, Ramp, Value, ends
 from .. import theme

@@ -6,10 +6,10 @@ from PySide6.QtCore import QElapsedTimer, QSize, Qt
 from PySide6.QtGui import QColor, QHideEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QHBoxLayout, QListWidget, QStackedWidget, QWidget
 
-from ...editor.preview.playhead import Playhead, over_cycle
 from ...editor.properties.axes import LIFE
 from ...editor.properties.curve_entries import CurveEntry, curve_entries
 from ...editor.properties.fields import Field, field_of
+from ...editor.values.playhead import Playhead, over_cycle
 from ...engine.errors import FieldPath
 from ...engine.model.easing import EasingForm
 from .. import theme
@@ -71,7 +71,7 @@ class CurvePanel(QWidget):
         self._document.changed.connect(self._follow)
         self._document.selection_changed.connect(self._follow)
         workspace.curve_requested.connect(self.open)
-        workspace.playback.snapshot_changed.connect(self._follow_time)
+        workspace.playback.frame_changed.connect(self._follow_time)
 
     def minimumSizeHint(self) -> QSize:
         """The least size of the narrow layout. Otherwise a wide panel could not be narrowed."""
@@ -153,7 +153,7 @@ class CurvePanel(QWidget):
             return
         playback, playhead = self._workspace.playback, Playhead()
         if self._is_over_life:
-            playhead = playback.snapshot.lives
+            playhead = playback.frame.lives
         elif self.path[2:] == ("rate_curve",) or self.path[2::2] == ("tweens", "easing"):
             playhead = over_cycle(playback.staged, self.path, playback.time)
         self.editor.show_playhead(playhead)

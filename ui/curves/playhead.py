@@ -3,7 +3,7 @@
 from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
 
-from ...editor.preview.playhead import Playhead
+from ...editor.values.playhead import Playhead
 from .. import theme
 from ..widgets.painting import faded
 

@@ -6,9 +6,9 @@ from functools import partial
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QPaintEvent, QPen, QPolygonF
 
-from ...editor.preview.playhead import Playhead
 from ...editor.values import curves, gradients
 from ...editor.values.gradients import Stops
+from ...editor.values.playhead import Playhead
 from ...editor.values.snapping import snapped
 from ...engine.model.colors import Gradient
 from .. import theme

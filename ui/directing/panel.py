@@ -24,7 +24,7 @@ class DirectingPanel(ScrollColumn):
         self._built_for: object = None
         self._shown: object = None
         workspace.document.changed.connect(self._refresh)
-        self._playback.state_changed.connect(self._refresh)
+        self._playback.controls_changed.connect(self._refresh)
         self._refresh()
 
     def _refresh(self) -> None:

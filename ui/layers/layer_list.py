@@ -54,7 +54,7 @@ class LayerList(QListWidget):
         self._document.changed.connect(self._refresh)
         self._document.selection_changed.connect(self._refresh)
         self._listing.folding_changed.connect(self._refresh)
-        workspace.playback.state_changed.connect(self.viewport().update)  # for solo
+        workspace.playback.controls_changed.connect(self.viewport().update)  # for solo
         self._refresh()
 
     def start_renaming(self) -> None:

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QLabel, QMenu, QSizePoli
 
 from ...editor import timing
 from ...editor.advice.plug_ins import plug_ins
-from ...editor.preview.costs import Costs, measure_costs
+from ...editor.costs import Costs, measure_costs
 from ...editor.preview.stage import Stage
 from ...editor.worker import Checkpoint, Worker
 from ...engine import Effect
@@ -60,7 +60,7 @@ class StatsPanel(QWidget):
         document.changed.connect(self._measure_soon)
         document.changed.connect(self._show_engine)
         document.selection_changed.connect(self._show_costs)
-        playback.state_changed.connect(self._measure_soon)
+        playback.controls_changed.connect(self._measure_soon)
         playback.images_changed.connect(self._measure_again)
         playback.time_changed.connect(self._follow_time)
         self._show_quantity("Particles")

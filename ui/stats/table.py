@@ -6,7 +6,7 @@ from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
 
-from ...editor.preview.costs import Costs
+from ...editor.costs import Costs
 from .. import theme
 from ..widgets.buttons import plain_tip
 from ..widgets.painting import RIGHT

@@ -156,7 +156,7 @@ class Markers(FlagLane):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self._lit: set[str] = set()
-        self.playback.snapshot_changed.connect(self._light)
+        self.playback.frame_changed.connect(self._light)
 
     def set_scale(self, scale: Scale) -> None:
         self.setVisible(bool(self.document.effect.markers))
@@ -193,7 +193,7 @@ class Markers(FlagLane):
             self.change(len(effect.markers))
 
     def _light(self) -> None:
-        flashes = self.playback.snapshot.flashes
+        flashes = self.playback.frame.flashes
         lit = {flash.name for flash in flashes if flash.is_marker and flash.age < 0.5}
         if lit != self._lit:
             self._lit = lit

@@ -39,7 +39,7 @@ class Lane(KeyedDraggable):
         self._playheads = 0, 0
         self._still: tuple[object, QPixmap] = None, QPixmap()
         self.playback.time_changed.connect(self._move_playhead)
-        self.playback.state_changed.connect(self.update)
+        self.playback.controls_changed.connect(self.update)
         self.ended.connect(self._end_drag)
         self.canceled.connect(self._cancel_drag)
 

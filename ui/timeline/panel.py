@@ -56,7 +56,7 @@ class TimelinePanel(QWidget):
         document.changed.connect(self._rescale)
         document.selection_changed.connect(self._reveal_selection)
         self._listing.folding_changed.connect(self._rescale)
-        playback.state_changed.connect(self._show_state)
+        playback.controls_changed.connect(self._show_state)
         playback.time_changed.connect(self._follow_time)
         self._rescale()
         self._show_state()

@@ -8,7 +8,7 @@ from pointing import LEFT, pick
 from PySide6.QtCore import QPointF
 from PySide6.QtTest import QTest
 
-from motefx.editor.preview.costs import measure_costs
+from motefx.editor.costs import measure_costs
 from motefx.editor.preview.stage import Stage
 from motefx.engine import Behavior
 from motefx.engine.render import PygameRenderer
@@ -92,7 +92,7 @@ def test_a_layers_time_is_its_own_and_not_its_parents_or_its_neighbors(monkeypat
     def working(seconds, *others, **fields):
         return block(behaviors=[{"type": "work", "seconds": seconds}, *others], **fields)
 
-    monkeypatch.setattr("motefx.editor.preview.costs.perf_counter", lambda: clock[0])
+    monkeypatch.setattr("motefx.editor.costs.perf_counter", lambda: clock[0])
     monkeypatch.setattr(PygameRenderer, "draw", draw)
     spawn = {"type": "sub_emitter", "on": "birth", "emitter": "b", "count": 3}
     layers = (

@@ -54,7 +54,7 @@ def test_strips_are_not_counted_as_particles(open_bench):
     look = {"beam": {"branches": 3}, "ribbon": {"run_out": True, "seconds": 1}}
     dying = {"counters": burst(5), "lifetime": 0.3, "speed": 99, "look": {"ribbon": look["ribbon"]}}
     bench = open_bench(block(look=look), dying)
-    assert dict(bench.playback.snapshot.counts) == {"a": 1}
+    assert dict(bench.playback.frame.counts) == {"a": 1}
 
 
 def played(layers):

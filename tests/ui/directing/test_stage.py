@@ -244,7 +244,7 @@ def test_particles_land_on_the_stages_floor_and_the_event_flashes_there(open_ben
     unlit = color_at(canvas, label + 13)
     bench.playback.seek(0.35)
     bench.playback.wait()
-    (flash,) = bench.playback.snapshot.flashes
+    (flash,) = bench.playback.frame.flashes
     assert (flash.name, flash.place) == ("thud", pytest.approx(90j, abs=0.1))
     assert {color_at(canvas, label + x + 6j) for x in range(12, 24)} != {unlit}
 

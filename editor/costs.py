@@ -8,15 +8,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...engine import Batch, Effect, Ribbons, limits
-from ...engine.arrays import STEP, STEPS_PER_SECOND, Array
-from ...engine.render.base import Camera
-from ...engine.render.software import PygameRenderer, pygame
-from .. import timing
-from ..worker import Checkpoint
-from .fill import filled_pixels, part_of, work_per_particle
-from .run import Run
-from .stage import Stage
+from ..engine import Batch, Effect, Ribbons, limits
+from ..engine.arrays import STEP, STEPS_PER_SECOND, Array
+from ..engine.render.base import Camera
+from ..engine.render.software import PygameRenderer, pygame
+from . import timing
+from .preview.fill import filled_pixels, part_of, work_per_particle
+from .preview.run import Run
+from .preview.stage import Stage
+from .worker import Checkpoint
 
 SCREEN = (1920, 1080)
 _SCREEN_PIXELS = math.prod(SCREEN)
