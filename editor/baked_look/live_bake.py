@@ -6,7 +6,6 @@ match its frames.
 
 import math
 from collections.abc import Sequence
-from concurrent.futures import CancelledError
 from functools import partial
 
 from PySide6.QtCore import QObject, QTimer, Signal
@@ -14,11 +13,12 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from ...engine import Batch, Effect, EffectError, Ribbons
 from ...engine.arrays import Array
 from ...engine.model.bake import Bake
-from ...engine.render import RendererError, open_renderer
+from ...engine.render import open_renderer
 from .. import timing
 from ..baking import Baked, bake, draw_frame, draw_list_at, saved_settings
 from ..baking.framing import Framing, fixed_framing
 from ..baking.palettes import read_palette
+from ..baking.progress import failure_message
 from ..parameters import with_defaults
 from ..preview.picking import layer_at
 from ..preview.playback import Playback
@@ -79,7 +79,7 @@ class LiveBake(QObject):
             return
         if not self.is_busy:
             self._slow_timer.start()
-        self._baking.replace(partial(_bake_or_explain, effect), partial(self._receive, effect))
+        self._baking.replace(partial(_bake, effect), partial(self._receive, effect), self._fail)
         self.changed.emit()
 
     def clear(self) -> None:
@@ -115,19 +115,21 @@ class LiveBake(QObject):
             self._baking.cancel()
             self.follow(effect)
 
-    def _receive(self, effect: Effect, result: Baked | str) -> None:
+    def _receive(self, effect: Effect, baked: Baked) -> None:
+        others = [entry for entry in self._cache if entry[1] is not baked]
+        self._cache = [(effect, baked), *others][:_CACHED_BAKES]
+        self._show(baked, "")
+
+    def _fail(self, error: Exception) -> None:
+        self._show(None, failure_message(error))
+
+    def _show(self, baked: Baked | None, error: str) -> None:
         self._drafting.cancel()
-        if self.is_busy:
+        if self.is_busy:  # a newer bake is on its way
             self._slow_timer.start()
         else:
             self._slow_timer.stop()
-        self.draft = None
-        if isinstance(result, str):
-            self.baked, self.error = None, result
-        else:
-            self.baked, self.error = result, ""
-            others = [entry for entry in self._cache if entry[1] is not result]
-            self._cache = [(effect, result), *others][:_CACHED_BAKES]
+        self.baked, self.error, self.draft = baked, error, None
         self.changed.emit()
 
     def _draw_draft(self) -> None:
@@ -150,15 +152,8 @@ def _is_same(one: Effect, other: Effect) -> bool:
     return one == other and one.folder == other.folder
 
 
-def _bake_or_explain(effect: Effect, checkpoint: Checkpoint) -> Baked | str:
-    try:
-        return bake(effect, progress=lambda *_: checkpoint())
-    except CancelledError:
-        raise
-    except (EffectError, RendererError) as error:
-        return str(error)
-    except Exception as error:  # a plug-in's, which the preview reports in full
-        return f"baking failed: {error!r}"
+def _bake(effect: Effect, checkpoint: Checkpoint) -> Baked:
+    return bake(effect, progress=lambda *_: checkpoint())
 
 
 def baked_layer_at(

@@ -2,7 +2,6 @@
 
 import json
 import math
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
@@ -16,6 +15,7 @@ from ...engine.effects.locating import located
 from ...engine.errors import explained
 from ...engine.model.files import read_json, remove_leftovers, write_atomically
 from ..document import Document
+from ..worker import Worker
 from .folders import recovery_folder
 
 _DELAY_MS = 1500
@@ -50,8 +50,8 @@ class RecoveryCopy(QObject):
         self._document = document
         self._file = recovery_folder() / f"{uuid4().hex}.json"
         self._lock = _lock_for(self._file)
-        self._writer = ThreadPoolExecutor(1, "recovery")  # a slow disk must not stall a drag
-        self._is_closed = self._is_written = self._has_failed = False
+        self._writer = Worker("recovery", self)  # a slow disk must not stall a drag
+        self._has_failed = False
         self._timer = QTimer(self, interval=_DELAY_MS, singleShot=True)
         self._timer.timeout.connect(self._update)
         document.changed.connect(self._schedule)
@@ -59,53 +59,54 @@ class RecoveryCopy(QObject):
 
     def flush(self) -> bool:
         """Brings the copy up to date now, and says whether that worked."""
-        if not self._is_closed:
-            self._update()
-            self._writer.submit(lambda: None).result()  # waits for the jobs before it
+        self._update()
+        self._writer.wait()
         return not self._has_failed
 
     def close(self) -> None:
         """Deletes the copy and stops writing it. Call it once the work is saved or discarded."""
-        self._is_closed = True
         self._timer.stop()
-        self._writer.shutdown()
+        self._writer.close()
         self._remove()
 
     def _schedule(self) -> None:
         # Not restarted by later edits, or a long run of them would never be written.
-        if not self._is_closed and not self._timer.isActive():
+        if not self._timer.isActive():
             self._timer.start()
 
     def _follow_save(self) -> None:
-        if self._is_closed:
-            return
         if self._document.is_modified:
             self._schedule()
         else:
             self._update()
 
     def _update(self) -> None:
+        """Has the copy written, or deleted if nothing is unsaved.
+
+        Neither job has a checkpoint, so a write that has begun is always finished.
+        """
         document = self._document
         if document.is_modified or document.in_gesture:
-            self._writer.submit(self._write, Work(document.effect, document.path, document.seen))
-            self._is_written = True
-        elif self._is_written:
-            self._writer.submit(self._remove)
-            self._is_written = False
+            work = Work(document.effect, document.path, document.seen)
+            self._writer.replace(lambda _: self._write(work), self._note_success, self._warn)
+        else:
+            self._writer.replace(lambda _: self._remove(), lambda _: None)
+
+    def _note_success(self, _: None) -> None:
+        self._has_failed = False
+
+    def _warn(self, error: Exception) -> None:
+        if not self._has_failed:
+            self.failed.emit(f"No recovery copy can be kept: {error}")
+        self._has_failed = True
 
     def _write(self, work: Work) -> None:
         effect, path, seen = work
         data = {"path": path and str(path), "seen": seen, "effect": located(effect).to_dict()}
-        try:
-            self._file.parent.mkdir(parents=True, exist_ok=True)
-            if not self._lock.isLocked():
-                self._lock.tryLock(0)
-            write_atomically(self._file, json.dumps(data).encode())
-            self._has_failed = False
-        except OSError as error:
-            if not self._has_failed:
-                self.failed.emit(f"No recovery copy can be kept: {error}")
-            self._has_failed = True
+        self._file.parent.mkdir(parents=True, exist_ok=True)
+        if not self._lock.isLocked():
+            self._lock.tryLock(0)
+        write_atomically(self._file, json.dumps(data).encode())
 
     def _remove(self) -> None:
         with suppress(OSError):

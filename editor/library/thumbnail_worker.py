@@ -2,7 +2,6 @@
 
 import logging
 from collections.abc import Callable, Sequence
-from concurrent.futures import CancelledError
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
@@ -74,7 +73,11 @@ class ThumbnailWorker(QObject):
         self._renderer.close()
 
     def _submit(self, job: Callable[[Checkpoint], Any], then: Callable[[Any], None]) -> None:
-        self._worker.submit(partial(_result_or_none, job), then)
+        def give_up(error: Exception) -> None:
+            _log.error("a thumbnail could not be drawn", exc_info=error)
+            then(None)
+
+        self._worker.submit(job, then, give_up)
 
     def _request_frames(self) -> None:
         # Asking only once the last has arrived builds no backlog on a slow machine.
@@ -123,13 +126,3 @@ class ThumbnailWorker(QObject):
     def _draw(self, player: ThumbnailPlayer, crop: Crop, side: int) -> QImage:
         pixels = player.draw(self._renderer, crop, side, self._background)
         return QImage(pixels.tobytes(), side, side, QImage.Format.Format_RGBX8888).copy()
-
-
-def _result_or_none(job: Callable[[Checkpoint], Any], checkpoint: Checkpoint) -> Any:
-    try:
-        return job(checkpoint)
-    except CancelledError:
-        raise
-    except Exception:
-        _log.exception("a thumbnail could not be drawn")
-        return None

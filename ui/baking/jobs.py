@@ -1,10 +1,8 @@
 """The Export dialog's background work: baking the effect, and writing its files."""
 
 import sys
-from collections.abc import Callable, Sequence
-from concurrent.futures import CancelledError
+from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
@@ -12,11 +10,11 @@ from PySide6.QtGui import QImage
 
 from ...editor import baking
 from ...editor.baking.animation import decode_animation, encode_animation
+from ...editor.baking.progress import EXPECTED_ERRORS, failure_message
 from ...editor.files.writer import NotOurs, Writer
 from ...editor.worker import Checkpoint, Worker
-from ...engine import Effect, EffectError
+from ...engine import Effect
 from ...engine.arrays import Array
-from ...engine.render import RendererError
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,23 +52,25 @@ class BakeJobs(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self._worker = Worker("bake", self)
+        self._worker.delivered.connect(self.ended)
 
     @property
     def is_busy(self) -> bool:
         return self._worker.is_busy
 
     def bake(self, effect: Effect) -> None:
-        def work(progress: baking.Progress) -> list[BakeResult]:
+        def work(checkpoint: Checkpoint) -> list[BakeResult]:
+            progress = self._progress_for(checkpoint)
             bakes = baking.bake_all(effect, progress=progress)
             return [BakeResult(baked, _as_shown(baked, progress)) for baked in bakes]
 
-        self._worker.submit(partial(self._run, work), self._deliver)
+        self._worker.submit(work, self.baked.emit, self._report)
 
     def write(self, bakes: Sequence[baking.Baked], output: Path, writer: Writer) -> None:
-        def work(progress: baking.Progress) -> None:
-            self.written.emit(baking.write(bakes, output, progress, writer))
+        def work(checkpoint: Checkpoint) -> None:
+            self.written.emit(baking.write(bakes, output, self._progress_for(checkpoint), writer))
 
-        self._worker.submit(partial(self._run, work), self._deliver)
+        self._worker.submit(work, lambda _: None, self._report)
 
     def cancel(self) -> None:
         self._worker.cancel()
@@ -79,8 +79,8 @@ class BakeJobs(QObject):
         """Cancels the job and waits for its thread, so that nothing is written afterward."""
         self._worker.close()
 
-    def _run(self, work: Callable[[baking.Progress], object], checkpoint: Checkpoint) -> object:
-        """Runs on the worker's thread. Returns the work's result, or what it raised."""
+    def _progress_for(self, checkpoint: Checkpoint) -> baking.Progress:
+        """A progress callback that stops a canceled job, and emits each new percentage."""
         reported = None
 
         def progress(stage: str, fraction: float) -> None:
@@ -90,25 +90,15 @@ class BakeJobs(QObject):
                 reported = news
                 self.progressed.emit(*news)
 
-        try:
-            return work(progress)
-        except CancelledError:
-            raise
-        except Exception as error:
-            return error
+        return progress
 
-    def _deliver(self, outcome: object) -> None:
-        match outcome:
-            case list():
-                self.baked.emit(outcome)
-            case NotOurs():
-                self.refused.emit(outcome)
-            case EffectError() | RendererError():
-                self.failed.emit(str(outcome))
-            case Exception():  # a plug-in's fault, or ours: the dialog must not wait forever
-                self.failed.emit(f"baking failed: {outcome!r}")
-                sys.excepthook(type(outcome), outcome, outcome.__traceback__)
-        self.ended.emit()
+    def _report(self, error: Exception) -> None:
+        if isinstance(error, NotOurs):
+            self.refused.emit(error)
+            return
+        self.failed.emit(failure_message(error))
+        if not isinstance(error, EXPECTED_ERRORS):  # a plug-in's fault, or ours
+            sys.excepthook(type(error), error, error.__traceback__)
 
 
 def _as_shown(baked: baking.Baked, progress: baking.Progress) -> Array:

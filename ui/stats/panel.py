@@ -1,6 +1,5 @@
 """What the effect costs along its timeline and in each layer, over the advice."""
 
-import contextlib
 from functools import partial
 
 from PySide6.QtCore import Qt, QTimer
@@ -11,7 +10,7 @@ from ...editor import timing
 from ...editor.advice.plug_ins import plug_ins
 from ...editor.costs import Costs, measure_costs
 from ...editor.preview.stage import Stage
-from ...editor.worker import Checkpoint, Worker
+from ...editor.worker import Worker
 from ...engine import Effect
 from ...engine.errors import brief
 from .. import theme
@@ -129,7 +128,9 @@ class StatsPanel(QWidget):
         if scene != self._measured:
             self._measured = scene
             self._worker.cancel()
-            self._worker.submit(partial(_costs_unless_it_fails, *scene), self._receive)
+            # A plug-in's exception is reported by the preview.
+            measure = partial(measure_costs, *scene)
+            self._worker.submit(measure, self._receive, lambda _: self._receive(None))
 
     def _receive(self, costs: Costs | None) -> None:
         self.costs = costs
@@ -196,12 +197,6 @@ class StatsPanel(QWidget):
 
 def _names(effect: Effect) -> list[str]:
     return [layer.name for layer in effect.emitters]
-
-
-def _costs_unless_it_fails(effect: Effect, stage: Stage, checkpoint: Checkpoint) -> Costs | None:
-    """The costs, or None if a plug-in raises an exception, which the preview reports."""
-    with contextlib.suppress(Exception):
-        return measure_costs(effect, stage, checkpoint)
 
 
 def _label(color: str) -> QLabel:

@@ -1,11 +1,12 @@
 """Work that the user must wait for, without the window freezing."""
 
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor, wait
+from concurrent.futures import Future
 from typing import TypeVar
 
-from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication, QProgressDialog
+
+from ...editor.worker import Worker
 
 _Result = TypeVar("_Result")
 _DIALOG_DELAY = 0.2
@@ -13,22 +14,21 @@ _DIALOG_DELAY = 0.2
 
 
 def wait_for(caption: str, job: Callable[[], _Result]) -> _Result | None:
-    """Runs the job on a thread. If the user cancels, its result is dropped and this is `None`.
+    """Runs the job in the background, behind a dialog. If the user cancels, this is `None`.
 
-    It uses no `Worker`: decoding an image has no checkpoints, and a worker waits for its job to end
-    when it is destroyed.
+    Decoding an image has no checkpoints, so a canceled job runs on, and its result is dropped. Its
+    worker belongs to the application, since a window would have to wait for it before closing.
     """
-    thread = ThreadPoolExecutor(1, "waiting")
-    outcome = thread.submit(job)
-    thread.shutdown(wait=False)
-    if wait([outcome], _DIALOG_DELAY).not_done:
+    outcome = Future[_Result]()
+    worker = Worker("waiting", QApplication.instance())
+    worker.delivered.connect(worker.deleteLater)
+    worker.submit(lambda _: job(), outcome.set_result, outcome.set_exception)
+    worker.wait(_DIALOG_DELAY)
+    if not outcome.done():
         dialog = QProgressDialog(caption, "Cancel", 0, 0, QApplication.activeWindow())
         dialog.setWindowTitle("motefx")
-        poll = QTimer(dialog, interval=20)
-        poll.timeout.connect(lambda: outcome.done() and dialog.accept())
-        poll.start()
+        worker.delivered.connect(dialog.accept)
         is_done = dialog.exec()
-        poll.stop()
         dialog.deleteLater()
         if not is_done:
             return None

@@ -1,6 +1,8 @@
+import json
 import subprocess
 import sys
 import time
+from threading import Event
 
 import pytest
 from driving import answering, click_button, shortcut
@@ -12,6 +14,7 @@ from PySide6.QtWidgets import QMessageBox
 from motefx.editor.files.folders import recovery_folder
 from motefx.editor.files.recovery import abandoned_copies
 from motefx.engine import load
+from motefx.engine.model.files import write_atomically
 from motefx.ui.window.faults import ExceptionReporter, offer_recovery
 from motefx.ui.window.main_window import open_windows
 
@@ -157,3 +160,28 @@ def test_a_half_written_copy_goes_with_the_whole_one(open_editor):
     with answering("Discard"):
         offer_recovery(open_editor())
     assert not list(recovery_folder().iterdir())
+
+
+def test_a_slow_disk_holds_up_no_edit_and_gets_the_last_one(qtbot, open_editor, monkeypatch):
+    window, began, gate = open_editor(), Event(), Event()
+
+    def slow_write(*arguments):
+        began.set()
+        gate.wait(20)
+        write_atomically(*arguments)
+
+    monkeypatch.setattr("motefx.editor.files.recovery.write_atomically", slow_write)
+    window.document.set(("seed",), 1001)
+    qtbot.waitUntil(began.is_set, timeout=20_000)
+    window.document.set(("seed",), 1002)
+    assert not copies()
+    gate.set()
+    assert window.recovery.flush()
+    assert json.loads(copies()[0].read_text())["effect"]["seed"] == 1002
+
+
+def test_a_copy_that_fails_for_any_reason_is_not_taken_for_written(open_editor, monkeypatch):
+    monkeypatch.setattr("motefx.editor.files.recovery.write_atomically", lambda *_: 1 / 0)
+    shortcut(window := open_editor(), "Ctrl+D")
+    assert not window.recovery.flush()
+    assert "No recovery copy" in window.notice.text()
