@@ -3,7 +3,7 @@
 from contextlib import contextmanager
 
 from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QTimer, QUrl
-from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeySequence
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeyEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -46,10 +46,10 @@ def choose(window, *labels):
 
 def type_text(field, text):
     field.selectAll()
-    for character in text:  # `keyClicks` takes only ASCII
-        QTest.sendKeyEvent(
-            QTest.KeyAction.Click, field, Qt.Key.Key_A, character, Qt.KeyboardModifier.NoModifier
-        )
+    for character in text:  # QTest's key functions take only ASCII
+        for kind in (QKeyEvent.Type.KeyPress, QKeyEvent.Type.KeyRelease):
+            event = QKeyEvent(kind, Qt.Key.Key_A, Qt.KeyboardModifier.NoModifier, character)
+            QApplication.sendEvent(field, event)
 
 
 def click_button(dialog, label):
