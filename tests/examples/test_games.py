@@ -67,7 +67,7 @@ def test_the_game_thrusts_shoots_and_blows_up_a_rock(film):
 
 def test_the_levels_hero_runs_jumps_and_shoots_a_drone_down(film):
     clicks = ["535,386"] * 3
-    start, later = film("level", "2,26", "K_a", "K_SPACE", *clicks)
+    start, later = film("level", "1,25", "K_a", "K_SPACE", *clicks)
 
     def hero(frame):
         red, green, blue = frame[400:630, :500].transpose(2, 0, 1)

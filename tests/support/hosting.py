@@ -62,13 +62,20 @@ def _film_pygame(frames, wanted, keys):
         def tick(self, rate):
             return 1000 / rate
 
-    flip, shown = pygame.display.flip, 0
+    flip, set_mode = pygame.display.flip, pygame.display.set_mode
+    shown, uses_opengl = 0, False
+
+    def open_window(size, flags=0):
+        # The screen's own flags cannot tell: SDL may show a plain Surface through OpenGL too.
+        nonlocal uses_opengl
+        uses_opengl = bool(flags & pygame.OPENGL)
+        return set_mode(size, flags)
 
     def film():
         nonlocal shown
         shown += 1
         screen = pygame.display.get_surface()
-        if shown in wanted and screen.get_flags() & pygame.OPENGL:
+        if shown in wanted and uses_opengl:
             import moderngl
 
             pixels = np.frombuffer(moderngl.get_context().screen.read(), np.uint8)
@@ -85,7 +92,7 @@ def _film_pygame(frames, wanted, keys):
             pygame.event.post(pygame.Event(pygame.QUIT))
         flip()
 
-    pygame.Clock, pygame.display.flip = SteadyClock, film
+    pygame.Clock, pygame.display.flip, pygame.display.set_mode = SteadyClock, film, open_window
 
 
 def _film_pyglet(frames, wanted, library):
