@@ -1,5 +1,6 @@
 """The effects that ship with motefx."""
 
+from functools import cache
 from pathlib import Path
 
 from ..engine.errors import EffectError, unknown
@@ -10,10 +11,15 @@ _FOLDER = Path(__file__).parent
 
 
 def names() -> list[str]:
-    return sorted(file.stem for file in _FOLDER.glob("*.json"))
+    return list(_names())
 
 
 def path(name: str) -> Path:
     if name not in names():
         raise EffectError(unknown("preset", name, names()))
     return _FOLDER / f"{name}.json"
+
+
+@cache
+def _names() -> tuple[str, ...]:
+    return tuple(sorted(file.stem for file in _FOLDER.glob("*.json")))

@@ -20,6 +20,8 @@ from ..errors import EffectError, brief
 StrPath: TypeAlias = str | os.PathLike[str]
 READ_ONLY = "Permission denied, since the file is read-only"
 _LINE_WIDTH = 100
+_READ_BYTES = 64 << 10
+"""The most to ask for in one read, since Python allocates that much however small the file is."""
 _RETRY_SECONDS = (0.01, 0.02, 0.04, 0.08, 0.15, 0.2, 0.25, 0.25)
 """The waits between tries at replacing a file that another program has open."""
 _STALLED_SECONDS = 10
@@ -40,8 +42,7 @@ def read_open_file(file: IO[bytes] | IO[str], name: object) -> bytes:
     """The rest of a file, with text as UTF-8. Errors call it `name`."""
     pieces, room = [], limits.FILE_BYTES
     try:
-        # A pipe may give less than was asked for.
-        while piece := file.read(room + 1):
+        while piece := file.read(min(room + 1, _READ_BYTES)):
             pieces.append(piece.encode(errors="surrogatepass") if isinstance(piece, str) else piece)
             if (room := room - len(pieces[-1])) < 0:
                 most = f"{limits.FILE_BYTES >> 20} MB"

@@ -36,6 +36,25 @@ def test_a_file_that_trickles_in_is_read_whole():
     assert load(Pipe(TEXT.encode())).name == "Fée 火"
 
 
+def test_a_small_file_is_read_without_a_buffer_as_large_as_the_limit():
+    sizes = []
+
+    class Watched(io.BytesIO):
+        def read(self, size):
+            sizes.append(size)
+            return super().read(size)
+
+    assert load(Watched(TEXT.encode())).name == "Fée 火"
+    assert max(sizes) <= 1 << 20 < limits.FILE_BYTES
+
+
+@pytest.mark.parametrize("mode", ["rb", "r"])
+def test_a_file_that_takes_many_reads_is_read_whole(path, mode):
+    path.write_text(" " * 3_000_000 + TEXT, "utf-8")
+    with path.open(mode, encoding=None if "b" in mode else "utf-8") as file:
+        assert load(file).name == "Fée 火"
+
+
 def test_a_zips_member_is_not_taken_for_a_file_of_that_name(path, monkeypatch):
     monkeypatch.chdir(path.parent)
     with zipfile.ZipFile("game.zip", "w") as archive:
