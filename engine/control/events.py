@@ -43,13 +43,13 @@ class EventQueue:
         self._dropping = 0
 
     def add(
-        self, records: list[EventRecord], dropped: int, members: Mapping[int, Copy], first_step: int
+        self, records: list[EventRecord], dropped: int, copies: Mapping[int, Copy], first_step: int
     ) -> None:
         """Queues a group's events from an update that began at `first_step`, up to the limit."""
         self._dropping += dropped
         for slot, name, layer, step, x, y, vx, vy, normal_x, normal_y in records:
             time, vectors = (first_step + step) * STEP, ((vx, vy), (normal_x, normal_y))
-            self._waiting.append(Event(name, members[slot], layer, time, x, y, *vectors))
+            self._waiting.append(Event(name, copies[slot], layer, time, x, y, *vectors))
         if len(self._waiting) > limits.EVENTS:  # markers come before reports, and early before late
             self._waiting.sort(key=lambda event: (bool(event.emitter), event.time))
             self._dropping += len(self._waiting) - limits.EVENTS

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
+from ..counters import Burst
 from ..drawing.batch import Batch, Ribbons
 from ..drawing.draw_list import DrawList, Edges
 from ..drawing.style import LayerStyle
@@ -29,6 +30,7 @@ from .transfer import Transfer
 
 if TYPE_CHECKING:
     from .copy import Copy
+    from .member import Member
 
 Engine = Literal["auto", "native", "python"]
 
@@ -47,24 +49,30 @@ class GroupKey(NamedTuple):
 
 
 class ActiveGroup:
-    """An engine's group, with the `Copy` in each of its slots and what drawing it needs."""
+    """An engine's group, with the copy in each of its slots and what drawing it needs."""
 
     def __init__(self, key: GroupKey, group: Group, rank: int, period: float | None) -> None:
         self._period = period
         self.key = key
         self.group = group
-        self.members: dict[int, Copy] = {}
+        self.members: dict[int, Member] = {}
+        self.copies: dict[int, Copy] = {}
+        """The game's handle on the member in each slot."""
         self.rank = rank
         """Among effects on one layer, the one first played is drawn first."""
         self.first_serial = 0
         """The serial of its earliest copy. Among one effect's groups, the lowest is drawn first."""
-        self.serials: dict[int, int] = {}
-        """The order in which the copy in each slot was played."""
         self.asleep: set[int] = set()
         effect = key.effect
         self.has_events = bool(event_sources(effect))
         self.has_triggers = any(e.starts_on or e.stops_on or e.clears_on for e in effect.emitters)
         self.bound_layers = [layer.name for layer in effect.emitters if layer.bindings]
+        self.streaming_layers = [
+            layer.name
+            for layer in effect.emitters
+            if any(type(counter) is not Burst for counter in layer.counters)
+        ]
+        """The layers whose counters may carry a fraction of a birth from step to step."""
 
     @cached_property
     def bindings(self) -> dict[str, LayerBindings]:
@@ -139,11 +147,11 @@ class Groups:
 
     # Copies
 
-    def enter(self, active: ActiveGroup, slot: int, member: Copy, serial: int) -> None:
+    def enter(self, active: ActiveGroup, slot: int, member: Member, copy: Copy) -> None:
         """Records the copy that has just been given this slot."""
-        if not active.members or serial < active.first_serial:
-            self._set_first_serial(active, serial)
-        active.members[slot], active.serials[slot] = member, serial
+        if not active.members or member.serial < active.first_serial:
+            self._set_first_serial(active, member.serial)
+        active.members[slot], active.copies[slot] = member, copy
         self._idle_since.pop(active, None)
 
     def leave(self, active: ActiveGroup, slots: list[int]) -> None:
@@ -152,7 +160,7 @@ class Groups:
         active.group.remove(slots)
         active.asleep.difference_update(slots)
         for slot in slots:
-            del active.members[slot], active.serials[slot]
+            del active.members[slot], active.copies[slot]
         if not active.members:
             self._idle_since[active] = self._clock.steps
 
@@ -170,9 +178,9 @@ class Groups:
             self._drop_if_empty(target)
             raise
         for slot, new_slot in zip(slots, new_slots, strict=True):
-            self.enter(target, new_slot, source.members[slot], source.serials[slot])
+            self.enter(target, new_slot, source.members[slot], source.copies[slot])
         self.leave(source, slots)
-        source.first_serial = min(source.serials.values(), default=0)
+        source.first_serial = min((each.serial for each in source.members.values()), default=0)
         self._drop_if_empty(source)
         self._draw_lists.clear()
         return target, new_slots
@@ -219,7 +227,7 @@ class Groups:
 
     def _collect_events(self, active: ActiveGroup, first_step: int) -> None:
         if active.has_events and active.members:
-            self.events.add(*active.group.take_events(), active.members, first_step)
+            self.events.add(*active.group.take_events(), active.copies, first_step)
 
     def set_level(self, level: Solids | None) -> None:
         self._level = level

@@ -13,7 +13,7 @@ from ..effects.estimates import populations, settling_seconds
 from ..zones import Level
 
 if TYPE_CHECKING:
-    from .copy import Copy
+    from .member import Member
     from .world import World
 
 _LONGEST_TRIAL = 60
@@ -39,15 +39,15 @@ class Reaches:
         self._new_world = new_world
         self._known: dict[tuple[Effect, bool], Reach | None] = {}
 
-    def of(self, copy: Copy, has_level: bool) -> Reach | None:
+    def of(self, member: Member, has_level: bool) -> Reach | None:
         """How far this copy reaches, or None if its effect takes too long to measure."""
-        key = copy._tuning.whole, has_level
+        key = member.tuning.whole, has_level
         if key not in self._known:
             if len(self._known) == _MOST_KEPT:
                 del self._known[next(iter(self._known))]
             self._known[key] = self._measure(*key)
         reach = self._known[key]
-        return reach and Reach(_placed(reach.box, copy), reach.settling)
+        return reach and Reach(_placed(reach.box, member), reach.settling)
 
     def _measure(self, effect: Effect, has_level: bool) -> Reach | None:
         settling = settling_seconds(effect)
@@ -80,13 +80,15 @@ def _without_fixed_walls(effect: Effect, has_level: bool) -> Effect:
     return effect.model_copy(update={"emitters": tuple(layers), "prewarm": 0.0, "target": None})
 
 
-def _placed(box: Edges, copy: Copy) -> Edges:
+def _placed(box: Edges, member: Member) -> Edges:
     """Enlarges an effect's box to hold a copy that is scaled, rotated, flipped or has a target."""
-    box = Edges(*(edge * max(copy.scale, 0) for edge in box))
-    if copy.rotation % 360 or copy.flip_x or copy.flip_y:  # gravity does not turn with it
-        box = _at_any_angle(box)
-    if target := copy.target:
-        box = union(_at_any_angle(box), _at_any_angle(box, target[0] - copy.x, target[1] - copy.y))
+    placement = member.placement
+    box = Edges(*(edge * max(placement.scale, 0) for edge in box))
+    if placement.rotation % 360 or placement.flip_x or placement.flip_y:
+        box = _at_any_angle(box)  # since gravity does not turn with it
+    if target := member.target:
+        around_target = _at_any_angle(box, target[0] - placement.x, target[1] - placement.y)
+        box = union(_at_any_angle(box), around_target)
     return box
 
 

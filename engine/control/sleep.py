@@ -19,7 +19,7 @@ from .groups import ActiveGroup, Groups
 from .reach import Reaches, overlap, union
 
 if TYPE_CHECKING:
-    from .copy import Copy
+    from .member import Member
     from .world import World
 
 _STEPS_BETWEEN_CHECKS = 15
@@ -48,8 +48,8 @@ class Sleepers:
         self._clock = clock
         self._reaches = Reaches(new_world)
         self._view: Edges | None = None
-        self._sleeps: dict[Copy, _Sleep] = {}
-        self._copies: list[Copy] = []
+        self._sleeps: dict[Member, _Sleep] = {}
+        self._members: list[Member] = []
         self._boxes = np.empty((4, 16))
         """Left, top, and the negated right and bottom, so that one subtraction tests all four."""
         self._needs_check = False
@@ -67,26 +67,26 @@ class Sleepers:
             self._needs_check |= not is_clear
         self._view = view
         if not view:
-            for copy in list(self._copies):
-                self.wake(copy)
+            for member in list(self._members):
+                self.wake(member)
 
-    def note_move(self, copy: Copy) -> None:
+    def note_move(self, member: Member) -> None:
         """Moves a sleeping copy's box to where the copy now is."""
-        place, _, box, _ = self._sleeps[copy]
-        x, y = copy.x, copy.y
+        place, _, box, _ = self._sleeps[member]
+        x, y = member.placement.x, member.placement.y
         self._boxes[:, place] = x + box.left, y + box.top, -x - box.right, -y - box.bottom
         self._needs_check = True
 
     def wake_those_in_view(self) -> None:
-        if self._needs_check and self._copies and (view := self._view):
+        if self._needs_check and self._members and (view := self._view):
             limits = np.array([[view.right], [view.bottom], [-view.left], [-view.top]])
-            gaps = (self._boxes[:, : len(self._copies)] - limits).max(axis=0)
+            gaps = (self._boxes[:, : len(self._members)] - limits).max(axis=0)
             gap = float(gaps.min(initial=math.inf, where=gaps > 0))
             self._empty_area = Edges(
                 view.left - gap, view.top - gap, view.right + gap, view.bottom + gap
             )
-            for copy in [self._copies[place] for place in np.flatnonzero(gaps <= 0)]:
-                self.wake(copy)
+            for member in [self._members[place] for place in np.flatnonzero(gaps <= 0)]:
+                self.wake(member)
         self._needs_check = False
 
     def put_to_sleep(self, has_level: bool) -> None:
@@ -102,63 +102,65 @@ class Sleepers:
                 for slot in active.members.keys() - active.asleep:
                     self._try_to_sleep(active, active.members[slot], self._view, has_level)
 
-    def _try_to_sleep(self, active: ActiveGroup, copy: Copy, view: Edges, has_level: bool) -> None:
-        x, y = copy.x, copy.y
+    def _try_to_sleep(
+        self, active: ActiveGroup, member: Member, view: Edges, has_level: bool
+    ) -> None:
+        x, y = member.placement.x, member.placement.y
         view = Edges(view.left - x, view.top - y, view.right - x, view.bottom - y)
-        if overlap(Edges(0, 0, 0, 0), view) or copy.is_paused or not _is_looping(copy):
+        if overlap(Edges(0, 0, 0, 0), view) or member.is_paused or not _is_looping(member):
             return
-        reach = self._reaches.of(copy, has_level)
+        reach = self._reaches.of(member, has_level)
         if reach is None or overlap(reach.box, view):
             return
         box = reach.box
-        if now := active.draw_list.bounds(copy._slot, 0):
+        if now := active.draw_list.bounds(member.slot, 0):
             box = union(box, Edges(now.left - x, now.top - y, now.right - x, now.bottom - y))
         if overlap(box, view):
             return
-        active.group.set_asleep(copy._slot, True)
-        active.asleep.add(copy._slot)
-        if len(self._copies) == self._boxes.shape[1]:
+        active.group.set_asleep(member.slot, True)
+        active.asleep.add(member.slot)
+        if len(self._members) == self._boxes.shape[1]:
             self._boxes = np.hstack([self._boxes, self._boxes])
-        self._sleeps[copy] = _Sleep(len(self._copies), self._clock.steps, box, reach.settling)
-        self._copies.append(copy)
-        self.note_move(copy)
+        self._sleeps[member] = _Sleep(len(self._members), self._clock.steps, box, reach.settling)
+        self._members.append(member)
+        self.note_move(member)
 
-    def forget(self, copy: Copy) -> None:
+    def forget(self, member: Member) -> None:
         """Takes a copy off the list, if it is on it. The last takes its place."""
-        if sleep := self._sleeps.pop(copy, None):
-            last = self._copies.pop()
-            if last is not copy:
-                self._copies[sleep.place] = last
-                self._boxes[:, sleep.place] = self._boxes[:, len(self._copies)]
+        if sleep := self._sleeps.pop(member, None):
+            last = self._members.pop()
+            if last is not member:
+                self._members[sleep.place] = last
+                self._boxes[:, sleep.place] = self._boxes[:, len(self._members)]
                 self._sleeps[last] = self._sleeps[last]._replace(place=sleep.place)
 
-    def wake(self, copy: Copy) -> None:
+    def wake(self, member: Member) -> None:
         """Wakes a copy, and brings it up to the present."""
-        sleep, active = self._sleeps[copy], copy._active
+        sleep, active = self._sleeps[member], member.active
         assert active
-        self.forget(copy)
-        active.asleep.discard(copy._slot)
-        active.group.set_asleep(copy._slot, False)
-        _catch_up(copy, self._clock.steps - sleep.since, sleep.settling)
+        self.forget(member)
+        active.asleep.discard(member.slot)
+        active.group.set_asleep(member.slot, False)
+        _catch_up(member, self._clock.steps - sleep.since, sleep.settling)
 
 
-def _is_looping(copy: Copy) -> bool:
+def _is_looping(member: Member) -> bool:
     """Whether it would go on emitting for ever, with no layer that is about to end."""
-    assert copy._active
-    state, effect = copy._state(), copy._key.effect
+    assert member.active
+    state, effect = member.state(), member.key.effect
     is_cycling = state.emitting or state.held
-    running = copy._triggers().running_layers() if copy._active.has_triggers else []
+    running = member.triggers().running_layers() if member.active.has_triggers else []
     return (is_cycling or bool(running)) and all(repeats(layer, effect) for layer in running)
 
 
-def _catch_up(copy: Copy, steps: int, settling: float) -> None:
+def _catch_up(member: Member, steps: int, settling: float) -> None:
     """Makes up for the steps that a copy slept through.
 
     Only the last `settling` seconds leave particles that show, so the time before those is jumped
     over.
     """
-    assert copy._active
-    group, slot, speed = copy._active.group, copy._slot, max(copy.speed, 1e-6)
+    assert member.active
+    group, slot, speed = member.active.group, member.slot, max(member.placement.speed, 1e-6)
     played = min(math.ceil(settling * STEPS_PER_SECOND / speed) + 1, _MOST_STEPS_TO_WAKE)
     if steps > played:
         state, cycle = group.state(slot), cycle_steps(group.effect)
@@ -170,20 +172,20 @@ def _catch_up(copy: Copy, steps: int, settling: float) -> None:
             rest = min(math.ceil(cycle / speed), steps - played, _MOST_STEPS_TO_WAKE)
             group.skip(slot, rest)
             steps -= rest
-        _jump(copy, (steps - played) * copy.speed, cycle)
+        _jump(member, (steps - played) * member.placement.speed, cycle)
         steps = played
     if steps:
         group.skip(slot, steps)
 
 
-def _jump(copy: Copy, steps: float, cycle: float) -> None:
+def _jump(member: Member, steps: float, cycle: float) -> None:
     """Sets the copy's clocks forward, and leaves its particles as they are."""
-    assert copy._active
-    group, slot = copy._active.group, copy._slot
+    assert member.active
+    group, slot = member.active.group, member.slot
     state = group.state(slot)
     cycles, state.phase = divmod(state.phase + steps, cycle)
     state.clock, state.cycle = state.clock + steps, state.cycle + int(cycles)
-    for layer in copy._triggers().running_layers():
+    for layer in member.triggers().running_layers():
         counts = group.counts(slot, layer.name)
         cycles, phase = divmod(counts[PHASE] + steps, cycle)
         group.set_counts(slot, layer.name, {PHASE: phase, CYCLE: counts[CYCLE] + cycles})

@@ -9,7 +9,7 @@ import numpy as np
 
 from ..errors import EffectError, brief, explained, unknown
 from ..model.easing import Easing, ease, parse_easing
-from .placement import LIMITS, Placement
+from .movable import LIMITS, Movable
 
 _ROUNDINGS: dict[str, Callable[[float], float]] = {
     "round": lambda value: int(math.copysign(math.floor(abs(value) + 0.5), value)),
@@ -115,7 +115,7 @@ class Tween:
                 # Noise in the last digits must not tip ceil or floor over a whole number.
                 exact = self._rounding == "none"
                 value = _ROUNDINGS[self._rounding](value if exact else round(value, 9))
-                if isinstance(self._subject, Placement) and name in LIMITS:
+                if isinstance(self._subject, Movable) and name in LIMITS:
                     least, most = LIMITS[name]  # an easing may overshoot, as below a speed of 0
                     value = min(max(value, least), most)
             present = getattr(self._subject, name)

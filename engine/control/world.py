@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from collections import defaultdict, deque
+from collections import deque
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from typing import Any, get_args
-from weakref import ref
 
 from .. import limits
 from ..arrays import STEPS_PER_SECOND
@@ -14,23 +13,23 @@ from ..chance import digest
 from ..drawing.batch import Batch, Ribbons
 from ..drawing.draw_list import Edges
 from ..effects.effect import Effect
-from ..effects.locating import located
-from ..errors import EffectError, brief, unknown
+from ..errors import EffectError, unknown
 from ..model.files import StrPath
 from ..zones import Zone
 from ..zones.solids import Solids, level_from
 from ..zones.tiles import Tiles
 from .arguments import Vector, checked, checked_pair, checked_view
-from .clock import StepClock
 from .copy import Copy
 from .events import Event
-from .groups import ActiveGroup, Engine, GroupKey, Groups, name_of
+from .groups import Engine, GroupKey
+from .member import Member
+from .movable import LARGEST_SCALE, LIMITS
 from .own_image import image_source, with_image
-from .placement import LARGEST_SCALE
-from .sleep import Sleepers
+from .placement import Placement
 from .tuning import Tuning
 from .tween import Tween
 from .watching import Watcher
+from .world_state import WorldState
 
 LONGEST_UPDATE = 0.25
 
@@ -47,19 +46,14 @@ class World:
             raise EffectError(unknown("engine", engine, get_args(Engine)))
         if period is not None:
             period = checked("period", period, 0)
-        self._clock = StepClock()
-        self._groups = Groups(engine, period, self._clock)
-        self._infos: dict[int, _EffectInfo] = {}
+        self._state = WorldState(engine, period, partial(World, engine=engine))
+        self._clock, self._groups = self._state.clock, self._state.groups
+        self._sleepers = self._state.sleepers
         self._plays: dict[tuple[str, int], int] = {}
-        self._played = 0
         self._callbacks: deque[tuple[Callable[[Copy], object], Copy]] = deque()
-        self._followers: dict[Copy, None] = {}
         self._tweens: list[Tween] = []
-        self._watcher: Watcher | None = None
         self._level: Tiles | tuple[Zone, ...] | None = None
-        self._quality = 1.0
         self._view: Edges | None = None
-        self._sleepers = Sleepers(self._groups, self._clock, partial(World, engine=engine))
 
     @property
     def time(self) -> float:
@@ -90,14 +84,14 @@ class World:
     @property
     def quality(self) -> float:
         """From 0 to 1: the share of their particles that layers make. Small ones keep a few."""
-        return self._quality
+        return self._state.quality
 
     @quality.setter
     def quality(self, quality: float) -> None:
-        was, self._quality = self._quality, checked("quality", quality, 0, 1)
-        if was != self._quality:
-            for copy in self.copies:
-                copy._apply_factors()
+        was, self._state.quality = self._state.quality, checked("quality", quality, 0, 1)
+        if was != self._state.quality:
+            for member in self._state.members():
+                member.apply_factors()
 
     @property
     def view(self) -> tuple[float, float, float, float] | None:
@@ -113,8 +107,8 @@ class World:
         was, self._view = self._view, None if view is None else checked_view(view)
         self._sleepers.set_view(self._view)
         if was and not self._view:
-            for copy in self.copies:
-                copy._state().hidden = False
+            for member in self._state.members():
+                member.state().hidden = False
 
     @property
     def count(self) -> int:
@@ -124,7 +118,7 @@ class World:
     @property
     def copies(self) -> list[Copy]:
         """The copies that had not finished by the last update."""
-        return [copy for active in self._groups for copy in active.members.values()]
+        return [copy for active in self._groups for copy in active.copies.values()]
 
     def play(
         self,
@@ -151,29 +145,35 @@ class World:
         `x` may be a vector that holds both x and y. An `image`, such as a Surface, takes the place
         of that in each `pixels` counter.
         """
-        if hasattr(x, "__len__") and not y:
+        if y is None or (hasattr(x, "__len__") and not y):
             x, y = checked_pair("x", x)
-        if self._watcher:
-            effect = self._watcher.current(effect)
-        info = self._info_for(effect)
+        placement = Placement(
+            checked("x", x),
+            checked("y", y),
+            checked("rotation", rotation),
+            checked("scale", scale, 0, LARGEST_SCALE),
+            checked("speed", speed, *LIMITS["speed"]),
+            flip_x=bool(flip_x),
+            flip_y=bool(flip_y),
+        )
+        if self._state.watcher:
+            effect = self._state.watcher.current(effect)
+        info = self._state.info_for(effect)
         source = "" if image is None else image_source(effect, image)
         if seed is None:
             name = info.name, effect.seed
             plays = self._plays[name] = self._plays.get(name, 0) + 1
             seed = effect.seed if plays == 1 else digest(effect.seed, plays)
         checked("layer", layer)
-        checked("scale", scale, 0, LARGEST_SCALE)
         base = with_image(info.located, source) if source else info.located
         key = self._groups.find(GroupKey(base, layer)).key
         if not source:
             info.located = key.effect  # an equal effect, which is found again without comparing
-        self._played += 1
-        copy = Copy(self, Tuning.of(effect, key.effect, source), key, seed, self._played)
-        copy.move_to(x, y)
-        copy.rotation, copy.scale, copy.speed, copy.target = rotation, scale, speed, target
+        tuning = Tuning.of(effect, key.effect, source)
+        copy = Copy(Member(self._state, tuning, key, seed, placement))
+        copy.target = target
         for parameter, value in (parameters or {}).items():
             copy.set(parameter, value)
-        copy.flip(flip_x, flip_y)
         if tint is not None:
             copy.tint = tint
         if on_finished:
@@ -182,8 +182,8 @@ class World:
 
     def watch(self, source: StrPath | Effect) -> Effect:
         """Loads a file, or takes a loaded effect, and has its copies follow each later save."""
-        self._watcher = self._watcher or Watcher(self)
-        return self._watcher.add(source)
+        self._state.watcher = self._state.watcher or Watcher(self)
+        return self._state.watcher.add(source)
 
     def animate(self, tween: Tween) -> Tween:
         """Updates the tween with the world until it is complete or canceled."""
@@ -216,15 +216,16 @@ class World:
 
     def clear(self) -> None:
         """Ends every copy at once, without events or callbacks, as between two levels."""
-        for copy in self.copies:
-            copy._leave_group()
-        self._followers.clear()
+        for member in self._state.members():
+            member.leave_group()
+        self._state.followers.clear()
         self._callbacks.clear()
         self._groups.events.clear()
 
     def replace(self, old: Effect, new: Effect) -> None:
         """Switches every copy of one effect to another, without restarting them."""
-        self._replace([copy for copy in self.copies if copy.effect is old], new)
+        members = [each for each in self._state.members() if each.tuning.source is old]
+        self._state.replace(members, new)
 
     def reload_images(self) -> None:
         """Reads again the sprites' and masks' images that have changed on disk."""
@@ -241,9 +242,9 @@ class World:
         The first one is raised at the end.
         """
         errors: list[Exception] = []
-        if self._watcher:
-            self._watcher.poll()
-        if self._tweens or self._followers:
+        if self._state.watcher:
+            self._state.watcher.poll()
+        if self._tweens or self._state.followers:
             self._move_copies(seconds, errors)
         if self._view:
             self._sleepers.wake_those_in_view()
@@ -268,9 +269,9 @@ class World:
             except Exception as error:
                 errors.append(error)
         self._tweens = [tween for tween in self._tweens if not tween.complete]
-        for follower in list(self._followers):
+        for follower in list(self._state.followers):
             try:
-                follower._update_following()
+                follower.update_following()
             except Exception as error:
                 errors.append(error)
 
@@ -283,53 +284,9 @@ class World:
                 errors.append(error)
                 continue
             for slot in slots:
-                copy = active.members[slot]
-                copy._finish()
-                self._callbacks += ((callback, copy) for callback in copy._callbacks)
+                member = active.members[slot]
+                member.finish()
+                for callback in member.callbacks:
+                    self._callbacks.append((callback, active.copies[slot]))
             if slots:
                 self._groups.leave(active, slots)
-
-    def _info_for(self, effect: Effect) -> _EffectInfo:
-        """The cached facts about an effect, found by identity, since hashing one is slow."""
-        info = self._infos.get(id(effect))
-        if info is None:
-            if not isinstance(effect, Effect):
-                raise EffectError(f"{brief(effect)} is not an Effect: open a file with load()")
-            info = self._infos[id(effect)] = _EffectInfo(effect, self._infos)
-            self._groups.reload_masks()  # it may share layers with an effect that is playing
-        return info
-
-    def _replace(self, copies: Iterable[Copy], effect: Effect) -> None:
-        plain = Tuning.of(effect, self._info_for(effect).located)
-        moves: defaultdict[tuple[ActiveGroup | None, GroupKey], dict[Copy, Tuning]]
-        moves = defaultdict(dict)
-        for copy in copies:
-            tuning = copy._tuning.carried_to(plain)
-            moves[copy._active, GroupKey(tuning.shared, copy.layer)][copy] = tuning
-        for (source, key), tunings in moves.items():
-            self._move(source, key, tunings)
-
-    def _move(self, source: ActiveGroup | None, key: GroupKey, tunings: dict[Copy, Tuning]) -> None:
-        """Gives some copies of one group new tunings, and moves them if their key has changed.
-
-        If that fails for one of them, none is changed.
-        """
-        target, slots = source, [copy._slot for copy in tunings]
-        for copy in tunings:
-            copy._wake()
-        if source is None:
-            self._groups.engine_for(key.effect)  # a refusal comes now, not when one is revived
-        elif key != source.key:
-            target, slots = self._groups.move(source, slots, key)
-        for (copy, tuning), slot in zip(tunings.items(), slots, strict=True):
-            copy._assign_group(tuning, key, target, slot)
-
-
-class _EffectInfo:
-    """What a world remembers about an effect, for as long as the game keeps that effect."""
-
-    def __init__(self, effect: Effect, registry: dict[int, _EffectInfo]) -> None:
-        key = id(effect)
-        self._forgetter = ref(effect, lambda _: registry.pop(key, None))
-        self.located = located(effect)
-        self.name = name_of(effect)

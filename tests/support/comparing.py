@@ -209,24 +209,24 @@ def _events(game):
 
 def _ordered_layers(game):
     """Each engine interleaves several copies in its own way, so only a lone copy has any."""
-    layers = game.copies[0]._key.effect.emitters if len(game.copies) == 1 else ()
+    layers = game.copies[0]._member.key.effect.emitters if len(game.copies) == 1 else ()
     return {layer.name for layer in layers if layer.look.blend == "normal"}
 
 
 def _layers(copy):
     """With the hidden ones in which ribbons run out."""
-    return with_run_out_layers(copy._key.effect).emitters
+    return with_run_out_layers(copy._member.key.effect).emitters
 
 
 def _summary(copy):
     """All of a copy but its particles: what a game sees, and its clocks, births and triggers."""
     summary = {"count": copy.count, "finished": copy.finished, "emitting": copy.is_emitting}
-    if copy._active:
-        state = copy._state()
+    if copy._member.active:
+        state = copy._member.state()
         summary |= {name: round(getattr(state, name), 6) for name in ("clock", "phase", "cycle")}
         summary["waiting"] = state.waiting
         for layer in copy.effect.emitters:
-            counts = copy._active.group.counts(copy._slot, layer.name).items()
+            counts = copy._member.active.group.counts(copy._member.slot, layer.name).items()
             clock = ((key, n) for key, n in counts if key in (STATUS, PHASE, CYCLE))
             summary |= {(layer.name, *key): round(n, 6) for key, n in clock if n}
             summary |= {(layer.name, *key): n for key, n in counts if n and key[1] == "births"}
@@ -235,12 +235,14 @@ def _summary(copy):
 
 def _read(copy, layer):
     """Ids, every column by name, and the ids in order of drawing where that shows."""
-    particles = copy._active and copy._active.group.particles(copy._slot, layer)
+    particles = copy._member.active and copy._member.active.group.particles(
+        copy._member.slot, layer
+    )
     if not particles or not (storage := particles.storage).count:
         return np.zeros(0, np.uint32), {}, []
     is_ordered = any(each.name == layer and each.look.blend == "normal" for each in _layers(copy))
     order = Attributes(storage).ids.tolist() if is_ordered else []
-    snapshot = Snapshot.of(particles, np.array(copy._state().tint))
+    snapshot = Snapshot.of(particles, np.array(copy._member.state().tint))
     # What no game sees is compared too, or starting from a shared state would hide faults in it.
     columns = {name: column for name, column in storage.extras.items() if name not in _PRIVATE}
     columns["previous_position"] = Attributes(storage).previous_position

@@ -151,7 +151,7 @@ def test_a_sleeper_wakes_with_the_ribbons_that_would_be_running_out():
         world = World()
         world.view, copy = view, world.play(effect)
         run(world, 3.05)
-        assert bool(copy._active.asleep) == bool(view)
+        assert bool(copy._member.active.asleep) == bool(view)
         world.view = None
         pictures.append([np.sort(each.center[:, [0, -1], 0], 0) for each in all_strips(world)])
     assert [len(each) for each in pictures[0]] == [2, 5]

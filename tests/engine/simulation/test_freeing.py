@@ -2,6 +2,7 @@
 
 import gc
 import tracemalloc
+import weakref
 
 import pytest
 from effects import burst, effect_of
@@ -30,6 +31,18 @@ def test_trim_frees_the_arrays_of_dead_particles(world):
         assert copy.count == 2
     finally:
         tracemalloc.stop()
+
+
+def test_a_finished_copy_is_freed_without_the_garbage_collector(world):
+    shot = effect_of({"counters": burst(5), "lifetime": 0.1}, loop=False, duration=0.1)
+    gc.disable()
+    try:
+        copy = weakref.ref(world.play(shot))
+        assert copy().is_emitting
+        world.skip(1)
+        assert copy() is None
+    finally:
+        gc.enable()
 
 
 @pytest.mark.slow
