@@ -13,7 +13,7 @@ from ..engine.arrays import STEP, STEPS_PER_SECOND, Array
 from ..engine.render.base import Camera
 from ..engine.render.software import PygameRenderer, pygame
 from . import timing
-from .preview.fill import filled_pixels, part_of, work_per_particle
+from .preview.fill import every_nth, filled_pixels, work_per_particle
 from .preview.run import Run
 from .preview.stage import Stage
 from .worker import Checkpoint
@@ -63,8 +63,7 @@ def measure_costs(effect: Effect, stage: Stage, checkpoint: Checkpoint) -> Costs
         for name, batches in layers.items():
             area = sum(filled_pixels(batch, 1, _SCREEN_PIXELS) for batch in batches)
             if area > pixels[rows[name]].max():
-                # Copies, since a batch would keep the whole of its draw list in memory.
-                heaviest[name] = [_every_nth(batch, 1) for batch in batches]
+                heaviest[name] = [every_nth(batch, 1) for batch in batches]
             pixels[rows[name], sample] = area
             counts[rows[name], sample] = sum(len(b) for b in batches if isinstance(b, Batch))
     simulate = [
@@ -114,13 +113,9 @@ def _drawing_seconds(
     if not batches:
         return 0.0
     work = sum(work_per_particle(batch, 1, _SCREEN_PIXELS) * len(batch) for batch in batches)
-    some = [_every_nth(batch, math.ceil(work / _MOST_TIMED_PIXELS)) for batch in batches]
+    some = [every_nth(batch, math.ceil(work / _MOST_TIMED_PIXELS)) for batch in batches]
     seconds, idle = (_least_seconds(partial(paint, drawn), checkpoint) for drawn in (some, []))
     return max(seconds - idle, 0) * sum(map(len, batches)) / sum(map(len, some))
-
-
-def _every_nth(batch: Batch | Ribbons, stride: int) -> Batch | Ribbons:
-    return part_of(batch, np.arange(0, len(batch), stride))
 
 
 def _least_seconds(work: Callable[[], object], checkpoint: Checkpoint) -> float:

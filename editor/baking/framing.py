@@ -9,7 +9,7 @@ from ...engine import EffectError
 from ...engine.arrays import Array
 from ...engine.model.bake import LARGEST_SIDE, Bake
 from ...engine.render import Camera
-from .bounds import boxes, union
+from ..bounds import boxes, union
 from .grid import Grid
 from .plan import BakePlan, DrawList
 from .progress import Progress

@@ -5,10 +5,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...engine import Effect, Ribbons
+from ...engine import Batch, Effect, Ribbons
 from ...engine.arrays import Array
 from ...engine.drawing.material import EROSION
 from ...engine.render import Camera, Renderer
+from ..bounds import boxes_of, joined, without_strays
+from ..preview.fill import every_nth
 from ..preview.run import Run
 from ..preview.stage import Stage, needs_motion
 from ..worker import Checkpoint
@@ -17,6 +19,9 @@ _MOST_PARTICLES = 20_000
 _LONGEST_PREWARM = 10
 _SAMPLED_SECONDS = 3
 _SAMPLE_INTERVAL = 1 / 15
+_MOST_MEASURED = 50_000
+_FAINTEST = 4
+"""Out of 255. What is fainter than this may be cut off."""
 _CIRCLE = Stage("circle", reach=70)
 
 
@@ -57,28 +62,30 @@ class ThumbnailPlayer:
 
     def find_crop(self, checkpoint: Checkpoint) -> Crop:
         """Finds what to show by playing the first seconds, and then starts over."""
-        samples: list[Array] = []
+        samples: list[Batch] = []
         fullest = (0.0, 0.0)
         while self.time < _SAMPLED_SECONDS and not self._run.is_over:
             self.advance(_SAMPLE_INTERVAL, checkpoint)
-            if (seen := self._visible_quads()).size:
-                samples.append(seen)
-                fullest = max(fullest, (float(seen[3].sum()), self.time))
+            drawn = self._run.world.batches()
+            quads = [one.as_quads() if isinstance(one, Ribbons) else one for one in drawn]
+            samples += quads
+            fullest = max(fullest, (sum(float(_weights(one).sum()) for one in quads), self.time))
         self._start()
         if not fullest[0]:
             return Crop()
-        x, y, reach, weight = np.concatenate(samples, axis=1)
-
-        def edge(values: Array, share: float) -> float:
-            return float(np.quantile(values, share, weights=weight, method="inverted_cdf"))
-
-        left, right = edge(x - reach, 0.02), edge(x + reach, 0.98)
-        top, bottom = edge(y - reach, 0.02), edge(y + reach, 0.98)
+        stride = sum(map(len, samples)) // _MOST_MEASURED + 1
+        layers = [every_nth(layer, stride) for layer in joined(samples)]
+        boxes = np.concatenate([boxes_of(layer, _FAINTEST) for layer in layers])
+        weights = np.concatenate([_weights(layer) for layer in layers])
+        shows = np.isfinite(boxes).all(1) & (weights > 0)
+        if not shows.any():
+            return Crop()
+        left, top, right, bottom = without_strays(boxes[shows], weights[shows]).tolist()
         width, height = right - left, bottom - top
         # A wide, flat effect is cropped rather than shown as a sliver, but a beam needs its ends.
         has_beam = any(layer.look.beam for layer in self._effect.emitters)
         longest = math.inf if has_beam else 2.5 * min(width, height)
-        side = max(min(max(width, height), longest), 16) * 1.1
+        side = max(min(max(width, height), longest), 16) * 1.15
         return Crop((left + right) / 2, (top + bottom) / 2, side, fullest[1])
 
     def _start(self) -> None:
@@ -87,14 +94,10 @@ class ThumbnailPlayer:
         if not any(layer.counters for layer in self._effect.emitters):
             self._run.copy.burst(30)
 
-    def _visible_quads(self) -> Array:
-        """Rows of each quad's x, y and radius, and a weight for how noticeable it is."""
-        rows = [np.zeros((4, 0))]
-        for batch in self._run.world.batches():
-            quads = batch.as_quads() if isinstance(batch, Ribbons) else batch
-            reach = np.abs(quads.size).max(axis=1) * 0.4
-            weight = np.sqrt(reach) * quads.color[:, 3]
-            if quads.shading is not None:
-                weight *= 1 - quads.shading[:, EROSION].clip(0, 1)
-            rows.append(np.stack([*quads.position.T, reach, weight]))
-        return np.concatenate(rows, axis=1)
+
+def _weights(quads: Batch) -> Array:
+    """How noticeable each quad is."""
+    weights = np.sqrt(np.abs(quads.size).max(axis=1)) * quads.color[:, 3]
+    if quads.shading is not None:
+        weights *= 1 - quads.shading[:, EROSION].clip(0, 1)
+    return weights

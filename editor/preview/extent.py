@@ -1,6 +1,7 @@
 """Which part of the world an effect fills."""
 
-import contextlib
+from collections.abc import Iterator
+from contextlib import suppress
 
 import numpy as np
 
@@ -8,15 +9,18 @@ from ...engine import Batch, Effect, Emitter, Ribbons, World
 from ...engine.arrays import STEP
 from ...engine.counters import Rate
 from .. import timing
+from ..bounds import boxes, joined, union, without_strays
 from ..rehearsal import Rehearsal
 from ..worker import Checkpoint
+from .fill import every_nth
 
 _SAMPLES = 20
 _SAMPLED_PARTICLES = 400
 _MOST_PARTICLES = 20_000
-_ONE_STRAY_IN = 50
-"""On each side, the outermost one in this many particles is left out of the box."""
-_LEAST_HALF_SIZE = complex(8, 8)
+_MOST_SPEED = 45
+_FAINTEST = 8
+"""Out of 255. What is fainter than this may be cut off."""
+_LEAST_BOX = np.array([-8.0, -8, 8, 8])
 _DEFAULT_HALF_SIZE = complex(100, 100)
 
 
@@ -35,65 +39,40 @@ def effect_bounds(
     With `only`, it is that layer alone that is measured, from its own position. If the
     checkpoint raises an exception, the box is of what has been seen so far.
     """
-    lows, highs = (
-        [[-_LEAST_HALF_SIZE.real, -_LEAST_HALF_SIZE.imag]],
-        [[_LEAST_HALF_SIZE.real, _LEAST_HALF_SIZE.imag]],
-    )
-    corners: dict[tuple[str, type], list[np.ndarray]] = {}
-    seconds = timing.span(effect)
+    samples: list[Batch | Ribbons] = []
+    # A plug-in that fails here fails in the preview too, which is where it is reported.
+    with suppress(Exception):
+        for batch in _sampled_batches(effect, only, checkpoint):
+            stride = len(batch) // _SAMPLED_PARTICLES + 1
+            samples.append(every_nth(batch, stride) if stride > 1 else batch)
+    layers = (boxes([layer], _FAINTEST) for layer in joined(samples))
+    kept = [without_strays(layer) for layer in layers if len(layer)]
+    left, top, right, bottom = union(np.array([_LEAST_BOX, *kept]))[0]
+    return complex(left, top), complex(right, bottom)
+
+
+def _sampled_batches(
+    effect: Effect, only: Emitter | None, checkpoint: Checkpoint
+) -> Iterator[Batch | Ribbons]:
+    """Plays the effect in a few long steps, and yields what is drawn after each."""
+    seconds, is_steady = timing.span(effect), False
     if effect.loop and not effect.rehearsal:
         seconds = min(seconds, effect.duration + timing.longest_life(effect))
-    is_steady = (
-        effect.loop and not effect.rehearsal and all(map(_is_steady_stream, effect.emitters))
-    )
+        is_steady = all(map(_is_steady_stream, effect.emitters))
+    capped = [
+        one.changed(max_particles=_MOST_PARTICLES) if one.max_particles > _MOST_PARTICLES else one
+        for one in effect.emitters
+    ]
+    speed = min(max(seconds / STEP / _SAMPLES, 1), _MOST_SPEED)
+    place = (-only.x, -only.y) if only else ()
     rehearsal = Rehearsal(world := World())
-    # A plug-in that fails here fails in the preview too, which is where it is reported.
-    with contextlib.suppress(Exception):
-        capped = [
-            one.changed(max_particles=_MOST_PARTICLES)
-            if one.max_particles > _MOST_PARTICLES
-            else one
-            for one in effect.emitters
-        ]
-        speed = min(max(seconds / STEP / _SAMPLES, 1), 45)
-        place = (-only.x, -only.y) if only else ()
-        rehearsal.start(world.play(effect.changed(prewarm=0, emitters=capped), *place, speed=speed))
-        for sample in range(_SAMPLES):
-            checkpoint()
-            rehearsal.skip(STEP)
-            # A steady stream looks much the same from one sample to the next.
-            for batch in world.batches() if sample % 3 == 1 or not is_steady else ():
-                if not only or only.name == batch.emitter:
-                    boxes = _corners(batch) if isinstance(batch, Batch) else _strip_corners(batch)
-                    corners.setdefault((batch.emitter, type(batch)), []).append(boxes)
-    for layer in corners.values():
-        if len(boxes := np.concatenate(layer)):
-            boxes.sort(axis=0)
-            strays = len(boxes) // _ONE_STRAY_IN
-            lows.append(boxes[strays, :2].tolist())
-            highs.append(boxes[-1 - strays, 2:].tolist())
-    return complex(*np.min(lows, axis=0)), complex(*np.max(highs, axis=0))
+    rehearsal.start(world.play(effect.changed(prewarm=0, emitters=capped), *place, speed=speed))
+    for sample in range(_SAMPLES):
+        checkpoint()
+        rehearsal.skip(STEP)
+        if sample % 3 == 1 or not is_steady:  # a steady stream looks much the same each time
+            yield from (one for one in world.batches() if not only or one.emitter == only.name)
 
 
 def _is_steady_stream(layer: Emitter) -> bool:
     return layer.length is None and all(type(counter) is Rate for counter in layer.counters)
-
-
-def _corners(batch: Batch) -> np.ndarray:
-    """A (left, top, right, bottom) row for each of a sample of the visible particles.
-
-    A faint sprite gets a smaller box, since its soft edge cannot be seen.
-    """
-    some = slice(None, None, len(batch) // _SAMPLED_PARTICLES + 1)
-    position, alpha = batch.position[some], batch.color[some, 3:] / 255
-    half = abs(batch.size[some]).mean(1, keepdims=True) / 2 * np.sqrt(alpha)
-    boxes = np.hstack([position - half, position + half])
-    return boxes[(alpha[:, 0] > 0.06) & np.isfinite(boxes).all(1)]
-
-
-def _strip_corners(strips: Ribbons) -> np.ndarray:
-    """A box for each strip, so that the end of a beam is not taken for a stray."""
-    some = slice(None, None, len(strips) // _SAMPLED_PARTICLES + 1)
-    center, half = strips.center[some], abs(strips.side[some])
-    boxes = np.hstack([(center - half).min(1), (center + half).max(1)])
-    return boxes[(strips.color[some, :, 3].max(1) > 15) & np.isfinite(boxes).all(1)]

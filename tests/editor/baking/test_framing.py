@@ -4,7 +4,7 @@ from baking import baked, live_frames, spray, square
 from effects import burst, effect_of
 
 from motefx.editor.baking import bake, baker
-from motefx.editor.baking.bounds import boxes, union
+from motefx.editor.bounds import boxes, union
 from motefx.engine import EffectError, Ribbons
 from motefx.engine.render import Camera
 

@@ -1,25 +1,35 @@
-"""How far the visible parts of a draw list reach, worked out without drawing it."""
+"""How far the visible parts of a draw list reach, worked out without drawing it.
 
+Bakes, Fit and thumbnails all measure with this. A box is a row of left, top, right and bottom.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import fields, replace
 from functools import lru_cache
+from typing import TypeVar
 
 import numpy as np
 
-from ...engine import Batch, Ribbons
-from ...engine.arrays import Array
-from ...engine.drawing.material import EROSION, THICKNESS, Ring
-from ...engine.drawing.textures import Texture
-from .plan import DrawList
+from ..engine import Batch, Ribbons
+from ..engine.arrays import Array
+from ..engine.drawing.material import EROSION, THICKNESS, Ring
+from ..engine.drawing.textures import Texture
 
+_AnyBatch = TypeVar("_AnyBatch", bound=Batch | Ribbons)
 _RIM_POINTS = 33
+_STRAYS = 0.02
+"""The share of the particles, on each side, that `without_strays` leaves out."""
 
 
-def boxes(batches: DrawList, faintest: float) -> Array:
-    """Rows of left, top, right and bottom, around all that has `faintest` 255ths of opacity."""
-    every = np.concatenate([np.empty((0, 4)), *(_boxes(batch, faintest) for batch in batches)])
+def boxes(batches: Iterable[Batch | Ribbons], faintest: float) -> Array:
+    """A box for each particle that shows, around all that has `faintest` 255ths of opacity."""
+    every = np.concatenate([np.empty((0, 4)), *(boxes_of(batch, faintest) for batch in batches)])
     return every[np.isfinite(every).all(1)]
 
 
-def _boxes(batch: Batch | Ribbons, faintest: float) -> Array:
+def boxes_of(batch: Batch | Ribbons, faintest: float) -> Array:
+    """Like `boxes`, in the batch's order. A particle that does not show has a row of NaN."""
     composite = batch.composite
     if composite and composite.material:  # the faintest parts can merge into something solid
         faintest = min(faintest, 0.5)
@@ -29,9 +39,34 @@ def _boxes(batch: Batch | Ribbons, faintest: float) -> Array:
     return found + np.array([-1, -1, 1, 1]) * composite.grid if composite else found
 
 
+def joined(batches: Iterable[_AnyBatch]) -> list[_AnyBatch]:
+    """Joins the batches that differ only in their particles, as one layer's do from frame to frame.
+
+    Measuring has a fixed cost for each batch, which is most of it for an ordinary effect.
+    """
+    alike = defaultdict[tuple[object, ...], list[_AnyBatch]](list)
+    for batch in batches:
+        values = (getattr(batch, field.name) for field in fields(batch))
+        alike[tuple(v.shape[1:] if isinstance(v, np.ndarray) else v for v in values)].append(batch)
+    return list(map(_concatenated, alike.values()))
+
+
+def _concatenated(batches: list[_AnyBatch]) -> _AnyBatch:
+    first = batches[0]
+    names = (f.name for f in fields(first) if isinstance(getattr(first, f.name), np.ndarray))
+    return replace(first, **{n: np.concatenate([getattr(b, n) for b in batches]) for n in names})
+
+
 def union(found: Array) -> Array:
     """One row around all the rows, or none if there are none."""
     return np.hstack([found[:, :2].min(0), found[:, 2:].max(0)])[None] if len(found) else found
+
+
+def without_strays(found: Array, weights: Array | None = None) -> Array:
+    """One box around all but the outermost few, so that a stray spark does not shrink the view."""
+    lows = np.quantile(found[:, :2], _STRAYS, 0, method="inverted_cdf", weights=weights)
+    highs = np.quantile(found[:, 2:], 1 - _STRAYS, 0, method="inverted_cdf", weights=weights)
+    return np.hstack([lows, highs])
 
 
 def _quad_boxes(batch: Batch, faintest: float) -> Array:
@@ -43,7 +78,7 @@ def _quad_boxes(batch: Batch, faintest: float) -> Array:
         is_as_faint = material.erosion.keeps_alpha | (needed == 256)
         needed = np.where(is_as_faint, np.maximum(needed, left), left)
     if material and material.ring:
-        return _ring_boxes(batch, material.ring)[needed < 256]
+        return np.where(needed[:, None] < 256, _ring_boxes(batch, material.ring), np.nan)
     across, down, radius = _reaches(batch.texture)[:, needed.astype(np.intp)]
     width, height = np.abs(batch.size.T) / 2
     angle = np.radians(batch.rotation)
@@ -57,11 +92,12 @@ def _quad_boxes(batch: Batch, faintest: float) -> Array:
             for a, b in ((cos, sin), (sin, cos))
         ]
     )
-    return np.hstack([batch.position - half, batch.position + half])[half.all(1)]
+    half[~half.all(1)] = np.nan
+    return np.hstack([batch.position - half, batch.position + half])
 
 
 def _ring_boxes(batch: Batch, ring: Ring) -> Array:
-    """Round points along the outer edge, and the inner corners of its two ends."""
+    """Boxes around points along the outer edge, and the inner corners of its two ends."""
     assert batch.shading is not None
     half_arc = np.arccos(np.clip(ring.least_cosine, -1, 1))
     rim = np.exp(1j * np.linspace(-half_arc, half_arc, _RIM_POINTS))
@@ -75,13 +111,15 @@ def _ring_boxes(batch: Batch, ring: Ring) -> Array:
 
 
 def _ribbon_boxes(ribbons: Ribbons, faintest: float) -> Array:
+    """One box for each whole strip, so that the end of a beam is not taken for a stray."""
     opaque = ribbons.color[..., 3] >= faintest
     # A segment shows if either of its ends does, so the points beside an opaque one count too.
     seen = opaque.copy()
     seen[:, 1:] |= opaque[:, :-1]
     seen[:, :-1] |= opaque[:, 1:]
-    center, half = ribbons.center[seen], np.abs(ribbons.side[seen])
-    return np.hstack([center - half, center + half])
+    seen &= np.isfinite(ribbons.center + ribbons.side).all(-1)
+    center, half = np.where(seen[..., None], ribbons.center, np.nan), np.abs(ribbons.side)
+    return np.hstack([np.fmin.reduce(center - half, 1), np.fmax.reduce(center + half, 1)])
 
 
 @lru_cache(maxsize=16)
