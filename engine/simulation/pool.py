@@ -187,13 +187,17 @@ class Pool:
 
     def is_drawn_alike(self) -> bool:
         """Whether no copy that has particles here needs a tint, a lag or a shift of its own."""
-        shown = self.copies.states[self.slots["live"] > 0]
+        states, shown = self.copies.states, self.slots["live"].nonzero()[0]
         if len(shown) < 2:
             return True
-        is_on_its_way = self.emitter.tweens or (shown["pose"] != shown["end"]).any()
-        if self.has_factors or (self.is_local and is_on_its_way):
+        if self.has_factors:
             return False
-        return all((shown[key] == shown[key][0]).all() for key in ("tint", "last_steps", "paused"))
+        if self.is_local and (
+            self.emitter.tweens or (states["pose"] != states["end"])[shown].any()
+        ):
+            return False
+        fields = (states[key].take(shown, axis=0) for key in ("tint", "last_steps", "paused"))
+        return all((values == values[0]).all() for values in fields)
 
     # Arrivals
 
