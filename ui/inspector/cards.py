@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QPoint, QPointF, QRectF, Signal
+from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, Signal
 from PySide6.QtGui import QContextMenuEvent, QEnterEvent, QKeySequence, QPaintEvent
 from PySide6.QtWidgets import QHBoxLayout, QWidget
 
@@ -19,7 +19,7 @@ from ...engine.model.base import Model, Part
 from ...engine.model.describe import summary, title
 from .. import theme
 from ..widgets.buttons import IconButton, TextButton, Toggle, below, plain_tip, temporary_menu
-from ..widgets.dragging import Modifiers
+from ..widgets.dragging import DropIndicator, DropTarget, Modifiers
 from ..widgets.layouts import column_of, set_shown
 from ..widgets.painting import fill, outline, painting
 from ..widgets.picker import Option, Picker
@@ -56,7 +56,8 @@ class _CardHeader(Header):
 
     def release(self, point: QPointF) -> None:
         super().release(point)
-        self.dropped.emit()
+        if self.has_moved:
+            self.dropped.emit()
 
     def shortcuts(self) -> dict[str, Callable[[], object]]:
         keys = _COMMANDS | {"Backspace": "Remove"}
@@ -187,7 +188,7 @@ class CardList(Control):
         self.cards: list[Card] = []
         self._spare: list[Card] = []
         self._values: tuple[Any, ...] = ()
-        self._drop: int | None = None
+        self._indicator = DropIndicator(self, self._drop_target_at)
         self.add_button = TextButton(f"Add {self._noun}", "plus", framed=True)
         self.add_button.clicked.connect(self._offer_types)
         self.paste_button = IconButton("content-paste", "Paste a copied one", self._paste)
@@ -237,9 +238,10 @@ class CardList(Control):
         name = title(item.type if isinstance(item, Part) else self._noun)
         card = Card(self.place.child(0), type(item), name, self._depth + 1, self._build)
         card.command_chosen.connect(self._run_command)
-        card.header.dragged.connect(self._show_drop_position)
-        card.header.dropped.connect(self._finish_drop)
-        card.header.canceled.connect(self._cancel_drop)
+        card.header.dragged.connect(self._indicator.follow)
+        card.header.dropped.connect(self._drop)
+        card.header.ended.connect(self._indicator.hide)
+        card.header.canceled.connect(self._indicator.hide)
         return card
 
     def locate(self, keys: FieldPath) -> Control | None:
@@ -285,24 +287,12 @@ class CardList(Control):
             self.place.edit(f"Move {self._noun}", edits.move_at, index, to)
             self.cards[to].header.setFocus()
 
-    def _show_drop_position(self, point: QPoint) -> None:
-        y = self.mapFromGlobal(point).y()
-        above = [c.index for c in self.cards if c.isVisible() and c.geometry().center().y() < y]
-        self._drop = above[-1] + 1 if above else 0
-        self.update()
+    def _drop_target_at(self, y: int) -> DropTarget:
+        above = [c for c in self.cards if c.isVisible() and c.geometry().center().y() < y]
+        top = above[-1].geometry().bottom() + _GAP // 2 if above else 0
+        return DropTarget(above[-1].index + 1 if above else 0, QRect(0, top, self.width(), 2))
 
-    def _finish_drop(self) -> None:
+    def _drop(self) -> None:
         index = next(card.index for card in self.cards if card.header is self.sender())
-        if self._drop is not None:
-            self._move(index, self._drop - (self._drop > index))
-        self._cancel_drop()
-
-    def _cancel_drop(self) -> None:
-        self._drop = None
-        self.update()
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        if self._drop is not None:
-            y = self.cards[self._drop - 1].geometry().bottom() + _GAP / 2 if self._drop else 0
-            with painting(self) as painter:
-                fill(painter, QRectF(0, y, self.width(), 2), theme.ACCENT, 1)
+        before = self._indicator.target.position
+        self._move(index, before - 1 if before > index else before)

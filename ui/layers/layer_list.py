@@ -5,7 +5,8 @@ from PySide6.QtCore import (
     QItemSelectionModel,
     QModelIndex,
     QPersistentModelIndex,
-    QPoint,
+    QPointF,
+    QRect,
     Qt,
     Signal,
 )
@@ -17,6 +18,7 @@ from ...editor.layers.rows import listed_under
 from ...engine import Emitter
 from .. import theme
 from ..widgets.buttons import plain_tip
+from ..widgets.dragging import DragInput, DropIndicator, DropTarget, Modifiers
 from ..workspace import Workspace
 from . import row_commands
 from .row_painter import EYE_WIDTH, INDENT, NAME_LEFT, RowPainter
@@ -35,7 +37,7 @@ def _tip(layer: Emitter) -> str:
     return plain_tip(*lines) if lines else ""
 
 
-class LayerList(QListWidget):
+class LayerList(DragInput, QListWidget):
     dropped = Signal(object)
     """The selection has been dragged to this `InsertionPoint`."""
 
@@ -48,8 +50,11 @@ class LayerList(QListWidget):
         self.setEditTriggers(self.EditTrigger.NoEditTriggers)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_Hover)
-        self._grab: QPoint | None = None
-        self._slot: InsertionPoint | None = None
+        self.drag_threshold = QApplication.startDragDistance()
+        self._pressed_row = 0
+        self._indicator = DropIndicator(self.viewport(), self._drop_target_at)
+        self.ended.connect(self._indicator.hide)
+        self.canceled.connect(self._indicator.hide)
         self.itemChanged.connect(self._rename)
         self._document.changed.connect(self._refresh)
         self._document.selection_changed.connect(self._refresh)
@@ -93,52 +98,63 @@ class LayerList(QListWidget):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self.setFocus()  # first, since it ends any renaming
-        point = event.position().toPoint()
-        place = self.indexAt(point).row()
-        if place < 0:
+        place = self.indexAt(event.position().toPoint()).row()
+        if place < 0 or self.is_pressed:
             return
-        row = self._listing.rows[place]
-        if event.button() != Qt.MouseButton.LeftButton:
+        if event.button() == Qt.MouseButton.LeftButton:
+            super().mousePressEvent(event)
+        else:
             row_commands.select_unless_selected(self._workspace, place)
-        elif point.x() < EYE_WIDTH:
+
+    def press(self, point: QPointF, modifiers: Modifiers) -> bool:
+        place = self.indexAt(point.toPoint()).row()
+        row = self._listing.rows[place]
+        if point.x() < EYE_WIDTH:
             row_commands.switch(self._workspace, row.layers, row_commands.noun_of(row))
         elif row.is_header and point.x() < NAME_LEFT:
             self._listing.toggle_fold(place)
-        elif row_commands.adds_to_selection(event.modifiers()):
-            self._select(place, event.modifiers())
+        elif row_commands.adds_to_selection(modifiers):
+            self._select(place, modifiers)
         else:
-            # A selected row is selected alone only on release, so that all can be dragged by it.
+            # Pressing a selected row keeps the others selected, so that all can be dragged by it.
             if not row.drags(self._document.whole_selection):
                 self._listing.select(place)
-            self._grab = point
+            self._pressed_row = place
+            return True
+        return False
 
-    def _select(self, place: int, modifiers: Qt.KeyboardModifier) -> None:
+    def drag(self, point: QPointF, modifiers: Modifiers) -> None:
+        self._indicator.follow(self.viewport().mapToGlobal(point.toPoint()))
+
+    def release(self, point: QPointF) -> None:
+        if self.has_moved:
+            self.dropped.emit(self._indicator.target.position)
+        else:
+            self._listing.select(self._pressed_row)
+
+    def _select(self, place: int, modifiers: Modifiers) -> None:
         row_commands.select(self._workspace, place, modifiers)
-        self._move_cursor(place)  # which Shift with the arrow keys goes on from
+        self._move_cursor(place)  # Shift with the arrow keys extends the selection from here
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         self.mousePressEvent(event)
-        if self._grab is not None:
-            self._listing.select(self.indexAt(self._grab).row())
-            self._end_drag()
+        if self.is_pressed:
+            self.cancel()
+            self._listing.select(self._pressed_row)
             self.start_renaming()
 
-    def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        point = event.position().toPoint()
-        if self._grab is None or not self.count():
-            return
-        if not self._slot and abs(point.y() - self._grab.y()) < QApplication.startDragDistance():
-            return
-        first = self.visualItemRect(self.item(0))
-        position = (point.y() - first.top()) / first.height()
-        document = self._document
-        self._slot = landing(document.effect, document.whole_selection, self._slot_at(position))
-        if not self.viewport().rect().contains(QPoint(0, point.y())):
-            self.scrollToItem(self.item(min(max(int(position), 0), self.count() - 1)))
-        self.viewport().update()
+    def _drop_target_at(self, y: int) -> DropTarget:
+        first, document = self.visualItemRect(self.item(0)), self._document
+        slot = self._slot_at((y - first.top()) / first.height())
+        slot = landing(document.effect, document.whole_selection, slot)
+        return DropTarget(slot, self._marker_for(slot))
 
     def _slot_at(self, position: float) -> InsertionPoint:
-        """`position` counts rows from the top. A header takes layers in, except at its edges."""
+        """Where a drop goes, `position` rows from the top.
+
+        On the middle of a group's header, it goes into the group. At the header's edges, or when
+        groups are being dragged, it goes before or after it.
+        """
         rows, listed = self._listing.rows, listed_under(self._document.effect)
         if position >= len(rows):
             return InsertionPoint(len(listed))
@@ -154,19 +170,22 @@ class LayerList(QListWidget):
             return InsertionPoint(end)
         return InsertionPoint(end if row.is_folded else first, row.group)
 
-    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        grab, slot = self._grab, self._slot
-        self._end_drag()
-        if slot:
-            self.dropped.emit(slot)
-        elif grab is not None and (place := self.indexAt(grab).row()) >= 0:
-            self._listing.select(place)
+    def _marker_for(self, slot: InsertionPoint) -> QRect:
+        """A line between two rows, indented within a group, or the header of a folded group."""
+        rows_above = sum(
+            row.layers[0] < slot.before or (row.is_header and row.group == slot.group)
+            for row in self._listing.rows
+        )
+        first = self.visualItemRect(self.item(0))
+        if slot.group in self._listing.folded:
+            return first.translated(0, (rows_above - 1) * first.height())
+        left = EYE_WIDTH + INDENT if slot.group else 0
+        y = first.top() + rows_above * first.height()
+        return QRect(left, max(y - 1, 0), first.width() - left, 2)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         place = self.currentRow()
-        if event.key() == Qt.Key.Key_Escape:
-            self._end_drag()
-        elif event.matches(QKeySequence.StandardKey.SelectAll):
+        if event.matches(QKeySequence.StandardKey.SelectAll):
             self._listing.select_all()
         elif event.key() in (Qt.Key.Key_Left, Qt.Key.Key_Right):
             if place >= 0 and (group := self._listing.rows[place].group):
@@ -179,31 +198,8 @@ class LayerList(QListWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
-        with QPainter(self.viewport()) as painter:
-            if not self.count():
+        if not self.count():
+            with QPainter(self.viewport()) as painter:
                 painter.setPen(QColor(theme.MUTED))
                 area = self.viewport().rect()
                 painter.drawText(area, Qt.AlignmentFlag.AlignCenter, "No layers. Add one below.")
-            elif self._slot:
-                self._draw_slot(painter, self._slot)
-
-    def _draw_slot(self, painter: QPainter, slot: InsertionPoint) -> None:
-        """A line, indented within a group, or a frame round the folded group that it is in."""
-        rows, accent = self._listing.rows, QColor(theme.ACCENT)
-        above = [
-            row
-            for row in rows
-            if row.layers[0] < slot.before or (row.is_header and row.group == slot.group)
-        ]
-        first = self.visualItemRect(self.item(0))
-        y = first.top() + len(above) * first.height()
-        if slot.group in self._listing.folded:
-            painter.setPen(accent)
-            painter.drawRect(0, y - first.height(), first.width() - 1, first.height() - 1)
-        else:
-            left = EYE_WIDTH + INDENT if slot.group else 0
-            painter.fillRect(left, max(y - 1, 0), first.width(), 2, accent)
-
-    def _end_drag(self) -> None:
-        self._grab = self._slot = None
-        self.viewport().update()

@@ -1,18 +1,29 @@
-"""The bases of every control that is dragged, or has keys of its own too."""
+"""Mouse drags: the base of every dragged control, and reordering a list by dragging."""
 
 from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from PySide6.QtCore import QEvent, QObject, QPointF, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QHideEvent, QKeyEvent, QKeySequence, QMouseEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QEvent, QObject, QPoint, QPointF, QRect, Qt, QTimer, Signal
+from PySide6.QtGui import (
+    QColor,
+    QFocusEvent,
+    QHideEvent,
+    QKeyEvent,
+    QKeySequence,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+)
+from PySide6.QtWidgets import QAbstractScrollArea, QWidget
+
+from .. import theme
 
 Modifiers = Qt.KeyboardModifier
-_DRAG_THRESHOLD = 3
-"""A click that wanders less than this many pixels is still a click."""
+_SCROLL_MS = 60
 
 
-class Draggable(QWidget):
-    """A widget that turns the left button's events into `press`, `drag` and `release`.
+class DragInput(QWidget if TYPE_CHECKING else object):
+    """A widget mixin that turns the left button's events into `press`, `drag` and `release`.
 
     A press that `press` accepts ends in exactly one of `ended` and `canceled` (by Escape).
     """
@@ -21,11 +32,10 @@ class Draggable(QWidget):
     ended = Signal()
     canceled = Signal()
 
-    def __init__(self, parent: QWidget | None = None) -> None:
-        super().__init__(parent)
-        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
-        self.origin = QPointF()
-        self.is_pressed = self.has_moved = False
+    drag_threshold = 3
+    """A click that wanders less than this many pixels is still a click."""
+    origin = QPointF()
+    is_pressed = has_moved = False
 
     def press(self, point: QPointF, modifiers: Modifiers) -> bool:
         return True
@@ -53,7 +63,8 @@ class Draggable(QWidget):
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if self.is_pressed:
-            self.has_moved |= (event.position() - self.origin).manhattanLength() >= _DRAG_THRESHOLD
+            distance = (event.position() - self.origin).manhattanLength()
+            self.has_moved |= distance >= self.drag_threshold
             if self.has_moved:
                 self.drag(event.position(), event.modifiers())
 
@@ -88,20 +99,30 @@ class _DragKeys(QObject):
     It watches only then: each event that passes through Python slows a panel of sliders.
     """
 
-    def __init__(self, control: Draggable) -> None:
+    def __init__(self, control: DragInput) -> None:
         super().__init__(control)
         control.installEventFilter(self)
         control.ended.connect(self.deleteLater)
         control.canceled.connect(self.deleteLater)
 
     def eventFilter(self, control: QObject, event: QEvent) -> bool:
-        if not (isinstance(event, QKeyEvent) and isinstance(control, Draggable)):
+        if not (isinstance(event, QKeyEvent) and isinstance(control, DragInput)):
             return False
         stops = event.key() == Qt.Key.Key_Escape or event.matches(QKeySequence.StandardKey.Undo)
         return control.is_pressed and _take(event, control.cancel if stops else control.update)
 
 
+class Draggable(DragInput, QWidget):
+    """A plain widget that is dragged."""
+
+    def __init__(self, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+
+
 class KeyedDraggable(Draggable):
+    """A dragged widget that also has keyboard shortcuts of its own."""
+
     def shortcuts(self) -> dict[str, Callable[[], object]]:
         """Keys that this control takes from the window's menus while it has the focus."""
         return {}
@@ -119,3 +140,59 @@ def _take(event: QKeyEvent, action: Callable[[], object]) -> bool:
         action()
     event.accept()
     return True
+
+
+class DropTarget(NamedTuple):
+    position: Any
+    """Where in the list the dragged items would go."""
+    marker: QRect
+    """The outline that shows it. Two pixels high, it is a line."""
+
+
+class DropIndicator(QWidget):
+    """Marks where dragged items would land in a list, and scrolls the list at its edges.
+
+    `target_at` takes a height within `items`. Qt's own drag and drop does not suit: it serves only
+    item views, which cards are not, and it moves rows itself, where ours must move by an edit.
+    """
+
+    def __init__(self, items: QWidget, target_at: Callable[[int], DropTarget]) -> None:
+        super().__init__(items)
+        self._items, self._target_at = items, target_at
+        self._pointer = QPoint()
+        self._scrolling = QTimer(self, interval=_SCROLL_MS)
+        self._scrolling.timeout.connect(self._scroll)
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self.hide()
+
+    def follow(self, pointer: QPoint) -> None:
+        """Shows the target under the pointer, which is in screen coordinates."""
+        self._pointer = pointer
+        self.setGeometry(self.target.marker)
+        self.show()
+        self.raise_()
+        if not self._scrolling.isActive():
+            self._scrolling.start()
+
+    @property
+    def target(self) -> DropTarget:
+        return self._target_at(self._items.mapFromGlobal(self._pointer).y())
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._scrolling.stop()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setPen(QColor(theme.ACCENT))
+            painter.drawRect(self.rect().adjusted(0, 0, -1, -1))
+
+    def _scroll(self) -> None:
+        """Scrolls one step, if the pointer is above or below the visible part of the list."""
+        area = self._items
+        while area and not isinstance(area, QAbstractScrollArea):
+            area = area.parentWidget()
+        if area:
+            y, bar = area.viewport().mapFromGlobal(self._pointer).y(), area.verticalScrollBar()
+            direction = -1 if y < 0 else 1 if y >= area.viewport().height() else 0
+            bar.setValue(bar.value() + direction * bar.singleStep())
+            self.setGeometry(self.target.marker)

@@ -95,6 +95,16 @@ def test_dragging_a_header_reorders_and_escape_does_not(bench):
     ] == ["Drag", "Wind", "Gravity"]
 
 
+def test_a_card_held_below_the_panel_scrolls_to_the_last_place(qtbot, bench):
+    b = bench({"behaviors": [{"type": "drag"}, *[{"type": "wind"}] * 8]})
+    header, area = b.field((*BEHAVIORS, 0)), b.inspector.scroll_area
+    below, bar = area.mapToGlobal(QPoint(40, area.height() + 5)), area.verticalScrollBar()
+    hold(header, QPoint(40, 10), header.mapFromGlobal(below))
+    qtbot.waitUntil(lambda: bar.value() == bar.maximum() > 0, timeout=60_000)
+    let_go(header, header.mapFromGlobal(below))
+    assert types(b)[-1] == "drag"
+
+
 def test_keys_move_duplicate_and_delete_the_focused_card(bench):
     b = bench(THREE)
     b.field((*BEHAVIORS, 2)).setFocus()
