@@ -39,6 +39,18 @@ def click(widget, point=None, modifiers=NONE):
     settle()
 
 
+def point_at(widget):
+    """Moves the pointer onto a widget through its window, so that enter events are sent.
+
+    Qt remembers the pointer from earlier tests. If one left it outside this window, the first move
+    enters no widget, and if one left a button down, none does. So this starts afresh in a corner.
+    """
+    window = widget.window()
+    QTest.mouseRelease(window.windowHandle(), LEFT, NONE, QPoint(1, 1))
+    QTest.mouseMove(window.windowHandle(), QPoint(2, 2))
+    QTest.mouseMove(window.windowHandle(), widget.mapTo(window, widget.rect().center()))
+
+
 def hold(widget, start, end, modifiers=NONE):
     """Presses and moves, in several steps, without letting go."""
     assert widget.isVisible()

@@ -3,7 +3,20 @@ import sys
 
 import pytest
 from effects import burst, effect_of
-from inspecting import at, choose, click, drag, enter, hold, labels, let_go, pick, press, turn_to
+from inspecting import (
+    at,
+    choose,
+    click,
+    drag,
+    enter,
+    hold,
+    labels,
+    let_go,
+    pick,
+    point_at,
+    press,
+    turn_to,
+)
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
@@ -102,9 +115,7 @@ def test_a_form_shows_any_model_and_waits_while_there_is_none(bench, qtbot):
 
 def test_help_is_the_tooltip(bench):
     b = bench()
-    QTest.mouseMove(
-        b.windowHandle(), b.field(at("angle")).mapTo(b, b.field(at("angle")).rect().center())
-    )
+    point_at(b.field(at("angle")))
     assert "-90° is up" in b.row(at("angle")).label.toolTip()
 
 
