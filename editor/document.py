@@ -62,11 +62,15 @@ class Document(QObject):
     selection_changed = Signal()
     file_changed = Signal()
     """The path, or whether there is unsaved work, has changed."""
+    history_changed = Signal()
+    """A step was added, undone or redone. Connect to this and not to the stack's own signals,
+    which it also emits while it is being destroyed."""
 
     def __init__(self, effect: Effect | None = None, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self.undo_stack = QUndoStack(self)
         self.undo_stack.cleanChanged.connect(self.file_changed)
+        self.undo_stack.indexChanged.connect(self.history_changed)
         self._gesture: tuple[str, _State] | None = None
         self.open(effect or edits.new_effect())
 

@@ -1,13 +1,16 @@
-"""What the baker has to say about the frames on show."""
+"""The Export dialog's text about the bake: its size, warnings and notes."""
 
+import math
 from collections.abc import Iterable, Sequence
 
-from PySide6.QtGui import QColor, QFont, QTextCharFormat, QTextCursor
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QPlainTextEdit
 
 from ...editor.baking import Baked, merged
 from ...editor.baking.baked import group_label
 from .. import theme
+
+_FEWEST_LINES, _MOST_LINES = 5, 12
 
 
 def _headline(baked: Baked) -> str:
@@ -18,10 +21,13 @@ def _headline(baked: Baked) -> str:
 
 
 class BakeReport(QPlainTextEdit):
+    """Grows to show all of its text, and scrolls only past `_MOST_LINES`."""
+
     def __init__(self) -> None:
         super().__init__(readOnly=True)
         self.setFrameShape(self.Shape.NoFrame)
-        self.setFixedHeight(self.fontMetrics().lineSpacing() * 5 + 12)
+        self.document().documentLayout().documentSizeChanged.connect(self._fit_text)
+        self._fit_text()
 
     def show_bakes(self, bakes: Sequence[Baked], more_warnings: Iterable[str] = ()) -> None:
         warnings = *more_warnings, *merged(bakes, lambda baked: baked.warnings)
@@ -33,6 +39,11 @@ class BakeReport(QPlainTextEdit):
 
     def show_error(self, message: str) -> None:
         self._show([(message, theme.ERROR)])
+
+    def _fit_text(self) -> None:
+        lines = min(max(self.document().lineCount(), _FEWEST_LINES), _MOST_LINES)
+        line_height = math.ceil(QFontMetricsF(self.font()).lineSpacing())
+        self.setFixedHeight(lines * line_height + 12)
 
     def _show(self, lines: list[tuple[str, str]]) -> None:
         self.clear()

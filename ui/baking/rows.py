@@ -17,6 +17,7 @@ from ...engine.arrays import Array
 from ...engine.images import IMAGE_SUFFIXES, image_key
 from ...engine.model.bake import parse_frame_size
 from .. import theme
+from ..inspector.numbers import NumberRow
 from ..inspector.plain import ChoiceRow, TextRow
 from ..inspector.row import Row
 from ..recent import working_folder
@@ -55,6 +56,21 @@ class SizeRow(TextRow):
             self.place.refuse(error.reason)
         else:
             self.set(size)
+
+
+class AutomaticNumberRow(NumberRow):
+    """A number that the bake works out while its field is empty."""
+
+    shows_none = has_forms = True
+
+    def set_up(self) -> None:
+        super().set_up()
+        self.number.may_be_empty = True
+        self.number.setPlaceholderText(self.none_text)
+        self.number.cleared.connect(self.reset)
+
+    def hints(self) -> list[str]:
+        return [*super().hints(), "Clear it to make it automatic."]
 
 
 class PaletteRow(Row):

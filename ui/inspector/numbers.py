@@ -56,7 +56,7 @@ class NumberRow(Row):
         self.number = self._number_field()
         self._low: NumberField | None = None
         self._thumbnail: Thumbnail | None = None
-        self._is_sized_for_pair: bool | None = None
+        self._sized_for: tuple[bool, bool] | None = None
         self.add(self.track, self.number)
         self.track.moved.connect(self._slide)
         self.number.committed.connect(self._set_last)
@@ -98,13 +98,15 @@ class NumberRow(Row):
             self.thumbnail.show_value(draw_value, value, _extent(value))
             self.show_only(self.thumbnail)
             return
-        numbers = value if is_pair else (value,)
+        numbers = value if is_pair else (self.track.low if value is None else value,)
         fields = (self.low, self.number) if is_pair else (self.number,)
-        slides = not (is_pair and self.field.kind == "size")
+        slides = value is not None and not (is_pair and self.field.kind == "size")
         for widget, number in zip(fields, numbers, strict=True):
             widget.set_value(number)
-        if self._is_sized_for_pair != is_pair:
-            self._is_sized_for_pair = is_pair
+        if value is None:  # only in a subclass that `shows_none`
+            self.number.show_text("")
+        if self._sized_for != (is_pair, slides):
+            self._sized_for = is_pair, slides
             self._size(fields, slides)
         self.track.set_values(*numbers)
         self.show_only(*fields, *([self.track] if slides else []))
@@ -127,6 +129,13 @@ class NumberRow(Row):
             return {"One size": single, "Width and height": pair}
         names = _FORMS.get(self.field.kind, (curves.NUMBER,))
         return {name: curves.as_form(value, name, self.field.scale.limits) for name in names}
+
+    def switch_on(self) -> None:
+        """Also selects the new number, so that typing replaces it."""
+        super().switch_on()
+        if self.number.isVisible():
+            self.number.setFocus()
+            self.number.selectAll()
 
     def choose_form(self, value: Any) -> None:
         super().choose_form(value)

@@ -41,6 +41,8 @@ class NumberField(TextField):
     committed = Signal(float)
     range_committed = Signal(float, float)
     """Two numbers were typed, as in 1..3. Only if `takes_range` is set."""
+    cleared = Signal()
+    """The text was deleted. Only if `may_be_empty` is set."""
     refused = Signal(str)
 
     def __init__(
@@ -54,7 +56,7 @@ class NumberField(TextField):
     ) -> None:
         super().__init__(parent)
         self.unit, self.step, self.integer, self.limits = unit, step, integer, limits
-        self.takes_range, self.shows_unit = False, True
+        self.takes_range, self.may_be_empty, self.shows_unit = False, False, True
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         self.set_value(0)
 
@@ -66,6 +68,9 @@ class NumberField(TextField):
         self.show_text(format_number(value))
 
     def accept_text(self, text: str) -> None:
+        if self.may_be_empty and not text.strip():
+            self.cleared.emit()
+            return
         pieces = re.split(r"\.{2,}| to ", text, maxsplit=1) if self.takes_range else [text]
         try:
             numbers = sorted(self._checked(parse_number(piece, self.unit)) for piece in pieces)
@@ -119,7 +124,7 @@ class NumberField(TextField):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
-        has_unit = self.unit and self.shows_unit and not self.is_mixed
+        has_unit = self.unit and self.shows_unit and self.text()
         if has_unit and text_width(self, f"{self.text()} {self.unit}") + 12 <= self.width():
             with QPainter(self) as painter:
                 painter.setPen(QColor(theme.FAINT))

@@ -44,7 +44,7 @@ class DockLayout(QObject):
         window.setCorner(Qt.Corner.BottomLeftCorner, _LEFT)
         widths = [340, 400] if window.width() >= _ROOMY_WIDTH else [260, 350]
         window.resizeDocks([layers, inspector], widths, _WIDTHS)
-        heights = [window.height() * share // 100 for share in (30, 62, 29)]
+        heights = [window.height() * share // 100 for share in (41, 51, 29)]
         window.resizeDocks([layers, library, timeline], heights, _HEIGHTS)
         self._note_sizes_soon()
 

@@ -159,7 +159,6 @@ class MainWindow(QMainWindow):
             if panel := self.pages[title].built:
                 panel.shut_down()
         self.preview.shut_down()
-        self.document.undo_stack.blockSignals(True)  # it announces its own destruction
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow():

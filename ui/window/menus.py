@@ -78,7 +78,7 @@ class Menus(QObject):
             new("&About motefx", self._about),
         )
         document.changed.connect(self._label_history)
-        document.undo_stack.indexChanged.connect(self._label_history)
+        document.history_changed.connect(self._label_history)
         self._label_history()
 
     def shortcuts(self) -> list[tuple[str, str, str]]:

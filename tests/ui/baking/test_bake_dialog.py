@@ -7,6 +7,7 @@ from baking import read_animation, spray, square
 from driving import answering
 from effects import effect_of
 from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QFileDialog
 
 from motefx.editor import baking
@@ -126,6 +127,28 @@ def test_it_plays_until_scrubbed(qtbot, open_dialog, settle):
     single = player.view.grab().toImage()
     qtbot.mouseClick(player.sheet_button, Qt.MouseButton.LeftButton)
     assert player.view.grab().toImage() != single
+
+
+@pytest.mark.parametrize("name", ["frames", "columns", "zoom", "supersample"])
+def test_an_automatic_number_is_clicked_typed_and_cleared(qtbot, open_dialog, name):
+    dialog, _ = open_dialog(SPRAY, size=16)
+    field = dialog.settings.field(name)
+    assert (field.text(), field.placeholderText()) == ("", "Automatic")
+    qtbot.mouseClick(field, Qt.MouseButton.LeftButton)
+    assert getattr(dialog.settings.value, name) is None
+    qtbot.keyClicks(dialog.focusWidget(), "2\r")
+    assert getattr(dialog.settings.value, name) == 2
+    qtbot.keyClicks(dialog.focusWidget(), "\b\r")
+    assert (getattr(dialog.settings.value, name), field.text()) == (None, "")
+
+
+def test_every_warning_shows_without_scrolling(open_dialog, settle):
+    dialog, _ = open_dialog(effect_of(*[square(blend="screen")] * 7), frames=1, size=16)
+    settle(dialog)
+    report = dialog.report
+    assert report.toPlainText().count("uses the screen blend") == 7
+    last_line = report.cursorRect(QTextCursor(report.document().lastBlock()))
+    assert report.viewport().rect().contains(last_line)
 
 
 def test_settings_are_saved_as_one_undo_step(qtbot, open_dialog):

@@ -234,3 +234,10 @@ def test_a_refusal_names_a_behavior_by_its_title(bench):
     b = bench({"behaviors": [{"type": "speed_limit"}]})
     enter(b.field(at("behaviors", 0, "speed")), "fast")
     assert b.refusals[0].startswith("a > Speed limit > Speed: ")
+
+
+def test_a_number_that_is_switched_on_is_ready_to_be_typed(bench):
+    b = bench({"lifetime": None})
+    click(b.field(at("lifetime")))
+    QTest.keyClicks(b.focusWidget(), "3\r")
+    assert b.data(at("lifetime")) == 3

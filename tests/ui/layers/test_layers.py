@@ -116,6 +116,31 @@ def test_escape_cancels_a_drag_and_keys_reorder_too(qtbot, window):
     assert names(window) == ["b", "a", "c"]
 
 
+def test_shortcuts_do_not_change_the_effect_under_a_drag(qtbot, window):
+    rows = window.layers.list.viewport()
+    qtbot.mousePress(rows, LEFT, pos=at(window, 0))
+    qtbot.mouseMove(rows, at(window, 2, down=8))
+    shortcut(window, "Del")
+    qtbot.mouseRelease(rows, LEFT, pos=at(window, 2, down=8))
+    assert names(window) == ["b", "c", "a"]
+
+
+def test_a_drag_held_below_the_list_scrolls_to_its_end(qtbot, open_editor):
+    window = open_editor(effect_of(*({"name": f"n{index}"} for index in range(20))))
+    rows, bar = window.layers.list.viewport(), window.layers.list.verticalScrollBar()
+    below = QPoint(120, rows.height() + 5)
+    qtbot.mousePress(rows, LEFT, pos=at(window, 0))
+    qtbot.mouseMove(rows, below)
+    qtbot.waitUntil(lambda: bar.value() == bar.maximum() > 0, timeout=60_000)
+    qtbot.mouseRelease(rows, LEFT, pos=below)
+    assert names(window)[-1] == "n0"
+
+
+def test_a_small_screen_lists_ten_layers_without_scrolling(open_editor):
+    rows = open_editor(effect_of(*[{}] * 10), size=(1366, 748)).layers.list
+    assert rows.viewport().rect().contains(rows.visualItemRect(rows.item(9)))
+
+
 def test_the_eye_hides_a_layer_without_selecting_it(qtbot, window):
     assert shown_copy(window.playback).count == 8
     click(qtbot, window, 1, x=15)

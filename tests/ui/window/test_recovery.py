@@ -55,6 +55,18 @@ def leave_behind(window):
     return file
 
 
+def test_an_exit_with_a_window_still_open_prints_no_traceback():
+    script = """
+from motefx.ui import application
+running = application.start_application()
+application.first_window(None).document.set(("duration",), 3)
+raise SystemExit(3)
+"""
+    ended = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    assert ended.returncode == 3
+    assert "Traceback" not in ended.stderr
+
+
 def test_work_is_offered_after_the_editor_is_killed(open_editor, tmp_path):
     file = tmp_path / "my effect.json"
     picture(tmp_path / "dot.png")
