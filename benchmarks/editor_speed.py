@@ -52,11 +52,14 @@ def watch(freeze=gc.freeze):
 
     (window,) = open_windows()
 
+    canvas, received = window.preview.canvas, []
+
     def look():
-        if window.playback.meter.readings[-1].counts:
+        if received[-1].counts:
             QTimer.singleShot(0, finish)
 
-    window.preview.canvas.drawn.connect(look)
+    canvas.frame_received.connect(lambda frame, _: received.append(frame))
+    canvas.drawn.connect(look)
     freeze()
 
 gc.freeze = watch
@@ -124,30 +127,36 @@ def edits(window: MainWindow, path: FieldPath) -> list[float]:
     canvas, playback, times = window.preview.canvas, window.playback, []
     field = window.inspector.field_at(path)
     field.setFocus()
-    up_to_date, painted = [], []  # a snapshot is known by its `counts`, which its reading shares
+    up_to_date, received, painted = [], [], []
 
-    def note_snapshot() -> None:
+    def note_simulated() -> None:
         if not playback.is_busy:
-            up_to_date.append(playback.frame.counts)
+            up_to_date.append(playback.frame)
+
+    def note_received(frame: object, _: float) -> None:
+        if any(frame is one for one in up_to_date):
+            received.append(frame)
 
     def note_frame() -> None:
-        if any(counts is playback.meter.readings[-1].counts for counts in up_to_date):
+        if received:
             painted.append(perf_counter())
 
-    playback.frame_changed.connect(note_snapshot)
+    playback.frame_changed.connect(note_simulated)
+    canvas.frame_received.connect(note_received)
     canvas.drawn.connect(note_frame)
     for trial in range(TRIALS):
         field.selectAll()
         QTest.keyClicks(field, str(value := (trial + 1) / 97)[:6])
         wait(0.1 + trial * 0.001)
-        up_to_date.clear()
-        painted.clear()
+        for notes in (up_to_date, received, painted):
+            notes.clear()
         start = perf_counter()
         QTest.keyClick(field, Qt.Key.Key_Return)
         wait_for(lambda: bool(painted))
         times.append(painted[0] - start)
         assert abs(window.document.get(path) - value) < 1e-3
-    playback.frame_changed.disconnect(note_snapshot)
+    playback.frame_changed.disconnect(note_simulated)
+    canvas.frame_received.disconnect(note_received)
     canvas.drawn.disconnect(note_frame)
     return times
 

@@ -30,7 +30,10 @@ _CACHED_BAKES = 2
 
 
 class LiveBake(QObject):
-    """Bakes in the background. The old frames stay meanwhile, or a draft if it takes long."""
+    """Bakes the effect in the background after each edit.
+
+    Meanwhile the last bake stays on show or, if the new one is slow, a draft takes its place.
+    """
 
     changed = Signal()
 
@@ -88,13 +91,6 @@ class LiveBake(QObject):
         self._slow_timer.stop()
         self.effect, self.baked, self.draft, self.error, self._cache = None, None, None, "", []
 
-    def wait(self) -> None:
-        self._baking.wait()
-
-    def shut_down(self) -> None:
-        self._baking.close()
-        self._drafting.close()
-
     def frame_at(self, time: float) -> int | None:
         """The index of the frame at that time. It is None outside an effect that plays once."""
         if not (self.baked and self.effect):
@@ -133,6 +129,7 @@ class LiveBake(QObject):
         self.changed.emit()
 
     def _draw_draft(self) -> None:
+        """During a slow bake, has the preview's particles drawn as a baked frame would be."""
         if self.is_slow and self.effect and (framing := self.framing):
             anchor = self._playback.stage.anchor * framing.zoom
             x, y = framing.pivot

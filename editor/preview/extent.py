@@ -1,4 +1,4 @@
-"""Which part of the world an effect fills."""
+"""Finds the part of the world that an effect fills, for Fit and for placing a new floor."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -34,7 +34,7 @@ def bounds_to_fit(effect: Effect, checkpoint: Checkpoint) -> tuple[complex, comp
 def effect_bounds(
     effect: Effect, only: Emitter | None, checkpoint: Checkpoint
 ) -> tuple[complex, complex]:
-    """The corners of a box round the origin and all but the strays, from a quick, coarse run.
+    """The corners of a box around the origin and nearly all particles, from a quick, coarse run.
 
     With `only`, it is that layer alone that is measured, from its own position. If the
     checkpoint raises an exception, the box is of what has been seen so far.

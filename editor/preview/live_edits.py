@@ -1,4 +1,4 @@
-"""Which edits a playing effect can take on without starting over."""
+"""Which edits can be applied to a playing effect without restarting it."""
 
 from ...engine import Effect, Emitter
 from ...engine.counters import Burst, Maintain, Pixels

@@ -16,7 +16,6 @@ from ..parameters import usable
 from ..worker import Worker
 from .image_watch import ImageWatch
 from .live_edits import needs_rerun, same_layers
-from .meter import Meter
 from .simulation import FiredCopies, Request, SimulatedFrame, Simulation
 from .stage import Stage
 
@@ -27,12 +26,12 @@ _LONGEST_RERUN = 30
 
 
 class State(Enum):
-    """Playing or paused, the simulation is in one of these."""
+    """How far the simulation has caught up. Whether it is playing or paused is another matter."""
 
     READY = auto()
     """The frame is up to date."""
     UPDATING = auto()
-    """The particles in flight are taking a step or an edit. Leads to READY or FAILED."""
+    """The live particles are being stepped, or given an edit. Leads to READY or FAILED."""
     SEEKING = auto()
     """The effect is being played from its start to `time`. Leads to READY or FAILED."""
     FAILED = auto()
@@ -47,7 +46,7 @@ class Playback(QObject):
 
     time_changed = Signal()
     frame_changed = Signal()
-    """`batches` has something new to draw."""
+    """`frame` is new, or a solo has changed which of its layers are drawn."""
     controls_changed = Signal()
     """`is_playing`, `speed`, `loop_range`, `solo`, `stage`, `compared` or `failure` changed."""
     images_changed = Signal()
@@ -69,7 +68,6 @@ class Playback(QObject):
         self.last_presses: tuple[Cue, ...] = ()
         """The triggers last fired by hand. Unlike `stage.presses`, they outlast a restart."""
         self.frame = SimulatedFrame()
-        self.meter = Meter(self)
         self._document = document
         self._effect = document.effect
         self._staged = self._effect, self.stage.presses, self._effect
@@ -91,7 +89,8 @@ class Playback(QObject):
 
     @property
     def is_busy(self) -> bool:
-        return self.state in (State.UPDATING, State.SEEKING)
+        """Whether a newer frame is on its way."""
+        return self._worker.is_busy
 
     @property
     def staged(self) -> Effect:
@@ -121,7 +120,7 @@ class Playback(QObject):
     def pause(self) -> None:
         if self.is_playing:
             self.is_playing = False
-            self._update()  # a paused picture is of the exact instant, and a playing one lags
+            self._update()  # for the exact instant, since a playing frame lags by up to a step
         self.controls_changed.emit()
 
     def toggle(self) -> None:
@@ -135,7 +134,7 @@ class Playback(QObject):
         self.seek(self.loop_range[0] if self.loop_range else 0)
 
     def seek(self, time: float) -> None:
-        """Shows what playing from the start would, and clears the fired copies."""
+        """Goes to a time, and shows what playing from the start would. Fired copies are removed."""
         self._fired = FiredCopies()
         self._seek(min(max(time, 0), max(limits.SKIP_SECONDS, self.time + STEP)))
 
@@ -192,7 +191,7 @@ class Playback(QObject):
             self.controls_changed.emit()
 
     def watch(self, layer: str) -> None:
-        """Adds this layer's particle ages to each frame, as `lives`. An empty name stops it."""
+        """Has each frame report this layer's particles' ages, as `lives`. "" stops that."""
         if layer != self._watched:
             self._watched = layer
             if layer and self.state is not State.FAILED:
@@ -214,7 +213,8 @@ class Playback(QObject):
     def press(self, trigger: str) -> None:
         """Fires a trigger at the next step. It is a cue until the effect starts over."""
         self.play()
-        # Far into a loop, the clock goes back by whole cycles, and the particles fly on.
+        # Far into a loop, the cue would lie beyond the timeline. So the clock is put back by whole
+        # cycles, which leaves the live particles as they are.
         late = 0 if self.loop_range else self.time - timing.folded(self.staged, self.time)
         dropped = math.floor(late * STEPS_PER_SECOND + 1e-6) * STEP
         self.time = max(self.time - dropped, 0)
@@ -233,14 +233,14 @@ class Playback(QObject):
         self.controls_changed.emit()
 
     def fire(self, place: complex) -> None:
-        """Plays one cycle of another copy there."""
+        """Starts an extra copy of the effect at that place, which plays one cycle."""
         self.play()
         self._fired.clicks.append(place)
         self._update()
 
     @property
     def _is_live(self) -> bool:
-        """Whether a change should reach the particles in flight, instead of starting them over."""
+        """Whether a change should apply to the live particles, instead of rerunning the effect."""
         return self.is_playing and self.state is not State.SEEKING
 
     def _forget_presses(self) -> None:
@@ -253,11 +253,11 @@ class Playback(QObject):
         self._effect, self.compared = self._document.effect, None
         self.loop_range, self.solo, self.frame = None, frozenset(), SimulatedFrame()
         self.stage, self.last_presses = self.stage.for_effect(self._effect), ()
-        self.meter.readings.clear()
         self.seek(0)
         self.controls_changed.emit()
 
     def _follow_edit(self) -> None:
+        """Takes on the edited effect, and drops the values, presses and solos that it lost."""
         old, new = self._effect, self._document.effect
         if new is old:
             return
@@ -267,18 +267,18 @@ class Playback(QObject):
         if self.solo:
             self.solo = same_layers(self.solo, old, new)
             self.controls_changed.emit()
-        if self._is_live and not needs_rerun(old, new):
-            self._update()
-        else:
-            self._rerun()
+        self._show_change(from_start=needs_rerun(old, new))
 
     def _reload_images(self) -> None:
         self._image_changes += 1
-        if self._is_live:
+        self._show_change(from_start=False)
+        self.images_changed.emit()
+
+    def _show_change(self, from_start: bool) -> None:
+        if self._is_live and not from_start:
             self._update()
         else:
             self._rerun()
-        self.images_changed.emit()
 
     def _rerun_time(self, time: float) -> float:
         """The time to rerun to. Far into a loop, it is the same point of an earlier cycle."""
@@ -316,7 +316,7 @@ class Playback(QObject):
         self._worker.replace(partial(self._simulation.answer, request), self._receive)
 
     def _receive(self, frame: SimulatedFrame) -> None:
-        """Shows a frame even if a newer one is on its way, so that a drag is seen to move."""
+        """Shows a frame, even if a newer one is on its way: a drag would otherwise show none."""
         self.frame = frame
         if not self._worker.is_busy:
             self.state = State.FAILED if frame.failure else State.READY

@@ -15,7 +15,7 @@ from .stage import Stage
 _STEP_TOLERANCE = 1e-4
 """In steps. A time this close to a whole step is that step."""
 _PARTICLE_STEPS_AT_ONCE = 1_000_000
-"""About 10 ms of the player's work, during which it needs no turn at Python's global lock."""
+"""The work in one call of the player: about 10 ms. Many short calls would each wait for the GIL."""
 _FLASH_SECONDS = 0.5
 _MOST_FLASHES = 24
 

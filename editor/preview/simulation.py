@@ -1,4 +1,4 @@
-"""The preview's worlds. They live on the simulation thread: requests go in, snapshots come out."""
+"""Simulates the preview on its own thread: requests go in, and frames come out."""
 
 import logging
 import traceback
@@ -21,7 +21,7 @@ from .stage import Stage
 
 _log = logging.getLogger("motefx")
 _MOST_WATCHED = 5000
-"""Copying more particles out for every frame would slow the preview, so that waits for a pause."""
+"""A layer with more particles reports their ages only while paused, since that takes time."""
 
 
 class FiredCopies:
@@ -67,7 +67,7 @@ class Request(NamedTuple):
     stage: Stage
     time: float
     is_seek: bool
-    """Whether to show what playing from the start gives, or to keep the particles in flight."""
+    """Whether to show what playing from the start gives, or to keep the live particles."""
     is_playing: bool
     fired: FiredCopies
     image_changes: int
@@ -86,6 +86,7 @@ class SimulatedFrame(NamedTuple):
     """How long the step took to simulate, not counting a seek."""
     is_finished: bool = False
     is_exact: bool = False
+    """Whether playing from the start would give the same particles."""
     flashes: Sequence[Flash] = ()
     failure: str = ""
     """The exception that the effect raised, as a plug-in may."""

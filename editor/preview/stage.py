@@ -28,7 +28,7 @@ def needs_motion(layer: Emitter) -> bool:
 
 
 def is_directed(effect: Effect) -> bool:
-    """Whether a game has parameters to set in it or triggers to fire."""
+    """Whether the effect has parameters or triggers, for a game to control it with."""
     layers = effect.emitters
     return bool(effect.parameters) or any(e.starts_on or e.stops_on or e.clears_on for e in layers)
 
@@ -39,6 +39,7 @@ def uses_target(layer: Emitter) -> bool:
 
 
 def meets_level(effect: Effect) -> bool:
+    """Whether any of its behaviors has the game's level as its zone."""
     behaviors = (behavior for layer in effect.emitters for behavior in layer.behaviors)
     return any(isinstance(getattr(behavior, "zone", None), Level) for behavior in behaviors)
 

@@ -42,14 +42,16 @@ class _AtPress(NamedTuple):
 
 
 class Canvas(Viewport):
+    """Adds the handles, the stage's floor and walls, and the mouse's editing to the viewport."""
+
     escaped = Signal()
     baked: BakedLook | None = None
-    """While the baked look is on."""
+    """The baked look, while it is on."""
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self.setMouseTracking(True)
-        self.shows_handles = True
+        self.shows_handles = False
         self.fires_copies = False
         self._workspace = workspace
         self._overlay: tuple[object, Overlay] = None, Overlay(1)
@@ -76,16 +78,6 @@ class Canvas(Viewport):
     @property
     def overlay(self) -> Overlay:
         return self._overlay_at(self.view.zoom)
-
-    def shut_down(self) -> None:
-        self._picking.close()
-        super().shut_down()
-
-    def finish_drawing(self) -> None:
-        self._picking.wait()
-        if self.baked:
-            self.baked.live.wait()
-        super().finish_drawing()
 
     def fit(self, spots_at: Callable[[float], list[complex]] | None = None) -> None:
         """Fits the view to the effect or, with the baked look on, to the cell and its pivot."""
@@ -142,7 +134,7 @@ class Canvas(Viewport):
             self.document.begin_gesture(f"Drag {self._held.label.lower()}")
         if self.baked:
             self.baked.note_press()
-        # The particles will have moved on by the release.
+        # A click picks among the particles as they are now, since they move before the release.
         place = self.view.to_world(self._hover)
         find = self.baked and self.baked.layer_finder(place)
         find = find or partial(layer_at, self.playback.batches(), place, self.view.zoom)
@@ -177,9 +169,7 @@ class Canvas(Viewport):
                 if self.baked and (shift := self.baked.shift_for(handle)) is not None:
                     self._move_emitter(stage.anchor + shift)
         elif self._held_edge:
-            self.playback.set_stage(
-                self._with_solids_of(stage.with_edge_moved(self._held_edge, by))
-            )
+            self._use_places_of(stage.with_edge_moved(self._held_edge, by))
         elif self._is_panning:
             self.set_view(view.center - by, view.zoom)
         elif stage.motion != "mouse":
@@ -254,14 +244,14 @@ class Canvas(Viewport):
             self._include(near)
 
     def _show_new_target(self) -> None:
-        """Zooms out to show a target that an edit has just added, as a first beam does."""
+        """Zooms out to show a target that an edit has just added, as adding a beam does."""
         target = self.document.effect.target
         if target and not (self._had_target or self._held):
             self._include(self.playback.stage.anchor + complex(target.x, target.y))
         self._note_target()
 
     def _show_new_path(self) -> None:
-        """Zooms out to show a path that the emitter has just set out on, as for a first trail."""
+        """Zooms out to show a path that the emitter has just been given, as for a new trail."""
         stage = self.playback.stage
         is_new, self._had_path = stage.has_path and not self._had_path, stage.has_path
         if is_new and not self.baked:
@@ -302,8 +292,10 @@ class Canvas(Viewport):
         point = self.view.to_world(self._hover)
         return self.playback.stage.edge_near(point, REACH / 2 / self.view.zoom)
 
-    def _with_solids_of(self, other: Stage) -> Stage:
-        return replace(self.playback.stage, floor=other.floor, left=other.left, right=other.right)
+    def _use_places_of(self, other: Stage) -> None:
+        """Puts the emitter, the floor and the walls where they are on the other stage."""
+        places = {name: getattr(other, name) for name in ("anchor", *other.edges)}
+        self.playback.set_stage(replace(self.playback.stage, **places))
 
     def _remove(self, handle: Handle) -> None:
         self._workspace.edit("Delete point", partial(handle.applied, changes=handle.removal or {}))
@@ -312,22 +304,15 @@ class Canvas(Viewport):
         self.playback.set_stage(replace(self.playback.stage, anchor=anchor))
 
     def _end_drag(self) -> None:
-        self._held_edge = None
-        if self._held:
-            self._held = None
+        handle, self._held, self._held_edge = self._held, None, None
+        if handle:
             self.document.end_gesture()
 
     def _cancel_drag(self) -> None:
-        if self._held:
-            self._held = None
+        handle, self._held, self._held_edge = self._held, None, None
+        if handle:
             self.document.cancel_gesture()
-            if self.baked:  # a drag of the pivot moves the effect too
-                self._move_emitter(self._before.stage.anchor)
-        elif self._held_edge:
-            self._held_edge = None
-            self.playback.set_stage(self._with_solids_of(self._before.stage))
-        elif not self._is_panning:
-            self._move_emitter(self._before.stage.anchor)
+        self._use_places_of(self._before.stage)
 
 
 def _numbers(value: object, joint: str) -> str:

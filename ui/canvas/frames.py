@@ -26,6 +26,8 @@ _PASS_PIXELS = 1e8
 
 @dataclass(frozen=True)
 class FrameOptions:
+    """How the canvas draws the effect, as chosen in the View menu."""
+
     backdrop: Backdrop
     pixel_art: bool = False
     """Draws at the game's own resolution, and enlarges that without smoothing."""
@@ -40,12 +42,14 @@ class FrameOptions:
         return Backdrop() if self.overdraw else self.backdrop
 
     def behind_camera(self, camera: Camera) -> Camera:
-        """The same view in the game's pixels, which are those of its screenshot."""
+        """The camera for the backdrop: the same view, measured in the game's pixels."""
         pixel = self.baked_pixel or 1
         return Camera(camera.x / pixel, camera.y / pixel, camera.zoom * pixel)
 
 
 class RenderedFrame(NamedTuple):
+    """A picture of a frame, and the view that it was drawn for."""
+
     image: QImage
     pixels: Array
     """What the image shows. It must outlive the image."""
@@ -57,6 +61,8 @@ class RenderedFrame(NamedTuple):
 
 
 class FrameRenderer:
+    """Draws frames over the backdrop, which it keeps while the view stays the same."""
+
     def __init__(self) -> None:
         self.renderer = FastestRenderer()
         self._background: tuple[object, Background] = None, None

@@ -67,23 +67,15 @@ class BackgroundMenu(QMenu):
         return True
 
     def _ask_color(self) -> None:
-        dialog = QColorDialog(QColor(self._viewport.options.backdrop.fill), self._viewport)
-        dialog.colorSelected.connect(self._use_color)
-        dialog.finished.connect(dialog.deleteLater)
-        dialog.open()
-
-    def _use_color(self, color: QColor) -> None:
-        self._use(color.name())
+        color = QColorDialog.getColor(QColor(self._viewport.options.backdrop.fill), self._viewport)
+        if color.isValid():
+            self._use(color.name())
 
     def _ask_picture(self) -> None:
-        dialog = QFileDialog(self._viewport, "Choose a Screenshot", filter=IMAGE_FILES)
-        dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
-        dialog.fileSelected.connect(self._use_picture)
-        dialog.finished.connect(dialog.deleteLater)
-        dialog.open()
-
-    def _use_picture(self, path: str) -> None:
-        if picture := wait_for("Reading the image…", partial(read_image, path)):
+        path, _ = QFileDialog.getOpenFileName(
+            self._viewport, "Choose a Screenshot", "", IMAGE_FILES
+        )
+        if path and (picture := wait_for("Reading the image…", partial(read_image, path))):
             self._use(theme.WELL, path, picture)
 
 
@@ -112,6 +104,8 @@ class LevelMenu(QMenu):
 
 
 class MotionMenu(QMenu):
+    """Chooses how the emitter moves in the preview."""
+
     def __init__(self, playback: Playback, parent: QWidget) -> None:
         super().__init__("Motion", parent)
         self._playback = playback
@@ -121,25 +115,16 @@ class MotionMenu(QMenu):
         self.addSeparator()
         self._reaches = Choices(self, _REACHES)
         self.addSeparator()
-        self._home = self.addAction("Return to Origin", self._return)
+        self._home = self.addAction("Return to Origin", lambda: self._change(anchor=0j))
         self._motions.chosen.connect(self.set_motion)
-        self._speeds.chosen.connect(self._set_speed)
-        self._reaches.chosen.connect(self._set_reach)
+        self._speeds.chosen.connect(lambda speed: self._change(speed=speed))
+        self._reaches.chosen.connect(lambda reach: self._change(reach=reach))
         playback.controls_changed.connect(self._refresh)
         self._refresh()
 
     def set_motion(self, motion: Motion) -> None:
         stage = self._playback.stage
         self._change(motion=motion, anchor=0j if stage.motion == "mouse" else stage.anchor)
-
-    def _set_speed(self, speed: float) -> None:
-        self._change(speed=speed)
-
-    def _set_reach(self, reach: float) -> None:
-        self._change(reach=reach)
-
-    def _return(self) -> None:
-        self._change(anchor=0j)
 
     def _change(self, **changes: object) -> None:
         self._playback.set_stage(replace(self._playback.stage, **changes))

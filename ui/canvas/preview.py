@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QSettings, QSignalBlocker, Qt
+from PySide6.QtCore import QSettings, Qt
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QHBoxLayout, QLabel, QMenu, QSizePolicy, QVBoxLayout, QWidget
 
 from ...editor.preview.stage import is_directed, meets_level
@@ -53,13 +55,11 @@ class Preview(QWidget):
         column.addLayout(row, 1)
 
         self.canvas.view_changed.connect(self._show_zoom)
-        self.motion_menu.triggered.connect(self._focus_canvas)
+        self.motion_menu.triggered.connect(lambda: self.canvas.setFocus())
         self.canvas.escaped.connect(self._leave_stage_modes)
         self._playback.controls_changed.connect(self._show_state)
-        self.grid_action.setChecked(bool(QSettings().value("preview/grid", False, bool)))
-        with QSignalBlocker(self.handles_action):  # or each launch would write the settings file
-            self.handles_action.setChecked(bool(QSettings().value("preview/handles", True, bool)))
-        self.canvas.shows_handles = self.handles_action.isChecked()
+        _remember(self.grid_action, "preview/grid", False)
+        _remember(self.handles_action, "preview/handles", True)
         workspace.document.changed.connect(self._show_controls)
         self._show_state()
         self._show_controls()
@@ -67,12 +67,10 @@ class Preview(QWidget):
     def shut_down(self) -> None:
         self._playback.shut_down()
         self.canvas.shut_down()
-        if self.baked:
-            self.baked.look.live.shut_down()
 
     def _make_actions(self) -> None:
-        self.grid_action = switch(self, "Grid and Origin", self._show_grid, "G", icon="grid")
-        self.handles_action = switch(self, "Handles", self._show_handles, "H", icon="vector-square")
+        self.grid_action = switch(self, "Grid and Origin", self._show_guides, "G", icon="grid")
+        self.handles_action = switch(self, "Handles", self._show_guides, "H", icon="vector-square")
         self.pixel_art_action = switch(
             self, "Pixel-Art View", self._show_pixels, icon="space-invaders"
         )
@@ -87,9 +85,10 @@ class Preview(QWidget):
         self.fit_action = command(
             self, "Fit Effect", self.canvas.fit_with_handles, "F", icon="fit-to-screen-outline"
         )
-        zoom_in = command(self, "Zoom In", self._zoom_in, "Ctrl++", "Ctrl+=")
-        zoom_out = command(self, "Zoom Out", self._zoom_out, "Ctrl+-")
-        actual = command(self, "Actual Size", self._zoom_to_actual, "Ctrl+0")
+        zoom_by = self.canvas.zoom_by
+        zoom_in = command(self, "Zoom In", partial(zoom_by, _ZOOM_STEP), "Ctrl++", "Ctrl+=")
+        zoom_out = command(self, "Zoom Out", partial(zoom_by, 1 / _ZOOM_STEP), "Ctrl+-")
+        actual = command(self, "Actual Size", partial(self._zoom_to, 1), "Ctrl+0")
         self._zoom_menu = QMenu("Zoom", self)
         self._zoom_menu.addActions([zoom_in, zoom_out, separator(self)])
         self._zooms = Choices(self._zoom_menu, _ZOOMS)
@@ -137,14 +136,9 @@ class Preview(QWidget):
         if self.directing:
             self.directing.setVisible(is_directed(effect))
 
-    def _show_grid(self, shown: bool) -> None:
-        self.canvas.shows_grid = shown
-        QSettings().setValue("preview/grid", shown)
-        self.canvas.update()
-
-    def _show_handles(self, shown: bool) -> None:
-        self.canvas.shows_handles = shown
-        QSettings().setValue("preview/handles", shown)
+    def _show_guides(self, _: bool) -> None:
+        self.canvas.shows_grid = self.grid_action.isChecked()
+        self.canvas.shows_handles = self.handles_action.isChecked()
         self.canvas.update()
 
     def _show_baked(self, shown: bool) -> None:
@@ -181,22 +175,10 @@ class Preview(QWidget):
         self.canvas.setFocus()
         self.canvas.update()
 
-    def _focus_canvas(self) -> None:
-        self.canvas.setFocus()
-
     def _leave_stage_modes(self) -> None:
         self.fire_action.setChecked(False)
         if self._playback.stage.motion == "mouse":
             self.motion_menu.set_motion("still")
-
-    def _zoom_in(self) -> None:
-        self.canvas.zoom_by(_ZOOM_STEP)
-
-    def _zoom_out(self) -> None:
-        self.canvas.zoom_by(1 / _ZOOM_STEP)
-
-    def _zoom_to_actual(self) -> None:
-        self._zoom_to(1)
 
     def _zoom_to(self, zoom: float) -> None:
         self.canvas.set_view(self.canvas.view.center, zoom / (self.canvas.options.baked_pixel or 1))
@@ -213,6 +195,12 @@ class Preview(QWidget):
         remedy = "Your work is safe. Undo, switch the part off, or press Play to try again."
         self.banner.setText(f"The preview was paused by an error. {failure}\n{remedy}")
         self.banner.setVisible(bool(failure))
+
+
+def _remember(action: QAction, key: str, default: bool) -> None:
+    """Sets a switch from the settings, and saves each later change to them."""
+    action.setChecked(bool(QSettings().value(key, default, bool)))
+    action.toggled.connect(lambda is_on: QSettings().setValue(key, is_on))
 
 
 def _banner() -> QLabel:

@@ -40,8 +40,14 @@ _SpotsAt = Callable[[float], list[complex]]
 
 
 class Viewport(KeyedDraggable):
-    """A tick advances the playback, its frame is drawn on a worker, and then painted."""
+    """Shows the playback's frames.
 
+    Each tick of the clock advances the playback. The frame that it simulates is drawn on a worker,
+    and that picture is painted. The next tick waits for it, so a heavy effect builds no backlog.
+    """
+
+    frame_received = Signal(object, float)
+    """A `SimulatedFrame` is ready to be painted, and took this many seconds to draw."""
     drawn = Signal()
     """A new frame has been painted."""
     view_changed = Signal()
@@ -60,7 +66,7 @@ class Viewport(KeyedDraggable):
         self._frame: RenderedFrame | None = None
         self._is_unpainted = self._is_on_screen = self._missed_tick = False
         self._fitted: _Box | None = None
-        """What a resize keeps in view, until the user pans or zooms."""
+        """The box that the view was fitted to. A resize fits it again, until a pan or a zoom."""
         self._pointer = 0j
         self._clock = QElapsedTimer()
         self._ticks = QTimer(self, timerType=Qt.TimerType.PreciseTimer)
@@ -91,18 +97,19 @@ class Viewport(KeyedDraggable):
     def shut_down(self) -> None:
         self._is_on_screen = False
         self._start_or_stop_clock()
-        self._fitting.close()
-        self._drawing.close()
+        for worker in self.findChildren(Worker):
+            worker.close()
         self._frames.renderer.close()
 
     def finish_drawing(self) -> None:
         """Blocks until the frame is up to date. This is for screenshots and tests."""
         self._missed_tick = False
-        self._fitting.wait()
-        self.playback.wait()
-        self._drawing.wait()
+        sources = [self.playback, *self.findChildren(Worker)]
+        while busy := next((source for source in sources if source.is_busy), None):
+            busy.wait()
 
     def redraw(self) -> None:
+        """Has the playback's frame drawn, unless a fit is about to change the view anyway."""
         if self._is_on_screen and self.hides_particles:
             self._drawing.cancel()
             self._receive(self.playback.frame, None)
@@ -130,7 +137,7 @@ class Viewport(KeyedDraggable):
         self.update()
 
     def fit(self, spots_at: _SpotsAt | None = None) -> None:
-        """Frames the effect, and with it any points whose places depend on the zoom."""
+        """Fits the view to the effect, and to the points that `spots_at` gives for a zoom."""
         measure = partial(bounds_to_fit, self.document.effect)
         self._fitting.cancel()
         self._fitting.submit(measure, partial(self._fit_to, spots_at))
@@ -212,9 +219,7 @@ class Viewport(KeyedDraggable):
 
     def _receive(self, simulated: SimulatedFrame, frame: RenderedFrame | None) -> None:
         self._frame, self._is_unpainted = frame, True
-        self.playback.meter.record(
-            simulated.counts, simulated.seconds, frame.seconds if frame else 0
-        )
+        self.frame_received.emit(simulated, frame.seconds if frame else 0)
         self.update()
         if self._missed_tick and not self.playback.is_busy:
             self._advance()

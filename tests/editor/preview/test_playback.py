@@ -4,7 +4,6 @@ from typing import Literal
 
 import numpy as np
 import pytest
-from benches import shown_copy
 from effects import burst, effect_of, rate
 from PIL import Image
 from shiboken6 import delete
@@ -60,6 +59,12 @@ def places(playback):
     return np.concatenate([batch.position for batch in playback.batches()])
 
 
+def count(playback):
+    """The number of particles that the status bar gives."""
+    playback.wait()
+    return sum(playback.frame.counts.values())
+
+
 def fresh(effect, time):
     world = World()
     world.play(effect)
@@ -95,11 +100,11 @@ def test_a_seek_shows_what_a_game_would(start, prewarm):
 def test_an_edit_while_playing_keeps_the_particles_in_flight(start):
     document, playback = start(SPRAY)
     playback.advance(0.5)
-    before = shown_copy(playback).particles().position
+    before = places(playback)
     document.set(SPEED, 1000)
-    np.testing.assert_array_equal(shown_copy(playback).particles().position, before)
-    playback.advance(1 / 60)
-    assert np.hypot(*shown_copy(playback).particles().velocity[-1]) == pytest.approx(1000, rel=0.02)
+    np.testing.assert_array_equal(places(playback), before)
+    playback.advance(0.3)
+    assert np.hypot(*places(playback).T).max() == pytest.approx(300, rel=0.1)
 
 
 @pytest.mark.parametrize(
@@ -142,7 +147,7 @@ def test_an_edit_during_a_seek_is_not_taken_for_a_live_one(start):
 def test_a_trail_opens_in_motion_and_other_effects_stand_still(start):
     document, playback = start({"counters": [{"type": "distance", "spacing": 10}]})
     playback.advance(31 / 60)  # 155 px at the stage's speed
-    assert shown_copy(playback).count == 15
+    assert count(playback) == 15
     for other in (document.effect.changed(tags=["projectile"]), effect_of(SPRAY)):
         document.open(other)
         assert playback.stage.motion == "still"
@@ -187,7 +192,7 @@ def test_a_one_shot_replays_after_a_rest(start):
     counts = []
     for _ in range(8):
         playback.advance(0.11)
-        counts.append(shown_copy(playback).count)
+        counts.append(count(playback))
     assert counts[:3] == [5, 0, 0]
     assert 5 in counts[3:]
 
@@ -198,7 +203,7 @@ def test_solo_follows_a_rename_and_ends_with_its_layer(start):
     document.set(("emitters", 1, "name"), "sparks")
     playback.wait()
     assert [batch.emitter for batch in playback.batches()] == ["sparks"]
-    assert shown_copy(playback).count == 3
+    assert count(playback) == 3
     document.set(("emitters",), document.effect.emitters[:1])
     playback.wait()
     assert [batch.emitter for batch in playback.batches()] == ["a"]

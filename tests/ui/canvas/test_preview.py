@@ -60,7 +60,7 @@ def test_an_edit_shows_in_the_next_frame(open_bench, qtbot, is_playing):
     bench = open_bench(block())
     if is_playing:
         bench.playback.play()
-    with qtbot.waitSignal(bench.playback.meter.recorded):
+    with qtbot.waitSignal(bench.canvas.frame_received):
         bench.document.set(("emitters", 0, "look", "color"), "#ff0000")
         assert bench.playback.time == 0.5
     assert pixel(bench.canvas, bench.canvas.view.to_screen(CORNER)) == "#ff0000"
@@ -336,3 +336,13 @@ def test_a_plug_ins_exception_is_shown_as_text_and_the_document_survives(
     bench.document.set(("emitters", 0, "behaviors", 0, "enabled"), False)
     assert color_at(bench.canvas, CORNER) == WHITE
     assert not banner.isVisible()
+
+
+def test_the_grid_and_the_handles_are_remembered(open_bench):
+    def shown(canvas):
+        return color_at(canvas, 25j + 50) != EMPTY, bool(canvas.overlay.handles)
+
+    canvas = open_bench(block()).canvas
+    assert shown(canvas) == (False, True)
+    QTest.keyClicks(canvas, "gh")
+    assert shown(canvas) == shown(open_bench(block()).canvas) == (True, False)

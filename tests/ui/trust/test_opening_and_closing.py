@@ -47,7 +47,6 @@ def test_200_documents_in_one_window(open_editor, tmp_path):
         window.preview.canvas.finish_drawing()
         for worker in window.findChildren(Worker):  # a job under way would count as left behind
             worker.wait()
-        window.playback.meter.readings.clear()  # which keeps a fixed number of frames
 
     cycles(24)
     children = len(window.findChildren(QObject))
