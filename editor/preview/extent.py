@@ -18,7 +18,7 @@ _SAMPLES = 20
 _SAMPLED_PARTICLES = 400
 _MOST_PARTICLES = 20_000
 _MOST_SPEED = 45
-_FAINTEST = 8
+_FAINTEST = 16
 """Out of 255. What is fainter than this may be cut off."""
 _LEAST_BOX = np.array([-8.0, -8, 8, 8])
 _DEFAULT_HALF_SIZE = complex(100, 100)
