@@ -32,7 +32,7 @@ class Seek(Force):
     kill: bool = True
     """Particles die as they arrive. Otherwise they slow down and stay."""
     radius: Annotated[Length, RARE] = 8.0
-    """How near the target counts as arriving."""
+    """A particle has arrived once it is this close to the target."""
     through_walls: bool = False
     """While they seek, particles ignore `collide`, `confine` and `kill`."""
 
@@ -79,7 +79,7 @@ class Report(Behavior):
 
     type: Literal["report"] = "report"
     on: Literal["birth", "death", "collision"] = "collision"
-    """What to report."""
+    """Which moment in a particle's life sends the event."""
     name: Name = "event"
     """The event's name."""
     min_speed: Annotated[float, Slider(0, 300, "px/s", (0, limits.PIXELS))] = 0.0

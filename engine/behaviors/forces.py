@@ -1,4 +1,4 @@
-"""Behaviors that push particles."""
+"""Forces: behaviors that change the velocity of particles."""
 
 from typing import Annotated, ClassVar, Literal
 
@@ -16,16 +16,18 @@ GRIP = Slider(0, 10, "1/s", (0, 1000))
 
 
 class Force(Behavior):
-    """A behavior that only changes velocity. Define `push`."""
+    """The base of behaviors that only change velocity. A subclass defines `push`."""
 
     zone: Annotated[Zone | None, RARE] = None
     """Limits the force to particles inside this zone."""
 
     _scales_its_own_strength: ClassVar[bool] = False
-    """Otherwise a binding to its strength multiplies the whole push."""
+    """Whether `push` applies parameters that are bound to `strength`. If it does not, `update`
+    multiplies its result by them.
+    """
 
     def push(self, particles: Particles, dt: Seconds) -> Array:
-        """The change in each particle's velocity over `dt`, in the world."""
+        """Returns the change in each particle's velocity over `dt`, in world coordinates."""
         raise NotImplementedError(f"{type(self).__name__} needs a `push` method")
 
     def update(self, particles: Particles, dt: Seconds) -> None:
@@ -38,15 +40,15 @@ class Force(Behavior):
 
 
 class Gravity(Force):
-    """Pulls steadily in one direction, which stays the same however the effect is turned."""
+    """Accelerates particles in a fixed direction, which does not rotate with the effect."""
 
     type: Literal["gravity"] = "gravity"
     x: Annotated[float, PUSH] = 0.0
-    """The pull to the right."""
+    """The acceleration to the right. Negative is to the left."""
     y: Annotated[float, PUSH] = 0.0
-    """The pull downward. Negative makes particles rise."""
+    """The acceleration downward. Negative makes particles rise."""
     strength: Annotated[Value, Slider(0, 2, "×", (-1000, 1000)), RARE] = 1.0
-    """Multiplies the pull."""
+    """Multiplies the acceleration. Use a curve to change it over a particle's life."""
 
     def push(self, particles: Particles, dt: Seconds) -> Array:
         strength = particles.value(self.strength, "strength") * particles.zoom
@@ -60,13 +62,17 @@ class Gravity(Force):
 
 
 class Drag(Force):
-    """Slows particles as air would. Smoke looks right between 1 and 3."""
+    """Slows particles like air resistance: the faster they move, the more speed they lose."""
 
     type: Literal["drag"] = "drag"
     strength: Annotated[Value, GRIP] = 0.0
-    """Speed falls to about a third every 1/strength seconds."""
+    """How quickly particles slow down. Their speed falls to about a third every 1/strength seconds.
+    Smoke looks right between 1 and 3.
+    """
     damping: Annotated[float, Slider(0, 1, "lost/s", (0, 1)), RARE] = 0.0
-    """The same, given as the fraction of speed lost each second. The two combine."""
+    """Another way to set the drag: the fraction of its speed that a particle loses each second. If
+    `strength` is set too, both apply.
+    """
 
     _scales_its_own_strength = True
 
@@ -79,17 +85,21 @@ class Drag(Force):
 
 
 def grip(particles: Particles, strength: Value) -> Amount:
-    """The rate at which a force takes hold. An easing or a binding cannot take it below 0."""
+    """Returns the rate, in 1/s, at which drag or wind brings particles to the speed of the air.
+
+    It is clamped at 0, since an easing that overshoots or a bound parameter could make it negative,
+    and speeds would then grow exponentially.
+    """
     value = particles.value(strength, "strength") * particles.pool.strength_of(particles)
     return max(value, 0) if isinstance(value, float) else np.maximum(value, 0)
 
 
 class Thrust(Force):
-    """Speeds particles up along their way, or brakes them steadily to a full stop."""
+    """Accelerates particles in their direction of travel, or brakes them until they stop."""
 
     type: Literal["thrust"] = "thrust"
     strength: Annotated[Value, PUSH] = -100.0
-    """The speed gained each second. Negative brakes, and never turns a particle back."""
+    """The speed gained each second. A negative value brakes, but never reverses a particle."""
 
     _scales_its_own_strength = True
 
@@ -102,15 +112,15 @@ class Thrust(Force):
 
 
 class Wind(Force):
-    """Carries particles toward the speed of the air."""
+    """Blows particles along: their velocity gradually approaches that of the wind."""
 
     type: Literal["wind"] = "wind"
     x: Annotated[float, Slider(-400, 400, "px/s")] = 100.0
-    """The air's speed to the right."""
+    """The wind's speed to the right. Negative is to the left."""
     y: Annotated[float, Slider(-400, 400, "px/s")] = 0.0
-    """The air's speed downward."""
+    """The wind's speed downward. Negative is upward."""
     strength: Annotated[Value, GRIP] = 1.0
-    """How quickly particles take on the air's speed. Light things are high."""
+    """How quickly particles reach the wind's speed. Use more for light things, such as dust."""
 
     _scales_its_own_strength = True
 
@@ -120,15 +130,19 @@ class Wind(Force):
 
 
 class _Centered(Force):
+    """The base of forces that act toward or around a point."""
+
     x: Offset = 0.0
-    """The center, across."""
+    """How far the center is to the right of the layer."""
     y: Offset = 0.0
-    """The center, down."""
+    """How far the center is below the layer."""
     reach: Length | None = None
-    """The force fades to nothing at this distance. Without it, it is the same everywhere."""
+    """The distance from the center at which the force has faded to zero. If this is not set, the
+    force is equally strong everywhere.
+    """
 
     def _outward(self, particles: Particles) -> Array:
-        """Away from the center, as long as the share of the force that is felt."""
+        """Returns vectors that point away from the center, of length 1 there and 0 at `reach`."""
         offset = particles.local_position - vector(self.x, self.y)
         if self.reach is None:
             return unit(offset)
@@ -140,9 +154,9 @@ class Attractor(_Centered):
 
     type: Literal["attractor"] = "attractor"
     strength: Annotated[Value, PUSH] = 200.0
-    """The pull. Negative repels."""
+    """The acceleration toward the center. Negative pushes particles away."""
     kill_radius: Annotated[Length, RARE] = 0.0
-    """Particles that pass this close to the center die."""
+    """Particles that come within this distance of the center die. At 0, none do."""
 
     def push(self, particles: Particles, dt: Seconds) -> Array:
         strength = particles.value(self.strength, "strength")
@@ -159,13 +173,13 @@ class Attractor(_Centered):
 
 
 class Vortex(_Centered):
-    """Swirls particles round a point. Add drag to keep them from flying off."""
+    """Swirls particles around a point. Add drag to keep them from flying off."""
 
     type: Literal["vortex"] = "vortex"
     strength: Annotated[Value, PUSH] = 200.0
-    """The push round the center; positive is clockwise."""
+    """The acceleration around the center. Positive is clockwise."""
     pull: Annotated[Value, PUSH] = 0.0
-    """The pull toward the center."""
+    """The acceleration toward the center. Negative pushes particles away."""
 
     def push(self, particles: Particles, dt: Seconds) -> Array:
         outward = self._outward(particles)
@@ -174,13 +188,15 @@ class Vortex(_Centered):
 
 
 class Acceleration(Force):
-    """Radial and tangential acceleration, about the spot where the emitter was at each birth."""
+    """Accelerates each particle away from, or around, the point where the emitter was when that
+    particle spawned.
+    """
 
     type: Literal["acceleration"] = "acceleration"
     radial: Annotated[Value, PUSH] = 0.0
-    """Away from the emitter; negative is toward it."""
+    """The acceleration away from that point. Negative is toward it."""
     tangential: Annotated[Value, PUSH] = 0.0
-    """Round the emitter; positive is clockwise."""
+    """The acceleration around that point. Positive is clockwise."""
 
     def setup(self, particles: Particles) -> None:
         particles.place("center")[:] = particles.frame.origin

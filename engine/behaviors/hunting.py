@@ -44,7 +44,7 @@ class Hunt(Behavior):
     turn_rate: Annotated[float, _TURN] = 0.0
     """How fast hunters turn toward the nearest prey. At 0 they do not steer."""
     sight: Length = 200.0
-    """How far away they notice prey to steer toward."""
+    """Hunters steer only toward prey within this distance."""
 
     def activity(self, particles: Particles, dt: Seconds) -> None:
         if not self.prey:
@@ -66,9 +66,9 @@ class Flee(Behavior):
     hunter: LayerName = ""
     """The layer to flee from."""
     sight: Length = 80.0
-    """How far away they notice it."""
+    """Particles flee only from those within this distance."""
     turn_rate: Annotated[float, _TURN] = 180.0
-    """How fast they turn away."""
+    """How fast particles turn away."""
 
     def activity(self, particles: Particles, dt: Seconds) -> None:
         if self.hunter:

@@ -1,4 +1,4 @@
-"""Behaviors that shape motion directly, without a force."""
+"""Behaviors that change a particle's position or speed directly, instead of accelerating it."""
 
 from typing import Annotated, Literal
 
@@ -13,21 +13,25 @@ from .base import Behavior, flip_with_copy
 
 
 class Orbit(Behavior):
-    """Carries particles round a center, on top of any other motion."""
+    """Moves particles in circles around a center, in addition to any other motion."""
 
     type: Literal["orbit"] = "orbit"
     speed: Annotated[Value, Slider(-720, 720, "°/s")] = 90.0
-    """How fast they go round; positive is clockwise."""
+    """How fast particles circle the center. Positive is clockwise."""
     radius: Annotated[Value | None, Slider(0, 300, "px")] = None
-    """The distance from the center. Without it, each keeps the distance that it was born at."""
+    """The radius of the circle. If this is not set, each particle keeps the distance from the
+    center at which it spawned.
+    """
     angle: Annotated[Range | None, ANGLE] = None
-    """Where on the circle each starts. Without it, where it was born."""
+    """Where on the circle each particle starts. If this is not set, it starts in the direction in
+    which it spawned, as seen from the center.
+    """
     x: Annotated[Offset, RARE] = 0.0
-    """The center, across."""
+    """How far the center is to the right of the layer."""
     y: Annotated[Offset, RARE] = 0.0
-    """The center, down."""
+    """How far the center is below the layer."""
     aspect: Annotated[float, Slider(0.1, 2, "×", (0.001, 1000)), RARE] = 1.0
-    """Height over width. Below 1 the circle seems to lie on the ground."""
+    """The orbit's height divided by its width. Below 1, it seems to lie on the ground."""
 
     def setup(self, particles: Particles) -> None:
         born = particles.local_position - vector(self.x, self.y)
@@ -52,6 +56,7 @@ class Orbit(Behavior):
         offset[:] = moved
 
     def _offset(self, particles: Particles) -> Array:
+        """Returns each particle's place on its orbit, relative to the center."""
         radius = particles.data("radius")
         if self.radius is not None:
             radius = particles.value(self.radius, "radius")
@@ -59,17 +64,19 @@ class Orbit(Behavior):
 
 
 class Spiral(Behavior):
-    """Carries particles round a center and away from it, from wherever they are at the time."""
+    """Rotates particles around a center, and moves them away from it or toward it. Unlike Orbit, it
+    follows their current distance, so it also bends the paths of moving particles.
+    """
 
     type: Literal["spiral"] = "spiral"
     speed: Annotated[Value, Slider(-720, 720, "°/s")] = 90.0
-    """How fast they go round; positive is clockwise."""
+    """How fast particles circle the center. Positive is clockwise."""
     outward: Annotated[Value, Slider(-300, 300, "px/s")] = 0.0
-    """How fast they leave the center. Negative draws them in, until they reach it."""
+    """How fast particles move away from the center. Negative draws them in until they reach it."""
     x: Annotated[Offset, RARE] = 0.0
-    """The center, across."""
+    """How far the center is to the right of the layer."""
     y: Annotated[Offset, RARE] = 0.0
-    """The center, down."""
+    """How far the center is below the layer."""
 
     def update(self, particles: Particles, dt: Seconds) -> None:
         offset = particles.local_position - vector(self.x, self.y)
@@ -83,11 +90,13 @@ class Spiral(Behavior):
 
 
 class SpeedOverLife(Behavior):
-    """Multiplies how fast particles travel. They can stop and start again."""
+    """Multiplies the speed of particles over their lives. Their own velocity is kept, so they can
+    stop and then move on.
+    """
 
     type: Literal["speed_over_life"] = "speed_over_life"
     multiplier: Annotated[Value, Slider(0, 2, "×", (-10_000, 10_000))] = Ramp(start=1, end=0)
-    """1 is the particle's own speed."""
+    """What the speed is multiplied by: 1 leaves it unchanged, and 0 holds a particle still."""
 
     def update(self, particles: Particles, dt: Seconds) -> None:
         extra = particles.value(self.multiplier, "multiplier", ago=dt / 2) - 1
@@ -99,7 +108,7 @@ class SpeedLimit(Behavior):
 
     type: Literal["speed_limit"] = "speed_limit"
     speed: Annotated[Value, Slider(0, 600, "px/s", (0, limits.PIXELS))] = 200.0
-    """The fastest allowed."""
+    """The highest speed that a particle can have."""
 
     def update(self, particles: Particles, dt: Seconds) -> None:
         limit = np.maximum(particles.value(self.speed, "speed") * particles.zoom, 0)
@@ -113,11 +122,11 @@ class SpeedLimit(Behavior):
 
 
 class Jitter(Behavior):
-    """Shakes particles a little in a random direction at each step."""
+    """Shakes particles by moving them a small random distance at each simulation step."""
 
     type: Literal["jitter"] = "jitter"
     strength: Annotated[Value, Slider(0, 5, "px", (0, limits.PIXELS))] = 1.0
-    """The farthest that a particle jumps along each axis in a step."""
+    """The farthest that a particle jumps along each axis in one step, which is 1/60 s."""
 
     def update(self, particles: Particles, dt: Seconds) -> None:
         steps = particles.data("steps")

@@ -65,7 +65,7 @@ class Drift(Behavior):
 
     type: Literal["drift"] = "drift"
     x: Annotated[Value, _SPEED] = 0.0
-    """The speed to the right, however the effect is turned."""
+    """The speed to the right. It does not rotate with the effect."""
     y: Annotated[Value, _SPEED] = 0.0
     """The speed downward."""
 
@@ -81,7 +81,7 @@ class Wave(Behavior):
 
     type: Literal["wave"] = "wave"
     amplitude: Annotated[Value, Slider(0, 60, "px")] = 10.0
-    """How far to each side."""
+    """How far particles swing to each side."""
     wavelength: Annotated[float, Slider(10, 400, "px", (0.01, limits.PIXELS))] = 80.0
     """The distance traveled in one swing there and back."""
     phase: Annotated[Range, _TURN] = 0.0

@@ -26,7 +26,7 @@ class SubEmitter(Behavior):
     count: Annotated[int, Slider(1, 100, limits=(0, 100_000))] = 1
     """How many children a particle spawns each time."""
     interval: Annotated[float, Slider(0.01, 0.5, "s", (0.001, limits.SECONDS))] = 0.05
-    """On travel, the time between spawns."""
+    """When `on` is travel, the time between spawns."""
     spacing: Annotated[float | None, Slider(1, 50, "px", (0.01, limits.PIXELS)), RARE] = None
     """On travel, the distance between spawns, in place of a time. A parent at rest then makes none.
     """
