@@ -128,7 +128,7 @@ def _recognize(path: Path) -> tuple[str, Any]:
     if start == "<":
         raise NotAnEffect("this XML is not a .plist or .pex particle effect")
     if start != "{" and path.suffix.lower() != ".json":
-        raise EffectError(f"this {_UNKNOWN}")
+        raise EffectError(f"this {_UNKNOWN}" if start else "the file is empty")
     data = parse_json(content)
     if not isinstance(data, dict) or data.keys() & {"format", "emitters"}:
         return "motefx", data

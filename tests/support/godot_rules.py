@@ -160,6 +160,19 @@ def _family(mode, **process):
     ]
 
 
+def _trail(process, **properties):
+    process = _THROWN | _speed(80) | process
+    return scene(*_gpu(process, **{"amount": 10, "trail_enabled": True} | properties))
+
+
+def _turbulence(speed, **properties):
+    """Faint particles fly right from a line that is long enough to cross many swirls."""
+    process = {"emission_shape": 3, "emission_box_extents": (0, 150, 0), "spread": 0}
+    process |= _speed(speed) | {"turbulence_enabled": True, "color": (1, 1, 1, 0.15)}
+    added = Sub("CanvasItemMaterial", blend_mode=1)
+    return scene(*_gpu(process, amount=400, material=added, **properties))
+
+
 OTHERS = {
     "cpu_points": [cpu(**DOTS, emission_shape=4, emission_points=packed("Vector2", _CORNERS))],
     "cpu_directed_points": [
@@ -235,5 +248,9 @@ RULES = {
     "gpu_sub_emitter_constant": scene(*_family(1, sub_emitter_frequency=4.1)),
     "gpu_sub_emitter_velocity": scene(*_family(2, sub_emitter_keep_velocity=True)),
     "gpu_trail": scene(*_gpu(_THROWN, amount=10, trail_enabled=True, trail_lifetime=0.2)),
-    "gpu_turbulence": scene(*_gpu(_THROWN | {"turbulence_enabled": True})),
+    "gpu_trail_sections": _trail({}, trail_sections=2),
+    # A burst, so that each trail has its full length: a growing one shows its texture differently.
+    "gpu_trail_texture": _trail(between("scale", 0.5), amount=1, explosiveness=1, texture=SHEET),
+    "gpu_turbulence": _turbulence(300),
+    "gpu_turbulence_speed_scale": _turbulence(150, speed_scale=2),
 }

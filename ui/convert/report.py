@@ -113,9 +113,12 @@ class ImportNotes(QDialog):
             self.reread.setAutoDefault(False)
             self.reread.clicked.connect(self._reread)
             self._workspace.document.changed.connect(self._allow_rereading)
-        headline = f"“{imported.effect.name}” is open, with {tally(imported.notes)}."
+        headline = (
+            f"“{imported.effect.name}” was imported as a new effect, and the original file is "
+            f"unchanged. These settings could not be kept exactly ({tally(imported.notes)}):"
+        )
         layout = QVBoxLayout(self)
-        layout.addWidget(plain_label(f"{headline} Its own file is left as it is."))
+        layout.addWidget(plain_label(headline))
         layout.addWidget(self.notes)
         layout.addWidget(buttons)
         self.resize(760, min(170 + 34 * len(imported.notes), 440))

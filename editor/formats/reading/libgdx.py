@@ -9,7 +9,7 @@ from ....engine.model.colors import hex_color
 from ...edits import free_name
 from ..curves import Data, Span, middle, scaled
 from .libgdx_file import EmitterText, numbered, parse_emitters
-from .libgdx_timing import Clock, share_cycle
+from .libgdx_timing import EmitterTiming, share_cycle
 from .libgdx_units import choose_unit, scale_heading
 from .libgdx_values import NONE, Scaled, timeline
 from .pictures import Found, sprite_of
@@ -20,30 +20,32 @@ _EDGE_ARCS = {"both": (0, 360), "top": (0, 179), "bottom": (-179, 179)}
 
 
 def read_libgdx(text: str, source: Source) -> Data:
-    notes, emitters, clocks = source.notes, {}, {}
+    notes, emitters, timings = source.notes, {}, {}
     for emitter in parse_emitters(text):
         notes.layer = free_name(emitter.name, emitters)
         emitters[notes.layer] = emitter
-        clocks[notes.layer] = Clock.read(emitter.fields, notes)
-    timing = share_cycle(clocks, notes)
+        timings[notes.layer] = EmitterTiming.read(emitter.fields, notes)
+    timing = share_cycle(timings, notes)
     unit = choose_unit([emitter.fields for emitter in emitters.values()], source)
     layers = []
     for notes.layer, emitter in emitters.items():
-        layers.append(_Emitter(emitter, clocks[notes.layer], unit, source).layer())
+        layers.append(_Emitter(emitter, timings[notes.layer], unit, source).layer())
     return timing | {"emitters": layers}
 
 
 class _Emitter:
-    def __init__(self, text: EmitterText, clock: Clock, unit: float, source: Source) -> None:
+    def __init__(
+        self, text: EmitterText, timing: EmitterTiming, unit: float, source: Source
+    ) -> None:
         self._fields, self._images = text.fields, text.images
-        self._clock, self._unit = clock, unit
+        self._timing, self._unit = timing, unit
         self._notes, self._pictures = source.notes, source.pictures
         self._options = self._fields.child("Options")
         self._behaviors: list[Data] = []
         self._at_birth: Data = {}
 
     def layer(self) -> Data:
-        layer = {"name": self._notes.layer, **self._clock.window(), **self._emission()}
+        layer = {"name": self._notes.layer, **self._timing.window(), **self._emission()}
         layer |= self._place() | {"look": self._look()}
         self._add_motion(layer)
         if self._options.switch("attached"):
@@ -75,10 +77,10 @@ class _Emitter:
             outcome = "here for each particle" if is_per_particle else "the average is kept"
             self._notes.approximated(heading, f"it is drawn once for each cycle: {outcome}")
             value = value if is_per_particle else value.averaged()
-        return self._clock.over_cycle(value, pauses=heading == "Emission")
+        return self._timing.over_cycle(value, pauses=heading == "Emission")
 
     def _emission(self) -> Data:
-        count, clock = self._fields.child("Count"), self._clock
+        count, timing = self._fields.child("Count"), self._timing
         least, most = int(count.number("min")), int(count.number("max", None))
         rate, life = self._cyclic("Emission"), self._cyclic("Life", 1e-3)
         layer: Data = {"max_particles": max(most, 1)}
@@ -90,10 +92,10 @@ class _Emitter:
                 layer["rate_curve"] = {"keys": keys}
         if least > 0:
             counters = [{"type": "maintain", "count": min(least, most)}, *counters[1:]]
-            if clock.repeats > 1 and clock.delay:
+            if timing.repeats > 1 and timing.delay:
                 self._notes.approximated("Count", "the minimum is kept up during the delay too")
-        elif clock.repeats > 1:
-            counters[0]["time"] = clock.delay / 1000
+        elif timing.repeats > 1:
+            counters[0]["time"] = timing.delay / 1000
         layer["counters"] = counters if most > 0 else []
         if most < 1:
             note_silence(self._notes, "Count", "its max is 0")

@@ -15,7 +15,7 @@ _MOST_REPEATS = 12
 
 
 @dataclass(frozen=True)
-class Clock:
+class EmitterTiming:
     """One emitter's timing, in milliseconds."""
 
     delay: int
@@ -27,7 +27,7 @@ class Clock:
     """How many of its cycles make one of the effect's."""
 
     @classmethod
-    def read(cls, emitter: Fields, notes: Notes) -> "Clock":
+    def read(cls, emitter: Fields, notes: Notes) -> "EmitterTiming":
         times = []
         for name in ("Delay", "Duration"):
             section = emitter.child(name)
@@ -74,23 +74,26 @@ class Clock:
         return replace(value, points=tuple(tiled)[: limits.KEYS])
 
 
-def share_cycle(clocks: dict[str, Clock], notes: Notes) -> Data:
-    """The effect's `duration` and `loop`. Each clock is replaced by one that fits them."""
-    if not any(clock.is_continuous for clock in clocks.values()):
-        return {"duration": max(c.delay / 1000 + c.seconds for c in clocks.values()), "loop": False}
-    periods = [c.period for c in clocks.values() if c.is_continuous and not c.is_steady]
-    once = [c.period for c in clocks.values() if not c.is_continuous]
-    cycle = math.lcm(*periods) if periods else max(1000, *(c.period for c in clocks.values()))
+def share_cycle(timings: dict[str, EmitterTiming], notes: Notes) -> Data:
+    """The effect's `duration` and `loop`. Each timing is replaced by one that fits them."""
+    if not any(timing.is_continuous for timing in timings.values()):
+        return {
+            "duration": max(t.delay / 1000 + t.seconds for t in timings.values()),
+            "loop": False,
+        }
+    periods = [t.period for t in timings.values() if t.is_continuous and not t.is_steady]
+    once = [t.period for t in timings.values() if not t.is_continuous]
+    cycle = math.lcm(*periods) if periods else max(1000, *(t.period for t in timings.values()))
     if periods and cycle > _MOST_REPEATS * min(periods):
         cycle = max(periods)
     cycle *= math.ceil(max(once, default=1) / cycle)
-    for notes.layer, clock in clocks.items():
-        if not clock.is_continuous:
+    for notes.layer, timing in timings.items():
+        if not timing.is_continuous:
             notes.approximated("continuous", "it plays once at home, and here in every cycle")
-        elif not clock.is_steady:
-            repeats = min(round(cycle / clock.period), _MOST_REPEATS)
-            if repeats * clock.period != cycle:
+        elif not timing.is_steady:
+            repeats = min(round(cycle / timing.period), _MOST_REPEATS)
+            if repeats * timing.period != cycle:
                 message = f"it repeats every {cycle / repeats:.0f} ms, to keep time with the others"
                 notes.approximated("Duration", message)
-            clocks[notes.layer] = replace(clock, repeats=repeats)
+            timings[notes.layer] = replace(timing, repeats=repeats)
     return {"duration": cycle / 1000}

@@ -12,7 +12,7 @@ from ..notes import Notes
 from .pictures import sprite_of
 from .pixi_behaviors import read_behaviors
 from .pixi_lists import ValueList, read_color
-from .pixi_motion import Motion
+from .pixi_motion import MotionReader
 from .source import Fields, Source, life_span, note_silence, showing_time
 
 _STREAM_INTERVAL = 0.02
@@ -36,7 +36,7 @@ def read_pixi(data: Data, source: Source) -> Data:
         "behaviors": [],
     }
     timing = _add_emission(layer, emitter, notes)
-    Motion(emitter, behaviors, notes).add_to(layer)
+    MotionReader(emitter, behaviors, notes).add_to(layer)
     layers = _dressed(layer, _sprites(behaviors, source), emitter.number("spawnChance"))
     emitter.ignore("emit", "autoUpdate", "ease")
     for fields in (emitter, *behaviors.values()):

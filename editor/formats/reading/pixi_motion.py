@@ -47,8 +47,10 @@ def _chains(shape: Fields) -> Data:
     return zones[0] if len(zones) == 1 else {"type": "union", "zones": zones}
 
 
-class Motion:
-    """Adds to a layer that has its counters, lifetime and look."""
+class MotionReader:
+    """Adds a Pixi emitter's spawn shape, direction and movement to a layer that already has its
+    counters, lifetime and look.
+    """
 
     def __init__(self, emitter: Fields, behaviors: dict[str, Fields], notes: Notes) -> None:
         self._emitter, self._given, self._notes = emitter, behaviors, notes

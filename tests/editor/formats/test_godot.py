@@ -24,7 +24,9 @@ from godot_scenes import (
     scene,
 )
 
+from motefx.engine import World
 from motefx.engine.model.values import value_band
+from motefx.engine.render import Camera, open_renderer
 
 RED, BLUE = (1, 0, 0, 1), (0, 0, 1, 1)
 STRAIGHT = curve((0, 0, 0, 1), (1, 1, 1, 0))
@@ -183,6 +185,13 @@ def test_a_sub_emitter_makes_particles_only_for_its_parent(read):
     assert at(effect, 1.1, 1).position[0] == near(50, 0)
 
 
+def test_a_prewarm_that_does_more_than_godots_preprocess_is_noted(read):
+    for preprocess in (0, 1):
+        parent = gpu({"sub_emitter_mode": 2}, preprocess=preprocess, sub_emitter='NodePath("C")')
+        notes = said(read(parent, gpu({}, "C", "P")).notes)
+        assert ("also act during the prewarm" in notes) == bool(preprocess)
+
+
 def test_sub_emitters_in_a_cycle_still_open(read):
     nodes = (
         gpu({"sub_emitter_mode": 1}, a, sub_emitter=f'NodePath("../{b}")') for a, b in ("AB", "BA")
@@ -196,6 +205,37 @@ def test_occluders_stand_in_for_the_level(read):
     falling = gpu({"collision_mode": 1, "gravity": (0, 500, 0)}, position=(0, 10), lifetime=2)
     effect = read(falling, node("LightOccluder2D", "L", occluder=floor, position=(0, 60))).effect
     assert at(effect, 1.5).position[0] == near(0, 59)
+
+
+@pytest.mark.parametrize(
+    ("settings", "steps"),
+    [({}, 8), ({"trail_sections": 2}, 6), ({"trail_lifetime": 0.2}, 5), ({"speed_scale": 2}, 4)],
+)
+def test_a_trail_spans_fewer_steps_than_its_lifetime(read, settings, steps):
+    ribbon = read(gpu({}, trail_enabled=True, **settings)).effect.emitters[0].look.ribbon
+    assert ribbon.seconds == pytest.approx(steps / 30)
+
+
+def test_the_top_of_a_trails_texture_is_its_head(read):
+    red_over_blue = image_texture(np.uint8([[[255, 0, 0]], [[0, 0, 255]]]), "RGB8")
+    thrown = between("initial_velocity", 100) | {"spread": 0}
+    trail = {"trail_enabled": True, "texture": red_over_blue, "texture_filter": 1}
+    effect = read(gpu(thrown, amount=1, **trail)).effect
+    world = World()
+    world.play(effect)
+    world.skip(0.5)
+    with open_renderer("software") as renderer:
+        row = renderer.render(world.batches(exact=True), (60, 1), Camera(0, -0.5))[0]
+    assert row[[33, 41], :3].tolist() == [[0, 0, 255], [255, 0, 0]]
+
+
+def test_speed_scale_makes_turbulence_stop_particles_sooner_but_no_nearer(read):
+    process = between("initial_velocity", 300) | {"spread": 0, "turbulence_enabled": True}
+    for speed_scale in (1, 3):
+        effect = read(gpu(process, **CROWD, lifetime=4, speed_scale=speed_scale)).effect
+        # Each of Godot's 30 steps a second keeps 0.9 of the speed: 300 / 30 × (0.9 + 0.81 + …).
+        drag = effect.emitters[0].behaviors[-1]
+        assert effect.emitters[0].speed / drag.strength == pytest.approx(90)
 
 
 def test_godot_3_has_other_defaults_shapes_and_randomness(read):

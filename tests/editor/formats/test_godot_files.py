@@ -63,6 +63,25 @@ def test_hidden_nodes_are_switched_off_unless_all_are(game):
     assert layers(game, cpu(), root={"visible": False})[0].enabled
 
 
+def test_a_hidden_stream_does_not_make_a_one_shot_loop_or_wait(game):
+    nodes = cpu("Blast", one_shot=True), cpu("Smoke", visible=False, preprocess=2)
+    effect = opened(game / "a.tscn", scene(*nodes)).effect
+    assert (effect.loop, effect.prewarm, effect.duration) == (False, 0, 1)
+
+
+def test_canvas_layers_order_and_hide_their_nodes(game):
+    found = layers(
+        game,
+        node("CanvasLayer", "Hud", visible=False),
+        cpu("Confetti", "Hud"),
+        cpu("Dust"),
+        node("ParallaxBackground", "Sky"),
+        cpu("Stars", "Sky"),
+    )
+    assert [layer.name for layer in found] == ["Stars", "Dust", "Confetti"]
+    assert [layer.enabled for layer in found] == [True, True, False]
+
+
 def test_instances_are_read_with_their_overrides(game):
     (game / "spark.tscn").write_text(scene(cpu(texture=File("res://flag.png"), lifetime=3)))
     spark = File("res://spark.tscn")
@@ -139,18 +158,19 @@ def test_kinds_of_texture(game, texture, shape, middle):
 @pytest.mark.parametrize(
     ("particles", "words"),
     [
-        (cpu(material=Sub("ShaderMaterial")), "P: material: dropped: a ShaderMaterial is not run"),
-        (node("GPUParticles2D", process_material=Sub("ShaderMaterial")), "ShaderMaterial is not"),
+        (cpu(material=Sub("ShaderMaterial")), "P: material: dropped: motefx cannot run a Shader"),
+        (node("GPUParticles2D", process_material=Sub("ShaderMaterial")), "cannot run a Shader"),
         (node("GPUParticles2D", process_material=File("res://no.tres")), "no.tres' was not found"),
         (cpu(script=File("res://boom.gd")), "res://boom.gd is not run"),
-        (cpu(texture=Sub("ViewportTexture")), "only Godot can draw a ViewportTexture"),
+        (cpu(texture=Sub("ViewportTexture")), "only Godot can draw this ViewportTexture"),
         (cpu(texture=File("res://gone.png")), "'gone.png' was not found, so a soft circle"),
         (cpu(texture=File("res://icon.svg")), "is an SVG"),
         (cpu(texture=Sub("AtlasTexture", atlas='SubResource("1")')), "refers to itself"),
         (cpu(color_ramp='SubResource("9")'), "is not a resource in a.tscn"),
         (cpu(lifetme=3), "lifetme: dropped: unknown key 'lifetme'. Did you mean 'lifetime'?"),
+        (cpu(normal_map=File("res://flag.png")), "normal_map: dropped: motefx has no such"),
         (cpu(initial_velocity=3), "only initial_velocity_min and initial_velocity_max"),
-        (node(File("res://a.tscn"), "Again"), "holds itself"),
+        (node(File("res://a.tscn"), "Again"), "instances itself"),
         (node(File("res://gone.tscn"), "Gone"), "any particles in it are left out"),
     ],
 )
@@ -171,6 +191,7 @@ def test_what_the_particles_do_not_use_is_not_read(game):
         (scene(node("GPUParticles3D")), "has no 2D particles"),
         (b"RSRC\0\0\0\0", "binary Godot file"),
         (b"RSCC\2\0\0\0", "binary Godot file"),
+        ("", "the file is empty"),
         (MATERIAL, "open the .tscn scene that uses it"),
         (scene(cpu(lifetime="nan")), r"P\.lifetime: nan is not allowed"),
         (scene(cpu(amount="many " * 2000)), r"P\.amount: .* is not allowed"),
@@ -179,7 +200,7 @@ def test_what_the_particles_do_not_use_is_not_read(game):
         (scene(cpu()) + "<<<<<<< HEAD\n", r"line 7 is not a \[section\]"),
         (scene(cpu("P", "/".join("a" * 200))), "nested more than 100 deep"),
     ],
-    ids=range(10),
+    ids=range(11),
 )
 def test_refusals_name_the_cause(game, content, reason):
     with pytest.raises(EffectError, match=reason):

@@ -12,7 +12,10 @@ from godot_rules import RULES, write_images
 from godot_scenes import scene
 from PIL import Image
 
-BLANK_AT_HOME = {"laser_beam.laser_beam", "player.bullet"}
+from motefx.editor.formats.reading.godot.scene import PREWARMED
+
+BLANK_IN_GODOT = {"laser_beam.laser_beam", "player.bullet"}
+"""Saved with a scale or an alpha of 0. Godot keeps a scale of 0.001, so a pixel may show."""
 
 
 def make_project(folder):
@@ -79,25 +82,27 @@ def corpus(needs_godot, tmp_path_factory):
 
 
 def assert_alike(pair, folder):
-    """Scenes with what has only a nearest equivalent may differ by 30%, and the rest by 10%."""
-    is_rough = any(note.field in ("trail_enabled", "turbulence_enabled") for note in pair.notes)
-    if differences := pair.differences(0.3 if is_rough else 0.1):
+    if differences := pair.differences():
         pair.side_by_side().save(folder / "pair.png")
     assert not differences, f"see {folder / 'pair.png'}"
 
 
-@pytest.mark.parametrize("title", [title for title in RULES if title != "gpu_turbulence"])
+@pytest.mark.parametrize("title", RULES)
 def test_a_rule(rules, title, tmp_path):
     assert rules[title].coverage_in_godot > 5
     assert_alike(rules[title], tmp_path)
 
 
-def test_turbulence_holds_particles_about_as_close(rules):
-    """All of Godot's seeds share one field, unlike ours, so the pictures cannot agree."""
-    pair = rules["gpu_turbulence"]
-    last = pair.frames[-1]
-    there, here = (measures(each)["spread"].mean() for each in (pair.theirs[last], pair.ours(last)))
-    assert 0.5 < here / there < 2
+@pytest.mark.parametrize("title", ["gpu_turbulence", "gpu_turbulence_speed_scale"])
+def test_turbulence_lets_particles_travel_and_scatter_as_far(rules, title):
+    """Measures along x alone, since the long line that they start from hides errors there."""
+    pair = rules[title]
+    last, start = pair.frames[-1], -pair.camera.x * pair.camera.zoom - 0.5
+    there, here = (
+        (each["centroid"][:, 0].mean() - start, each["spread"][:, 0].mean())
+        for each in map(measures, (pair.theirs[last], pair.ours(last)))
+    )
+    assert here == pytest.approx(there, rel=0.15)
 
 
 def test_the_comparison_tells_rules_apart(rules):
@@ -119,5 +124,10 @@ def test_the_compatibility_renderer_leaves_a_gpu_nodes_color_as_it_is(needs_godo
 @pytest.mark.parametrize("title", [title_of(path) for path in real_scenes()])
 def test_a_real_scene(corpus, title, tmp_path):
     coverage = corpus[title].coverage_in_godot
-    assert coverage < 1 if title in BLANK_AT_HOME else coverage > 0
-    assert_alike(corpus[title], tmp_path)
+    assert coverage < 1 if title in BLANK_IN_GODOT else coverage > 0
+    pair = copy(corpus[title])
+    if any(note.message == PREWARMED for note in pair.notes):
+        # Godot starts without those children and bounces, and has caught up by the last moment.
+        assert not pair.differences(0.3)
+        pair.frames = pair.frames[-1:]
+    assert_alike(pair, tmp_path)

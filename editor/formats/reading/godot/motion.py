@@ -1,4 +1,4 @@
-"""What moves and turns particles as they live, in the order of Godot's step."""
+"""Converts a node's accelerations, rotation and collisions to behaviors."""
 
 import math
 
@@ -12,18 +12,21 @@ from .settings import Settings, handedness, keeps_shape, mean_scale, value_of
 from .tree import Node
 
 _RIGID, _HIDE_ON_CONTACT = 1, 2
-_NOISE_SHARE = 0.6
-"""Set by eye: Godot's particles lose speed as the noise turns them."""
+_NOISE_SHARE = 0.45
+"""The share of its speed that turbulence leaves a particle. It is fitted to Godot's pictures."""
 
 
 def forces(settings: Settings, speed: float) -> list[Data]:
-    """`speed` is the average at birth."""
-    axes, pace = settings.later_axes, settings.speed_scale
-    push, turn = mean_scale(axes) * pace**2, handedness(axes)
+    """Returns the behaviors that move particles, in the order in which Godot applies them.
+
+    `speed` is their average initial speed.
+    """
+    axes, time_scale = settings.live_axes, settings.speed_scale
+    push, turn = mean_scale(axes) * time_scale**2, handedness(axes)
     along, radial, around = (
         settings.band(f"{name}_accel") * push for name in ("linear", "radial", "tangential")
     )
-    x, y = axes @ settings.gravity * pace**2
+    x, y = axes @ settings.gravity * time_scale**2
     found: list[Data] = [{"type": "gravity", "x": x, "y": y}] if x or y else []
     if along.any():
         found.append({"type": "thrust", "strength": value_of(along)})
@@ -35,24 +38,33 @@ def forces(settings: Settings, speed: float) -> list[Data]:
     # Roughly the speed that a particle has in mid-life.
     pulls = math.hypot(x, y) + sum(abs(band).mean() for band in (along, radial, around))
     typical = speed + pulls * settings.period / 2
-    found += _damping(settings, 3 * typical) + _turbulence(settings, typical) + _carried(settings)
+    found += (
+        _damping(settings, 3 * typical)
+        + _turbulence(settings, typical)
+        + _animated_velocities(settings)
+    )
     if not keeps_shape(axes) and any(each["type"] != "gravity" for each in found):
-        settings.notes.approximated("scale", "it is uneven, and forces take its average")
+        settings.notes.approximated(
+            "scale", "it is non-uniform, so forces are scaled by its average"
+        )
     if (limit := settings.curve("velocity_limit_curve")) is not None:
-        limit = abs(limit) * mean_scale(axes) * pace
+        limit = abs(limit) * mean_scale(axes) * time_scale
         found.append({"type": "speed_limit", "speed": value_of(limit)})
     return found
 
 
 def _damping(settings: Settings, fastest: float) -> list[Data]:
-    damping, size = settings.band("damping").clip(min=0), max(mean_scale(settings.later_axes), 1e-6)
+    """Converts damping to a braking thrust. As friction, it varies with speed, up to `fastest`."""
+    damping, size = settings.band("damping").clip(min=0), max(mean_scale(settings.live_axes), 1e-6)
     is_friction = settings.flag("damping_as_friction")
     if not damping.any():
         return []
     if not is_friction:
         return [{"type": "thrust", "strength": value_of(-damping * size * settings.speed_scale**2)}]
     if np.ptp(damping, axis=1).any():
-        settings.notes.approximated("damping_curve", "as friction, its average is used")
+        settings.notes.approximated(
+            "damping_curve", "with Damping as Friction, its average is used"
+        )
     fastest = float(np.clip(fastest, 1, limits.PIXELS))
     # The loss is a twentieth of the damping times the square of the speed.
     loss = np.outer(damping.mean(axis=1), (TIMES * fastest) ** 2) / 20 / size
@@ -62,43 +74,46 @@ def _damping(settings: Settings, fastest: float) -> list[Data]:
 
 
 def _turbulence(settings: Settings, speed: float) -> list[Data]:
-    """At each of its steps, Godot turns the velocity a part of the way toward the noise.
+    """Approximates turbulence with noise and drag. `speed` is a particle's typical speed.
 
-    The nearest to that is drag at the same rate, with noise that keeps the speed up against it.
+    At each step, Godot blends the velocity toward the direction of its noise. That wears away the
+    present velocity, as drag does, and adds one along the swirls, as noise does.
     """
     process = settings.process
     if not process.switch("turbulence_enabled"):
         return []
-    settings.notes.approximated("turbulence_enabled", "it becomes noise and drag")
+    reason = "it becomes noise and drag, with other swirls and no initial displacement"
+    settings.notes.approximated("turbulence_enabled", reason)
     curve = settings.curve("turbulence_influence_over_life")
     share = middle(settings.ends("turbulence_influence", 0.1)) * np.ones_like(TIMES)
     share = (share if curve is None else share * curve).clip(0, 0.9)
-    steps = float(np.clip(settings.fields.number("fixed_fps", 30) or 60, 1, 120))
-    grip = -np.log1p(-share) * steps
+    # At this rate a particle coasts as far as one that loses that share before each of its moves.
+    rate = share / (1 - share) * settings.steps_per_second(unfixed=60) * settings.speed_scale
+    rate = rate.clip(max=1000)
     scale = min(max(process.number("turbulence_noise_scale", 9), 0), 10)
-    size = 1 / max(4 - 4 * (scale / 10) ** 0.25, 1e-3) * mean_scale(settings.later_axes)
-    pace = min(abs(process.number("turbulence_noise_speed_random", 0.2)), 100)
+    size = 1 / max(4 - 4 * (scale / 10) ** 0.25, 1e-3) * mean_scale(settings.live_axes)
+    noise_speed = min(abs(process.number("turbulence_noise_speed_random", 0.2)), 100)
     noise = {
-        "strength": value_of(grip * speed * _NOISE_SHARE),
+        "strength": value_of(rate * speed * _NOISE_SHARE),
         "size": max(size, 0.1),
-        "speed": pace,
+        "speed": noise_speed,
     }
-    return [{"type": "noise"} | noise, {"type": "drag", "strength": value_of(grip)}]
+    return [{"type": "noise"} | noise, {"type": "drag", "strength": value_of(rate)}]
 
 
-def _carried(settings: Settings) -> list[Data]:
-    """The velocities that move a particle without adding to its own."""
-    axes, pace, found = settings.later_axes, settings.speed_scale, []
-    turns = settings.band("orbit_velocity") * -360 * pace * handedness(axes)
-    outward = settings.band("radial_velocity") * pace * mean_scale(axes)
+def _animated_velocities(settings: Settings) -> list[Data]:
+    """Converts orbit, radial and directional velocity, which move particles without a force."""
+    axes, time_scale, found = settings.live_axes, settings.speed_scale, []
+    turns = settings.band("orbit_velocity") * -360 * time_scale * handedness(axes)
+    outward = settings.band("radial_velocity") * time_scale * mean_scale(axes)
     if turns.any() and not settings.is_flat:
-        settings.notes.dropped("orbit_velocity", "without the flag Disable Z it is not flat")
+        settings.notes.dropped("orbit_velocity", "with Disable Z off, the orbit is in 3D")
         turns *= 0
     if turns.any() or outward.any():
         x, y = settings.axes @ settings.process.numbers("velocity_pivot", 0, 0) * outward.any()
         speeds = {"speed": value_of(turns), "outward": value_of(outward)}
         found.append({"type": "spiral", "x": x, "y": y} | speeds)
-    ends = np.array(settings.ends("directional_velocity", 1)) * pace
+    ends = np.array(settings.ends("directional_velocity", 1)) * time_scale
     if (curves := settings.curves("directional_velocity_curve")) is not None:
         x, y = (value_of(np.outer(ends, row)) for row in settings.axes @ curves[:2])
         found.append({"type": "drift", "x": x, "y": y})
@@ -106,18 +121,21 @@ def _carried(settings: Settings) -> list[Data]:
 
 
 def turning(settings: Settings, is_moving: bool) -> tuple[Data, list[Data]]:
-    """The rotation and spin at birth, and behaviors for their curves. Godot turns anticlockwise."""
-    turn = -handedness(settings.later_axes)
+    """Returns the layer's `rotation` and `spin`, and behaviors for any curves on them.
+
+    Godot's particles turn counterclockwise, and ours clockwise.
+    """
+    turn = -handedness(settings.live_axes)
     angle = settings.band("angle") * turn
     spin = settings.band("angular_velocity") * turn * settings.speed_scale
-    # A sprite's down is what keeps its direction, whether or not the node is mirrored.
-    upright = _tilt(settings.later_axes if settings.is_flat else settings.axes)
+    # Mirroring is left to the sprite's x scale, so the rotation follows the node's y axis.
+    upright = _tilt(settings.live_axes if settings.is_flat else settings.axes)
     if settings.flag("align_y"):
-        # A GPU node replaces no gravity with a trace of it upward, which sprites at rest follow.
-        at_rest = _tilt(settings.axes if settings.is_cpu else -settings.later_axes)
+        # A GPU node turns zero gravity into a tiny upward one, which sprites at rest align to.
+        at_rest = _tilt(settings.axes if settings.is_cpu else -settings.live_axes)
         return {"rotation": -90 if is_moving else at_rest}, []
     if settings.flag("rotate_y") and not settings.is_flat:
-        settings.notes.dropped("rotate_y", "sprites do not turn about their upright axis")
+        settings.notes.dropped("rotate_y", "sprites cannot rotate in 3D")
     if not settings.is_flat:
         return {"rotation": upright}, []
     birth: Data = {"rotation": upright}
@@ -134,11 +152,15 @@ def turning(settings: Settings, is_moving: bool) -> tuple[Data, list[Data]]:
 
 
 def _tilt(axes: Array) -> float:
+    """Returns how many degrees a matrix rotates the y axis."""
     return float(heading(axes[:, 1])) - 90
 
 
 def collisions(settings: Settings, nodes: list[Node]) -> list[Data]:
-    """Godot's particles hit light occluders. Here they hit the level, for which those stand in."""
+    """Returns a behavior that collides with the game's level, if the node has collision on.
+
+    Godot's particles hit light occluders, so the scene's occluders become the level's stand-in.
+    """
     process, mode = settings.process, settings.process.number("collision_mode")
     if mode not in (_RIGID, _HIDE_ON_CONTACT):
         return []
@@ -146,7 +168,8 @@ def collisions(settings: Settings, nodes: list[Node]) -> list[Data]:
     with settings.noting("collision_mode"):
         if walls := _occluders(nodes, settings.node.transform[:2, 2]):
             zone["stand_in"] = {"type": "union", "zones": walls}
-    settings.notes.approximated("collision_mode", "particles hit the game's level")
+    reason = "particles hit the level that the game sets, or else this scene's light occluders"
+    settings.notes.approximated("collision_mode", reason)
     if mode == _HIDE_ON_CONTACT:
         return [{"type": "collide", "zone": zone, "kill": True}]
     bounce, friction = (
@@ -156,6 +179,7 @@ def collisions(settings: Settings, nodes: list[Node]) -> list[Data]:
 
 
 def _occluders(nodes: list[Node], origin: Array) -> list[Data]:
+    """Returns the scene's light occluders as polygon zones, relative to `origin`."""
     walls: list[Data] = []
     for node in nodes:
         fields = node.fields
@@ -173,5 +197,5 @@ def _occluders(nodes: list[Node], origin: Array) -> list[Data]:
             or max(counts) > limits.KEYS
             or sum(counts) > limits.UNION_POINTS
         ):
-            raise Unreadable("the scene's occluders are too many to stand in for the level")
+            raise Unreadable("the scene has too many light occluders to import")
     return walls

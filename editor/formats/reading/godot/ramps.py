@@ -1,4 +1,4 @@
-"""Godot's curves and gradients, sampled."""
+"""Samples Godot's curves and gradients, and draws its gradient textures."""
 
 import numpy as np
 
@@ -14,18 +14,21 @@ GRADIENT_TEXTURES = ("GradientTexture", "GradientTexture1D", "GradientTexture2D"
 
 
 def curve_rows(resource: Resource) -> Array:
-    """Rows of x, y and z at `TIMES`, from a curve or a texture of curves."""
+    """Samples a curve or a curve texture at `TIMES`, and returns rows for x, y and z."""
     if resource.kind == "Curve":
         return np.tile(_curve(resource), (3, 1))
     keys = {"CurveTexture": ["curve"] * 3, "CurveXYZTexture": ["curve_x", "curve_y", "curve_z"]}
     if resource.kind not in keys:
-        raise Unreadable(f"a {resource.kind} is not read as a curve")
+        raise Unreadable(f"motefx cannot read this {resource.kind} as a curve")
     curves = (resource.resource(key) for key in keys[resource.kind])
     return np.array([_curve(curve) if curve else np.ones_like(TIMES) for curve in curves])
 
 
 def _curve(curve: Resource) -> Array:
-    """Each point is five items: its place, its left and right slopes, and two modes."""
+    """Samples a `Curve`, whose segments are cubic Béziers, at `TIMES`.
+
+    Each point is saved as five items: its position, its left and right slopes, and two modes.
+    """
     data = curve.get("_data") or []
     try:
         points = zip(data[::5], data[1::5], data[2::5], strict=True)
@@ -44,7 +47,7 @@ def _curve(curve: Resource) -> Array:
 
 
 def _segments(knots: Array, at: Array) -> tuple[Array, Array, Array]:
-    """For each place: the knot before it, the knot after it, and how far it is between them."""
+    """Returns the knots before and after each of `at`, and how far it is between them."""
     reached = knots.searchsorted(at, "right")
     before, after = (reached - 1).clip(min=0), reached.clip(max=len(knots) - 1)
     share = (at - knots[before]) / (knots[after] - knots[before]).clip(min=1e-9)
@@ -52,17 +55,17 @@ def _segments(knots: Array, at: Array) -> tuple[Array, Array, Array]:
 
 
 def ramp_colors(resource: Resource) -> Array:
-    """RGBA at each of `TIMES`. Godot reads a ramp's texture along its diagonal."""
+    """Samples a color ramp at `TIMES`, as RGBA. Godot reads a 2D texture along its diagonal."""
     if resource.kind == "Gradient":
         return _gradient(resource, TIMES)
     if resource.kind not in GRADIENT_TEXTURES:
-        raise Unreadable(f"a {resource.kind} is not read as a gradient")
+        raise Unreadable(f"motefx cannot read this {resource.kind} as a gradient")
     colors = _fill(resource, TIMES, TIMES)
     return colors if resource.switch("use_hdr") else colors.clip(0, 1)
 
 
 def gradient_picture(texture: Resource) -> Array:
-    """RGBA bytes."""
+    """Draws a gradient texture, as RGBA bytes."""
     width = {"GradientTexture": 2048, "GradientTexture1D": 256}.get(texture.kind, 64)
     width = int(texture.number("width", width))
     height = int(texture.number("height", 64 if texture.kind == "GradientTexture2D" else 1))
@@ -76,17 +79,19 @@ def gradient_picture(texture: Resource) -> Array:
 
 
 def _fill(texture: Resource, x: Array, y: Array) -> Array:
+    """Returns a gradient texture's colors at these UV coordinates."""
     return _own_gradient(texture, _offsets(texture, x, y))
 
 
 def _own_gradient(texture: Resource, at: Array) -> Array:
+    """Samples the gradient that a texture holds, at these offsets."""
     if not (gradient := texture.resource("gradient")):
         raise Unreadable("it has no gradient")
     return _gradient(gradient, at)
 
 
 def _offsets(texture: Resource, x: Array, y: Array) -> Array:
-    """Where on its gradient each spot of a texture is."""
+    """Returns the offset along a texture's gradient at each of these UV coordinates."""
     start = texture.numbers("fill_from", 0, 0)
     dx, dy = texture.numbers("fill_to", 1, 0) - start
     x, y, fill = x - start[0], y - start[1], texture.number("fill")
@@ -106,6 +111,7 @@ def _offsets(texture: Resource, x: Array, y: Array) -> Array:
 
 
 def _gradient(gradient: Resource, at: Array) -> Array:
+    """Samples a `Gradient` at these offsets, in its interpolation mode and color space."""
     offsets = gradient.numbers("offsets") if "offsets" in gradient else np.array([0.0, 1])
     given = gradient.numbers("colors") if "colors" in gradient else [0, 0, 0, 1, 1, 1, 1, 1]
     if len(given) % 4 or not len(given):
@@ -131,24 +137,29 @@ def _gradient(gradient: Resource, at: Array) -> Array:
 
 
 _LINEAR, _OKLAB = 1, 2
-_CONES = np.array([[0.4122, 0.5363, 0.0515], [0.2119, 0.6807, 0.1074], [0.0883, 0.2817, 0.6300]])
-"""From linear RGB. Oklab is a linear map of these responses' cube roots, so they blend alike."""
+_RGB_TO_LMS = np.array(
+    [[0.4122, 0.5363, 0.0515], [0.2119, 0.6807, 0.1074], [0.0883, 0.2817, 0.6300]]
+)
+"""Oklab's first step. Its last step is linear, so blending the cube roots of LMS is enough."""
 
 
 def to_linear(rgb: Array) -> Array:
+    """Converts sRGB to linear light."""
     return np.where(rgb < 0.04045, rgb / 12.92, ((abs(rgb) + 0.055) / 1.055) ** 2.4)
 
 
 def _to_space(rgb: Array, space: float) -> Array:
+    """Converts sRGB to the color space that a gradient blends in."""
     if space not in (_LINEAR, _OKLAB):
         return rgb
     linear = to_linear(rgb)
-    return np.cbrt(np.einsum("ij,nj->ni", _CONES, linear)) if space == _OKLAB else linear
+    return np.cbrt(np.einsum("ij,nj->ni", _RGB_TO_LMS, linear)) if space == _OKLAB else linear
 
 
 def _from_space(values: Array, space: float) -> Array:
+    """Converts from a gradient's color space back to sRGB."""
     if space not in (_LINEAR, _OKLAB):
         return values
     if space == _OKLAB:
-        values = np.einsum("ij,nj->ni", np.linalg.inv(_CONES), values**3)
+        values = np.einsum("ij,nj->ni", np.linalg.inv(_RGB_TO_LMS), values**3)
     return np.where(values < 0.0031308, values * 12.92, 1.055 * abs(values) ** (1 / 2.4) - 0.055)

@@ -1,4 +1,4 @@
-"""A project's files, and the nodes and resources in them."""
+"""Finds and reads a Godot project's files, and gives access to the resources in them."""
 
 import base64
 import json
@@ -14,12 +14,13 @@ from .....engine.arrays import Array
 from .....engine.errors import FieldPath, brief
 from .....engine.model.files import read_bytes
 from ..source import Fields
-from .text import Call, Section, parse_value, split_sections
+from .text import Block, Call, parse_value, split_blocks
 
 BINARY_STARTS = (b"RSRC", b"RSCC")
+"""The first bytes of a binary .scn or .res file, plain or compressed."""
 MOST_FILES = 200
 MOST_BYTES = 2 * limits.FILE_BYTES
-"""In the scenes and resources that one scene uses."""
+"""The limit on the total size of the other scenes and resources that one scene uses."""
 
 
 class Unreadable(Exception):
@@ -27,20 +28,26 @@ class Unreadable(Exception):
 
 
 class Project:
-    """The folder that `res://` stands for. Each file is read once."""
+    """The Godot project that a scene is in. It resolves `res://`, and reads each file once."""
 
     def __init__(self, scene: Path) -> None:
         self._above = list(scene.resolve().parents)
         self._root = next((f for f in self._above if (f / "project.godot").is_file()), None)
-        self._documents: dict[Path, Document | str] = {}
+        self._files: dict[Path, GodotFile | str] = {}
         self._bytes = 0
 
     @property
     def files(self) -> tuple[Path, ...]:
-        return tuple(self._documents)
+        """The scenes and resources that have been read so far."""
+        return tuple(self._files)
 
     def locate(self, name: str, beside: Path) -> Path | None:
-        """Without a project.godot, any folder above the scene may be the project's."""
+        """Finds the file that `name` means in the file `beside`, or returns `None`.
+
+        If there is no project.godot, each folder above the scene is tried as `res://`. The last
+        resort is a file of that name in the same folder, as when a scene was copied out of its
+        project.
+        """
         given = PureWindowsPath(name.removeprefix("res://"))
         parts = given.parts[bool(given.anchor) :]
         roots = [self._root] if self._root else self._above
@@ -48,20 +55,21 @@ class Project:
         paths = [folder.joinpath(*parts) for folder in folders] + [beside.parent / given.name]
         return next(filter(_is_file, paths), None)
 
-    def document(self, name: str, beside: Path) -> "Document":
+    def file(self, name: str, beside: Path) -> "GodotFile":
+        """Returns the scene or resource that `name` means in `beside`. Raises `Unreadable`."""
         if not (path := self.locate(name, beside)):
             raise Unreadable(f"{brief(name)} was not found")
-        if (path := path.resolve()) not in self._documents:
+        if (path := path.resolve()) not in self._files:
             try:
-                self._documents[path] = Document(path, self._read(path), self)
+                self._files[path] = GodotFile(path, self._read(path), self)
             except (EffectError, OSError) as error:
-                self._documents[path] = f"{brief(name)} cannot be read: {error}"
-        if isinstance(document := self._documents[path], str):
-            raise Unreadable(document)
-        return document
+                self._files[path] = f"{brief(name)} cannot be read: {error}"
+        if isinstance(file := self._files[path], str):
+            raise Unreadable(file)
+        return file
 
     def _read(self, path: Path) -> str:
-        if len(self._documents) >= MOST_FILES or self._bytes > MOST_BYTES:
+        if len(self._files) >= MOST_FILES or self._bytes > MOST_BYTES:
             raise EffectError(
                 f"a scene may use {MOST_FILES} files, of {MOST_BYTES >> 20} MB in all"
             )
@@ -72,12 +80,12 @@ class Project:
         return content.decode(json.detect_encoding(content), errors="replace")
 
     def settings(self, path: Path) -> dict[str, Any]:
-        """The properties in project.godot or an .import file, whichever sections they are in."""
+        """Returns the unparsed properties of project.godot or an .import file, if readable."""
         try:
-            sections = split_sections(self._read(path))
+            blocks = split_blocks(self._read(path))
         except (EffectError, OSError):
             return {}
-        return {key: text for each in sections for key, text in each.properties.items()}
+        return {key: text for each in blocks for key, text in each.properties.items()}
 
     @cached_property
     def _own_settings(self) -> dict[str, Any]:
@@ -85,13 +93,17 @@ class Project:
 
     @property
     def is_smooth(self) -> bool:
-        """Whether Godot 4 filters the textures of nodes that do not choose."""
+        """Whether Godot 4's default texture filter is linear, as opposed to nearest."""
         chosen = self._own_settings.get("textures/canvas_textures/default_texture_filter")
         return chosen not in ("0", "3")
 
     @property
     def darkens_colors(self) -> bool:
-        """Forward+ and Mobile make a process material's `color` linear, and show it as sRGB."""
+        """Whether the project's renderer shows a process material's `color` darker than it is set.
+
+        Forward+ and Mobile convert that color to linear light, and without HDR 2D nothing converts
+        it back.
+        """
         settings = self._own_settings
         is_compatible = settings.get("renderer/rendering_method") == '"gl_compatibility"'
         return not is_compatible and settings.get("viewport/hdr_2d") != "true"
@@ -104,63 +116,74 @@ def _is_file(path: Path) -> bool:
         return False
 
 
-class Document:
-    """One .tscn or .tres file."""
+class GodotFile:
+    """One .tscn or .tres file, with the resources that it holds or refers to."""
 
     def __init__(self, path: Path, text: str, project: Project) -> None:
         self.path, self.project = path, project
-        self.sections = split_sections(text)[1:]
-        if not self.sections or self.sections[0].tag not in ("gd_scene", "gd_resource"):
+        self.blocks = split_blocks(text)[1:]
+        if not self.blocks or self.blocks[0].tag not in ("gd_scene", "gd_resource"):
             raise EffectError("it is not a Godot scene or resource")
-        self.is_godot_3 = self.sections[0].attributes.get("format") in ("1", "2")
+        self.is_godot_3 = self.blocks[0].attributes.get("format") in ("1", "2")
         tags = {"sub_resource": "SubResource", "ext_resource": "ExtResource"}
         self._resources = {
             Call(tags[each.tag], each.attributes.get("id", "").strip('"')): each
-            for each in self.sections
+            for each in self.blocks
             if each.tag in tags
         }
 
     def file_named(self, reference: Any) -> str:
-        """The path that an `ExtResource` stands for, or "" for any other value."""
-        section = self._resources.get(reference) if isinstance(reference, Call) else None
-        return str(section.attribute("path")) if section else ""
+        """Returns the path that an `ExtResource` refers to, or "" for any other value."""
+        block = self._resources.get(reference) if isinstance(reference, Call) else None
+        return str(block.attribute("path")) if block else ""
 
     def resource(self, reference: Any, path: FieldPath) -> "Resource":
+        """Returns what a `SubResource` or `ExtResource` refers to. `path` names it in errors."""
         if not isinstance(reference, Call) or reference not in self._resources:
             raise Unreadable(f"{brief(reference)} is not a resource in {self.path.name}")
         if not (name := self.file_named(reference)):
-            section = self._resources[reference]
-            return Resource(str(section.attribute("type")), self.properties(section), path, self)
-        other = self.project.document(name, self.path)
-        own = next((each for each in other.sections if each.tag == "resource"), None)
-        kind = str(other.sections[0].attribute("type"))
+            block = self._resources[reference]
+            return Resource(str(block.attribute("type")), self.properties(block), path, self)
+        other = self.project.file(name, self.path)
+        own = next((each for each in other.blocks if each.tag == "resource"), None)
+        kind = str(other.blocks[0].attribute("type"))
         return Resource(kind, other.properties(own) if own else {}, path, other)
 
-    def properties(self, section: Section) -> dict[str, "Property"]:
-        return {key: Property(text, self) for key, text in section.properties.items()}
+    def properties(self, block: Block) -> dict[str, "Property"]:
+        return {key: Property(text, self) for key, text in block.properties.items()}
 
 
 class Property(NamedTuple):
+    """A property's unparsed value."""
+
     text: str
-    document: Document
-    """Where it was written. A node of an instanced scene has properties from several files."""
+    file: GodotFile
+    """The file that it is written in, whose resources its references mean. A node of an instanced
+    scene has properties from several files.
+    """
 
 
 class Resource(Fields):
-    """A resource or a node. What it does not list has Godot's default, which the caller gives."""
+    """The properties of a resource or a node.
+
+    Godot does not save a property that has its default value, so callers pass that default.
+    """
 
     def __init__(
-        self, kind: str, properties: Mapping[str, Property], path: FieldPath, document: Document
+        self, kind: str, properties: Mapping[str, Property], path: FieldPath, file: GodotFile
     ) -> None:
         super().__init__(dict(properties), path)
-        self.kind, self.document = kind, document
+        self.kind, self.file = kind, file
 
     def get(self, key: str) -> Any:
         found = super().get(key)
         return found and parse_value(found.text)
 
     def numbers(self, key: str, *default: float) -> Array:
-        """A vector, color or rectangle as long as the default. Without one, a packed array."""
+        """Reads a vector, color or rectangle that has as many numbers as `default`.
+
+        With no default, it reads a packed array of any length.
+        """
         if (value := self.get(key)) is None:
             return np.array(default, float)
         numbers = numbers_in(value)
@@ -172,19 +195,20 @@ class Resource(Fields):
         )
 
     def file_named(self, key: str) -> str:
-        return self.data[key].document.file_named(self.get(key)) if key in self else ""
+        """Returns the path of the file that a property refers to, or ""."""
+        return self.data[key].file.file_named(self.get(key)) if key in self else ""
 
     def resource(self, key: str) -> "Resource | None":
-        """Raises `Unreadable`."""
+        """Returns the resource in a property, or `None` if it is not set. Raises `Unreadable`."""
         if key not in self:
             return None
         if len(self.path) > limits.NESTING:
             raise Unreadable("it refers to itself")
-        return self.data[key].document.resource(self.get(key), (*self.path, key))
+        return self.data[key].file.resource(self.get(key), (*self.path, key))
 
 
 def numbers_in(value: Any) -> Array | None:
-    """The arguments of a value such as `Color(1, 0, 0, 1)`, if they are all sound numbers."""
+    """Returns the numbers in a value such as `Color(1, 0, 0, 1)`, or `None` if any is invalid."""
     if not isinstance(value, Call):
         return None
     try:
@@ -195,7 +219,7 @@ def numbers_in(value: Any) -> Array | None:
 
 
 def bytes_in(value: Any) -> bytes:
-    """A byte array, which is a list of numbers or, since Godot 4.3, may be base64."""
+    """Decodes a byte array, which is a list of numbers or, since Godot 4.3, may be base64."""
     try:
         if "," in value.arguments:
             return bytes(map(int, value.arguments.split(",")))

@@ -11,31 +11,37 @@ from .motion import collisions, forces, turning
 from .resources import Resource
 from .settings import Settings
 from .shapes import Shape
-from .timing import Clock, Cycle
+from .timing import Cycle, NodeTiming
 from .tree import Node, Scene
 
-_OCCASIONS = {
+PREWARMED = "unlike in Godot, collisions and sub-emitters also act during the prewarm"
+_SUB_EMITTER_MODES = {
     1: ("travel", ""),
     2: ("death", "sub_emitter_amount_at_end"),
     3: ("collision", "sub_emitter_amount_at_collision"),
     4: ("birth", "sub_emitter_amount_at_start"),
 }
-"""By `sub_emitter_mode`, with the key that gives the count."""
+"""For each `sub_emitter_mode`: when children spawn, and the property that says how many."""
 _WITHOUT_EFFECT = (
     *("emitting", "randomness", "seed", "use_fixed_seed", "fixed_fps", "fract_delta"),
     *("interpolate", "visibility_rect", "draw_order", "light_mask", "visibility_layer", "material"),
     *("texture_repeat", "texture_filter", "y_sort_enabled", "unique_name_in_owner", "__meta__"),
     *("process_mode", "pause_mode", "process_priority", "physics_interpolation_mode"),
     *("editor_description", "resource_name", "resource_local_to_scene", "script"),
+    *("process_physics_priority", "process_thread_group", "auto_translate_mode"),
+    "render_priority",
 )
+"""Properties that do not change how particles look, or too little for a note."""
+_UNSUPPORTED = ("normal_map", "clip_children", "interp_to_end")
 _WITHOUT_EFFECT_GROUPS = (
     *("metadata/", "emission_", "turbulence_", "collision_", "sub_emitter", "trail_", "anim_"),
     *("scale_curve", "velocity_pivot", "attractor_", "particle_flag_", "flag_"),
 )
-"""Beginnings of the keys that count only while a shape, mode or switch calls for them."""
+"""Prefixes of properties that Godot saves even while the shape or mode that uses them is off."""
 
 
 def read_scene(scene: Scene, source: Source) -> Data:
+    """Returns an effect's data, with a layer for each particle node, from back to front."""
     notes, nodes = source.notes, scene.particles[: limits.LAYERS]
     _note_scene(scene, notes)
     names = _names(nodes)
@@ -44,9 +50,9 @@ def read_scene(scene: Scene, source: Source) -> Data:
         notes.layer = names[node]
         settings[node] = Settings(node, notes)
     children = _sub_emitters(settings, names, notes)
-    # A script or an animation shows hidden nodes. If all are hidden, there is nothing else to see.
+    # If every node is hidden, a script or an animation must show them, so they are all played.
     shows_hidden = not any(node.is_visible for node in nodes)
-    layers, clocks = {}, {}
+    layers, timings = {}, {}
     for node, each in settings.items():
         notes.layer = names[node]
         parents = [settings[parent] for parent, child in children.items() if child is node]
@@ -56,23 +62,31 @@ def read_scene(scene: Scene, source: Source) -> Data:
             notes.approximated("visible", "the node is hidden, so its layer is switched off")
         if node in children:
             layers[node]["behaviors"].append(_sub_emitter(each, names[children[node]]))
-        clock = Clock.read(each)
+        timing = NodeTiming.read(each)
         if not each.is_cpu and "process_material" not in each.fields:
             note_silence(notes, "process_material", "the node has none")
         elif not parents:
-            clocks[node] = clock
+            timings[node] = timing
         _note_unread(each)
     particles = sum(layer["max_particles"] for layer in layers.values())
-    cycle = Cycle.shared_by(list(clocks.values()), particles, notes)
-    for node, clock in clocks.items():
+    # A hidden stream must not make a one-shot effect loop.
+    shown = [timing for node, timing in timings.items() if layers[node]["enabled"]]
+    cycle = Cycle.shared_by(shown, particles, notes)
+    for node, timing in timings.items():
         notes.layer = names[node]
-        layers[node]["counters"] = cycle.counters(clock, notes)
+        layers[node]["counters"] = cycle.counters(timing, notes)
+        kinds = {behavior["type"] for behavior in layers[node]["behaviors"]}
+        if timing.preprocess and kinds & {"sub_emitter", "collide"}:
+            notes.approximated("preprocess", PREWARMED)
     source.other_files += scene.project.files
     return vars(cycle) | {"emitters": list(layers.values())}
 
 
 def _layer(settings: Settings, parents: list[Settings], scene: Scene, source: Source) -> Data:
-    """All but its counters. `parents` are the nodes whose sub-emitter it is."""
+    """Returns a node's layer, without its counters, which depend on the other nodes.
+
+    `parents` are the nodes that use this one as their sub-emitter.
+    """
     fields, shape = settings.fields, Shape(settings)
     x, y = settings.node.transform[:2, 2]
     layer = {"name": settings.notes.layer, "x": x, "y": y, "lifetime": settings.lifetime}
@@ -90,15 +104,15 @@ def _layer(settings: Settings, parents: list[Settings], scene: Scene, source: So
     birth, turns = turning(settings, is_moving)
     layer["look"] = look(settings, source.pictures, is_moving)
     most = limits.RIBBON_PARTICLES if "ribbon" in layer["look"] else limits.LAYER_PARTICLES
-    room = settings.amount if parents else max(2 * settings.amount, 1000)
-    layer["max_particles"] = min(room, most)
+    capacity = settings.amount if parents else max(2 * settings.amount, 1000)
+    layer["max_particles"] = min(capacity, most)
     if (ratio := settings.fraction(fields, "amount_ratio", 1)) < 1:
         behaviors.insert(0, {"type": "at_birth", "chance": ratio})
     return layer | birth | {"behaviors": behaviors + turns + collisions(settings, scene.nodes)}
 
 
 def _names(nodes: list[Node]) -> dict[Node, str]:
-    """A name that several nodes have gets that of its parent before it, and then a number."""
+    """Gives each node a unique layer name, by adding its parent's name and a number if needed."""
     names: dict[Node, str] = {}
     for node in nodes:
         is_shared = sum(other.name == node.name for other in nodes) > 1
@@ -111,11 +125,14 @@ def _names(nodes: list[Node]) -> dict[Node, str]:
 def _sub_emitters(
     settings: dict[Node, Settings], names: dict[Node, str], notes: Notes
 ) -> dict[Node, Node]:
-    """The node that each one spawns into."""
+    """Maps each node that has a sub-emitter to it, leaving out any link that closes a cycle."""
     children: dict[Node, Node] = {}
     for node, each in settings.items():
         child = last = node.node_at("sub_emitter")
-        if child not in settings or each.process.number("sub_emitter_mode") not in _OCCASIONS:
+        if (
+            child not in settings
+            or each.process.number("sub_emitter_mode") not in _SUB_EMITTER_MODES
+        ):
             continue
         while last in children:
             last = children[last]
@@ -128,9 +145,10 @@ def _sub_emitters(
 
 
 def _sub_emitter(settings: Settings, child: str) -> Data:
+    """Returns the behavior that spawns particles in the layer named `child`."""
     process = settings.process
-    occasion, count_key = _OCCASIONS[int(process.number("sub_emitter_mode"))]
-    behavior: Data = {"type": "sub_emitter", "emitter": child, "on": occasion}
+    event, count_key = _SUB_EMITTER_MODES[int(process.number("sub_emitter_mode"))]
+    behavior: Data = {"type": "sub_emitter", "emitter": child, "on": event}
     behavior["inherit_velocity"] = float(process.switch("sub_emitter_keep_velocity"))
     if count_key:
         return behavior | {"count": int(process.number(count_key, 1))}
@@ -139,6 +157,7 @@ def _sub_emitter(settings: Settings, child: str) -> Data:
 
 
 def _note_scene(scene: Scene, notes: Notes) -> None:
+    """Notes what is left out of the scene as a whole: instances, scripts and animations."""
     notes.layer = ""
     for name, reason in list(scene.missing.items())[:20]:
         notes.dropped(name[:200], f"{reason}, so any particles in it are left out")
@@ -150,16 +169,20 @@ def _note_scene(scene: Scene, notes: Notes) -> None:
     for node in scene.nodes:
         if node in above and "script" in node.fields:
             script = node.fields.file_named("script") or "a built-in script"
-            notes.dropped("script", f"{script[:200]} is not run, so what it changes is as saved")
+            notes.dropped("script", f"{script[:200]} is not run: nodes keep their saved settings")
         if node.fields.kind == "AnimationPlayer":
-            notes.dropped("AnimationPlayer", "it is not played, so what it changes is as saved")
+            notes.dropped("AnimationPlayer", "it is not played: nodes keep their saved settings")
 
 
 def _note_unread(settings: Settings) -> None:
+    """Notes the properties that the import did not use, so that none is lost silently."""
     owners: list[Resource] = list(dict.fromkeys([settings.fields, settings.process]))
     for key in ("trail_divisor", "trail_size_modifier", "trail_color_modifier"):
         if key in settings.process:
-            settings.notes.dropped(key, "Godot 3's trails become separate particles")
+            settings.notes.dropped(key, "Godot 3's trails become ordinary particles")
+    for key in _UNSUPPORTED:
+        if key in settings.fields:
+            settings.notes.dropped(key, "motefx has no such setting")
     for owner in owners:
         owner.ignore(*_WITHOUT_EFFECT)
         owner.ignore(*(key for key in owner.data if key.startswith(_WITHOUT_EFFECT_GROUPS)))

@@ -1,4 +1,4 @@
-"""Emission shapes, as zones. The node's rotation and scale are worked into them."""
+"""Converts emission shapes to zones, with the node's rotation and scale applied."""
 
 import math
 
@@ -14,14 +14,19 @@ from .textures import texels
 
 _SHAPES_3 = ("point", "surface", "box", "points", "directed", "ring")
 _SHAPES_4 = ("point", "sphere", "surface", "box", "points", "directed", "ring")
+"""The shapes by their `emission_shape` number. Godot 3's "sphere" is only its surface."""
 _RIM_AREAS = (1, 0.45, 0.2, 0.1)
-"""A sphere's surface, seen flat, is densest at the rim. So are overlapping rings of these areas."""
+"""Seen in 2D, a sphere's surface is densest at the rim. It is imitated by overlapping rings at the
+rim, which cover these fractions of the disc.
+"""
 _FLATTENED_SPHERE = math.sqrt(2 / 3)
-"""A GPU node fills a ball. Seen flat, that has the spread of a disc of this share of its radius."""
+"""A GPU node's sphere is 3D. Seen in 2D, it is as spread out as a disc this much smaller."""
 _WIDEST_MASK = 1024
 
 
 class Shape:
+    """A node's emission shape."""
+
     def __init__(self, settings: Settings) -> None:
         self._settings, self._process = settings, settings.process
         names = _SHAPES_3 if settings.is_godot_3 else _SHAPES_4
@@ -32,9 +37,9 @@ class Shape:
         self._axes = settings.axes * self._process.numbers("emission_shape_scale", 1, 1)
         self.center = settings.axes @ self._process.numbers("emission_shape_offset", 0, 0)
         self.points = self.normals = np.zeros((2, 0))
-        """Where particles start, if that is a list, and the way that each spot faces."""
+        """The emission points and their normals, as rows of x and y. Other shapes have none."""
         if self._name in ("points", "directed"):
-            with settings.noting("emission_point_texture", "particles start from one spot"):
+            with settings.noting("emission_point_texture", "particles spawn at one point"):
                 self._read_points()
 
     def _read_points(self) -> None:
@@ -44,9 +49,10 @@ class Shape:
             self.normals = normals
         for key in ("emission_colors", "emission_color_texture"):
             if key in self._process and getattr(self._process.get(key), "arguments", ""):
-                self._settings.notes.dropped(key, "points do not color their particles")
+                self._settings.notes.dropped(key, "emission points cannot color their particles")
 
     def _listed(self, noun: str) -> Array:
+        """Reads each "point" or "normal", from a CPU node's array or a GPU node's texture."""
         if self._settings.is_cpu:
             numbers = self._process.numbers(f"emission_{noun}s")
             return numbers[: len(numbers) // 2 * 2].reshape(-1, 2).T
@@ -60,6 +66,7 @@ class Shape:
         return used.T.astype(float)
 
     def zone(self) -> Data:
+        """Returns the shape as a layer's `zone`."""
         process = self._process
         radius = abs(process.number("emission_sphere_radius", 1))
         match self._name:
@@ -80,17 +87,20 @@ class Shape:
         return zone | {"x": zone.get("x", 0) + x, "y": zone.get("y", 0) + y}
 
     def _disc(self, radius: float, hole: float, axes: Array | None = None) -> Data:
-        """`hole` is a share of the radius."""
+        """Returns a disc or an ellipse. `hole` is its inner radius, as a fraction of `radius`."""
         axes = self._axes if axes is None else axes
         across, down = np.hypot(*axes.T)
         if not keeps_shape(axes) and abs(axes[0] @ axes[1]) > 0.05 * across * down:
-            self._settings.notes.approximated("emission_shape", "a slanted ellipse is set upright")
+            self._settings.notes.approximated("emission_shape", "the ellipse loses its rotation")
         aspect = 1 if keeps_shape(axes) else float(np.clip(down / max(across, 1e-9), 1e-3, 1e3))
         radius *= max(across, down / 1e3)
         return {"type": "disc", "radius": radius, "inner_radius": radius * hole, "aspect": aspect}
 
     def _box(self, halves: Array) -> Data:
-        """The columns of `halves` lead from the center to the middles of two sides."""
+        """Returns a rectangle if the box is upright, and otherwise a polygon or a line.
+
+        The columns of `halves` lead from its center to the middles of two sides.
+        """
         if abs(halves).min(axis=1).max() < 0.05:
             width, height = 2 * abs(halves).max(axis=1)
             return {"type": "rect", "width": width, "height": height}
@@ -101,7 +111,7 @@ class Shape:
         return {"type": "polygon", "points": corners.T.tolist()}
 
     def _ring(self) -> Data:
-        """A GPU node's ring is a tube about an axis in space."""
+        """Returns the zone for a ring, which in a GPU node is a tube around a 3D axis."""
         process = self._process
         radius = max(process.number("emission_ring_radius", 1), 1e-3)
         inner = process.number("emission_ring_inner_radius", 0.8 * self._settings.is_cpu)
@@ -109,11 +119,15 @@ class Shape:
         axis = process.numbers("emission_ring_axis", 0, 0, 1)
         height = process.number("emission_ring_height", 1)
         if abs(height * (process.number("emission_ring_cone_angle", 90) - 90)) > 10 * radius:
-            self._settings.notes.dropped("emission_ring_cone_angle", "the ring does not narrow")
+            self._settings.notes.dropped(
+                "emission_ring_cone_angle", "the ring is not made into a cone"
+            )
         if not axis[:2].any():
-            # Godot 3 draws the distance evenly, and Godot 4 the area.
+            # Godot 3 picks the distance uniformly, which crowds the center. Godot 4 does not.
             return self._disc(radius, hole) | {"center_bias": int(self._settings.is_godot_3)}
-        self._settings.notes.approximated("emission_ring_axis", "a tilted ring becomes flat")
+        self._settings.notes.approximated(
+            "emission_ring_axis", "a ring tilted in 3D becomes a 2D shape"
+        )
         (x, y), facing = direction(heading(axis))[:, 0], abs(axis[2]) / np.linalg.norm(axis)
         turned = self._axes @ np.array([[x, -y], [y, x]])
         if facing > 0.1:
@@ -122,7 +136,7 @@ class Shape:
         return self._box(turned * [height / 2, radius * math.sqrt(0.75 * (1 + hole**2))])
 
     def _scattered(self) -> Data:
-        """A few points stay points, and more are drawn into a mask."""
+        """Returns the points as a union of point zones, or as a mask if there are too many."""
         points = np.unique(self.points, axis=1)
         if points.shape[1] <= limits.PARTS:
             zones = [{"type": "point", "x": x, "y": y} for x, y in points.T]

@@ -1,7 +1,9 @@
-"""Godot's text format, as in .tscn, .tres and project.godot files.
+"""Parses Godot's text format, as in .tscn, .tres and project.godot files.
 
-A file is only cut into sections and properties. A value is parsed when it is asked for, so the
-tile maps and animations that fill most scenes cost little, and cannot stop the particles opening.
+A file is first only split into blocks and properties, and a value is parsed when it is asked for.
+So the tile maps and animations that fill most scenes cost little, and a value that is not
+understood matters only if the particles use it. The godot-parser library parses everything, and
+fails on a third of real scenes.
 """
 
 import json
@@ -13,7 +15,7 @@ from .....engine import EffectError, limits
 from .....engine.errors import brief
 
 MOST_PIECES = 500_000
-"""Lines, brackets and quoted texts in one file. A list of numbers counts as one."""
+"""The limit on lines, brackets and quoted strings in a file. A list of numbers counts as one."""
 _QUOTED = r'"(?:[^"\\]++|\\.)*+"'
 _GAP = re.compile(r"(?:\s++|;[^\n]*+)*+")
 _KEY = re.compile(rf'({_QUOTED}|[^=\n"]++)[ \t]*+=\s*+')
@@ -26,14 +28,15 @@ _WORDS = {"true": True, "false": False, "null": None, "nil": None}
 _CLOSERS = {"[": "]", "{": "}", "(": ")"}
 
 
-class Section(NamedTuple):
-    """A `[tag attribute=value]` line, and the properties under it. All values are still text."""
+class Block(NamedTuple):
+    """A `[tag attribute=value]` line and the properties under it, with all values unparsed."""
 
     tag: str
     attributes: dict[str, str]
     properties: dict[str, str]
 
     def attribute(self, name: str, default: Any = "") -> Any:
+        """Returns the parsed value of one of the header's attributes."""
         return parse_value(self.attributes[name]) if name in self.attributes else default
 
 
@@ -47,44 +50,47 @@ class Call(NamedTuple):
         return f"{self.name}({self.arguments})"
 
 
-def split_sections(text: str) -> list[Section]:
-    """The first section has no tag, and holds any properties that come before the first header."""
+def split_blocks(text: str) -> list[Block]:
+    """Splits a file into blocks. The first has no tag, and holds what precedes the first header."""
     text = text.replace("\r\n", "\n").replace("\r", "\n")
-    sections, scanner = [Section("", {}, {})], _Scanner(text)
+    blocks, scanner = [Block("", {}, {})], _Scanner(text)
     while start := scanner.next_start():
         if start == "[":
             header = scanner.rest_of_value()[1:]
             named = {m[1]: m[2] for m in _ATTRIBUTE.finditer(header) if m[1]}
-            sections.append(Section(re.split(r"[\s\]]", header.lstrip(), maxsplit=1)[0], named, {}))
+            blocks.append(Block(re.split(r"[\s\]]", header.lstrip(), maxsplit=1)[0], named, {}))
         else:
             key = scanner.key()
-            sections[-1].properties[key] = scanner.rest_of_value()
-    return sections
+            blocks[-1].properties[key] = scanner.rest_of_value()
+    return blocks
 
 
 class _Scanner:
+    """A position in a file's text, which moves forward as the file is read."""
+
     def __init__(self, text: str) -> None:
         self._text, self._at, self._pieces = text, 0, 0
 
     def next_start(self) -> str:
-        """Skips blanks and comments, and gives the next character, if there is one."""
+        """Skips white space and comments. Returns the next character, or "" at the end."""
         gap = _GAP.match(self._text, self._at)
         self._at = gap.end() if gap else self._at
         return self._text[self._at : self._at + 1]
 
     def key(self) -> str:
+        """Reads `name =`, and returns the name."""
         if not (match := _KEY.match(self._text, self._at)):
             raise self._error("is not a [section] or a name = value")
         self._at = match.end()
         return match[1].strip().strip('"')
 
     def rest_of_value(self) -> str:
-        """Reads up to the end of the line on which all brackets are closed."""
+        """Reads and returns the text up to the first line end that is outside all brackets."""
         depth, end = 0, len(self._text)
         for piece in _PIECE.finditer(self._text, self._at):
             self._pieces += 1
             if self._pieces > MOST_PIECES:
-                raise EffectError(f"it has more than {MOST_PIECES} lines, brackets and texts")
+                raise EffectError(f"it has more than {MOST_PIECES} lines, brackets and strings")
             found = piece[0]
             if found == '"':
                 raise self._error("has a quote that is never closed")
@@ -104,7 +110,10 @@ class _Scanner:
 
 
 def parse_value(text: str) -> Any:
-    """A number, text, switch, list, dictionary or `Call`. What is none of them stays as text."""
+    """Parses a number, string, boolean, list, dictionary or `Call`.
+
+    Anything else is returned unparsed, so that the caller's error can show it.
+    """
     tokens = _TOKEN.finditer(text)
     try:
         value = _parse(next(tokens), tokens, 0)
@@ -114,6 +123,7 @@ def parse_value(text: str) -> Any:
 
 
 def _parse(token: re.Match[str], rest: Iterator[re.Match[str]], depth: int) -> Any:
+    """Parses the value that starts with `token`, taking any further tokens from `rest`."""
     quoted, name, arguments, word, mark = token.groups()
     if depth > limits.NESTING:
         raise ValueError(token[0])
@@ -139,7 +149,7 @@ def _parse(token: re.Match[str], rest: Iterator[re.Match[str]], depth: int) -> A
 
 
 def _parse_call(name: str, rest: Iterator[re.Match[str]], depth: int) -> Call:
-    """One whose argument is a text, as in `NodePath("a/b")`."""
+    """Parses a call whose one argument is a string, such as `NodePath("a/b")`."""
     match _parse(next(rest), rest, depth + 1):
         case [str(argument)]:
             return Call(name, argument)

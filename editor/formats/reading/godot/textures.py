@@ -1,4 +1,4 @@
-"""The pictures that Godot's kinds of texture stand for."""
+"""Reads the pixels of Godot's kinds of texture."""
 
 import re
 
@@ -20,17 +20,18 @@ _FORMATS = {
     "RGBFloat": ("<f4", 3),
     "RGBAFloat": ("<f4", 4),
 }
+"""The type and number of channels of each image format that can be read."""
 _AS_RGBA = {1: [0, 0, 0, 1], 2: [0, 0, 0, 1], 3: [0, 1, 2, 3], 4: [0, 1, 2, 3]}
-"""Which channels to take, once an opaque one is added at the end."""
+"""By number of channels, those that make RGBA once an opaque one has been appended."""
 
 
 def picture(owner: Resource, key: str, pictures: Pictures) -> Found:
-    """The texture that a property names. Raises `Unreadable`."""
+    """Returns the image of the texture in the property `key`. Raises `Unreadable`."""
     name = owner.file_named(key)
     if name and not name.lower().endswith((".tres", ".res", ".atlastex")):
-        path = owner.document.project.locate(name, owner.data[key].document.path)
+        path = owner.file.project.locate(name, owner.data[key].file.path)
         if name.lower().endswith(".svg"):
-            raise Unreadable(f"{brief(name)} is an SVG, which is not read")
+            raise Unreadable(f"{brief(name)} is an SVG, which motefx cannot read")
         return _found(pictures.at(path) if path else pictures.find(name.removeprefix("res://")))
     if not (texture := owner.resource(key)):
         raise Unreadable(f"its {owner.kind} has no {key}")
@@ -46,16 +47,18 @@ def picture(owner: Resource, key: str, pictures: Pictures) -> Found:
         case "CompressedTexture2D" | "StreamTexture":  # the import cache keeps the file's name
             cached = texture.text("load_path").rpartition("/")[2]
             return _found(pictures.find(re.sub(r"-[0-9a-f]{32}\..*", "", cached)))
-    raise Unreadable(f"only Godot can draw a {texture.kind}")
+    raise Unreadable(f"only Godot can draw this {texture.kind}")
 
 
 def _found(result: Found | str) -> Found:
+    """Returns the image, or raises `Unreadable` if `result` is the reason why there is none."""
     if isinstance(result, str):
         raise Unreadable(result)
     return result
 
 
 def _cut(texture: Resource, sheet: Array) -> Array:
+    """Cuts an `AtlasTexture`'s region out of its sheet, and adds its margin."""
     left, top, width, height = texture.numbers("region", 0, 0, 0, 0).round().astype(int).clip(0)
     part = sheet[top : top + (height or len(sheet)), left : left + (width or sheet.shape[1])]
     x, y, wider, taller = texture.numbers("margin", 0, 0, 0, 0).round().astype(int).clip(0, 1024)
@@ -65,12 +68,15 @@ def _cut(texture: Resource, sheet: Array) -> Array:
 
 
 def texels(texture: Resource) -> Array:
-    """An embedded image's (row, column, channel) values, which may be points rather than colors."""
+    """Decodes an `ImageTexture` to an array of rows, columns and channels.
+
+    The values keep their type, since those of an emission texture are points and not colors.
+    """
     image = texture.resource("image") if texture.kind == "ImageTexture" else None
     if not image or not isinstance(data := image.get("data"), dict):
         raise Unreadable(f"this {texture.kind} holds no image")
     if (form := str(data.get("format"))) not in _FORMATS:
-        raise Unreadable(f"the image format {brief(form)} is not read")
+        raise Unreadable(f"motefx cannot read the image format {brief(form)}")
     (kind, channels), size = _FORMATS[form], (data.get("height"), data.get("width"))
     sides = [int(n) for n in size if isinstance(n, float) and 1 <= n <= limits.IMAGE_SIDE]
     try:

@@ -1,4 +1,8 @@
-"""When particles are born. Each node has its own cycle and preprocess, which layers share."""
+"""Converts the timing of nodes to counters.
+
+Each Godot node has its own period and preprocess, but an effect has one cycle and one prewarm for
+all of its layers. So a cycle is chosen that suits every node, and counters are fitted to it.
+"""
 
 from dataclasses import dataclass
 
@@ -10,12 +14,15 @@ from .settings import Settings
 
 _SHORTEST_INTERVAL = 1e-5
 _MOST_REPEATS = 16
-"""How many of the longest period a shared cycle may last."""
+"""The longest that the shared cycle may be, in multiples of the longest period."""
 
 
 @dataclass(frozen=True)
-class Clock:
-    """In each period, `amount` particles are born at even intervals over the first `window`."""
+class NodeTiming:
+    """When a node emits: `amount` particles in each `period`, evenly over its first `window`.
+
+    All times are in real seconds, after `speed_scale`.
+    """
 
     amount: int
     period: float
@@ -24,7 +31,7 @@ class Clock:
     preprocess: float
 
     @classmethod
-    def read(cls, settings: Settings) -> "Clock":
+    def read(cls, settings: Settings) -> "NodeTiming":
         fields, period = settings.fields, settings.period
         window = period * (1 - settings.fraction(fields, "explosiveness"))
         preprocess = max(fields.number("preprocess"), 0) / settings.speed_scale
@@ -35,86 +42,100 @@ class Clock:
         if settings.is_cpu and window == period and life < 0.95 * period and not is_one_shot:
             # Such a node replaces a particle as soon as it dies, and so always has its amount.
             amount = round(amount * period / life)
-            reason = "particles that die early are replaced by a higher rate"
+            reason = "Godot respawns each particle as it dies, which becomes a higher steady rate"
             settings.notes.approximated("lifetime_randomness", reason)
         return cls(amount, period, window, is_one_shot, preprocess)
 
     @property
     def is_stream(self) -> bool:
+        """Whether it emits forever at a steady rate."""
         return not self.is_one_shot and (self.window >= self.period * 0.999 or self.amount == 1)
 
     @property
     def is_pulsed(self) -> bool:
+        """Whether it emits forever in bursts, with a pause after each."""
         return not (self.is_one_shot or self.is_stream)
 
 
 @dataclass(frozen=True)
 class Cycle:
+    """The timing that all layers share, under the names of the effect's keys."""
+
     duration: float
     loop: bool
     prewarm: float
 
     @classmethod
-    def shared_by(cls, clocks: list[Clock], particles: int, notes: Notes) -> "Cycle":
-        wanted = max((clock.preprocess for clock in clocks), default=0)
+    def shared_by(cls, timings: list[NodeTiming], particles: int, notes: Notes) -> "Cycle":
+        """Chooses a cycle for these nodes. `particles` is the total of their `max_particles`."""
+        wanted = max((timing.preprocess for timing in timings), default=0)
         most = min(limits.PREWARM_SECONDS, 0.999 * limits.PREWARM_PARTICLE_SECONDS / particles)
         if (prewarm := min(wanted, most)) < wanted:
             notes.about_effect("preprocess", f"it is cut to the limit of {prewarm:.3g} s")
-        one_shots = [c for c in clocks if c.is_one_shot]
-        least = max((max(prewarm - c.preprocess, 0) + c.period for c in one_shots), default=0)
-        if periods := [clock.period for clock in clocks if clock.is_pulsed]:
+        one_shots = [t for t in timings if t.is_one_shot]
+        least = max((max(prewarm - t.preprocess, 0) + t.period for t in one_shots), default=0)
+        if periods := [timing.period for timing in timings if timing.is_pulsed]:
             duration = _common_multiple(periods)
             duration *= max(-(-least // duration), 1)
         else:
-            streams = (showing_time((0, c.period)) for c in clocks if c.is_stream)
+            streams = (showing_time((0, t.period)) for t in timings if t.is_stream)
             duration = max(least, *streams, 0.01)
-        return cls(min(duration, limits.SECONDS), len(one_shots) < len(clocks), prewarm)
+        return cls(min(duration, limits.SECONDS), len(one_shots) < len(timings), prewarm)
 
-    def counters(self, clock: Clock, notes: Notes) -> list[Data]:
+    def counters(self, timing: NodeTiming, notes: Notes) -> list[Data]:
+        """Returns the counters that make a layer emit as its node does, within this cycle."""
         # A node with less preprocess than the effect's prewarm has to start that much later.
-        wait = max(self.prewarm - clock.preprocess, 0)
-        if clock.is_one_shot:
-            return [_train(clock, clock.amount, wait) | {"once": self.loop}]
-        if wait >= (1e-3 if clock.is_stream else clock.period) and clock.preprocess < clock.period:
-            notes.approximated("preprocess", f"it shares the longest, of {self.prewarm:.3g} s")
-        if clock.is_pulsed:
-            return self._pulses(clock, wait % clock.period, notes)
+        wait = max(self.prewarm - timing.preprocess, 0)
+        if timing.is_one_shot:
+            return [_staggered(timing, timing.amount, wait) | {"once": self.loop}]
+        if (
+            wait >= (1e-3 if timing.is_stream else timing.period)
+            and timing.preprocess < timing.period
+        ):
+            notes.approximated(
+                "preprocess", f"layers share one prewarm, so this one gets {self.prewarm:.3g} s too"
+            )
+        if timing.is_pulsed:
+            return self._pulses(timing, wait % timing.period, notes)
         # A rate's first particle comes after one interval, and Godot's comes at once.
-        rate = {"type": "rate", "per_second": clock.amount / clock.period}
+        rate = {"type": "rate", "per_second": timing.amount / timing.period}
         return [{"type": "burst", "count": 1, "once": True}, rate]
 
-    def _pulses(self, clock: Clock, first: float, notes: Notes) -> list[Data]:
-        count = max(round(self.duration / clock.period), 1)
+    def _pulses(self, timing: NodeTiming, first: float, notes: Notes) -> list[Data]:
+        """Returns a burst for each period that fits in the cycle, starting at the time `first`."""
+        count = max(round(self.duration / timing.period), 1)
         period = self.duration / count
-        if abs(period / clock.period - 1) > 0.01:
-            reason = f"it repeats every {period:.3g} s, to fit the cycle that all layers share"
+        if abs(period / timing.period - 1) > 0.01:
+            reason = (
+                f"its bursts repeat every {period:.3g} s, to fit the cycle that all layers share"
+            )
             notes.approximated("lifetime", reason)
-        interval, first = clock.window / clock.amount, first * period / clock.period
+        interval, first = timing.window / timing.amount, first * period / timing.period
         if interval < _SHORTEST_INTERVAL or count >= limits.PARTS:
             if interval >= _SHORTEST_INTERVAL:
-                notes.approximated("explosiveness", "each period's particles are born at once")
+                notes.approximated("explosiveness", "it becomes 1: each burst spawns all at once")
             repeats = {"repeat": count, "interval": period} if count > 1 else {}
-            return [{"type": "burst", "count": clock.amount, "time": first} | repeats]
-        trains = [_train(clock, clock.amount, first + k * period) for k in range(count)]
-        # What the last one has left when the cycle ends opens the next cycle.
-        fitting = min(int((period - first) / interval) + 1, clock.amount)
-        if fitting < clock.amount:
-            trains[-1]["repeat"] = fitting
+            return [{"type": "burst", "count": timing.amount, "time": first} | repeats]
+        bursts = [_staggered(timing, timing.amount, first + k * period) for k in range(count)]
+        # The last burst may run past the end of the cycle. Its remainder starts the next one.
+        fitting = min(int((period - first) / interval) + 1, timing.amount)
+        if fitting < timing.amount:
+            bursts[-1]["repeat"] = fitting
             start = first + fitting * interval - period
-            trains.insert(0, _train(clock, clock.amount - fitting, max(start, 0)))
-        return trains
+            bursts.insert(0, _staggered(timing, timing.amount - fitting, max(start, 0)))
+        return bursts
 
 
-def _train(clock: Clock, count: int, time: float) -> Data:
-    """So many of a period's particles, one after another."""
-    interval = clock.window / clock.amount
+def _staggered(timing: NodeTiming, count: int, time: float) -> Data:
+    """Returns a burst that spawns `count` particles from `time` on, at the node's interval."""
+    interval = timing.window / timing.amount
     if interval < _SHORTEST_INTERVAL or count == 1:
         return {"type": "burst", "count": count, "time": time}
     return {"type": "burst", "count": 1, "time": time, "repeat": count, "interval": interval}
 
 
 def _common_multiple(periods: list[float]) -> float:
-    """The shortest time that each period fits to within 1%, or else the best fit."""
+    """Returns the shortest time that is a multiple of each period to within 1%, or the best fit."""
 
     def misfit(duration: float) -> float:
         return max(0.01, *(abs(duration / round(duration / p) / p - 1) for p in periods))

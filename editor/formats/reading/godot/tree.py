@@ -1,4 +1,4 @@
-"""A scene's nodes, with those of the scenes that it instances, and what each inherits."""
+"""Builds a scene's tree of nodes, including instanced scenes, and works out what each inherits."""
 
 import math
 from collections.abc import Iterator
@@ -11,20 +11,23 @@ import numpy as np
 from .....engine import EffectError, limits
 from .....engine.arrays import Array
 from ..source import NotAnEffect
-from .resources import Document, Project, Resource, Unreadable
-from .text import Call, Section
+from .resources import GodotFile, Project, Resource, Unreadable
+from .text import Block, Call
 
 PARTICLE_KINDS = ("CPUParticles2D", "GPUParticles2D", "Particles2D")
 MOST_NODES = 50_000
 _DEEPEST = 100
-_OUTSIDE_THE_CANVAS = ("Node", "CanvasLayer", "WorldEnvironment", "Viewport", "SubViewport")
-"""Kinds that pass no transform, color or visibility on to their children."""
+_CANVAS_LAYERS = ("CanvasLayer", "ParallaxBackground")
+_OUTSIDE_THE_CANVAS = (*_CANVAS_LAYERS, "Node", "WorldEnvironment", "Viewport", "SubViewport")
+"""Kinds of node that pass no transform or color on to their children."""
 _WHITE = (1, 1, 1, 1)
 _NEAREST_FILTERS = (1, 3, 5)
 
 
 @dataclass(eq=False)
 class Node:
+    """A node of any kind in the scene tree."""
+
     name: str
     fields: Resource
     parent: "Node | None"
@@ -35,6 +38,7 @@ class Node:
         return self.fields.kind in PARTICLE_KINDS
 
     def find(self, path: str) -> "Node | None":
+        """Returns the node at a path from this one, which may have `..` and `%UniqueName` in it."""
         node: Node | None = self
         for step in path.split("/"):
             if node and step.startswith("%"):
@@ -45,11 +49,11 @@ class Node:
         return node
 
     def lineage(self) -> list["Node"]:
-        """This node, and then each one above it."""
+        """Returns this node and its ancestors, ending with the root."""
         return [self, *self.parent.lineage()] if self.parent else [self]
 
     def in_draw_order(self) -> Iterator["Node"]:
-        """This node and all below it, back to front if they had the same z index."""
+        """Yields this node and its descendants from back to front, ignoring their z indexes."""
         children = self.children.values()
         behind = {child: child.fields.switch("show_behind_parent") for child in children}
         for child in filter(behind.get, children):
@@ -61,19 +65,23 @@ class Node:
 
     @cached_property
     def _inherits_from(self) -> "Node | None":
+        """The parent, if this node takes its transform and color from it."""
         if not self.parent or self.parent.fields.kind in _OUTSIDE_THE_CANVAS:
             return None
         return None if self.fields.switch("top_level") else self.parent
 
     @cached_property
     def transform(self) -> Array:
-        """A 3×3 matrix. The root's position is left out, since an instance replaces it."""
+        """The global transform, as a 3×3 matrix.
+
+        The root's position is left out, since a game places each instance of the scene itself.
+        """
         fields, own = self.fields, np.eye(3)
         turn = fields.number("rotation", math.radians(fields.number("rotation_degrees")))
         slant = turn + fields.number("skew")
         axes = [[math.cos(turn), -math.sin(slant)], [math.sin(turn), math.cos(slant)]]
         own[:2, :2] = axes * fields.numbers("scale", 1, 1)
-        prefix = "margin" if fields.document.is_godot_3 else "offset"
+        prefix = "margin" if fields.file.is_godot_3 else "offset"
         corner = (fields.number(f"{prefix}_{side}") for side in ("left", "top"))
         own[:2, 2] = fields.numbers("position", *corner) * bool(self.parent)
         whole = self._inherits_from.transform @ own if self._inherits_from else own
@@ -81,73 +89,84 @@ class Node:
 
     @cached_property
     def modulate(self) -> Array:
+        """Its `modulate` times those that it inherits, as RGBA."""
         own = self.fields.numbers("modulate", *_WHITE)
         return (own * self._inherits_from.modulate).clip(0, 1e9) if self._inherits_from else own
 
     @cached_property
     def is_visible(self) -> bool:
         is_shown = self.fields.get("visible") is not False
+        if self.parent and self.parent.fields.kind in _CANVAS_LAYERS:
+            return is_shown and self.parent.fields.get("visible") is not False
         return is_shown and (not self._inherits_from or self._inherits_from.is_visible)
 
     @cached_property
     def depth(self) -> tuple[float, float]:
-        """Its canvas layer and its z index."""
-        canvas = next((n for n in self.lineage() if n.fields.kind == "CanvasLayer"), None)
+        """Its canvas layer and its absolute z index, which sort nodes from back to front."""
+        canvas = next((n for n in self.lineage() if n.fields.kind in _CANVAS_LAYERS), None)
         z = self.fields.number("z_index")
         if self.fields.get("z_as_relative") is not False and self._inherits_from:
             z += self._inherits_from.depth[1]
-        return canvas.fields.number("layer", 1) if canvas else 0, z
+        if not canvas:
+            return 0, z
+        return canvas.fields.number("layer", 1 if canvas.fields.kind == "CanvasLayer" else -100), z
 
     @cached_property
     def is_smooth(self) -> bool:
+        """Whether its texture filter, which may be inherited, is linear in Godot 4."""
         if chosen := self.fields.number("texture_filter"):
             return chosen not in _NEAREST_FILTERS
-        return (self._inherits_from or self.fields.document.project).is_smooth
+        return (self._inherits_from or self.fields.file.project).is_smooth
 
     @property
     def material_owner(self) -> Resource:
+        """The properties that hold its `material`, which are an ancestor's if it borrows that."""
         if self.fields.switch("use_parent_material") and self._inherits_from:
             return self._inherits_from.material_owner
         return self.fields
 
     def node_at(self, key: str) -> "Node | None":
-        """The node that a `NodePath` property leads to."""
+        """Returns the node that a `NodePath` property leads to, if any."""
         path = self.fields.get(key)
         return self.find(path.arguments) if isinstance(path, Call) and path.arguments else None
 
 
 class Scene:
-    """Raises `NotAnEffect` if it has no 2D particles."""
+    """The nodes of a .tscn file. Raises `NotAnEffect` if none of them is a 2D particle node."""
 
     def __init__(self, path: Path, text: str) -> None:
         self.project = Project(path)
         self.missing: dict[str, str] = {}
         """Why an instanced scene could not be read, by the name of its node."""
         self._count = 0
-        root = self._build(Document(path.resolve(), text, self.project), None, "", ())
+        root = self._build(GodotFile(path.resolve(), text, self.project), None, "", ())
         self.nodes = list(root.in_draw_order()) if root else []
         self.particles = sorted((n for n in self.nodes if n.is_particles), key=lambda n: n.depth)
         """Back to front."""
         if not self.particles:
-            reason = f"this Godot scene has no 2D particles, which are {', '.join(PARTICLE_KINDS)}"
+            reason = f"this Godot scene has no 2D particles ({', '.join(PARTICLE_KINDS)})"
             raise NotAnEffect(". ".join([reason, *list(self.missing.values())[:1]]))
 
     def _build(
-        self, document: Document, parent: Node | None, name: str, within: tuple[Path, ...]
+        self, file: GodotFile, parent: Node | None, name: str, within: tuple[Path, ...]
     ) -> Node | None:
-        """Makes a file's nodes, and gives its root. `within` are the files that instance it."""
-        root, within = None, (*within, document.path)
-        for section in (each for each in document.sections if each.tag == "node"):
+        """Adds a file's nodes under `parent`, and returns its root, which is given `name`.
+
+        `within` lists the files that instance this one, so that a cycle can be caught. A block with
+        no type and no instance overrides properties of a node that an instanced scene has made.
+        """
+        root, within = None, (*within, file.path)
+        for block in (each for each in file.blocks if each.tag == "node"):
             self._count_node()
-            own_name = str(section.attribute("name"))
+            own_name = str(block.attribute("name"))
             if root is None:
-                node = root = self._make(section, document, parent, name or own_name, within)
+                node = root = self._make(block, file, parent, name or own_name, within)
             else:
-                above = self._reach(root, str(section.attribute("parent", ".")))
+                above = self._reach(root, str(block.attribute("parent", ".")))
                 node = above.children.get(own_name)
-                if node is None or section.attributes.keys() & {"type", "instance"}:
-                    node = self._make(section, document, above, own_name, within)
-            node.fields.data |= document.properties(section)
+                if node is None or block.attributes.keys() & {"type", "instance"}:
+                    node = self._make(block, file, above, own_name, within)
+            node.fields.data |= file.properties(block)
         return root
 
     def _count_node(self) -> None:
@@ -156,38 +175,42 @@ class Scene:
             raise EffectError(f"it has more than {MOST_NODES} nodes, counting instances")
 
     def _reach(self, root: Node, path: str) -> Node:
-        """The node at a path. Those of an instance that could not be read are made up, empty."""
+        """Returns the node at a path from `root`, and adds empty nodes for any that are missing.
+
+        They are missing when a scene adds children to an instanced scene that could not be read.
+        """
         node = root
         for step in path.split("/"):
             if step != ".":
                 if step not in node.children:
                     self._count_node()
-                    _attach(step, "", root.fields.document, node)
+                    _attach(step, "", root.fields.file, node)
                 node = node.children[step]
         return node
 
     def _make(
         self,
-        section: Section,
-        document: Document,
+        block: Block,
+        file: GodotFile,
         parent: Node | None,
         name: str,
         within: tuple[Path, ...],
     ) -> Node:
-        if file := document.file_named(section.attribute("instance", None)):
+        """Makes the node that a block declares, or the whole scene that it instances."""
+        if instanced := file.file_named(block.attribute("instance", None)):
             try:
-                inner = self.project.document(file, document.path)
+                inner = self.project.file(instanced, file.path)
                 if inner.path in within or len(within) > limits.NESTING:
-                    raise Unreadable(f"{inner.path.name} holds itself, or is nested too deeply")
+                    raise Unreadable(f"{inner.path.name} instances itself, or is nested too deeply")
                 if node := self._build(inner, parent, name, within):
                     return node
             except Unreadable as error:
                 self.missing[name] = str(error)
-        return _attach(name, str(section.attribute("type")), document, parent)
+        return _attach(name, str(block.attribute("type")), file, parent)
 
 
-def _attach(name: str, kind: str, document: Document, parent: Node | None) -> Node:
-    node = Node(name, Resource(kind, {}, (name[:200],), document), parent)
+def _attach(name: str, kind: str, file: GodotFile, parent: Node | None) -> Node:
+    node = Node(name, Resource(kind, {}, (name[:200],), file), parent)
     if parent:
         if len(parent.lineage()) >= _DEEPEST:
             raise EffectError(f"its nodes are nested more than {_DEEPEST} deep")
