@@ -53,11 +53,12 @@ world.play(load(presets.path("campfire")), x=320, y=400)
 
 - Each is made for a view of about 512×512 pixels around its origin, with under 2,000 particles.
   Pass `scale=` to `play` for another size. Weapons and projectiles point right.
-- Scenery, such as fires and weather, is prewarmed: it is in full swing on its first frame, and
+- Scenery, such as fires and weather, is prewarmed: it is already running on its first frame, and
   `play` takes a moment to get it there. Weapons and spells are not, so they start at once.
-- Props are layers like any other. Switch off the torch's `handle` to put the flame on your own.
-- Where a world has a [level](directing.md#the-level), rocks, coins, sparks, water and weather meet
-  its solids. Otherwise those that need a floor bring their own, which moves with them.
+- Props, such as logs, are ordinary layers. Switch off the torch's `handle` layer to put the flame
+  on your own sprite.
+- Where a world has a [level](directing.md#the-level), rocks, coins, sparks, water and weather
+  collide with it. With no level, those that need a floor have their own, which moves with them.
 - The sprites in `presets/art` are mostly white, so changing a layer's color is enough to make a
   blue fire. The editor embeds those that an effect uses when it saves.
 """
@@ -65,26 +66,26 @@ world.play(load(presets.path("campfire")), x=320, y=400)
 DIRECTING = """\
 ## What a game can direct
 
-[Directing](directing.md) explains the calls. Left alone, each plays as it is pictured.
+[Directing](directing.md) explains the calls. If the game makes none, each preset plays as pictured.
 
 - `motefx bake torch --set magic=1` bakes an ice torch. A color can only tint, so `magic` fades the
   orange layers out and white ones in, which `magic_color` tints.
 - `wind` blows to the left at -1 and to the right at 1.
-- `color` is the liquid's own in `slime_splat` and `blood_hit`, and tints `toon_smoke`. Play
+- `color` is the color of the liquid in `slime_splat` and `blood_hit`, and tints `toon_smoke`. Play
   `slime_splat` at the point where it strikes the ground.
 - `coin_burst` makes 26 coins times its `amount`, and each gives one `coin` event as it goes. With a
-  target they fly there after half a second. One that a solid is in the way of winks out instead.
+  target they fly there after half a second, through any walls.
 - `coins_to_hud` makes 12 coins times its `amount`, and each gives one `coin` event as it arrives.
 - `lightning_bolt` and `laser_beam` reach from the copy to its target, and both may move. `stop()`
   ends the laser.
 - Give `dash_trail` to `follow(hero, face=True)` for the length of a dash, and then stop it. Put
-  `sword_trail` at the hilt and set its `rotation`: the blade is 175 px long. Their triggers play
-  a move of their own instead, which is what the pictures and bakes show.
-- The game moves `spell` between `launch` and `hit`. Hide or show a character on the `swap` of
-  `teleport`, whose ground is 64 px below its origin.
-- `world.play(disintegrate, image=surface)` starts as that sprite, centered, and pixel for pixel if
-  it has at most 4,096 that show. It is tuned for sprites about 50 px across: pass the `scale` that
-  the game draws them at.
+  `sword_trail` at the hilt and set its `rotation`: the blade is 175 px long. The `dash` and
+  `swing` triggers play a built-in movement instead, which is what the pictures and bakes show.
+- The game moves `spell` between `launch` and `hit`. With `teleport`, hide or show the character
+  at its `swap` event. Its ground is 64 px below its origin.
+- `world.play(disintegrate, image=surface)` starts out looking like that sprite, centered. It is
+  exact if the sprite has at most 4,096 visible pixels. It is tuned for sprites about 50 px
+  across: pass the `scale` that the game draws them at.
 
 | Preset | Parameters, with their defaults | Triggers | Events |
 |---|---|---|---|"""
