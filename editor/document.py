@@ -17,7 +17,7 @@ from . import edits
 from .files.fingerprint import MISSING, fingerprint, fingerprint_at
 from .files.sources import without_preset_files
 from .files.writer import Writer, is_same_file
-from .layers.colors import carried_colors
+from .layers.colors import colors_after_edit
 from .layers.selection import Selection
 from .layers.shared_fields import shared_paths
 
@@ -190,8 +190,8 @@ class Document(QObject):
         if isinstance(select, int):
             selection = Selection.of(effect, select)
         else:
-            selection = (select or self.whole_selection.carried)(self.effect, effect)
-        after = _State(effect, selection, carried_colors(self.layer_colors, self.effect, effect))
+            selection = (select or self.whole_selection.after_edit)(self.effect, effect)
+        after = _State(effect, selection, colors_after_edit(self.layer_colors, self.effect, effect))
         if self._gesture:
             self._show(after)
         else:

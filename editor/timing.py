@@ -1,4 +1,4 @@
-"""When things happen in an effect."""
+"""When things happen in an effect: when layers emit, how long particles live, and when it ends."""
 
 import math
 from typing import NamedTuple
@@ -14,7 +14,10 @@ _MOST_CYCLES = 4
 
 
 def longest_life(effect: Effect, endless: float = 0.0, only_enabled: bool = False) -> float:
-    """From a birth to the death of its last descendant. An endless life counts as `endless`."""
+    """The most seconds from a birth to the death of its last descendant through sub-emitters.
+
+    A particle with no lifetime counts as living `endless` seconds.
+    """
     lives: dict[str, float] = {}
     for name in reversed(effect.step_order()):
         layer = effect.emitter(name)
@@ -26,7 +29,11 @@ def longest_life(effect: Effect, endless: float = 0.0, only_enabled: bool = Fals
 
 
 def own_life(effect: Effect, layer: Emitter, endless: float = 0.0) -> float:
-    """From a birth until nothing of it shows, with any wait to be released and ribbon's run-out."""
+    """The most seconds for which one of the layer's particles shows.
+
+    That is its lifetime, plus the time that a `pixels` counter holds it and that its ribbon takes
+    to run out. A particle with no lifetime counts as living `endless` seconds.
+    """
     if layer.lifetime is None:
         return endless + longest_hold(layer)
     ribbon = layer.look.ribbon
@@ -35,7 +42,7 @@ def own_life(effect: Effect, layer: Emitter, endless: float = 0.0) -> float:
 
 
 class Period(NamedTuple):
-    """A time in which a layer's clock runs, measured from the start of the effect's first cycle."""
+    """A span of time in which a layer plays, in seconds from the start of the first cycle."""
 
     start: float
     end: float
@@ -59,12 +66,13 @@ def periods(effect: Effect, layer: Emitter) -> list[Period]:
 
 
 def emission_end(effect: Effect) -> float:
-    """When the last layer's counters fall silent, given the rehearsal. It may be infinite."""
+    """When the last layer stops emitting, given the rehearsal. It may be infinite."""
     layers = [layer for layer in effect.emitters if layer.enabled and layer.counters]
     return max((last_emission(effect, layer) for layer in layers), default=0.0)
 
 
 def last_emission(effect: Effect, layer: Emitter) -> float:
+    """When the layer stops emitting: 0 if it never starts, and infinite if it never stops."""
     if not (found := periods(effect, layer)):
         return 0.0
     start, end = found[-1]
@@ -73,23 +81,27 @@ def last_emission(effect: Effect, layer: Emitter) -> float:
 
 
 def last_cue(effect: Effect) -> float:
+    """The time of the rehearsal's last cue, or 0 if it has none."""
     return max((cue.time + lead(effect) for cue in effect.rehearsal), default=0.0)
 
 
 def goes_on(effect: Effect) -> bool:
-    """Whether it loops, and its rehearsal does not end it."""
+    """Whether the effect plays forever: it loops, and its rehearsal does not end it."""
     return effect.loop and (not effect.rehearsal or emission_end(effect) == math.inf)
 
 
 def last_birth(layer: Emitter, duration: float) -> float:
-    """The latest that the layer's own counters make a particle in a cycle."""
+    """The latest time in a cycle at which the layer's own counters emit a particle."""
     start, end = layer.window(duration)
     times = [counter.last_time() for counter in layer.counters if counter.enabled]
     return min(end, start + max(times, default=0))
 
 
 def span(effect: Effect) -> float:
-    """How much time shows all there is to see: to the last death, or to a settled loop."""
+    """The seconds that it takes to show the whole effect, and so the timeline's length.
+
+    That is until the last particle dies or, for a loop, until it has reached its steady state.
+    """
     life, duration = longest_life(effect), effect.duration
     if goes_on(effect):
         cued = math.ceil(last_cue(effect) / duration)
@@ -103,7 +115,10 @@ def span(effect: Effect) -> float:
 
 
 def folded(effect: Effect, time: float) -> float:
-    """The earliest time at which the effect has settled and is at this point of its cycle."""
+    """The earliest time at which the effect looks as it does at `time`, for a quicker seek.
+
+    For a loop, it is the same point of the first cycle after the steady state is reached.
+    """
     if not goes_on(effect):
         return min(time, span(effect))
     cued = last_cue(effect) + effect.duration if effect.rehearsal else 0
@@ -112,5 +127,5 @@ def folded(effect: Effect, time: float) -> float:
 
 
 def lead(effect: Effect) -> float:
-    """The time in its cycle that prewarming has brought the effect to, at playback time 0."""
+    """How far into its cycle the effect is when playback starts, because of its prewarm."""
     return effect.prewarm % effect.duration if effect.loop else effect.prewarm

@@ -1,4 +1,4 @@
-"""Dark and calm, so that the effect is the brightest thing on screen."""
+"""The editor's colors, icons and style sheet. They are dark, so that the effect stands out."""
 
 from pathlib import Path
 from string import Template

@@ -17,10 +17,10 @@ GIF_COLORS = 255
 
 
 def schedule(frames: int, fps: float, format_: str) -> dict[int, int]:
-    """Milliseconds for each frame that is shown.
+    """Maps each frame that an animation shows to its duration in milliseconds.
 
-    It is the start times that are rounded, so errors never add up. Browsers slow a frame of 10 ms
-    or less to 100 ms, so such a frame is dropped and the one before is held instead.
+    The start times are rounded, not the durations, so errors never add up. Browsers slow a frame of
+    10 ms or less to 100 ms, so such a frame is dropped and the one before is held instead.
     """
     unit = 10 if format_ == "gif" else 1
     *starts, end = (round(1000 * frame / fps / unit) * unit for frame in range(frames + 1))
@@ -33,6 +33,7 @@ def schedule(frames: int, fps: float, format_: str) -> dict[int, int]:
 
 
 def encode_animation(baked: Baked, progress: Progress) -> bytes:
+    """The bytes of a GIF, APNG or WebP file."""
     settings = baked.settings
     durations = schedule(len(baked.frames), settings.fps, settings.format)
     shown = list(durations)
@@ -65,7 +66,10 @@ def encode_animation(baked: Baked, progress: Progress) -> bytes:
 
 
 def _transparent_gif(picture: Callable[[int], Image.Image], times: list[int]) -> bytes:
-    """Frame by frame, because Pillow's `save` starts the file over at a frame that is all clear."""
+    """Encodes a GIF with clear pixels, one frame at a time.
+
+    Pillow's `save` cannot be used, since it starts the file over at a frame that is all clear.
+    """
     options = {"transparency": GIF_COLORS, "disposal": 2}
     parts, _ = GifImagePlugin.getheader(picture(0), info=options | {"loop": 0, "optimize": False})
     for place, duration in enumerate(times):
@@ -76,7 +80,10 @@ def _transparent_gif(picture: Callable[[int], Image.Image], times: list[int]) ->
 
 
 def decode_animation(content: bytes, frames: int, fps: float) -> Array:
-    """What a viewer shows in the middle of each frame's time. Encoders merge equal frames."""
+    """Decodes an animation into `frames` pictures, as a viewer shows them at `fps`.
+
+    Encoders merge equal frames, so one stored picture may fill several.
+    """
     shown: list[Array] = []
     with Image.open(io.BytesIO(content)) as image:
         until, count = 0.0, getattr(image, "n_frames", 1)

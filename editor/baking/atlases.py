@@ -7,7 +7,7 @@ from .baked import Baked
 
 
 def texture_packer_atlas(baked: Baked, stem: str, image: str) -> dict[str, Any]:
-    """The JSON hash format, with the `animations` that PixiJS reads."""
+    """The sheet in TexturePacker's JSON hash format, with the `animations` that PixiJS reads."""
     names = baked.frame_names(stem)
     animations = {clip.title(stem): [names[at] for at in clip.frames] for clip in baked.clips}
     frames = dict(zip(names, _frames(baked), strict=True))
@@ -15,7 +15,7 @@ def texture_packer_atlas(baked: Baked, stem: str, image: str) -> dict[str, Any]:
 
 
 def aseprite_atlas(baked: Baked, stem: str, image: str) -> dict[str, Any]:
-    """Frames are named by number, which is how Phaser looks up those of a tag."""
+    """The sheet in Aseprite's JSON format. Frames are named by number, as Phaser expects."""
     # It is the start times that are rounded to milliseconds, so errors never add up.
     starts = [round(1000 * frame / baked.settings.fps) for frame in range(len(baked.frames) + 1)]
     frames = {

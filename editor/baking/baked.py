@@ -13,7 +13,7 @@ from .grid import Grid
 
 
 class Seam(NamedTuple):
-    """How far the frame after a loop's last is from its first, in 255ths."""
+    """The pixel difference, up to 255, between a loop's first frame and the one after its last."""
 
     mean: float
     worst: int
@@ -23,15 +23,15 @@ class Clip(NamedTuple):
     """A run of frames that a game plays as one animation."""
 
     seed: int | None
-    """Counted from 1, if there are several."""
+    """Which seed it shows, counted from 1, or `None` if the bake has only one."""
     part: str
-    """One of intro, loop and outro, or nothing."""
+    """Either intro, loop or outro, or empty if the bake is not split into those."""
     frames: range
     loops: bool
 
     @property
     def name(self) -> str:
-        """Such as "2", "loop" or "2_loop". An only clip has none."""
+        """Such as "2", "loop" or "2_loop". It is empty if the bake has only one clip."""
         return f"{self.seed or ''}_{self.part}".strip("_")
 
     @property
@@ -39,14 +39,16 @@ class Clip(NamedTuple):
         return (f"seed {self.seed} {self.part}" if self.seed else self.part).strip().capitalize()
 
     def title(self, stem: str) -> str:
-        """Its name in files. Engines such as Phaser keep all animations in one list."""
+        """Its name in exported files. It has the stem, since Phaser's names are global."""
         return f"{stem}_{self.name}" if self.name else stem
 
 
 @dataclass(frozen=True, eq=False)
 class Baked:
+    """The frames of a baked effect, with what is needed to describe and to write them."""
+
     settings: Bake
-    """As they took effect, once those that the format rules out were set aside."""
+    """The settings that were really used, without those that the format rules out."""
     frames: Array
     """(frame, row, column, RGBA) bytes, with the alpha that the settings name."""
     pivot: tuple[float, float]
@@ -60,9 +62,9 @@ class Baked:
     """The images that the effect reads, which writing must not replace."""
     zoom: float = 1.0
     loop: range | None = None
-    """Those of each seed's frames that repeat."""
+    """The frames that loop, counted within one seed's frames."""
     group: str | None = None
-    """In a bake by group, the one that is shown. It is "" for the layers that are in none."""
+    """In a bake by group, the group's name. It is "" for the layers that are in none."""
     delay: float = 0.0
     """The seconds of empty frames that were left out before a group's first."""
 
@@ -80,7 +82,7 @@ class Baked:
 
     @property
     def clips(self) -> list[Clip]:
-        """In the order of their frames."""
+        """The animations that the frames make up, in order."""
         seeds, loop = self.settings.seeds, self.loop
         count = len(self.frames) // seeds
         parts = {"": range(count)}
@@ -117,8 +119,13 @@ def group_label(group: str | None) -> str:
     return f"group {brief(group)}" if group else "what is in no group"
 
 
-def merged(bakes: Sequence[Baked], remarks: Callable[[Baked], Sequence[str]]) -> list[str]:
-    """The notes or warnings of several groups. One that they do not all share names its group."""
+def combined_remarks(
+    bakes: Sequence[Baked], remarks: Callable[[Baked], Sequence[str]]
+) -> list[str]:
+    """The notes or warnings of several groups' bakes, as one list without repeats.
+
+    A line that they do not all have starts with its group's name.
+    """
     lines = (
         line if all(line in remarks(b) for b in bakes) else f"{group_label(baked.group)}: {line}"
         for baked in bakes
@@ -128,5 +135,8 @@ def merged(bakes: Sequence[Baked], remarks: Callable[[Baked], Sequence[str]]) ->
 
 
 def frame_name(title: str, frame: int) -> str:
-    """Such names sort in playing order, and are no bare numbers, which JavaScript would reorder."""
+    """A frame's file name, such as fire_0007.png.
+
+    These sort in playing order. Bare numbers would not do as JSON keys: JavaScript reorders them.
+    """
     return f"{title}_{frame:04}.png"

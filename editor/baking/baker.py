@@ -1,4 +1,4 @@
-"""The one path from an effect to baked frames, for the command line and the dialog alike."""
+"""Bakes an effect into frames. The command line and the Export dialog both call this."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -14,17 +14,17 @@ from ...engine.render.base import RendererKind
 from . import remarks
 from .animation import GIF_COLORS, schedule
 from .baked import Baked, group_label
-from .frame import effect_to_draw, workable
+from .frame import effect_to_draw, without_conflicts
 from .framing import Framing, check_size, choose_framings
 from .palettes import choose_palette, dither_pattern, read_palette, to_palette
 from .plan import BakePlan, DrawList
-from .planning import can_be_held, plan_bake, trimmed
+from .planning import can_emit_forever, plan_bake, trimmed
 from .progress import Progress, no_progress
 from .recorder import FrameRecorder
 
 
 def saved_settings(effect: Effect) -> Bake:
-    """The effect's own, or else those that suit it."""
+    """The bake settings saved in the effect or, if it has none, defaults that suit it."""
     return effect.bake or Bake(loop=effect.loop and not effect.rehearsal)
 
 
@@ -34,7 +34,7 @@ def bake(
     renderer: RendererKind = "auto",
     progress: Progress = no_progress,
 ) -> Baked:
-    """The whole effect in one set of frames, whatever its groups."""
+    """Bakes the whole effect into one set of frames, ignoring `by_group`."""
     settings = (settings or saved_settings(effect)).changed(by_group=False)
     return bake_all(effect, settings, renderer, progress)[0]
 
@@ -45,7 +45,7 @@ def bake_all(
     renderer: RendererKind = "auto",
     progress: Progress = no_progress,
 ) -> list[Baked]:
-    """One set of frames, or with `by_group` one for each group that shows.
+    """Bakes one set of frames or, with `by_group`, one for each group that shows.
 
     Anything past a limit is refused before drawing starts.
     """
@@ -87,7 +87,7 @@ def bake_all(
 
 
 def draw_list_at(effect: Effect, frame: int, progress: Progress = no_progress) -> DrawList:
-    """What a frame of `bake` shows, with the effect's own settings. It plays the effect again."""
+    """The draw list of one frame of `bake`, found by simulating the effect again."""
     settings, _ = _applicable(effect, saved_settings(effect).changed(by_group=False))
     plan = _plans(effect, settings, progress)[None]
     lists = (batches for _, _, batches in plan.draw_lists(plan.frames, "Playing", progress))
@@ -96,8 +96,8 @@ def draw_list_at(effect: Effect, frame: int, progress: Progress = no_progress) -
 
 def _applicable(effect: Effect, settings: Bake) -> tuple[Bake, list[str]]:
     """The settings without those that this effect has no use for, and a note on each change."""
-    settings, notes = workable(settings)
-    if settings.clips and can_be_held(effect):
+    settings, notes = without_conflicts(settings)
+    if settings.clips and can_emit_forever(effect):
         settings = settings.changed(loop=True, start=0)
     elif settings.clips:
         settings = settings.changed(clips=False)
@@ -109,7 +109,7 @@ def _applicable(effect: Effect, settings: Bake) -> tuple[Bake, list[str]]:
 
 
 def _plans(effect: Effect, settings: Bake, progress: Progress) -> dict[str | None, BakePlan]:
-    """By group, or under None for the whole effect."""
+    """A plan for each group by name, or one under `None` for the whole effect."""
     size = settings.frame_size
     if size and settings.frames:
         check_size(size, settings.frames * settings.seeds, settings)
@@ -144,6 +144,7 @@ def _dropping_warnings(plan: BakePlan, settings: Bake) -> Iterator[str]:
 
 
 def _limit_colors(frames: Array, settings: Bake, framing: Framing, progress: Progress) -> None:
+    """Reduces all frames to one GIF palette, in place."""
     palette = choose_palette(frames, GIF_COLORS)
     pattern = dither_pattern(frames.shape[1:3], framing.pivot) if settings.dither else None
     for index, frame in enumerate(frames):

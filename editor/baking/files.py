@@ -41,9 +41,10 @@ def format_for(output: Path, preferred: str) -> str:
 
 
 def outputs(bakes: Sequence[Baked], output: Path) -> list[Path]:
-    """Each bake's main file. A group's is named after the group, with a number if need be.
+    """The path of each bake's main file. A group's has the group's name, and a number if taken.
 
-    Clips' names must differ too: a group called "intro" is not another bake's intro.
+    Clips' names count as taken too, so that a group called "intro" does not clash with an intro
+    clip.
     """
     paths: list[Path] = []
     taken: set[str] = set()
@@ -57,7 +58,7 @@ def outputs(bakes: Sequence[Baked], output: Path) -> list[Path]:
 
 
 def _names_used(baked: Baked, stem: str) -> set[str]:
-    """Those of its file and its clips, without case, which Windows and macOS ignore."""
+    """The names of a bake's file and clips, in lower case, since Windows and macOS ignore case."""
     return {name.casefold() for name in (stem, *(clip.title(stem) for clip in baked.clips))}
 
 
@@ -69,7 +70,7 @@ def write(
 ) -> list[Path]:
     """Writes what `bake` or `bake_all` gave, and returns the files.
 
-    After an error or a cancel, older ones are as they were.
+    After an error or a cancel, existing files are unchanged.
     """
     bakes, writer = [baked] if isinstance(baked, Baked) else baked, writer or Writer(named=output)
     parts = list(zip(bakes, outputs(bakes, output), strict=True))
@@ -93,7 +94,7 @@ def targets(baked: Baked, output: Path) -> list[Path]:
 
 
 def _descriptions(settings: Bake) -> dict[str, Callable[[Baked, str, str], Any]]:
-    """What makes each of the files beside a sheet, by suffix."""
+    """Maps the suffix of each metadata file beside a sheet to the function that makes it."""
     if settings.format != "sheet":
         return {}
     makers: dict[str, Callable[[Baked, str, str], Any]] = {".atlas.json": texture_packer_atlas}
@@ -105,7 +106,10 @@ def _descriptions(settings: Bake) -> dict[str, Callable[[Baked, str, str], Any]]
 
 
 def _is_unsigned_sheet(image: Path, atlas_file: Path) -> bool:
-    """Whether motefx 0.1 baked the two. It signed nothing, but its atlas names it and the image."""
+    """Whether these are a sheet and its atlas from motefx 0.1, which may be replaced unasked.
+
+    That version did not sign its files, but its atlas names motefx and the image.
+    """
     try:
         text = read_bytes(atlas_file) if atlas_file.is_file() else b""
         meta = json.loads(text)["meta"]
@@ -118,7 +122,10 @@ def _is_unsigned_sheet(image: Path, atlas_file: Path) -> bool:
 
 
 def leftover_warnings(bakes: Sequence[Baked], output: Path) -> Iterator[str]:
-    """A game that loads a sequence by its names would also play the end of an older, longer one."""
+    """Warns of frames that are left on disk from an older, longer PNG sequence.
+
+    A game that loads the sequence by its names would play those too.
+    """
     for baked, main in zip(bakes, outputs(bakes, output), strict=True):
         for clip in baked.clips if baked.settings.format == "sequence" else ():
             following = main.with_name(frame_name(clip.title(main.stem), len(clip.frames)))
@@ -127,6 +134,7 @@ def leftover_warnings(bakes: Sequence[Baked], output: Path) -> Iterator[str]:
 
 
 def _contents(baked: Baked, output: Path, progress: Progress) -> Iterator[bytes]:
+    """The bytes of each file, in the order of `targets`."""
     if baked.settings.is_animation:
         yield encode_animation(baked, progress)
     elif baked.settings.format == "sheet":
@@ -149,7 +157,7 @@ def _png(
     pixels: Array, progress: Progress, fraction: float, chunks: PngInfo | None = None
 ) -> bytes:
     class Watched(io.BytesIO):
-        """A large sheet takes seconds to compress, and each chunk is a chance to cancel."""
+        """Reports progress on each write, so that compressing a large sheet can be canceled."""
 
         def write(self, chunk: Any, /) -> int:
             progress("Writing", fraction)

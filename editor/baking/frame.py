@@ -22,12 +22,13 @@ def draw_frame(
     renderer: Renderer,
     palette: Array | None = None,
 ) -> Array:
-    """A draw list of `effect_to_draw` as a finished frame: rows of RGBA bytes.
+    """Renders a draw list of `effect_to_draw` as a finished frame: rows of RGBA bytes.
 
-    The alpha is as `workable(settings)` names it. `palette` is what `read_palette` gives. Only the
-    colors of a GIF are left to the baker, which chooses them for all frames together.
+    Its alpha is straight or premultiplied as `without_conflicts(settings)` says. `palette` comes
+    from `read_palette`. A GIF's colors are not reduced here, since they are chosen for all frames
+    together.
     """
-    settings, _ = workable(settings)
+    settings, _ = without_conflicts(settings)
     picture = draw_picture(batches, settings, framing, renderer, backdrop(settings))
     return finish(picture, settings, palette, framing.pivot)
 
@@ -35,7 +36,7 @@ def draw_frame(
 def draw_picture(
     batches: DrawList, settings: Bake, framing: Framing, renderer: Renderer, matte: str | None
 ) -> Array:
-    """Premultiplied, and with no threshold, outline or palette yet."""
+    """Renders a draw list to premultiplied RGBA, before any threshold, outline or palette."""
     factor = supersampling(framing, settings)
     if settings.pixel_art:
         batches = snapped(batches, framing.zoom)
@@ -44,12 +45,15 @@ def draw_picture(
 
 
 def backdrop(settings: Bake) -> str | None:
-    """What to draw on. Where `finish` needs the effect's own alpha, it adds the matte itself."""
+    """The color to render on, or `None` for a clear background.
+
+    A threshold and an outline need the effect's own alpha, so with those `finish` adds the matte.
+    """
     return settings.matte if settings.alpha_threshold is None and not settings.outline else None
 
 
-def workable(settings: Bake) -> tuple[Bake, list[str]]:
-    """The settings without those that others rule out, and a note on each change."""
+def without_conflicts(settings: Bake) -> tuple[Bake, list[str]]:
+    """The settings with those that contradict each other resolved, and a note on each change."""
     notes = []
     if settings.pixel_art:
         if settings.supersample not in (None, 1):

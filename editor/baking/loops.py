@@ -1,4 +1,4 @@
-"""Adjusts an effect so that it repeats exactly, and says what stands in the way."""
+"""Adjusts an effect so that it repeats exactly, and lists the reasons when it cannot."""
 
 import math
 from collections.abc import Iterator
@@ -20,7 +20,7 @@ _SHORTEST_CYCLE = 0.001
 
 
 def is_steady(effect: Effect) -> bool:
-    """Whether nothing marks where one cycle ends and the next begins."""
+    """Whether the effect loops and emits at a constant rate, so that its cycles do not show."""
     return effect.loop and all(
         layer.window(effect.duration) == (0, effect.duration)
         and not layer.tweens
@@ -36,7 +36,7 @@ def _ignores_cycles(counter: Counter) -> bool:
 
 
 def warm_up_periods(effect: Effect, period: float) -> int:
-    """After this many, every particle alive has a twin one period younger or not yet born."""
+    """How many periods to simulate before each period looks the same as the next."""
     counters = (counter for layer in effect.emitters for counter in layer.counters)
     has_opening = any(isinstance(counter, Burst) and counter.once for counter in counters)
     seconds = min(longest_life(effect, SETTLING, only_enabled=True), 2 * limits.PREWARM_SECONDS)
@@ -46,7 +46,10 @@ def warm_up_periods(effect: Effect, period: float) -> int:
 
 
 def make_periodic(effect: Effect, period: float) -> tuple[Effect, list[str]]:
-    """A looping effect with whole cycles and whole births in each period, and what that took."""
+    """The effect, adjusted to repeat exactly every `period` seconds, and a note on each change.
+
+    A period must hold a whole number of cycles, and of births from each counter.
+    """
     notes = []
     cycles = max(round(period / effect.duration), 1) if effect.loop else 1
     cycles = min(cycles, math.ceil(period / _SHORTEST_CYCLE) - 1)
@@ -78,12 +81,14 @@ def _differs(new: float, old: float) -> bool:
 
 
 def _with_plain_counters(layer: Emitter, effect: Effect) -> Emitter:
-    """Writes the parameters' values into the fields from which births are counted."""
+    """Applies the parameters to the layer's rate, lifetime and count, and unbinds those fields."""
     is_child = layer.name in effect.sub_emitters()
     return unbound(effect, layer, ["rate", "lifetime"] + ["count"] * (not is_child))
 
 
 def _retimed(layer: Emitter, effect: Effect, stretch: float) -> Emitter:
+    """The layer with its delay, length, bursts and tweens stretched in time."""
+
     def scaled(seconds: float, least: float = 0) -> float:
         return min(max(seconds * stretch, least), limits.SECONDS)
 
@@ -120,6 +125,7 @@ def _without_maintain(layer: Emitter, changes: list[str]) -> Emitter:
 
 
 def _with_whole_births(layer: Emitter, duration: float, cycles: int, changes: list[str]) -> Emitter:
+    """Rounds each rate so that a period has a whole number of births."""
     first, last = layer.window(duration)
     weight = float(np.mean(mean_value(layer.rate_curve, (np.arange(256) + 0.5) / 256)))
     seconds = max(last - first, 0) * cycles * weight
@@ -163,8 +169,8 @@ def _noise_changes(layer: Emitter, period: float) -> Iterator[str]:
                 yield f"the speed of noise was changed from {behavior.speed:.4g} to {speed:.4g}"
 
 
-def obstacles(effect: Effect, full: set[str]) -> Iterator[str]:
-    """What may keep the effect from repeating. `full` names the layers whose pools filled."""
+def reasons_not_to_loop(effect: Effect, full: set[str]) -> Iterator[str]:
+    """Why the effect may not loop exactly. `full` names the layers that reached `max_particles`."""
     for layer in effect.emitters:
         name = f"layer {brief(layer.name)}"
         if not layer.enabled:

@@ -12,7 +12,10 @@ from ..preview.stage import Stage
 
 
 class MotionPath(NamedTuple):
-    """Points are complex numbers, x + yj, as on the stage."""
+    """How a bake moves the effect: as the preview's stage does, or steadily forward.
+
+    Points are complex numbers, x + yj.
+    """
 
     kind: BakeMotion = "still"
     reach: float = 1.0
@@ -24,21 +27,22 @@ class MotionPath(NamedTuple):
 
     @property
     def lap(self) -> float | None:
-        """The seconds after which a closed path starts over."""
+        """The seconds that one lap takes, or `None` if the path is not closed."""
         reaches = {"circle": math.tau, "line": 4}.get(self.kind)
         return reaches and reaches * self.reach / self.speed
 
     def place(self, time: float) -> complex:
+        """The effect's position at this time."""
         if self.kind == "forward":
             return complex(self.speed * time)
         return Stage(self.kind, reach=self.reach, speed=self.speed).offset(time)
 
     def origin(self, time: float) -> complex:
-        """The point of the world at the frame's pivot."""
+        """The world point at the frame's pivot. The camera follows only a forward motion."""
         return self.place(time) if self.kind == "forward" else 0j
 
     def repeating(self, period: float) -> tuple[Self, list[str]]:
-        """With a whole number of laps in the period, and a note if that changes the speed."""
+        """The path at a speed that fits whole laps into the period, and a note if it changed."""
         if self.lap is None:
             return self, []
         laps = max(round(period / self.lap), 1)
@@ -58,6 +62,6 @@ def seen_from(batch: Batch | Ribbons, origin: complex) -> Batch | Ribbons:
 
 
 def stage_settings(stage: Stage) -> dict[str, object]:
-    """The bake settings that move an effect as the stage does. None, unless it has a path."""
+    """The bake settings that move an effect as the stage does. Empty if it has no path."""
     path = {"motion": stage.motion, "reach": stage.reach, "speed": stage.speed}
     return dict(path) if stage.has_path else {}

@@ -41,11 +41,11 @@ def read_palette(source: StrPath) -> Array:
 
 
 def choose_palette(frames: Array, most: int) -> Array:
-    """One palette for all the frames, so that no color flickers from one to the next."""
+    """Picks at most `most` colors for all the frames together, so that none flickers."""
     found = np.concatenate([np.unique(_visible(frame)) for frame in frames])
     if len(distinct := np.unique(found)) <= most:
         return _unpacked(distinct) if len(distinct) else np.zeros((1, 3), np.uint8)
-    # Distinct colors speak for small bright sparks; pixels, for wide faint glows that would band.
+    # Sampling distinct colors keeps small sparks; sampling pixels keeps wide glows from banding.
     pixels = _visible(frames.reshape(-1, 4)[:: frames[..., 0].size // _SAMPLES | 1])
     colors, counts = np.unique(pixels, return_counts=True)
     # The commonest color is usually the matte, which must match the page around it exactly.
@@ -59,7 +59,10 @@ def choose_palette(frames: Array, most: int) -> Array:
 
 
 def dither_pattern(shape: tuple[int, ...], pivot: tuple[float, float]) -> Array:
-    """A threshold for each pixel. It is fixed to the effect's origin, so it never crawls."""
+    """An ordered-dither threshold for each pixel.
+
+    The pattern is anchored at the effect's origin, so it does not shift with the frame's size.
+    """
     rows, columns = (
         (np.arange(n) - math.floor(at)) % 4 for n, at in zip(shape, pivot[::-1], strict=True)
     )
@@ -67,7 +70,7 @@ def dither_pattern(shape: tuple[int, ...], pivot: tuple[float, float]) -> Array:
 
 
 def to_palette(pixels: Array, palette: Array, pattern: Array | None = None) -> Array:
-    """Straight RGBA in which every visible pixel has one of the palette's colors."""
+    """Replaces each visible pixel's color with one from the palette. Alpha must be straight."""
     palette = _unpacked(np.sort(_packed(palette)))  # so that its order decides no tie or pattern
     result, shown = pixels.copy(), pixels[..., 3] > 0
     result[shown, :3] = palette[palette_indexes(pixels, palette, pattern)[shown]]
@@ -75,6 +78,7 @@ def to_palette(pixels: Array, palette: Array, pattern: Array | None = None) -> A
 
 
 def palette_indexes(pixels: Array, palette: Array, pattern: Array | None = None) -> Array:
+    """Each pixel's index in the palette: the nearest color or, with a pattern, a dither of two."""
     colors, place = np.unique(_packed(pixels).ravel(), return_inverse=True)
     wanted, offered = _unpacked(colors) * _WEIGHTS, palette * _WEIGHTS
     chunks = [wanted[start : start + _CHUNK] for start in range(0, len(wanted), _CHUNK)]
@@ -91,12 +95,12 @@ def palette_indexes(pixels: Array, palette: Array, pattern: Array | None = None)
 
 
 def _distances(these: Array, those: Array) -> Array:
-    """Squared, from each of these colors to each of those."""
+    """The squared distance from each of these colors to each of those."""
     return (these**2).sum(1)[:, None] - 2 * these @ those.T + (those**2).sum(1)
 
 
 def _mix(wanted: Array, offered: Array, nearest: Array) -> tuple[Array, Array]:
-    """The color that best makes up what the nearest lacks, and its share of the pixels."""
+    """For each wanted color, the best one to dither with its nearest, and that one's share."""
     lack = wanted - offered[nearest]
     span = np.maximum(_distances(offered, offered), 1e-3)[nearest]
     along = lack @ offered.T - (lack * offered[nearest]).sum(1)[:, None]

@@ -12,11 +12,15 @@ from .plan import DrawList
 
 
 def with_hard_edges(effect: Effect) -> Effect:
+    """The effect with smoothing switched off for every sprite."""
     return rewrite(effect, lambda _, v: v.changed(smooth=False) if isinstance(v, Sprite) else v)
 
 
 def snapped(batches: DrawList, zoom: float) -> DrawList:
-    """Positions are in the world by now, so a layer and its particle are not rounded apart."""
+    """The draw list with its positions and sizes on whole pixels of the frame.
+
+    It rounds world positions, so a moving layer and its particles are rounded once, together.
+    """
     moved = (
         _snapped(b, zoom) if isinstance(b, Batch) else _snapped_strips(b, zoom) for b in batches
     )
@@ -24,7 +28,7 @@ def snapped(batches: DrawList, zoom: float) -> DrawList:
 
 
 def _on_grid(batch: Batch | Ribbons, grid: float) -> Batch | Ribbons:
-    """Strips and merged shapes get hard edges, as they do from a look's `snap`."""
+    """Has strips and merged shapes drawn on the pixel grid, as a look's `snap` does."""
     composite = batch.composite
     if composite is None and isinstance(batch, Ribbons):
         composite = Composite(batch.emitter, grid, None)
@@ -32,7 +36,7 @@ def _on_grid(batch: Batch | Ribbons, grid: float) -> Batch | Ribbons:
 
 
 def _snapped_strips(strips: Ribbons, zoom: float) -> Ribbons:
-    """To the middle of a pixel, so that a thin strip covers it."""
+    """Moves each point of a strip to the middle of a pixel, so that a thin strip covers it."""
     return replace(strips, center=(np.floor(strips.center * zoom) + 0.5) / zoom)
 
 

@@ -1,4 +1,4 @@
-"""From what a renderer drew to the pixels that are stored."""
+"""Post-processes rendered frames: downsampling, alpha threshold, outline, palette and bleed."""
 
 import math
 
@@ -11,7 +11,7 @@ from ...engine.render import straight_alpha
 from .palettes import dither_pattern, to_palette
 
 _BLEED = 4
-"""Pixels. It serves bilinear filtering and the first two mipmaps."""
+"""How many pixels `bleed` spreads: enough for bilinear filtering and the first two mipmaps."""
 _NEIGHBORS = ((0, -1), (0, 1), (-1, 0), (1, 0), (-1, -1), (-1, 1), (1, -1), (1, 1))
 
 
@@ -60,7 +60,7 @@ def _on_matte(picture: Array, matte: str) -> Array:
 
 
 def _with_soft_outline(picture: Array, settings: Bake, palette: Array | None) -> Array:
-    """Where a neighbor is more opaque, the outline makes up the difference."""
+    """Adds an antialiased outline: each pixel gains as much as its neighbors are more opaque."""
     assert settings.outline
     coverage = picture.max(axis=2)  # added light has no alpha
     lack = (_grown(coverage, settings.outline_width) - coverage)[..., None].astype(np.uint16)
@@ -70,13 +70,16 @@ def _with_soft_outline(picture: Array, settings: Bake, palette: Array | None) ->
 
 
 def _outline_color(color: str, palette: Array | None) -> Array:
-    """One of the palette's, so that dither leaves the line whole."""
+    """The outline's RGBA, moved to the nearest palette color so that it is not dithered."""
     pixel = np.rint(rgba(color) * 255).astype(np.uint8)[None, None]
     return (pixel if palette is None else to_palette(pixel, palette))[0, 0]
 
 
 def _grown(values: Array, radius: int) -> Array:
-    """The greatest value within the radius of each. At 1, corners are left out, as in pixel art."""
+    """Dilates: each value becomes the greatest within the radius.
+
+    At radius 1, diagonal neighbors are left out, as in pixel art.
+    """
     padded, grown, (height, width) = np.pad(values, radius), values.copy(), values.shape
     for y, x in np.ndindex(2 * radius + 1, 2 * radius + 1):
         if math.hypot(x - radius, y - radius) < radius + 0.4:

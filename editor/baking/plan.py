@@ -21,22 +21,25 @@ _SEEDS = 2**32
 
 @dataclass(frozen=True)
 class BakePlan:
-    """Which instants of an effect are baked. Its times are the world's; copies play at `speed`."""
+    """Which instants of an effect are baked.
+
+    `start` and `interval` are in the world's seconds, and the effect plays at `speed` times that.
+    """
 
     effect: Effect
     frames: int
-    """For each seed."""
+    """The number of frames for each seed."""
     start: float
     interval: float
     speed: float = 1.0
     period: float | None = None
     notes: tuple[str, ...] = ()
     replay_every: float = math.inf
-    """How often another copy starts, for a loop of a rehearsal that ends."""
+    """The seconds between new copies, when looping an effect that its rehearsal ends."""
     motion: MotionPath = MotionPath()  # noqa: RUF009 (it cannot change)
     seeds: int = 1
     layers: frozenset[str] | None = None
-    """The names of those that are drawn, if not all. The others are still played."""
+    """The names of the layers to draw, or `None` for all. The others are still simulated."""
     skipped: int = 0
     """Frames that are played before the first that is kept."""
     loop: range | None = None
@@ -54,9 +57,9 @@ class BakePlan:
     def draw_lists(
         self, count: int, stage: str, progress: Progress
     ) -> Iterator[tuple[int, int, DrawList]]:
-        """The seed's number, the frame's, and what it shows: `count` frames for each seed."""
+        """Simulates `count` frames for each seed, and yields (seed, frame, draw list) for each."""
         for seed in range(self.seeds):
-            play = _Play(self, (self.effect.seed + seed) % _SEEDS)
+            play = _PlanRun(self, (self.effect.seed + seed) % _SEEDS)
             strides, rest = divmod(self.start + play.prewarm, _STRIDE)
             for stride in range(int(strides)):
                 progress("Warming up", stride / strides)
@@ -74,8 +77,8 @@ def shows_anything(batches: DrawList) -> bool:
     return any(batch.color[..., 3].any() for batch in batches)
 
 
-class _Play:
-    """One seed's world."""
+class _PlanRun:
+    """Simulates a plan with one seed, moving the effect along its path."""
 
     def __init__(self, plan: BakePlan, seed: int) -> None:
         self._plan, self._seed = plan, seed
@@ -135,7 +138,7 @@ class _Play:
         copy.target = self._target(time)
 
     def _target(self, time: float) -> tuple[float, float] | None:
-        """Where a moving effect aims. It keeps its place in the frame."""
+        """The target's world position, which keeps its place in the frame as the effect moves."""
         target, origin = self._effect.target, self._plan.motion.origin(time)
         if target is None or not self._is_moving:
             return None

@@ -1,4 +1,4 @@
-"""Chooses the instants that are baked: of a plain run, of a loop, or of three clips."""
+"""Chooses the instants to bake: for a plain run, a loop, or an intro, a loop and an outro."""
 
 import math
 from collections import deque
@@ -19,15 +19,18 @@ from .plan import BakePlan, DrawList, shows_anything
 from .progress import Progress
 
 Check: TypeAlias = Callable[[int], None]
-"""Is told now and then how many frames there are so far, and may refuse them."""
+"""Is called now and then with the number of frames so far, and raises if they are too many."""
 
 _STEADY_SECONDS = (1.0, 3.0)
-"""An effect with no marked cycle can be cut anywhere: shorter shows, and longer wastes memory."""
+"""The shortest and longest automatic loop of a steady effect, which could be cut anywhere.
+
+A shorter one visibly repeats, and a longer one wastes memory.
+"""
 _MOST_OVERLAPPING = 32
 
 
 def plan_bake(effect: Effect, settings: Bake, progress: Progress, check: Check) -> BakePlan:
-    """Chooses the frames to bake. With `clips`, the effect must be one that `can_be_held`."""
+    """Chooses the frames to bake. With `clips`, `can_emit_forever` must be true of the effect."""
     if settings.clips:
         plan = _clips(effect, settings, progress)
     else:
@@ -38,13 +41,13 @@ def plan_bake(effect: Effect, settings: Bake, progress: Progress, check: Check) 
     return plan
 
 
-def can_be_held(effect: Effect) -> bool:
-    """Whether it goes on emitting for as long as a game holds back the cues that end it."""
-    return _held(effect) is not None
+def can_emit_forever(effect: Effect) -> bool:
+    """Whether the effect emits forever if the cues that end it are never fired."""
+    return _without_ending_cues(effect) is not None
 
 
 def trimmed(plan: BakePlan, progress: Progress) -> BakePlan:
-    """Without the empty frames at either end. If none of a loop's is left, it plays once."""
+    """The plan without its empty frames at either end. If its loop is all empty, it plays once."""
     draw_lists = plan.draw_lists(plan.frames, "Measuring", progress)
     shown = [frame for _, frame, batches in draw_lists if shows_anything(batches)]
     first, last, loop = min(shown, default=0), max(shown, default=0), plan.loop
@@ -73,7 +76,7 @@ def _frame_count(
     frames, notes = settings.frames, ()
     if frames is None:
         most = min(MOST_FRAMES, math.floor(limits.SKIP_SECONDS * settings.fps))
-        wanted = _natural_frames(effect, settings, most, progress, check)
+        wanted = _automatic_frames(effect, settings, most, progress, check)
         frames = min(max(wanted, 1), most)
         if wanted > most:
             notes = (f"only the first {most} frames were baked, which is the most allowed",)
@@ -84,6 +87,7 @@ def _frame_count(
 
 
 def _looped(plan: BakePlan, settings: Bake) -> BakePlan:
+    """The plan as a seamless loop: the effect is made periodic, and warmed up before frame 0."""
     effect, frames, period = plan.effect, plan.frames, plan.frames / settings.fps
     # Each period must be cut into the same steps, so they are shortened until a whole number fit.
     steps = math.ceil(period * STEPS_PER_SECOND - 1e-6)
@@ -113,8 +117,8 @@ def _looped(plan: BakePlan, settings: Bake) -> BakePlan:
 
 
 def _clips(effect: Effect, settings: Bake, progress: Progress) -> BakePlan:
-    """One unbroken run: from nothing until it repeats, one period of that, and then its end."""
-    held = _held(effect)
+    """Plans one continuous run: an intro until the effect repeats, one loop, and then the outro."""
+    held = _without_ending_cues(effect)
     assert held
     ending = sorted(effect.rehearsal, key=lambda cue: cue.time)[len(held.rehearsal) :] or [Cue()]
     length, notes = _frame_count(_without_idle_layers(held), settings, progress, lambda _: None)
@@ -159,8 +163,8 @@ def _frames_to_the_end(plan: BakePlan, fps: float, progress: Progress) -> tuple[
     return (shown, True) if shown < frames(SETTLING) else (frames(0), False)
 
 
-def _held(effect: Effect) -> Effect | None:
-    """The effect with as many of its first cues as leave it emitting, if any number does."""
+def _without_ending_cues(effect: Effect) -> Effect | None:
+    """The effect without the last cues that end its emission, or `None` if it ends regardless."""
     cues = sorted(effect.rehearsal, key=lambda cue: cue.time)
     for count in range(len(cues), -1, -1):
         if timing.emission_end(held := effect.changed(rehearsal=cues[:count])) == math.inf:
@@ -169,12 +173,13 @@ def _held(effect: Effect) -> Effect | None:
 
 
 def _stopped(effect: Effect) -> Effect:
+    """The effect with a stop cue added at the latest possible time."""
     stop = Cue(trigger=STOP, time=limits.SECONDS)
     return effect.changed(rehearsal=(*effect.rehearsal[: limits.PARTS - 1], stop))
 
 
 def _intro_frames(plan: BakePlan, most: int, progress: Progress) -> int | None:
-    """How many pass before every frame is the same as the one a period later, if that happens."""
+    """How many frames pass before the effect starts to repeat, or `None` if more than `most`."""
     intro, recent = 1, deque[Array](maxlen=plan.frames)
     for _, frame, batches in plan.draw_lists(most + plan.frames + 1, "Measuring", progress):
         totals = _totals(batches)
@@ -185,7 +190,7 @@ def _intro_frames(plan: BakePlan, most: int, progress: Progress) -> int | None:
 
 
 def _totals(batches: DrawList) -> Array:
-    """A few sums that tell one draw list from another, whatever the order of its particles."""
+    """A few sums for comparing draw lists, whatever the order of their particles."""
     rows = []
     for batch in batches:
         places = batch.position if isinstance(batch, Batch) else batch.center.reshape(-1, 2)
@@ -214,6 +219,7 @@ def _last_death(effect: Effect) -> float:
 
 
 def _overlapping_plays(effect: Effect, period: float) -> int:
+    """How many copies are alive at once if one starts every `period`. Too many are refused."""
     plays = math.ceil((length := _last_death(effect)) / period)
     if plays > _MOST_OVERLAPPING:
         reason = f"a loop of {period:.4g} s is too short for a rehearsal of {length:.4g} s"
@@ -221,9 +227,10 @@ def _overlapping_plays(effect: Effect, period: float) -> int:
     return plays
 
 
-def _natural_frames(
+def _automatic_frames(
     effect: Effect, settings: Bake, most: int, progress: Progress, check: Check
 ) -> int:
+    """The number of frames to bake when the settings leave it automatic."""
     goes_on, lap = timing.goes_on(effect), MotionPath.of(settings).lap
     if goes_on and effect.rehearsal and not settings.loop:
         return round((timing.span(effect) - settings.start) * settings.fps)
@@ -239,7 +246,7 @@ def _natural_frames(
 
 
 def _frames_shown(plan: BakePlan, bound: int, progress: Progress, check: Check) -> int:
-    """How many frames reach the last that shows anything, with any seed."""
+    """The number of frames up to the last that shows anything with any seed, at most `bound`."""
     frames = 0
     for _, frame, batches in plan.draw_lists(bound, "Measuring", progress):
         if frame >= frames and shows_anything(batches):

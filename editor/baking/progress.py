@@ -1,4 +1,4 @@
-"""How a bake reports its progress and its failure, and how it is stopped."""
+"""The callback through which a bake reports its progress, and is canceled."""
 
 from collections.abc import Callable
 from typing import TypeAlias

@@ -12,7 +12,7 @@ from ...engine.render import Renderer
 from .baked import Seam
 from .frame import backdrop, draw_picture
 from .framing import NOTICEABLE, Framing, supersampling
-from .loops import obstacles
+from .loops import reasons_not_to_loop
 from .pixels import finish
 from .plan import BakePlan, DrawList, shows_anything
 from .progress import Progress
@@ -25,6 +25,8 @@ _MOST_RUNS = 6
 
 
 class FrameRecorder:
+    """Renders one plan. After `run`, `warnings`, `seam` and `is_empty` describe the result."""
+
     def __init__(
         self, plan: BakePlan, framing: Framing, settings: Bake, renderer: Renderer
     ) -> None:
@@ -68,7 +70,7 @@ class FrameRecorder:
                 frames += f" ({_runs(self._clipped)})"
             yield f"particles are clipped in {frames}: use fit, a larger size or a smaller zoom"
         if not self._repeats:
-            causes = "; ".join(obstacles(self._plan.effect, self._full))
+            causes = "; ".join(reasons_not_to_loop(self._plan.effect, self._full))
             unknown = "something in it does not repeat with the period"
             yield f"the effect cannot loop exactly: {causes or unknown}"
 

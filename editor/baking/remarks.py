@@ -16,7 +16,7 @@ from .plan import BakePlan
 
 
 def notes(plan: BakePlan) -> Iterator[str]:
-    """Remarks on what may be intended, such as a missing target, and so is no warning."""
+    """Notes on what may be a mistake or may be intended, such as a missing target."""
     for layer in plan.effect.emitters:
         if not (layer.enabled and plan.draws(layer)):
             continue
@@ -30,7 +30,10 @@ def notes(plan: BakePlan) -> Iterator[str]:
 
 
 def warnings(effect: Effect, plan: BakePlan, settings: Bake) -> Iterator[str]:
-    """`effect` is as it was given. In the plan's own, layers that never start are switched off."""
+    """Warnings about layers that the bake leaves out, or cannot show as a game would.
+
+    `effect` is the original, since in `plan.effect` the layers that never start are switched off.
+    """
     yield from _blend_warnings(plan, settings)
     yield from _counter_warnings(effect, plan)
     yield from _trigger_warnings(effect, plan)
@@ -48,14 +51,14 @@ def _trigger_warnings(effect: Effect, plan: BakePlan) -> Iterator[str]:
     for layer in filter(plan.draws, effect.emitters):
         if layer.enabled and not timing.periods(effect, layer):
             waiting.setdefault(layer.starts_on, []).append(brief(layer.name))
-    waiting.pop(STOP, None)  # a loop is baked without its ending as a rule
+    waiting.pop(STOP, None)  # a loop is usually meant to be baked without its ending
     for trigger, names in waiting.items():
         left_out = f"what starts on {brief(trigger)} is left out ({', '.join(names)})"
         yield f"{left_out}: add a cue for it to the rehearsal"
 
 
 def _counter_warnings(effect: Effect, plan: BakePlan) -> Iterator[str]:
-    """For particles that only a game brings about, by moving the effect or by asking for them."""
+    """Warns of layers that emit only when a game moves the effect or asks for particles."""
     for layer in filter(plan.draws, effect.emitters):
         name, counters = f"layer {brief(layer.name)}", [c for c in layer.counters if c.enabled]
         if not layer.enabled or not timing.periods(effect, layer):

@@ -9,7 +9,7 @@ from .pixels import bleed
 
 
 def extruded(frame: Array, pixels: int) -> Array:
-    """With its edges repeated outward, so that filtering there finds more of the same."""
+    """The frame with its edge pixels repeated outward, so that filtering picks up no neighbor."""
     return np.pad(frame, ((pixels, pixels), (pixels, pixels), (0, 0)), "edge")
 
 
@@ -25,6 +25,7 @@ def sheet_pixels(baked: Baked) -> Array:
 
 
 def sheet_grid(baked: Baked) -> SheetGrid:
+    """The layout that is stored in the PNG, so that it can be used as a flipbook."""
     grid, settings = baked.grid, baked.settings
     layout = grid.columns, grid.rows, grid.frames, grid.gap
     return SheetGrid(*grid.size, *layout, settings.fps, settings.loop)

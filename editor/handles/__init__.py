@@ -1,4 +1,4 @@
-"""Where a layer's handles are and what dragging each one changes, worked out from declarations."""
+"""Where a layer's handles are, and what dragging each one changes."""
 
 from .base import Guide, Handle, Overlay
 from .layer import add_target, layer_overlay

@@ -1,4 +1,4 @@
-"""Handles for velocities and forces. An arrow has a least length, so that 0 can be grabbed."""
+"""Arrow handles for velocities and forces. Each has a minimum length, so that 0 can be grabbed."""
 
 from ...engine import Emitter
 from ...engine.model.values import ends
@@ -8,7 +8,9 @@ from .base import Changes, DragSteps, OverlayBuilder, arc, bearing, toward
 SCALES = {"px/s": 0.4, "px/s²": 0.2}
 """An arrow's length for each unit of its value."""
 _CONE_STUB = 30
+"""The launch cone's length at zero speed, in screen pixels."""
 _FORCE_STUB = 48
+"""The same for a force's arrow."""
 
 
 def force(builder: OverlayBuilder, x: str, y: str) -> None:
@@ -33,7 +35,7 @@ def cone(builder: OverlayBuilder, layer: Emitter) -> None:
     The inner arc sets the least speed.
     """
     (first, last), (slow, fast) = ends(layer.angle), ends(layer.speed)
-    backward = slow + fast < 0  # such particles fly against their angle, and so the cone points
+    backward = slow + fast < 0  # they fly against their angle, so the cone is turned round
     if backward:
         first, last, slow, fast = first + 180, last + 180, -fast, -slow
     middle, half = (first + last) / 2, min((last - first) / 2, 180)

@@ -46,7 +46,7 @@ class DragSteps(NamedTuple):
 
 
 Rule: TypeAlias = Callable[[complex, DragSteps], Changes]
-"""The new values of a model's fields with a handle at this point."""
+"""Takes the point that a handle is dragged to, and gives the new values of the fields it edits."""
 
 
 @dataclass(frozen=True)
@@ -61,7 +61,7 @@ class Handle:
     point: complex
     rule: Rule
     nudge: complex = 0j
-    """How far aside it is drawn, so that it does not sit on another."""
+    """The offset at which it is drawn, so that it does not cover another handle."""
     removal: Changes | None = None
     """What deleting it changes, if it can be deleted."""
 
@@ -71,13 +71,13 @@ class Handle:
         return self.point + self.nudge
 
     def dragged(self, effect: Effect, by: complex, zoom: float, snap: bool = False) -> Effect:
-        """The effect, as it was at the press, with the handle moved by `by` in the world."""
+        """The effect with this handle moved by `by`, in world units, from where the drag began."""
         if not by:
             return effect
         return self.applied(effect, self.rule(self.point + by, DragSteps.at(zoom, snap)))
 
     def owner(self, effect: Effect) -> Model:
-        """The model whose fields it sets. A target's handle is there before the target is."""
+        """The model whose fields it sets, or a default `Target` if the effect has none yet."""
         owner = edits.get_at(effect, self.path[:-1])
         return Target() if owner is None else owner
 
@@ -113,6 +113,7 @@ class Guide(NamedTuple):
 
 
 def _nearest(guide: Guide, point: complex) -> complex:
+    """The point on a guide's lines that is nearest to `point`."""
     step = 2 if guide.style == "segments" else 1
     starts, ways = guide.points[:-1:step], np.diff(guide.points)[::step]
     along = ((point - starts) * ways.conj()).real / np.maximum(abs(ways) ** 2, 1e-12)
@@ -163,7 +164,7 @@ class OverlayBuilder:
 
     @property
     def pixel(self) -> float:
-        """The length of a screen pixel."""
+        """The length of one screen pixel, in the model's coordinates."""
         return 1 / (self.overlay.zoom * abs(self.turn))
 
     def unit(self, name: str) -> str | None:
@@ -180,6 +181,7 @@ class OverlayBuilder:
         return self.origin + self.turn * point
 
     def moved(self, by: complex) -> Self:
+        """A builder whose origin is at this point of the present one's coordinates."""
         return replace(self, origin=self.to_world(by))
 
     def handle(
@@ -218,4 +220,5 @@ def bearing(point: complex, near: float = 0) -> float:
 
 
 def arc(radius: float, start: float = 0, end: float = 360) -> Array:
+    """Points along an arc around the origin, between two angles in degrees."""
     return radius * np.exp(1j * np.radians(np.linspace(start, end, 97)))

@@ -1,4 +1,4 @@
-"""Handles for a bake's cell: its corners, and the pivot, where the effect's origin lies in it."""
+"""Handles for a baked frame's outline (its cell) and its pivot, which is the effect's origin."""
 
 from functools import partial
 

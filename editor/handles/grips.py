@@ -14,7 +14,7 @@ from ..values.snapping import snapped
 class Grip(NamedTuple):
     """Something on the timeline that can be dragged."""
 
-    kind: Literal["bar", "end", "marker", "tween", "tween end", "cycle", "moment"]
+    kind: Literal["bar", "end", "burst", "tween", "tween end", "cycle", "flag"]
     label: str
     path: FieldPath
     """The field that it sets."""
@@ -23,10 +23,10 @@ class Grip(NamedTuple):
     value: Callable[[float], Any]
     """The field's value with the grip's start at this time."""
     along: tuple[FieldPath, ...] = ()
-    """Other times, which change by as much as the field does."""
+    """Other time fields that move by the same amount, when several layers are dragged."""
 
     def dragged(self, effect: Effect, by: float, step: float) -> Effect:
-        """The effect, as it was at the press, with the grip moved by `by` seconds."""
+        """The effect with this grip moved `by` seconds from where the drag began, snapped."""
         if not by:
             return effect
         value = self.value(snapped(self.start + by, step))
@@ -38,15 +38,14 @@ class Grip(NamedTuple):
 
 
 def cycle_grip(effect: Effect) -> Grip:
+    """The grip at the end of the cycle, which sets the effect's duration."""
     end = effect.duration
     return Grip("cycle", "Duration", ("duration",), end, end, _seconds_after(0, least=0.01))
 
 
 def marker_grips(effect: Effect) -> list[Grip]:
     return [
-        _moment(
-            "Marker time", ("markers", index), each.time, _seconds_after(0, most=effect.duration)
-        )
+        _flag("Marker time", ("markers", index), each.time, _seconds_after(0, most=effect.duration))
         for index, each in enumerate(effect.markers)
     ]
 
@@ -54,13 +53,13 @@ def marker_grips(effect: Effect) -> list[Grip]:
 def cue_grips(effect: Effect) -> list[Grip]:
     lead = timing.lead(effect)
     return [
-        _moment("Cue time", ("rehearsal", index), cue.time + lead, _seconds_after(lead))
+        _flag("Cue time", ("rehearsal", index), cue.time + lead, _seconds_after(lead))
         for index, cue in enumerate(effect.rehearsal)
     ]
 
 
-def _moment(label: str, path: FieldPath, time: float, value: Callable[[float], float]) -> Grip:
-    return Grip("moment", label, (*path, "time"), time, time, value)
+def _flag(label: str, path: FieldPath, time: float, value: Callable[[float], float]) -> Grip:
+    return Grip("flag", label, (*path, "time"), time, time, value)
 
 
 def layer_grips(effect: Effect, index: int) -> list[Grip]:
@@ -93,7 +92,7 @@ def layer_grips(effect: Effect, index: int) -> list[Grip]:
             here, label = (*path, "counters", place, "time"), f"{counter.type} time".capitalize()
             moved = _seconds_after(start, most=max(end - start, time))
             last = max(min(start + counter.last_time(), end), start + time)
-            grips.append(Grip("marker", label, here, start + time, last, moved))
+            grips.append(Grip("burst", label, here, start + time, last, moved))
     origin, stop = next(iter(timing.periods(effect, layer)), (0, math.inf))
     return [
         _moved(grip, origin, stop)
@@ -103,7 +102,7 @@ def layer_grips(effect: Effect, index: int) -> list[Grip]:
 
 
 def joint_grip(effect: Effect, layers: Sequence[int]) -> Grip | None:
-    """One bar over all of the layers' own, which moves their delays and tweens together.
+    """One bar that spans several layers' bars, and moves their delays and tweens together.
 
     It stops where one of them would pass the start of the cycle, or a delay would pass its end.
     """

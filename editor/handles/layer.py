@@ -83,6 +83,7 @@ def tween_ends(layer: Emitter) -> dict[int, complex]:
 
 
 def _add_tweens(whole: OverlayBuilder, layer: Emitter) -> None:
+    """Adds a handle at the end of each tween that moves the layer, and a line through them."""
     ends = tween_ends(layer)
     for place, end in ends.items():
         path = (*whole.path, "tweens", place)

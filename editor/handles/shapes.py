@@ -1,4 +1,4 @@
-"""Handles for places, sizes and corners. Each rule looks for fields by their names and units."""
+"""Handles for positions, sizes and polygons' points. Fields are found by their names and units."""
 
 from typing import Any
 

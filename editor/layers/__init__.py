@@ -1,1 +1,1 @@
-"""Brings whole layers into an effect: new ones, pasted ones and another effect's."""
+"""An effect's list of layers: selecting, grouping, reordering, adding and pasting them."""

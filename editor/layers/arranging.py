@@ -13,7 +13,7 @@ _LAYERS = ("emitters",)
 
 
 class InsertionPoint(NamedTuple):
-    """A place for layers to go."""
+    """A position in the list of layers, for inserting or moving layers to."""
 
     before: int
     """The index of the layer that they go before."""
@@ -21,20 +21,23 @@ class InsertionPoint(NamedTuple):
     """The group that they join there."""
 
 
-def slot_after(
+def insertion_point_after(
     effect: Effect, selection: Selection, folded: Collection[str] = ()
 ) -> InsertionPoint:
     """Where a new layer goes: after the selection, and in its group unless that is folded."""
     if not selection.layers:
         return InsertionPoint(0)
     last = selection.layers[-1]
-    slot = InsertionPoint(last + 1, effect.emitters[last].group)
-    return _outside_groups(effect, slot) if slot.group in folded else slot
+    position = InsertionPoint(last + 1, effect.emitters[last].group)
+    return _outside_groups(effect, position) if position.group in folded else position
 
 
-def _outside_groups(effect: Effect, slot: InsertionPoint) -> InsertionPoint:
-    """The slot itself or, if it is among a group's rows, the one after them. Groups do not nest."""
-    listed, index = listed_under(effect), slot.before
+def _outside_groups(effect: Effect, position: InsertionPoint) -> InsertionPoint:
+    """The position itself or, if it is inside a group, the one after that group.
+
+    Groups do not nest, so this is where a whole group can go.
+    """
+    listed, index = listed_under(effect), position.before
     while 0 < index < len(listed) and listed[index] and listed[index] == listed[index - 1]:
         index += 1
     return InsertionPoint(index)
@@ -43,23 +46,27 @@ def _outside_groups(effect: Effect, slot: InsertionPoint) -> InsertionPoint:
 def insert(
     effect: Effect,
     layers: Sequence[Emitter],
-    slot: InsertionPoint,
+    position: InsertionPoint,
     groups: Collection[str] = (),
     source: Effect | None = None,
 ) -> Effect:
-    """Adds layers as `edits.add_layers` does. Those of `groups` stay groups, under free names."""
+    """Adds layers, as `edits.add_layers` does, in the group that is at `position`.
+
+    Layers that belong to one of `groups` stay in a group of their own, renamed if its name is
+    taken.
+    """
     if groups:
-        slot = _outside_groups(effect, slot)
+        position = _outside_groups(effect, position)
     names: dict[str, str] = {}
     for group in sorted(groups):
         names[group] = edits.free_name(group, group_names(effect) | set(names.values()))
-    placed = [layer.changed(group=names.get(layer.group, slot.group)) for layer in layers]
-    return edits.add_layers(effect, placed, slot.before, source)
+    placed = [layer.changed(group=names.get(layer.group, position.group)) for layer in layers]
+    return edits.add_layers(effect, placed, position.before, source)
 
 
 def duplicate(effect: Effect, selection: Selection) -> Effect:
     layers = [effect.emitters[index] for index in selection.layers]
-    return insert(effect, layers, slot_after(effect, selection), selection.groups)
+    return insert(effect, layers, insertion_point_after(effect, selection), selection.groups)
 
 
 def remove(effect: Effect, layers: Iterable[int]) -> Effect:
@@ -68,20 +75,26 @@ def remove(effect: Effect, layers: Iterable[int]) -> Effect:
     return effect
 
 
-def landing(effect: Effect, selection: Selection, slot: InsertionPoint) -> InsertionPoint:
-    """Where the selection ends up when it is moved to a slot."""
-    return _outside_groups(effect, slot) if selection.groups else slot
+def allowed_position(
+    effect: Effect, selection: Selection, position: InsertionPoint
+) -> InsertionPoint:
+    """Where the selection can really go: selected groups cannot go inside another group."""
+    return _outside_groups(effect, position) if selection.groups else position
 
 
-def move(effect: Effect, selection: Selection, slot: InsertionPoint) -> Effect:
-    """Gathers the selection at the slot. A layer joins the group there, or leaves its header's."""
-    slot, listed = landing(effect, selection, slot), listed_under(effect)
+def move(effect: Effect, selection: Selection, position: InsertionPoint) -> Effect:
+    """Moves the selected layers to `position`, side by side.
+
+    Each joins the group that is there, or leaves the one that it was listed under. The layers of a
+    selected group stay in that group.
+    """
+    position, listed = allowed_position(effect, selection, position), listed_under(effect)
     moved = []
     for index in selection.layers:
         layer = effect.emitters[index]
-        changes_group = layer.group not in selection.groups and (slot.group or listed[index])
-        moved.append(layer.changed(group=slot.group) if changes_group else layer)
-    return _gathered(effect, selection.layers, moved, slot.before)
+        changes_group = layer.group not in selection.groups and (position.group or listed[index])
+        moved.append(layer.changed(group=position.group) if changes_group else layer)
+    return _moved_together(effect, selection.layers, moved, position.before)
 
 
 def step(effect: Effect, selection: Selection, down: bool, folded: Collection[str] = ()) -> Effect:
@@ -94,21 +107,24 @@ def step(effect: Effect, selection: Selection, down: bool, folded: Collection[st
     if not (here or has_neighbor):
         return effect
     if here == there:
-        slot = InsertionPoint(neighbor + down, here)
+        position = InsertionPoint(neighbor + down, here)
     elif here:
-        slot = InsertionPoint(edge + down)
+        position = InsertionPoint(edge + down)
     elif selection.groups or there in folded:
         first = listed.index(there)
-        slot = InsertionPoint(first + listed.count(there) if down else first)
+        position = InsertionPoint(first + listed.count(there) if down else first)
     else:
-        slot = InsertionPoint(edge + down, there)
-    return move(effect, selection, slot)
+        position = InsertionPoint(edge + down, there)
+    return move(effect, selection, position)
 
 
 def group(effect: Effect, layers: Sequence[int], name: str) -> Effect:
-    """Gathers the layers at the first of them, or after its old group if that would be split."""
+    """Puts the layers in a new group, at the first one's place in the list.
+
+    If that place is inside another group, they go after it.
+    """
     grouped = [effect.emitters[index].changed(group=name) for index in layers]
-    return _gathered(
+    return _moved_together(
         effect, layers, grouped, _outside_groups(effect, InsertionPoint(layers[0])).before
     )
 
@@ -131,8 +147,8 @@ def any_enabled(effect: Effect, layers: Iterable[int]) -> bool:
     return any(effect.emitters[index].enabled for index in layers)
 
 
-def switch(effect: Effect, layers: Sequence[int]) -> Effect:
-    """Switches the layers off, or on if all of them are off."""
+def toggle_enabled(effect: Effect, layers: Sequence[int]) -> Effect:
+    """Disables the layers, or enables them if all are disabled."""
     return _changed(effect, layers, enabled=not any_enabled(effect, layers))
 
 
@@ -143,7 +159,9 @@ def _changed(effect: Effect, layers: Iterable[int], **fields: object) -> Effect:
     return effect
 
 
-def _gathered(effect: Effect, old: Collection[int], new: Sequence[Emitter], at: int) -> Effect:
+def _moved_together(
+    effect: Effect, old: Collection[int], new: Sequence[Emitter], at: int
+) -> Effect:
     """The effect without the layers at `old`, and with `new` ones before the layer at `at`."""
     rest = [(index, layer) for index, layer in enumerate(effect.emitters) if index not in old]
     before = [layer for index, layer in rest if index < at]

@@ -1,4 +1,4 @@
-"""The kinds of layer that most effects are made of, each ready to be seen at once."""
+"""Ready-made layers for Add a Kind of Layer, each set up to show something at once."""
 
 import math
 from contextlib import suppress
@@ -11,7 +11,7 @@ from ..advice.demand import demands
 from ..properties.looks import sample_image, stepped
 from .arranging import InsertionPoint, insert
 
-_MOST_ROOM = 20_000
+_HIGHEST_LIMIT = 20_000
 _ALL_ROUND = (-180, 180)
 _SHRINKING = {
     "sprite": {"shape": "soft_circle", "size": 16},
@@ -96,11 +96,13 @@ _LIQUID = {
 
 @dataclass(frozen=True)
 class LayerKind:
+    """One entry of that list, with the layer's fields as JSON data."""
+
     label: str
     help: str
     layer: dict[str, Any]
     link: dict[str, Any] | None = None
-    """The sub-emitter that the current layer gets, if its particles spawn the new layer's."""
+    """A sub-emitter to add to the current layer, so that its particles spawn the new layer's."""
     is_behind: bool = False
     """Whether it is drawn behind the layer that spawns it, which it would otherwise hide."""
 
@@ -166,23 +168,26 @@ KINDS = (
 )
 
 
-def add_layer(effect: Effect, kind: LayerKind, slot: InsertionPoint, current: int) -> Effect:
-    """The new layer goes in the slot or, if it has a link, beside the `current` layer."""
+def add_layer(effect: Effect, kind: LayerKind, position: InsertionPoint, current: int) -> Effect:
+    """Adds a layer of this kind at `position`.
+
+    A kind with a `link` goes beside the `current` layer instead, which becomes its parent.
+    """
     layers = [Emitter.model_validate(kind.layer)]
     if kind.link is None:
-        return insert(effect, layers, slot)
+        return insert(effect, layers, position)
     child, parent = (current, current + 1) if kind.is_behind else (current + 1, current)
     effect = insert(effect, layers, InsertionPoint(child, effect.emitters[current].group))
     link = kind.link | {"type": "sub_emitter", "emitter": effect.emitters[child].name}
     end = len(effect.emitters[parent].behaviors)
     effect = edits.insert_at(effect, ("emitters", parent, "behaviors"), end, link)
-    return _with_room(effect, child)
+    return _with_raised_limit(effect, child)
 
 
-def _with_room(effect: Effect, index: int) -> Effect:
+def _with_raised_limit(effect: Effect, index: int) -> Effect:
     """Raises the layer's particle limit to fit what its parent will spawn."""
     layer = effect.emitters[index]
-    room = min(math.ceil(demands(effect)[layer.name].peak * 1.25 / 1000) * 1000, _MOST_ROOM)
+    room = min(math.ceil(demands(effect)[layer.name].peak * 1.25 / 1000) * 1000, _HIGHEST_LIMIT)
     with suppress(EffectError):  # the whole effect has a limit too
         return edits.set_at(
             effect, ("emitters", index, "max_particles"), max(room, layer.max_particles)

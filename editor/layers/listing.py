@@ -6,7 +6,7 @@ from PySide6.QtCore import QObject, Signal
 
 from ..document import Document
 from .rows import current_row, extended, group_names, only, rows_of, toggled
-from .selection import Selection, successors
+from .selection import Selection, new_indexes
 
 
 class Listing(QObject):
@@ -34,19 +34,19 @@ class Listing(QObject):
             self.folded, self.rows = folded, rows_of(self._effect, folded)
             self.folding_changed.emit()
 
-    def toggle_fold(self, place: int) -> None:
-        row = self.rows[place]
+    def toggle_fold(self, row_index: int) -> None:
+        row = self.rows[row_index]
         self.set_folded([row.group], not row.is_folded)
 
-    def select(self, place: int, extends: bool = False, toggles: bool = False) -> None:
+    def select(self, row_index: int, extends: bool = False, toggles: bool = False) -> None:
         """Selects a row alone, or as a click with Shift or Ctrl does."""
         effect, selection = self._effect, self._document.whole_selection
         if extends:
-            self._select(extended(effect, selection, self.rows, place))
+            self._select(extended(effect, selection, self.rows, row_index))
         elif toggles:
-            self._select(toggled(effect, selection, self.rows[place]))
+            self._select(toggled(effect, selection, self.rows[row_index]))
         else:
-            self._select(only(effect, self.rows[place]))
+            self._select(only(effect, self.rows[row_index]))
 
     def select_all(self) -> None:
         everything = range(len(self._effect.emitters))
@@ -59,19 +59,20 @@ class Listing(QObject):
         self.folded = frozenset()
 
     def _follow_edit(self) -> None:
-        """A folded group stays folded under a new name."""
+        """Rebuilds the rows after an edit. A folded group that was renamed stays folded."""
         before, after = self._effect, self._document.effect
         names = group_names(after)
         gone, new_names = self.folded - names, names - group_names(before)
         renamed = {
             after.emitters[new].group
-            for old, new in successors(before, after).items()
+            for old, new in new_indexes(before, after).items()
             if before.emitters[old].group in gone
         }
         self.folded = (self.folded - gone) | (renamed & new_names)
         self._effect, self.rows = after, rows_of(after, self.folded)
 
     def _reveal_current(self) -> None:
+        """Unfolds the current layer's group, unless the group itself is what is selected."""
         layer = self._document.layer
         if layer and layer.group not in self._document.whole_selection.groups:
             self.set_folded([layer.group], False)

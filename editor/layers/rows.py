@@ -13,6 +13,8 @@ from .selection import Selection
 
 
 class LayerListRow(NamedTuple):
+    """One row of the layer list: a layer, or a group's header."""
+
     layers: tuple[int, ...]
     """A layer's index, or for a header those of its whole group."""
     group: str = ""
@@ -25,16 +27,22 @@ class LayerListRow(NamedTuple):
             return self.group in selection.groups
         return self.layers[0] in selection.layers
 
-    def drags(self, selection: Selection) -> bool:
-        """Whether dragging the row drags the selection. A selected group's layer comes alone."""
+    def drags_selection(self, selection: Selection) -> bool:
+        """Whether dragging this row moves the whole selection.
+
+        It does if the row is selected, except that one layer of a selected group can be dragged out
+        of it alone.
+        """
         is_in_selected_group = not self.is_header and self.group in selection.groups
         return self.is_selected(selection) and not is_in_selected_group
 
     def hides_selected(self, selection: Selection) -> bool:
+        """Whether this is a folded group with a selected layer in it."""
         return self.is_folded and not set(self.layers).isdisjoint(selection.layers)
 
 
 def members(effect: Effect, group: str) -> tuple[int, ...]:
+    """The indexes of a group's layers."""
     return tuple(index for index, layer in enumerate(effect.emitters) if layer.group == group)
 
 
@@ -52,6 +60,7 @@ def listed_under(effect: Effect) -> list[str]:
 
 
 def rows_of(effect: Effect, folded: Collection[str] = ()) -> list[LayerListRow]:
+    """The visible rows from top to bottom, with these groups folded."""
     rows, above = [], ""
     for index, group in enumerate(listed_under(effect)):
         if group and group != above:
@@ -63,7 +72,10 @@ def rows_of(effect: Effect, folded: Collection[str] = ()) -> list[LayerListRow]:
 
 
 def current_row(rows: Sequence[LayerListRow], selection: Selection) -> int:
-    """The current layer's row, or its header's if the group is selected or folded. Or else -1."""
+    """The index of the current layer's row, or -1 if there are no layers.
+
+    It is the header's row if the layer's group is selected or folded.
+    """
     for place, row in enumerate(rows):
         stands_for_it = not row.is_header or row.is_folded or row.group in selection.groups
         if stands_for_it and selection.current in row.layers:
@@ -72,11 +84,12 @@ def current_row(rows: Sequence[LayerListRow], selection: Selection) -> int:
 
 
 def only(effect: Effect, row: LayerListRow) -> Selection:
+    """The selection after a plain click: this row alone."""
     return Selection.of(effect, row.layers[0], row.layers, [row.group] if row.is_header else [])
 
 
 def toggled(effect: Effect, selection: Selection, row: LayerListRow) -> Selection:
-    """With the row added or taken out. The last selected row stays."""
+    """The selection after Ctrl+click: the row is added, or removed unless it is the only one."""
     if not row.is_selected(selection):
         added = only(effect, row)
         layers, groups = selection.layers + added.layers, selection.groups | added.groups
@@ -91,7 +104,10 @@ def toggled(effect: Effect, selection: Selection, row: LayerListRow) -> Selectio
 def extended(
     effect: Effect, selection: Selection, rows: Sequence[LayerListRow], to: int
 ) -> Selection:
-    """The rows from the current one to `to`. An open header on the way does not add its layers."""
+    """The selection after Shift+click: the rows from the current one to `to`.
+
+    An unfolded header between the two does not add those of its layers that lie outside the range.
+    """
     first, last = sorted((current_row(rows, selection), to))
     spanned = rows[first : last + 1]
     counted = [spanned[0], spanned[-1], *(r for r in spanned if r.is_folded or not r.is_header)]

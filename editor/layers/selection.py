@@ -9,12 +9,14 @@ from ...engine import Effect
 
 @dataclass(frozen=True)
 class Selection:
+    """The selected layers and groups, and which layer is the current one."""
+
     current: int
     """The layer that the inspector and the handles show, or -1 when there are no layers."""
     layers: tuple[int, ...]
-    """In list order, with the current one among them."""
+    """The selected layers' indexes, in order. The current one is among them."""
     groups: frozenset[str] = frozenset()
-    """The groups that are selected as such. Selecting a group's only layer does not select it."""
+    """The groups whose headers are selected. Selecting all of a group's layers does not add it."""
 
     @classmethod
     def of(
@@ -24,7 +26,7 @@ class Selection:
         others: Iterable[int] = (),
         groups: Collection[str] = (),
     ) -> Self:
-        """Brings `current` into range, and drops each group that has an unselected layer."""
+        """A valid selection: indexes are within range, and only wholly selected groups are kept."""
         count = len(effect.emitters)
         current = min(max(current, 0), count - 1)
         layers = {index for index in (current, *others) if 0 <= index < count}
@@ -35,15 +37,15 @@ class Selection:
 
     @classmethod
     def of_added(cls, before: Effect, after: Effect) -> Self:
-        """The layers and groups that an edit has added."""
+        """Selects the layers and groups that an edit has added."""
         names = {layer.name for layer in before.emitters}
         added = [index for index, layer in enumerate(after.emitters) if layer.name not in names]
         groups = {one.group for one in after.emitters} - {one.group for one in before.emitters}
         return cls.of(after, min(added, default=0), added, groups)
 
-    def carried(self, before: Effect, after: Effect) -> Self:
-        """The same layers after an edit. If all are gone, the one that took their place."""
-        moves = successors(before, after)
+    def after_edit(self, before: Effect, after: Effect) -> Self:
+        """The same layers after an edit or, if it deleted them all, the one now in their place."""
+        moves = new_indexes(before, after)
         kept = {old: moves[old] for old in self.layers if old in moves}
         current = kept.get(self.current, min(kept.values() or self.layers, default=0))
         groups = {
@@ -54,8 +56,11 @@ class Selection:
         return self.of(after, current, kept.values(), groups)
 
 
-def successors(before: Effect, after: Effect) -> dict[int, int]:
-    """Each surviving layer's new index, by its old one. A renamed layer is known by its seed."""
+def new_indexes(before: Effect, after: Effect) -> dict[int, int]:
+    """Maps each layer's index before an edit to its index after it. Deleted ones are left out.
+
+    Layers are matched by name or, if renamed, by their random stream, which renaming keeps.
+    """
     old_names = {layer.name: index for index, layer in enumerate(before.emitters)}
     new_names = {layer.name: index for index, layer in enumerate(after.emitters)}
     renamed = {

@@ -27,6 +27,7 @@ def shared_paths(effect: Effect, path: FieldPath, layers: Iterable[int]) -> list
 
 
 def _same_field(ours: Any, theirs: Any, keys: FieldPath) -> FieldPath | None:
+    """The path within `theirs` that corresponds to `keys` within `ours`, if there is one."""
     found: list[str | int] = []
     for key in keys:
         if type(ours) is not type(theirs):
@@ -40,6 +41,7 @@ def _same_field(ours: Any, theirs: Any, keys: FieldPath) -> FieldPath | None:
 
 
 def _same_item(ours: tuple[Any, ...], theirs: tuple[Any, ...], index: int) -> int | None:
+    """The index in `theirs` of the item that matches `ours[index]`: the nth of the same kind."""
     kind = _kind(ours[index])
     earlier = sum(_kind(item) == kind for item in ours[:index])
     matches = [place for place, item in enumerate(theirs) if _kind(item) == kind]

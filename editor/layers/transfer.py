@@ -15,9 +15,9 @@ _LONGEST_NAME = 200
 
 
 def copy_layer(effect: Effect, *indexes: int, groups: Collection[str] = ()) -> str:
-    """Text that holds layers with all that they need, such as other layers and parameters.
+    """The clipboard text for these layers, with the other layers and parameters that they need.
 
-    Those of `groups` will be pasted as groups.
+    Layers that belong to one of `groups` will be pasted as a group.
     """
     names = [effect.emitters[index].name for index in indexes]
     needed, waiting = set(), list(names)
@@ -37,13 +37,13 @@ def paste_layers(effect: Effect, text: str, index: int, group: str = "") -> Effe
 
     They join `group`, unless they come as groups of their own.
     """
-    slot = InsertionPoint(index, group)
+    position = InsertionPoint(index, group)
     if len(text) > limits.FILE_BYTES:
         raise EffectError(f"the clipboard holds more than {limits.FILE_BYTES >> 20} MB")
     data = parse_json(text) if text.lstrip().startswith("{") else {}
     if data.get("format") == "motefx":
         source = Effect.from_dict(data)
-        return _inserted(effect, source.emitters, slot, group_names(source), source)
+        return _inserted(effect, source.emitters, position, group_names(source), source)
     if data.get("format") != _FORMAT:
         raise EffectError("the clipboard holds no layer: copy one first")
     source = Effect.from_dict(data.get("effect"))
@@ -58,13 +58,14 @@ def paste_layers(effect: Effect, text: str, index: int, group: str = "") -> Effe
         if layer.name in names or not (layer in here or layer.name in children)
     ]
     whole = [name for name in group_names(source) if name in groups]
-    return _inserted(effect, layers, slot, whole, source)
+    return _inserted(effect, layers, position, whole, source)
 
 
 def merge(effect: Effect, other: Effect, name: str = "group") -> Effect:
-    """Adds all of another effect's layers, as a group. A one-shot's still stop when they did.
+    """Adds all of another effect's layers, as a group called `name`.
 
-    An effect that is wholly divided into groups keeps them, each with `name` before its own.
+    If all of them are in groups already, those are kept, with `name` as a prefix. The layers of a
+    shorter one-shot effect get a length, so that they stop emitting when they did before.
     """
     is_divided = all(layer.group for layer in other.emitters)
     layers = [
@@ -86,9 +87,9 @@ def merge(effect: Effect, other: Effect, name: str = "group") -> Effect:
 def _inserted(
     effect: Effect,
     layers: Sequence[Emitter],
-    slot: InsertionPoint,
+    position: InsertionPoint,
     groups: Collection[str],
     source: Effect,
 ) -> Effect:
-    joined = insert(effect, layers, slot, groups, source)
+    joined = insert(effect, layers, position, groups, source)
     return joined.rebased(effect.folder) if effect.folder else joined

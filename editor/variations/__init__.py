@@ -1,1 +1,1 @@
-"""Changes to a whole effect at once, chosen or by chance."""
+"""Changes to a whole effect at once: resizing, retiming, shifting its hue, and random variants."""

@@ -1,6 +1,6 @@
-"""Changes to the size, the pace and the hue of a whole effect, or of some of its layers.
+"""Changes to the size, the speed and the hue of a whole effect, or of some of its layers.
 
-Each number's unit says how it follows, so a plug-in's fields are transformed like any other.
+Each number is scaled according to its unit, so a plug-in's fields are transformed like any other.
 """
 
 import colorsys
@@ -67,8 +67,8 @@ def retime_layers(effect: Effect, factor: float, layers: Collection[int]) -> Eff
 def shift_hue(effect: Effect, degrees: float) -> Effect:
     """Turns every color around the color wheel. Images keep their own colors."""
     return effect.changed(
-        emitters=[with_turned_hue(layer, degrees) for layer in effect.emitters],
-        parameters=[with_turned_hue(parameter, degrees) for parameter in effect.parameters],
+        emitters=[with_shifted_hue(layer, degrees) for layer in effect.emitters],
+        parameters=[with_shifted_hue(parameter, degrees) for parameter in effect.parameters],
     )
 
 
@@ -79,14 +79,15 @@ def shift_layers_hue(effect: Effect, degrees: float, layers: Collection[int]) ->
     for index, layer in enumerate(effect.emitters):
         (ours if index in layers else theirs).update(each.parameter for each in layer.bindings)
     parameters = [
-        with_turned_hue(each, degrees) if each.name in ours - theirs else each
+        with_shifted_hue(each, degrees) if each.name in ours - theirs else each
         for each in effect.parameters
     ]
-    turned = _with_layers(effect, layers, lambda i: with_turned_hue(effect.emitters[i], degrees))
+    turned = _with_layers(effect, layers, lambda i: with_shifted_hue(effect.emitters[i], degrees))
     return turned.changed(parameters=parameters)
 
 
 def _with_layers(effect: Effect, layers: Collection[int], make: Callable[[int], Emitter]) -> Effect:
+    """The effect with each of these layers replaced by `make(index)`."""
     emitters = list(effect.emitters)
     for index in layers:
         with explained(("emitters", index)):
@@ -95,7 +96,7 @@ def _with_layers(effect: Effect, layers: Collection[int], make: Callable[[int], 
 
 
 def _emitting(effect: Effect, layers: Collection[int]) -> list[Emitter]:
-    """Those with counters. The others take their time and place from what spawns into them."""
+    """Those of the layers that have counters. The others' parents decide their time and place."""
     return [effect.emitters[index] for index in layers if effect.emitters[index].counters]
 
 
@@ -111,7 +112,9 @@ def _offset(model: M, **offsets: float) -> M:
     )
 
 
-def with_turned_hue(model: M, degrees: float) -> M:
+def with_shifted_hue(model: M, degrees: float) -> M:
+    """The model with every color in it rotated around the color wheel."""
+
     def turn(value: Any) -> Any:
         if isinstance(value, str):
             *channels, alpha = rgba(value)
@@ -124,7 +127,7 @@ def with_turned_hue(model: M, degrees: float) -> M:
             channels, thirds = (value.red, value.green, value.blue), round(degrees / 120)
             red, green, blue = (channels[(index - thirds) % 3] for index in range(3))
             return Channels(red=red, green=green, blue=blue)
-        return with_turned_hue(value, degrees)
+        return with_shifted_hue(value, degrees)
 
     def turn_if_color(spec: FieldSpec, value: Any) -> Any:
         is_color_setting = spec.kind == "setting" and isinstance(value, str)
@@ -138,7 +141,7 @@ def with_sprite_sizes(effect: Effect) -> Effect:
     """Writes out the size of each sprite that takes its picture's, so that it can be scaled."""
 
     def sized(spec: FieldSpec, value: Any) -> Any:
-        if isinstance(value, Strip) and value.sprite:  # whose picture is as large as the strip
+        if isinstance(value, Strip) and value.sprite:  # its picture takes the strip's size
             return value.changed(sprite=value.sprite.changed(size=None))
         if not isinstance(value, Sprite) or value.size is not None:
             return value
@@ -159,8 +162,10 @@ def map_numbers(value: Any, change: Callable[[float], float]) -> Any:
     return change(value)
 
 
-def fitted(number: float, spec: FieldSpec, limits: tuple[float, float], digits: int) -> float:
-    """The nearest tidy number that the field can hold."""
+def rounded_for_field(
+    number: float, spec: FieldSpec, limits: tuple[float, float], digits: int
+) -> float:
+    """The number rounded to `digits` significant digits or to an integer, within `limits`."""
     number = round(number) if spec.kind == "integer" else float(f"{number:.{digits}g}")
     return min(max(number, limits[0]), limits[1])
 
@@ -171,6 +176,11 @@ def _rescaled_effect(effect: Effect, length: float, time: float) -> Effect:
 
 
 def _rescaled(model: M, length: float, time: float) -> M:
+    """The model with its distances multiplied by `length`, and its durations by `time`.
+
+    Compound units follow: a speed in px/s is multiplied by `length / time`.
+    """
+
     def factor_for(unit: str) -> float:
         above, _, below = unit.partition("/")
         sizes = {"px": length, "px²": length**2, "s": time, "s²": time**2}
@@ -187,7 +197,7 @@ def _rescaled(model: M, length: float, time: float) -> M:
         def scaled(number: float) -> float:
             compounds = slider.unit == _COMPOUNDING
             number = 1 - (1 - number) ** factor if compounds else number * factor
-            return fitted(number, spec, slider.limits, digits=6)
+            return rounded_for_field(number, spec, slider.limits, digits=6)
 
         return map_numbers(value, scaled)
 
@@ -195,7 +205,7 @@ def _rescaled(model: M, length: float, time: float) -> M:
 
 
 def _with_full_speed(value: Any, change: Callable[[float], float]) -> Any:
-    """Curves and gradients that are driven by speed hold a speed of their own."""
+    """Applies `change` to the `full_speed` of a curve or gradient that is driven by speed."""
     if isinstance(value, Between):
         return value.changed(between=[_with_full_speed(end, change) for end in value.between])
     if isinstance(value, Channels):

@@ -7,8 +7,8 @@ from effects import burst, effect_of
 
 from motefx.editor import edits
 from motefx.editor.layers.transfer import copy_layer, merge, paste_layers
-from motefx.editor.variations.relatives import mutated
 from motefx.editor.variations.transforms import resize, retime, shift_hue
+from motefx.editor.variations.variants import mutated
 
 FLOOR = {"type": "level", "stand_in": {"type": "rect", "y": 100}}
 BOLT = effect_of(

@@ -17,8 +17,8 @@ from motefx.editor.library.thumbnail_player import ThumbnailPlayer
 from motefx.editor.preview.extent import effect_bounds
 from motefx.editor.preview.stage import Stage
 from motefx.editor.properties import sprites
-from motefx.editor.variations.relatives import mutated
 from motefx.editor.variations.transforms import resize, retime, shift_hue
+from motefx.editor.variations.variants import mutated
 from motefx.engine import Ribbons, World, load
 from motefx.engine.effects.locating import image_files
 from motefx.engine.images import embed_image, read_image

@@ -10,7 +10,7 @@ from PySide6.QtCore import QObject, QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QPainter
 
 from ...editor.baked_look.live_bake import LiveBake, baked_layer_at
-from ...editor.baking.frame import workable
+from ...editor.baking.frame import without_conflicts
 from ...editor.baking.framing import Framing, fixed_framing
 from ...editor.handles import Handle, Overlay
 from ...editor.handles.cell import PIVOT, CellHandle, with_cell
@@ -157,7 +157,9 @@ class BakedLook(QObject):
     def _sprite(self) -> BakedSprite | None:
         live, frame = self.live, self.frame
         if live.draft:
-            return BakedSprite(*live.draft, workable(live.settings)[0].alpha == "premultiplied")
+            return BakedSprite(
+                *live.draft, without_conflicts(live.settings)[0].alpha == "premultiplied"
+            )
         return BakedSprite.of(live.baked, frame) if live.baked and frame is not None else None
 
     def _onion_skin(self) -> list[BakedSprite]:

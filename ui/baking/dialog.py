@@ -1,4 +1,4 @@
-"""The Export dialog. What it shows is the bake itself, and exporting writes those very frames."""
+"""The Export dialog. It bakes as the settings change, and exports the frames that it shows."""
 
 from collections.abc import Callable
 from pathlib import Path

@@ -85,11 +85,12 @@ class FramePlayer(QWidget):
         column.addLayout(controls)
 
     def show_results(self, results: Sequence[BakeResult]) -> None:
-        """It stays on the group and the animation that were chosen, if they are still there."""
+        """Shows a new bake, keeping the chosen group and animation if it still has them."""
         self._results, self.view.is_stale = results, False
         self._show_group(self._group)
 
     def mark_stale(self) -> None:
+        """Dims and stops the frames, while they are being baked again."""
         self.view.is_stale = True
         self._refresh()
 

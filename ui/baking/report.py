@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QPlainTextEdit
 
-from ...editor.baking import Baked, merged
+from ...editor.baking import Baked, combined_remarks
 from ...editor.baking.baked import group_label
 from .. import theme
 
@@ -30,11 +30,11 @@ class BakeReport(QPlainTextEdit):
         self._fit_text()
 
     def show_bakes(self, bakes: Sequence[Baked], more_warnings: Iterable[str] = ()) -> None:
-        warnings = *more_warnings, *merged(bakes, lambda baked: baked.warnings)
+        warnings = *more_warnings, *combined_remarks(bakes, lambda baked: baked.warnings)
         self._show(
             [(_headline(baked), theme.TEXT) for baked in bakes]
             + [(warning, theme.WARNING) for warning in warnings]
-            + [(note, theme.MUTED) for note in merged(bakes, lambda baked: baked.notes)]
+            + [(note, theme.MUTED) for note in combined_remarks(bakes, lambda baked: baked.notes)]
         )
 
     def show_error(self, message: str) -> None:

@@ -1,4 +1,4 @@
-"""The controls for those bake settings that the inspector's own do not suit."""
+"""Controls for the bake settings that need more than the inspector's usual ones."""
 
 from functools import partial
 from typing import Any
@@ -136,7 +136,7 @@ def _draw_glyph(painter: QPainter, area: QRectF, icon: tuple[str, str]) -> None:
 
 
 def _draw_swatches(painter: QPainter, area: QRectF, colors: Array) -> None:
-    """In as many rows as keep each about square."""
+    """Draws a palette's colors, in as many rows as keep each about square."""
     area = area.adjusted(3, 3, -3, -3)
     rows = max(round((len(colors) * area.height() / area.width()) ** 0.5), 1)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)

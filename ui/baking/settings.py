@@ -16,9 +16,10 @@ from .form import BakeForm
 
 
 class SettingsPanel(ScrollColumn):
-    """It edits a draft, so that merely looking at the settings leaves the effect unchanged.
+    """The form for the bake settings.
 
-    An effect with no saved settings starts with the stage's motion.
+    It edits a draft, so that merely looking at the settings leaves the effect unchanged. An effect
+    with no saved settings starts with the stage's motion.
     """
 
     changed = Signal()

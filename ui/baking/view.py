@@ -25,7 +25,7 @@ class FramesView(QWidget):
         """A color, or nothing for a checkerboard."""
 
     def picture_area(self) -> QRectF:
-        """Whole screen pixels to each baked one where there is room, so that none is blurred."""
+        """Where the picture is drawn: magnified by a whole number if it fits, to stay sharp."""
         size, ratio = self._picture_size(), self.devicePixelRatioF()
         room = self.rect().adjusted(_MARGIN, _MARGIN, -_MARGIN, -_MARGIN)
         scale = min(room.width() / size.width(), room.height() / size.height()) * ratio
@@ -81,7 +81,7 @@ def _label(painter: QPainter, corner: QPointF, text: str) -> None:
 
 
 def _mark_pivot(painter: QPainter, area: QRectF, pivot: QPointF) -> None:
-    """With ticks outside the frame, where they hide none of it."""
+    """Marks the pivot with ticks outside the frame, where they hide none of it."""
     painter.setPen(QColor(theme.ACCENT))
     for edge, outward in ((area.top(), -1), (area.bottom(), 1)):
         painter.drawLine(QLineF(pivot.x(), edge + 2 * outward, pivot.x(), edge + 8 * outward))

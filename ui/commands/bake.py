@@ -161,9 +161,9 @@ def _bake_one(
         baking.write(bakes, output, progress, writer)
     for baked, main in zip(bakes, baking.outputs(bakes, output), strict=True):
         say(f"{_listed(baking.targets(baked, main), settings)}: {baked.summary}")
-    for note in baking.merged(bakes, lambda baked: baked.notes):
+    for note in baking.combined_remarks(bakes, lambda baked: baked.notes):
         say(f"  {note}")
-    warnings = baking.merged(bakes, lambda baked: baked.warnings)
+    warnings = baking.combined_remarks(bakes, lambda baked: baked.warnings)
     for warning in (*warnings, *baking.leftover_warnings(bakes, output)):
         complain(f"warning: {path.name}: {warning}")
 

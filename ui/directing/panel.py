@@ -10,6 +10,7 @@ from ...engine.model.directing import STOP
 from .. import theme
 from ..widgets.buttons import TextButton, plain_tip
 from ..widgets.layouts import ScrollColumn, column_of
+from ..widgets.messages import plain_action_text
 from ..workspace import Workspace
 from .parameters import ColorParameterControl, NumberParameterControl, ParameterControl
 
@@ -63,7 +64,7 @@ class DirectingPanel(ScrollColumn):
 
     def _button(self, trigger: str) -> QPushButton:
         is_stop = trigger == STOP
-        button = QPushButton("Stop" if is_stop else " ".join(trigger.split()).replace("&", "&&"))
+        button = QPushButton("Stop" if is_stop else plain_action_text(trigger))
         button.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         button.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # so that Space still plays and pauses
         action = "End the effect" if is_stop else f"Fire the trigger {trigger}"

@@ -7,6 +7,7 @@ from ...engine.model.directing import Parameter
 from ..widgets.buttons import HEIGHT, IconButton, Thumbnail, plain_tip
 from ..widgets.color import HexField
 from ..widgets.layouts import column_of
+from ..widgets.messages import one_line
 from ..widgets.number import NumberField
 from ..widgets.pictures import draw_paint
 from ..widgets.slider import SliderTrack, fine_step
@@ -14,14 +15,17 @@ from ..workspace import Workspace
 
 
 class ParameterControl(QWidget):
-    """The panel makes another if the parameter's name, kind or range changes."""
+    """One parameter's name and buttons. A subclass adds the widgets that set its value.
+
+    The panel builds a new one if the parameter's name, kind or range changes.
+    """
 
     def __init__(self, workspace: Workspace, index: int) -> None:
         super().__init__()
         self._workspace, self._index = workspace, index
         self._name = self.parameter.name
         self._before = self.value
-        name = QLabel(" ".join(self._name.split()), textFormat=Qt.TextFormat.PlainText)
+        name = QLabel(one_line(self._name), textFormat=Qt.TextFormat.PlainText)
         name.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         name.setToolTip(plain_tip(self._name, "Try a value. The effect is not changed."))
         self.reset_button = IconButton("restore", "Go back to the default", self._reset)
@@ -52,6 +56,7 @@ class ParameterControl(QWidget):
         self._workspace.playback.try_value(self._name, value)
 
     def remember(self) -> None:
+        """Notes the value before a drag or a pop-up, for `take_back` to restore on Escape."""
         self._before = self.value
 
     def take_back(self) -> None:

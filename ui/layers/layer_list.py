@@ -1,4 +1,4 @@
-"""The rows of layers and groups, which are selected, folded, renamed and dragged here."""
+"""The layer list's widget, in which layers and groups are selected, folded, renamed and dragged."""
 
 from PySide6.QtCore import (
     QEvent,
@@ -13,7 +13,7 @@ from PySide6.QtCore import (
 from PySide6.QtGui import QColor, QKeyEvent, QKeySequence, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QApplication, QListWidget, QListWidgetItem
 
-from ...editor.layers.arranging import InsertionPoint, landing
+from ...editor.layers.arranging import InsertionPoint, allowed_position
 from ...editor.layers.rows import listed_under
 from ...engine import Emitter
 from .. import theme
@@ -56,6 +56,7 @@ class LayerList(DragInput, QListWidget):
         self.ended.connect(self._indicator.hide)
         self.canceled.connect(self._indicator.hide)
         self.itemChanged.connect(self._rename)
+        self._document.changed.connect(self.cancel)  # a reload may take the dragged rows away
         self._document.changed.connect(self._refresh)
         self._document.selection_changed.connect(self._refresh)
         self._listing.folding_changed.connect(self._refresh)
@@ -74,8 +75,8 @@ class LayerList(DragInput, QListWidget):
         while self.count() < len(rows):
             item = QListWidgetItem(self)
             item.setFlags(item.flags() | Qt.ItemFlag.ItemIsEditable)
-        for place, row in enumerate(rows):
-            item, layer = self.item(place), self._document.effect.emitters[row.layers[0]]
+        for row_index, row in enumerate(rows):
+            item, layer = self.item(row_index), self._document.effect.emitters[row.layers[0]]
             item.setText(row_commands.name_of(self._workspace, row))
             item.setToolTip("" if row.is_header else _tip(layer))
             item.setSelected(row.is_selected(selection))
@@ -83,8 +84,8 @@ class LayerList(DragInput, QListWidget):
         self.blockSignals(False)
         self.viewport().update()
 
-    def _move_cursor(self, place: int) -> None:
-        self.setCurrentRow(place, QItemSelectionModel.SelectionFlag.NoUpdate)
+    def _move_cursor(self, row_index: int) -> None:
+        self.setCurrentRow(row_index, QItemSelectionModel.SelectionFlag.NoUpdate)
 
     def _rename(self, item: QListWidgetItem) -> None:
         row_commands.rename(self._workspace, self._listing.rows[self.row(item)], item.text())
@@ -93,33 +94,33 @@ class LayerList(DragInput, QListWidget):
     def selectionCommand(
         self, index: QModelIndex | QPersistentModelIndex, event: QEvent | None = None
     ) -> QItemSelectionModel.SelectionFlag:
-        """Qt selects nothing by itself, since the document holds the selection."""
+        """Stops Qt from changing the selection itself, since the document holds it."""
         return QItemSelectionModel.SelectionFlag.NoUpdate
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self.setFocus()  # first, since it ends any renaming
-        place = self.indexAt(event.position().toPoint()).row()
-        if place < 0 or self.is_pressed:
+        row_index = self.indexAt(event.position().toPoint()).row()
+        if row_index < 0 or self.is_pressed:
             return
         if event.button() == Qt.MouseButton.LeftButton:
             super().mousePressEvent(event)
         else:
-            row_commands.select_unless_selected(self._workspace, place)
+            row_commands.select_unless_selected(self._workspace, row_index)
 
     def press(self, point: QPointF, modifiers: Modifiers) -> bool:
-        place = self.indexAt(point.toPoint()).row()
-        row = self._listing.rows[place]
+        row_index = self.indexAt(point.toPoint()).row()
+        row = self._listing.rows[row_index]
         if point.x() < EYE_WIDTH:
-            row_commands.switch(self._workspace, row.layers, row_commands.noun_of(row))
+            row_commands.toggle_enabled(self._workspace, row.layers, row_commands.noun_of(row))
         elif row.is_header and point.x() < NAME_LEFT:
-            self._listing.toggle_fold(place)
+            self._listing.toggle_fold(row_index)
         elif row_commands.adds_to_selection(modifiers):
-            self._select(place, modifiers)
+            self._select(row_index, modifiers)
         else:
             # Pressing a selected row keeps the others selected, so that all can be dragged by it.
-            if not row.drags(self._document.whole_selection):
-                self._listing.select(place)
-            self._pressed_row = place
+            if not row.drags_selection(self._document.whole_selection):
+                self._listing.select(row_index)
+            self._pressed_row = row_index
             return True
         return False
 
@@ -132,9 +133,9 @@ class LayerList(DragInput, QListWidget):
         else:
             self._listing.select(self._pressed_row)
 
-    def _select(self, place: int, modifiers: Modifiers) -> None:
-        row_commands.select(self._workspace, place, modifiers)
-        self._move_cursor(place)  # Shift with the arrow keys extends the selection from here
+    def _select(self, row_index: int, modifiers: Modifiers) -> None:
+        row_commands.select(self._workspace, row_index, modifiers)
+        self._move_cursor(row_index)  # Shift with the arrow keys extends the selection from here
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         self.mousePressEvent(event)
@@ -145,21 +146,21 @@ class LayerList(DragInput, QListWidget):
 
     def _drop_target_at(self, y: int) -> DropTarget:
         first, document = self.visualItemRect(self.item(0)), self._document
-        slot = self._slot_at((y - first.top()) / first.height())
-        slot = landing(document.effect, document.whole_selection, slot)
-        return DropTarget(slot, self._marker_for(slot))
+        position = self._insertion_point_at((y - first.top()) / first.height())
+        position = allowed_position(document.effect, document.whole_selection, position)
+        return DropTarget(position, self._marker_for(position))
 
-    def _slot_at(self, position: float) -> InsertionPoint:
-        """Where a drop goes, `position` rows from the top.
+    def _insertion_point_at(self, rows_down: float) -> InsertionPoint:
+        """Where a drop goes, `rows_down` rows from the top.
 
         On the middle of a group's header, it goes into the group. At the header's edges, or when
         groups are being dragged, it goes before or after it.
         """
         rows, listed = self._listing.rows, listed_under(self._document.effect)
-        if position >= len(rows):
+        if rows_down >= len(rows):
             return InsertionPoint(len(listed))
-        place, within = divmod(max(position, 0), 1)
-        row = rows[int(place)]
+        row_index, within = divmod(max(rows_down, 0), 1)
+        row = rows[int(row_index)]
         first = row.layers[0]
         if not row.is_header:
             return InsertionPoint(first + (within >= 0.5), row.group)
@@ -170,29 +171,29 @@ class LayerList(DragInput, QListWidget):
             return InsertionPoint(end)
         return InsertionPoint(end if row.is_folded else first, row.group)
 
-    def _marker_for(self, slot: InsertionPoint) -> QRect:
+    def _marker_for(self, position: InsertionPoint) -> QRect:
         """A line between two rows, indented within a group, or the header of a folded group."""
         rows_above = sum(
-            row.layers[0] < slot.before or (row.is_header and row.group == slot.group)
+            row.layers[0] < position.before or (row.is_header and row.group == position.group)
             for row in self._listing.rows
         )
         first = self.visualItemRect(self.item(0))
-        if slot.group in self._listing.folded:
+        if position.group in self._listing.folded:
             return first.translated(0, (rows_above - 1) * first.height())
-        left = EYE_WIDTH + INDENT if slot.group else 0
+        left = EYE_WIDTH + INDENT if position.group else 0
         y = first.top() + rows_above * first.height()
         return QRect(left, max(y - 1, 0), first.width() - left, 2)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        place = self.currentRow()
+        row_index = self.currentRow()
         if event.matches(QKeySequence.StandardKey.SelectAll):
             self._listing.select_all()
         elif event.key() in (Qt.Key.Key_Left, Qt.Key.Key_Right):
-            if place >= 0 and (group := self._listing.rows[place].group):
+            if row_index >= 0 and (group := self._listing.rows[row_index].group):
                 self._listing.set_folded([group], event.key() == Qt.Key.Key_Left)
         else:
             super().keyPressEvent(event)
-            if self.currentRow() != place:
+            if self.currentRow() != row_index:
                 shift = event.modifiers() & Qt.KeyboardModifier.ShiftModifier
                 self._select(self.currentRow(), shift)
 

@@ -35,7 +35,7 @@ class LayerPanel(QWidget):
         kinds = new("Add a &Kind of Layer…", self._offer_kinds, "Ctrl+Shift+L", icon="creation")
         duplicate = new("&Duplicate Layer", self._duplicate, "Ctrl+D", icon="content-duplicate")
         rename = new("Re&name Layer", self.list.start_renaming, "F2")
-        hide = new("&Hide or Show Layer", self._switch, "Ctrl+Shift+H")
+        hide = new("&Hide or Show Layer", self._toggle_enabled, "Ctrl+Shift+H")
         solo = new("&Solo Layer", self._solo, "S")
         up = new("Move Layer &Up", partial(self._step, False), "Ctrl+[", icon="arrow-up")
         down = new("Move Layer Do&wn", partial(self._step, True), "Ctrl+]", icon="arrow-down")
@@ -88,8 +88,10 @@ class LayerPanel(QWidget):
         return "layers" if len(layers) > 1 else "layer"
 
     @property
-    def _next_slot(self) -> InsertionPoint:
-        return arranging.slot_after(self._document.effect, self._selection, self._listing.folded)
+    def _insertion_point(self) -> InsertionPoint:
+        return arranging.insertion_point_after(
+            self._document.effect, self._selection, self._listing.folded
+        )
 
     def _enable_actions(self) -> None:
         for action in self._needing_a_layer:
@@ -98,7 +100,7 @@ class LayerPanel(QWidget):
         self._ungroup_action.setEnabled(any(layers[i].group for i in self._selection.layers))
 
     def _add(self) -> None:
-        add = partial(arranging.insert, layers=[edits.new_layer()], slot=self._next_slot)
+        add = partial(arranging.insert, layers=[edits.new_layer()], position=self._insertion_point)
         self._workspace.edit("Add layer", add, Selection.of_added)
 
     def _offer_kinds(self) -> None:
@@ -108,9 +110,10 @@ class LayerPanel(QWidget):
         picker.open()
 
     def _add_kind(self, kind: new_layers.LayerKind) -> None:
-        slot, current = self._next_slot, self._document.selected
-        add = partial(new_layers.add_layer, kind=kind, slot=slot, current=current)
-        self._workspace.edit("Add layer", add, Selection.of_added)
+        position, current = self._insertion_point, self._document.selected
+        add = partial(new_layers.add_layer, kind=kind, position=position, current=current)
+        if not self._workspace.edit("Add layer", add, Selection.of_added):
+            return
         layer, playback = self._document.layer, self._workspace.playback
         if layer and needs_motion(layer) and playback.stage.motion == "still":
             playback.set_stage(replace(playback.stage, motion="circle"))
@@ -125,8 +128,8 @@ class LayerPanel(QWidget):
         if self._workspace.edit(f"Duplicate {self._noun}", duplicate, Selection.of_added):
             self._listing.set_folded(self._selection.groups, were_folded)
 
-    def _switch(self) -> None:
-        row_commands.switch(self._workspace, self._selection.layers, self._noun)
+    def _toggle_enabled(self) -> None:
+        row_commands.toggle_enabled(self._workspace, self._selection.layers, self._noun)
 
     def _solo(self) -> None:
         row_commands.toggle_solo(self._workspace, self._selection.layers)
@@ -136,8 +139,8 @@ class LayerPanel(QWidget):
         step = partial(arranging.step, selection=selection, down=down, folded=folded)
         self._workspace.edit(f"Move {self._noun}", step)
 
-    def _move(self, slot: InsertionPoint) -> None:
-        move = partial(arranging.move, selection=self._selection, slot=slot)
+    def _move(self, position: InsertionPoint) -> None:
+        move = partial(arranging.move, selection=self._selection, position=position)
         self._workspace.edit(f"Move {self._noun}", move)
 
     def _group(self) -> None:
@@ -168,11 +171,11 @@ class LayerPanel(QWidget):
         self._delete("Cut")
 
     def _paste(self) -> None:
-        slot = self._next_slot
+        position = self._insertion_point
 
         def pasted(effect: Effect) -> Effect:
             try:
-                return paste_layers(effect, QApplication.clipboard().text(), *slot)
+                return paste_layers(effect, QApplication.clipboard().text(), *position)
             except EffectError as error:
                 raise EffectError(f"Nothing was pasted: {error}") from None
 

@@ -1,4 +1,4 @@
-"""What a row's own controls do, in the layer list and in the timeline alike."""
+"""The commands on a layer's or a group's row, which the layer list and the timeline share."""
 
 from collections.abc import Sequence
 
@@ -15,14 +15,14 @@ def adds_to_selection(modifiers: Qt.KeyboardModifier) -> bool:
     return bool(modifiers & (_SHIFT | _CONTROL))
 
 
-def select(workspace: Workspace, place: int, modifiers: Qt.KeyboardModifier) -> None:
-    workspace.listing.select(place, bool(modifiers & _SHIFT), bool(modifiers & _CONTROL))
+def select(workspace: Workspace, row_index: int, modifiers: Qt.KeyboardModifier) -> None:
+    workspace.listing.select(row_index, bool(modifiers & _SHIFT), bool(modifiers & _CONTROL))
 
 
-def select_unless_selected(workspace: Workspace, place: int) -> None:
-    """For a right click, whose menu acts on the whole selection."""
-    if not workspace.listing.rows[place].is_selected(workspace.document.whole_selection):
-        workspace.listing.select(place)
+def select_unless_selected(workspace: Workspace, row_index: int) -> None:
+    """Selects a right-clicked row. If it is selected already, the whole selection stays."""
+    if not workspace.listing.rows[row_index].is_selected(workspace.document.whole_selection):
+        workspace.listing.select(row_index)
 
 
 def name_of(workspace: Workspace, row: LayerListRow) -> str:
@@ -41,13 +41,13 @@ def rename(workspace: Workspace, row: LayerListRow, typed: str) -> None:
         workspace.set(("emitters", row.layers[0], "name"), name, "Rename layer")
 
 
-def switch(workspace: Workspace, layers: Sequence[int], noun: str) -> None:
+def toggle_enabled(workspace: Workspace, layers: Sequence[int], noun: str) -> None:
     verb = "Hide" if arranging.any_enabled(workspace.document.effect, layers) else "Show"
-    workspace.edit(f"{verb} {noun}", lambda effect: arranging.switch(effect, layers))
+    workspace.edit(f"{verb} {noun}", lambda effect: arranging.toggle_enabled(effect, layers))
 
 
 def is_solo(workspace: Workspace, layers: Sequence[int]) -> bool:
-    """Whether any of them is, so that a folded group does not hide a solo."""
+    """Whether any of the layers is solo, so that a folded group shows a solo within it."""
     return not workspace.playback.solo.isdisjoint(_names(workspace, layers))
 
 

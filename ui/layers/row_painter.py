@@ -74,7 +74,7 @@ class RowPainter(QStyledItemDelegate):
     def _draw_name(
         self, painter: QPainter, area: QRect, name: str, is_bold: bool, is_shown: bool
     ) -> int:
-        """Returns the width that it took."""
+        """Draws the name, and returns its width."""
         if is_bold:
             font = painter.font()
             font.setWeight(QFont.Weight.DemiBold)

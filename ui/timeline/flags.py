@@ -21,6 +21,7 @@ from ...engine.model.directing import STOP, Cue, Marker
 from .. import theme
 from ..widgets.buttons import temporary_menu
 from ..widgets.dragging import Modifiers
+from ..widgets.messages import one_line, plain_action_text
 from ..widgets.painting import LEFT, faded, fill, text_width
 from ..workspace import Workspace
 from .lane import GRAB, Lane
@@ -51,12 +52,15 @@ class FlagLane(Lane):
         raise NotImplementedError
 
     def offer_to_add(self, menu: QMenu, x: float) -> None:
+        """Adds the commands that create a flag at this x to the menu."""
         raise NotImplementedError
 
     def offer_to_change(self, menu: QMenu, index: int) -> None:
+        """Adds the commands that edit a flag to the menu."""
         raise NotImplementedError
 
     def change(self, index: int) -> None:
+        """Starts editing a flag, after a double-click on it."""
         menu = temporary_menu(self)
         self.offer_to_change(menu, index)
         menu.popup(self.mapToGlobal(self.flag_area(index).bottomLeft().toPoint()))
@@ -65,7 +69,7 @@ class FlagLane(Lane):
         return self._area(self.grips()[index].start, self.name_of(index))
 
     def _area(self, time: float, name: str) -> QRectF:
-        width = min(text_width(self, _one_line(name)) + 10, _LONGEST_FLAG)
+        width = min(text_width(self, one_line(name)) + 10, _LONGEST_FLAG)
         return QRectF(self.scale.x(time), 2, width, ROW - 4)
 
     def grip_at(self, point: QPointF) -> Grip | None:
@@ -146,7 +150,7 @@ class FlagLane(Lane):
         painter.drawLine(QLineF(area.topLeft(), area.bottomLeft()))
         room, right = int(area.width()) - 6, Qt.TextElideMode.ElideRight
         painter.setPen(QColor(theme.WELL if alpha > 150 else theme.TEXT if alpha else theme.MUTED))
-        text = self.fontMetrics().elidedText(_one_line(name), right, room)
+        text = self.fontMetrics().elidedText(one_line(name), right, room)
         painter.drawText(area.adjusted(5, 0, 0, 0), LEFT, text)
 
 
@@ -155,8 +159,8 @@ class Markers(FlagLane):
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
-        self._lit: set[str] = set()
-        self.playback.frame_changed.connect(self._light)
+        self._highlighted: set[str] = set()
+        self.playback.frame_changed.connect(self._highlight)
 
     def set_scale(self, scale: Scale) -> None:
         self.setVisible(bool(self.document.effect.markers))
@@ -192,16 +196,17 @@ class Markers(FlagLane):
         if self._add(Marker(name=name, time=time)):
             self.change(len(effect.markers))
 
-    def _light(self) -> None:
+    def _highlight(self) -> None:
+        """Highlights the markers that playback has just passed."""
         flashes = self.playback.frame.flashes
         lit = {flash.name for flash in flashes if flash.is_marker and flash.age < 0.5}
-        if lit != self._lit:
-            self._lit = lit
+        if lit != self._highlighted:
+            self._highlighted = lit
             self.update()
 
     def draw_over(self, painter: QPainter) -> None:
         for marker in self.document.effect.markers:
-            if marker.name in self._lit:
+            if marker.name in self._highlighted:
                 self.draw_flag(painter, marker.time, marker.name, 255)
         super().draw_over(painter)
 
@@ -223,12 +228,12 @@ class Cues(FlagLane):
         time = round(max(self._time_of(x) - timing.lead(self.document.effect), 0), 6)
         for name in (*self.document.effect.triggers, STOP):
             add = partial(self._add, Cue(trigger=name, time=time))
-            menu.addAction(f"Add Cue Here: {_in_menu(name)}", add)
+            menu.addAction(f"Add Cue Here: {plain_action_text(name)}", add)
 
     def offer_to_change(self, menu: QMenu, index: int) -> None:
         for name in (*self.document.effect.triggers, STOP):
             choose = partial(self._choose, index, name)
-            action = menu.addAction(_in_menu(name), choose)
+            action = menu.addAction(plain_action_text(name), choose)
             action.setCheckable(True)
             action.setChecked(name == self.name_of(index))
 
@@ -243,11 +248,3 @@ class Cues(FlagLane):
             painter.drawText(row_area(0, self.scale.x(0), self.width()), LEFT, text)
         for press in self.playback.stage.presses:
             self.draw_flag(painter, press.time + self.scale.lead, press.trigger, 0)
-
-
-def _one_line(name: str) -> str:
-    return " ".join(name.split())
-
-
-def _in_menu(name: str) -> str:
-    return _one_line(name).replace("&", "&&")

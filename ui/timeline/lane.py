@@ -17,14 +17,15 @@ from ..workspace import Workspace
 from .scale import Scale
 
 GRAB = 5
+"""How near a press must be to take a grip, in pixels."""
 
 
 class Lane(KeyedDraggable):
     """The base of the timeline's horizontal bands: the ruler, the flags and the tracks."""
 
     zoomed = Signal(float)
-    explained = Signal(str)
-    """What is under the pointer, or what the drag has made of it."""
+    hint_changed = Signal(str)
+    """A hint for the toolbar: what is under the pointer, or the dragged grip's new value."""
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
@@ -37,7 +38,7 @@ class Lane(KeyedDraggable):
         self._is_scrubbing = False
         self._before = self.document.effect, 0.0, False
         self._playheads = 0, 0
-        self._still: tuple[object, QPixmap] = None, QPixmap()
+        self._cached: tuple[object, QPixmap] = None, QPixmap()
         self.playback.time_changed.connect(self._move_playhead)
         self.playback.controls_changed.connect(self.update)
         self.ended.connect(self._end_drag)
@@ -87,7 +88,7 @@ class Lane(KeyedDraggable):
             by = (point.x() - self.origin.x()) / self.scale.pixels_per_second
             step = self.scale.step(bool(modifiers & Modifiers.ShiftModifier))
             self.workspace.edit("", lambda _: grip.dragged(self._before[0], by, step))
-            self.explained.emit(self._describe(grip))
+            self.hint_changed.emit(self._describe(grip))
 
     def _cancel_drag(self) -> None:
         _, time, was_playing = self._before
@@ -103,7 +104,7 @@ class Lane(KeyedDraggable):
         if self._held:
             self.document.end_gesture()
         self._held, self._is_scrubbing = None, False
-        self.explained.emit("")
+        self.hint_changed.emit("")
 
     def _describe(self, grip: Grip) -> str:
         value = self.document.get(grip.path)
@@ -113,7 +114,7 @@ class Lane(KeyedDraggable):
         super().mouseMoveEvent(event)
         if not self.is_pressed:
             grip, shapes = self.grip_at(event.position()), Qt.CursorShape
-            self.explained.emit(self._describe(grip) if grip else self.hint_at(event.position()))
+            self.hint_changed.emit(self._describe(grip) if grip else self.hint_at(event.position()))
             shape = (
                 shapes.OpenHandCursor if grip and grip.end > grip.start else shapes.SizeHorCursor
             )
@@ -126,7 +127,7 @@ class Lane(KeyedDraggable):
             self.mousePressEvent(event)
 
     def leaveEvent(self, event: object) -> None:
-        self.explained.emit("")
+        self.hint_changed.emit("")
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         if event.modifiers() & Modifiers.ControlModifier and not self.is_pressed:
@@ -148,28 +149,30 @@ class Lane(KeyedDraggable):
         playback = self.playback
         shown = playback.staged, playback.solo, playback.loop_range, self.workspace.listing.folded
         key = *shown, self.scale, area, ratio, self.font()
-        if self._still[0] != key:  # so that the playhead's every move does not draw it all again
-            still = QPixmap(math.ceil(area.width() * ratio), math.ceil(area.height() * ratio))
-            still.setDevicePixelRatio(ratio)
-            with painting(still) as painter:
+        if self._cached[0] != key:  # so that the playhead's every move does not draw it all again
+            picture = QPixmap(math.ceil(area.width() * ratio), math.ceil(area.height() * ratio))
+            picture.setDevicePixelRatio(ratio)
+            with painting(picture) as painter:
                 painter.setFont(self.font())
                 painter.translate(-area.topLeft())
                 self.draw_static(painter, area.adjusted(0, 0, 1, 1))
-            self._still = key, still
+            self._cached = key, picture
         with QPainter(self) as painter:
-            painter.drawPixmap(area.topLeft(), self._still[1])
+            painter.drawPixmap(area.topLeft(), self._cached[1])
             self.draw_over(painter)
 
     def draw_static(self, painter: QPainter, area: QRect) -> None:
-        """Fills the area with all that neither the playhead nor the selection changes."""
+        """Draws all that neither the playhead nor the selection changes. The result is cached."""
         raise NotImplementedError
 
     def draw_over(self, painter: QPainter) -> None:
+        """Draws what changes often, over the cached picture."""
         playhead, phase = self._playheads
         painter.fillRect(phase, 0, 1, self.height(), QColor(theme.TEXT))
         painter.fillRect(playhead - 1, 0, 2, self.height(), QColor(theme.ACCENT))
 
     def loop_area(self, top: float, height: float) -> QRectF | None:
+        """The rectangle of the loop range, if one is set."""
         if times := self.playback.loop_range:
             return self.scale.between(
                 times[0] + self.scale.lead, times[1] + self.scale.lead, top, height

@@ -7,7 +7,7 @@ from ..widgets.text import TextField
 
 
 class NameField(TextField):
-    """Lies over a name until Enter, Escape or a click elsewhere."""
+    """A text field that covers a name until Enter, Escape or a click elsewhere closes it."""
 
     def start(self, name: str) -> None:
         self.show_text(name)

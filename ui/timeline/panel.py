@@ -20,6 +20,7 @@ from .tracks import Tracks
 
 _SPEEDS = {f"{speed:g}×": speed for speed in (0.1, 0.25, 0.5, 1, 2)}
 _READABLE_MS = 66
+"""The time display changes no more often than this while playing, so that it can be read."""
 
 
 class TimelinePanel(QWidget):
@@ -40,8 +41,8 @@ class TimelinePanel(QWidget):
         for widget in (self._make_transport(), self.ruler, self.markers, self.cues, self._scroll):
             column.addWidget(widget)
 
-        self._soon = QTimer(self, singleShot=True, interval=_READABLE_MS)
-        self._soon.timeout.connect(self._show_time)
+        self._time_timer = QTimer(self, singleShot=True, interval=_READABLE_MS)
+        self._time_timer.timeout.connect(self._show_time)
         self.time_field.committed.connect(self._go_to)
         self.time_field.refused.connect(workspace.refused)
         self.tracks.installEventFilter(self)
@@ -49,7 +50,7 @@ class TimelinePanel(QWidget):
         self.ruler.customContextMenuRequested.connect(self._offer_flags)
         for lane in self._lanes:
             lane.zoomed.connect(self._zoom_by)
-            lane.explained.connect(self.hint.setText)
+            lane.hint_changed.connect(self.hint.setText)
             lane.ended.connect(self._rescale)
             lane.canceled.connect(self._rescale)
         document.opened.connect(self._reset_zoom)
@@ -175,8 +176,8 @@ class TimelinePanel(QWidget):
     def _follow_time(self) -> None:
         if not self._playback.is_playing:
             self._show_time()
-        elif not self._soon.isActive():
-            self._soon.start()
+        elif not self._time_timer.isActive():
+            self._time_timer.start()
 
     def _show_time(self) -> None:
         playback = self._playback

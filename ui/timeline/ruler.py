@@ -15,7 +15,7 @@ from .lane import GRAB, Lane
 
 HEIGHT = 22
 _FLAG = 10
-"""Flags hang in the ruler's lower part, so that its upper part always scrubs."""
+"""The height of the draggable flags. Above them, a press always scrubs."""
 
 
 class Ruler(Lane):

@@ -15,13 +15,15 @@ _MARGIN = 12
 
 @dataclass(frozen=True)
 class Scale:
+    """Converts between times and x positions on a timeline of this width."""
+
     width: int
     span: float
     """The time at the right edge."""
     lead: float = 0.0
-    """Where playback's time 0 is, which prewarming moves into the cycle."""
+    """The time at which playback starts, which is later than 0 if the effect is prewarmed."""
     ends: bool = False
-    """Whether the effect comes to an end, even if it loops, as its rehearsal may make it."""
+    """Whether the effect comes to an end. Even a looping one does if its rehearsal stops it."""
 
     @property
     def pixels_per_second(self) -> float:
@@ -42,7 +44,7 @@ class Scale:
         return max(round_step((12 if snap else 1.5) / self.pixels_per_second), 0.001)
 
     def playhead(self, effect: Effect, time: float) -> float:
-        """Past the right edge, a loop's playhead goes round the last cycle in view."""
+        """The playhead's x. Past the right edge, a loop repeats the last cycle in view."""
         time += self.lead
         if time > self.span + 1e-6 and effect.loop and not self.ends:
             last = max(math.floor(self.span / effect.duration + 1e-6) - 1, 0)
@@ -50,7 +52,7 @@ class Scale:
         return self.x(min(time, self.span))
 
     def phase(self, effect: Effect, time: float) -> float:
-        """The same point of a loop's first cycle, where the bars and markers are."""
+        """The x of the same moment in a loop's first cycle, where the bars and markers are."""
         if not effect.loop or effect.rehearsal:
             return self.playhead(effect, time)
         return self.x((time + self.lead + 1e-6) % effect.duration)

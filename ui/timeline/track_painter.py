@@ -9,6 +9,7 @@ from ...editor import timing
 from ...editor.handles.grips import Grip
 from ...engine import Effect, Emitter
 from .. import theme
+from ..widgets.messages import one_line
 from ..widgets.painting import LEFT, diamond, faded, fill
 from .flags import CUE_COLOR
 from .scale import HEADER, ROW, Scale, row_area
@@ -35,7 +36,7 @@ class TrackPainter:
                 self._draw_bar(area, layer, color)
             elif grip.kind == "end":
                 fill(painter, area.adjusted(-3, 0, 0, 0), color, 1)
-            elif grip.kind == "marker":
+            elif grip.kind == "burst":
                 middle = area.center().y()
                 painter.setPen(QPen(QColor(theme.TEXT), 2, Qt.PenStyle.DotLine))
                 painter.drawLine(QLineF(area.left(), middle, area.right(), middle))
@@ -59,12 +60,12 @@ class TrackPainter:
                 x = self._scale.x(cue.time + self._scale.lead)
                 painter.drawLine(QLineF(x, area.top() + 1, x, area.bottom() - 1))
         if not timing.periods(effect, layer) and layer.counters:
-            text = " ".join(f"Waits for {layer.starts_on}".split())
+            text = one_line(f"Waits for {layer.starts_on}")
             painter.setPen(QColor(theme.MUTED))
             painter.drawText(area.adjusted(self._scale.x(0) - HEADER + 12, 0, 0, 0), LEFT, text)
 
     def _draw_bar(self, area: QRectF, layer: Emitter, color: QColor) -> None:
-        """Then, more faintly, how long its last particles live and its later cycles."""
+        """Draws the layer's bar and, more faintly, its later cycles and its particles' lives."""
         effect = self._effect
         first, last = layer.window(effect.duration)
         is_stream = any(counter.last_time() == math.inf for counter in layer.counters)
@@ -86,6 +87,7 @@ class TrackPainter:
             self._draw_tail(born, area.top() + 4, layer, color)
 
     def _draw_tail(self, born: float, top: float, layer: Emitter, color: QColor) -> None:
+        """Draws a fading bar from the last birth until those particles die or are cleared."""
         effect = self._effect
         ends = [born + timing.own_life(effect, layer, endless=self._scale.span)]
         for cue in effect.rehearsal:
@@ -113,5 +115,5 @@ class TrackPainter:
         painter.fillPath(playing, QColor(theme.FAINT))
         painter.setPen(QColor(theme.WELL))
         painter.setBrush(QColor(theme.TEXT))
-        for start in {grip.start for grip in grips if grip.kind == "marker"}:
+        for start in {grip.start for grip in grips if grip.kind == "burst"}:
             painter.drawEllipse(QPointF(self._scale.x(start), area.center().y()), 3, 3)

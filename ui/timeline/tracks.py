@@ -13,6 +13,7 @@ from ...editor.layers.rows import LayerListRow
 from .. import theme
 from ..layers import row_commands
 from ..widgets.dragging import Modifiers
+from ..widgets.messages import one_line
 from ..widgets.painting import LEFT, draw_chevron, faded, fill
 from ..workspace import Workspace
 from .lane import GRAB, Lane
@@ -41,8 +42,8 @@ class Tracks(Lane):
         self.setMinimumHeight(len(self.rows) * ROW)
         super().set_scale(scale)
 
-    def grips(self, place: int) -> list[Grip]:
-        row, effect = self.rows[place], self.playback.staged
+    def grips(self, row_index: int) -> list[Grip]:
+        row, effect = self.rows[row_index], self.playback.staged
         if row not in self._grips:
             if row.is_header:
                 self._grips[row] = [grip] if (grip := joint_grip(effect, row.layers)) else []
@@ -50,94 +51,96 @@ class Tracks(Lane):
                 self._grips[row] = layer_grips(effect, row.layers[0])
         return self._grips[row]
 
-    def grip_area(self, place: int, grip: Grip) -> QRectF:
+    def grip_area(self, row_index: int, grip: Grip) -> QRectF:
         top, height = (TWEEN_TOP, ROW - TWEEN_TOP) if "tween" in grip.kind else (0, ROW)
         end = grip.end if grip.kind in ("bar", "tween") else grip.start
-        area = self.scale.between(grip.start, end, place * ROW + top, height)
+        area = self.scale.between(grip.start, end, row_index * ROW + top, height)
         return area.adjusted(-GRAB, 0, GRAB, 0)
 
     def _row_at(self, point: QPointF) -> int | None:
-        place = int(point.y() // ROW)
-        return place if 0 <= place < len(self.rows) else None
+        row_index = int(point.y() // ROW)
+        return row_index if 0 <= row_index < len(self.rows) else None
 
     def grip_at(self, point: QPointF) -> Grip | None:
-        place = self._row_at(point)
-        if place is None or point.x() < HEADER:
+        row_index = self._row_at(point)
+        if row_index is None or point.x() < HEADER:
             return None
-        grips = reversed(self.grips(place))
-        return next((grip for grip in grips if self.grip_area(place, grip).contains(point)), None)
+        grips = reversed(self.grips(row_index))
+        return next(
+            (grip for grip in grips if self.grip_area(row_index, grip).contains(point)), None
+        )
 
     def grip_to_drag(self, point: QPointF) -> Grip | None:
-        """One selected layer's bar moves them all."""
+        """The grip under the pointer or, on one of several selected bars, a grip for them all."""
         grip, layers = self.grip_at(point), self.document.selection
         if grip and grip.kind == "bar" and self._clicked is not None and len(layers) > 1:
             return joint_grip(self.playback.staged, layers)
         return grip
 
     def press(self, point: QPointF, modifiers: Modifiers) -> bool:
-        place, self._clicked = self._row_at(point), None
-        if place is not None and point.x() < HEADER:
-            self._press_header(place, point, modifiers)
-        elif place is not None and self.grip_at(point):
+        row_index, self._clicked = self._row_at(point), None
+        if row_index is not None and point.x() < HEADER:
+            self._press_header(row_index, point, modifiers)
+        elif row_index is not None and self.grip_at(point):
             if modifiers & Modifiers.ControlModifier:  # Shift snaps here
-                self._listing.select(place, toggles=True)
+                self._listing.select(row_index, toggles=True)
                 return False
-            if self.rows[place].drags(self.document.whole_selection):
-                self._clicked = place
+            if self.rows[row_index].drags_selection(self.document.whole_selection):
+                self._clicked = row_index
             else:
-                self._listing.select(place)
+                self._listing.select(row_index)
         return point.x() >= HEADER and super().press(point, modifiers)
 
     def release(self, point: QPointF) -> None:
         if self._clicked is not None and not self.has_moved:
             self._listing.select(self._clicked)
 
-    def _press_header(self, place: int, point: QPointF, modifiers: Modifiers) -> None:
-        row = self.rows[place]
-        if solo_area(place).contains(point):
+    def _press_header(self, row_index: int, point: QPointF, modifiers: Modifiers) -> None:
+        row = self.rows[row_index]
+        if solo_area(row_index).contains(point):
             row_commands.toggle_solo(self.workspace, row.layers)
-        elif mute_area(place).contains(point):
-            row_commands.switch(self.workspace, row.layers, row_commands.noun_of(row))
-        elif row.is_header and fold_area(place).contains(point):
-            self._listing.toggle_fold(place)
+        elif mute_area(row_index).contains(point):
+            row_commands.toggle_enabled(self.workspace, row.layers, row_commands.noun_of(row))
+        elif row.is_header and fold_area(row_index).contains(point):
+            self._listing.toggle_fold(row_index)
         else:
-            row_commands.select(self.workspace, place, modifiers)
+            row_commands.select(self.workspace, row_index, modifiers)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        place = self._row_at(event.position())
-        is_on_name = place is not None and name_area(place).contains(event.position())
-        if place is None or not is_on_name or event.modifiers():
+        row_index = self._row_at(event.position())
+        is_on_name = row_index is not None and name_area(row_index).contains(event.position())
+        if row_index is None or not is_on_name or event.modifiers():
             super().mouseDoubleClickEvent(event)
             return
-        field, row = NameField(self), self.rows[place]
-        field.setGeometry(row_area(place, fold_area(place).right(), HEADER).toRect())
+        field, row = NameField(self), self.rows[row_index]
+        field.setGeometry(row_area(row_index, fold_area(row_index).right(), HEADER).toRect())
         field.entered.connect(partial(row_commands.rename, self.workspace, row))
         field.start(row_commands.name_of(self.workspace, row))
         self.document.changed.connect(field.dismiss)  # the row may now be another's
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
-        place = self._row_at(QPointF(event.pos()))
-        if place is not None and not self.is_pressed:
-            row_commands.select_unless_selected(self.workspace, place)
+        row_index = self._row_at(QPointF(event.pos()))
+        if row_index is not None and not self.is_pressed:
+            row_commands.select_unless_selected(self.workspace, row_index)
             self.workspace.layer_menu_requested.emit(event.globalPos())
 
     def hint_at(self, point: QPointF) -> str:
-        if (place := self._row_at(point)) is None:
+        if (row_index := self._row_at(point)) is None:
             return ""
-        noun = row_commands.noun_of(self.rows[place])
-        if solo_area(place).contains(point):
+        noun = row_commands.noun_of(self.rows[row_index])
+        if solo_area(row_index).contains(point):
             return f"Solo: draw only this {noun} in the preview"
-        if mute_area(place).contains(point):
+        if mute_area(row_index).contains(point):
             return f"Mute: switch this {noun} off in the effect"
         return ""
 
     def draw_static(self, painter: QPainter, area: QRect) -> None:
-        places = range(area.top() // ROW, min(area.bottom() // ROW + 1, len(self.rows)))
+        row_indexes = range(area.top() // ROW, min(area.bottom() // ROW + 1, len(self.rows)))
         painter.fillRect(area, QColor(theme.WELL))
         painter.fillRect(QRect(0, 0, HEADER, self.height()), QColor(theme.PANEL))
-        for place in places:
-            if self.rows[place].is_header:
-                painter.fillRect(row_area(place, HEADER, self.width()), QColor(theme.PANEL))
+        for row_index in row_indexes:
+            if self.rows[row_index].is_header:
+                painter.fillRect(row_area(row_index, HEADER, self.width()), QColor(theme.PANEL))
         if looped := self.loop_area(0, self.height()):
             painter.fillRect(looped, faded(theme.ACCENT, 22))
         prewarmed = QBrush(QColor(theme.BORDER), Qt.BrushStyle.BDiagPattern)
@@ -146,19 +149,19 @@ class Tracks(Lane):
         for start in self._cycles()[1:] or [self.document.effect.duration]:
             x = round(self.scale.x(start)) + 0.5
             painter.drawLine(QLineF(x, 0, x, self.height()))
-        for place in places:
+        for row_index in row_indexes:
             if area.left() < HEADER:
-                self._draw_name(painter, place)
-                self._draw_buttons(painter, place)
-            self._draw_track(painter, place)
+                self._draw_name(painter, row_index)
+                self._draw_buttons(painter, row_index)
+            self._draw_track(painter, row_index)
 
     def draw_over(self, painter: QPainter) -> None:
         modes, selection = QPainter.CompositionMode, self.document.whole_selection
         painter.setCompositionMode(modes.CompositionMode_Lighten)  # as if behind the bars and text
-        for place, row in enumerate(self.rows):
+        for row_index, row in enumerate(self.rows):
             if (is_selected := row.is_selected(selection)) or row.hides_selected(selection):
                 color = faded(theme.SELECTION, 110 if is_selected else 55)
-                painter.fillRect(row_area(place, 0, self.width()), color)
+                painter.fillRect(row_area(row_index, 0, self.width()), color)
         painter.setCompositionMode(modes.CompositionMode_SourceOver)
         super().draw_over(painter)
 
@@ -167,19 +170,19 @@ class Tracks(Lane):
         count = math.ceil(self.scale.span / effect.duration - 1e-6) if effect.loop else 1
         return [cycle * effect.duration for cycle in range(min(count, MOST_CYCLES))]
 
-    def _draw_name(self, painter: QPainter, place: int) -> None:
-        row, area = self.rows[place], name_area(place)
+    def _draw_name(self, painter: QPainter, row_index: int) -> None:
+        row, area = self.rows[row_index], name_area(row_index)
         painter.save()
         if row.is_header:
-            draw_chevron(painter, 4, place * ROW + ROW // 2, not row.is_folded)
+            draw_chevron(painter, 4, row_index * ROW + ROW // 2, not row.is_folded)
             font = painter.font()
             font.setWeight(QFont.Weight.DemiBold)
             painter.setFont(font)
         else:
             area.adjust(_INDENT if row.group else 0, 0, 0, 0)
-            dot = QRectF(area.left() - 14, place * ROW + 6, 8, 8)
+            dot = QRectF(area.left() - 14, row_index * ROW + 6, 8, 8)
             fill(painter, dot, self.workspace.layer_color(row.layers[0]), 4)
-        name = " ".join(row_commands.name_of(self.workspace, row).split())
+        name = one_line(row_commands.name_of(self.workspace, row))
         elide = Qt.TextElideMode.ElideRight
         is_on = any_enabled(self.document.effect, row.layers)
         painter.setPen(QColor(theme.TEXT if is_on else theme.FAINT))
@@ -188,30 +191,35 @@ class Tracks(Lane):
         )
         painter.restore()
 
-    def _draw_buttons(self, painter: QPainter, place: int) -> None:
-        layers = self.rows[place].layers
+    def _draw_buttons(self, painter: QPainter, row_index: int) -> None:
+        layers = self.rows[row_index].layers
         for button, letter, is_on, color in (
-            (solo_area(place), "S", row_commands.is_solo(self.workspace, layers), theme.WARNING),
-            (mute_area(place), "M", not any_enabled(self.document.effect, layers), theme.ERROR),
+            (
+                solo_area(row_index),
+                "S",
+                row_commands.is_solo(self.workspace, layers),
+                theme.WARNING,
+            ),
+            (mute_area(row_index), "M", not any_enabled(self.document.effect, layers), theme.ERROR),
         ):
             fill(painter, button, color if is_on else theme.CARD)
             painter.setPen(QColor(theme.WELL if is_on else theme.MUTED))
             painter.drawText(button, Qt.AlignmentFlag.AlignCenter, letter)
 
-    def _draw_track(self, painter: QPainter, place: int) -> None:
-        effect, row, color = self.playback.staged, self.rows[place], self.workspace.layer_color
+    def _draw_track(self, painter: QPainter, row_index: int) -> None:
+        effect, row, color = self.playback.staged, self.rows[row_index], self.workspace.layer_color
         track = TrackPainter(painter, effect, self.scale)
         painter.setOpacity(1 if any(map(self._is_seen, row.layers)) else 0.3)
         if row.is_header:
             grips = [grip for index in row.layers for grip in layer_grips(effect, index)]
-            for bar in self.grips(place):
-                track.draw_group(place, bar, grips)
+            for bar in self.grips(row_index):
+                track.draw_group(row_index, bar, grips)
             painter.setOpacity(1)
         else:
             (index,) = row.layers
-            track.draw_layer(place, effect.emitters[index], self.grips(place), color(index))
+            track.draw_layer(row_index, effect.emitters[index], self.grips(row_index), color(index))
             painter.setOpacity(1)
-            track.draw_triggers(place, effect.emitters[index])
+            track.draw_triggers(row_index, effect.emitters[index])
 
     def _is_seen(self, index: int) -> bool:
         """Whether the layer plays, and no solo hides it."""

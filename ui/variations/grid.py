@@ -1,4 +1,4 @@
-"""Nine live pictures, of which the middle one is the effect as it is."""
+"""A 3×3 grid of live previews: the current effect in the middle, and variants around it."""
 
 from PySide6.QtCore import QEvent, QPoint, QRect, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QImage, QMouseEvent, QPainter, QPaintEvent

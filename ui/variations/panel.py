@@ -1,4 +1,4 @@
-"""Eight variants of the effect, playing around it. A click adopts one."""
+"""The Variations panel: eight random variants of the effect, of which a click adopts one."""
 
 from random import Random
 
@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
 )
 
 from ...editor.library.thumbnail_worker import ThumbnailWorker
-from ...editor.variations.relatives import ASPECTS, Aspect, mutated, reseeded
+from ...editor.variations.variants import ASPECTS, Aspect, mutated, reseeded
 from ...engine import Effect
 from .. import theme
 from ..workspace import Workspace
@@ -112,19 +112,15 @@ class VariationsPanel(QWidget):
 
     def _generate(self) -> None:
         effect, request = self._workspace.document.effect, self._request
-        chances = [Random(self._round * CELLS + cell) for cell in range(CELLS)]
+        rngs = [Random(self._round * CELLS + cell) for cell in range(CELLS)]
         is_mutating, strength = self.mode.currentText() == _MUTATIONS, self.strength.value() / 100
         locks: list[Aspect] = [name for name, lock in self.locks.items() if lock.isChecked()]
 
         def variant(cell: int) -> Effect:
             if cell == MIDDLE:
                 return effect
-            chance = chances[cell]
-            return (
-                mutated(effect, chance, strength, locks)
-                if is_mutating
-                else reseeded(effect, chance)
-            )
+            rng = rngs[cell]
+            return mutated(effect, rng, strength, locks) if is_mutating else reseeded(effect, rng)
 
         def play(variants: list[Effect] | None) -> None:
             if variants and request == self._request:

@@ -1,4 +1,4 @@
-"""Resize, Retime and Shift Hue: one number, which the preview follows as it changes."""
+"""The Resize, Retime and Shift Hue dialogs. Each has one number, which is previewed live."""
 
 from collections.abc import Callable, Collection
 from typing import NamedTuple
@@ -27,7 +27,7 @@ class _Transform(NamedTuple):
     slider: Slider
     neutral: float
     divisor: float
-    """Turns the number on show into the one that the functions take."""
+    """The number in the field is divided by this for the functions, as 150% becomes 1.5."""
     of_effect: Callable[[Effect, float], Effect]
     of_layers: Callable[[Effect, float, Collection[int]], Effect]
 
@@ -98,7 +98,11 @@ class TransformDialog(QDialog):
         self.field.selectAll()
 
     def _make_scope(self) -> QHBoxLayout:
-        """One layer is always selected, so only a group or several layers are the default."""
+        """Builds the choice between the whole effect and the selected layers.
+
+        One layer is always selected, so the selection is the default only if it is a group or
+        several.
+        """
         selection = self._workspace.document.whole_selection
         self._layers, count = selection.layers, len(selection.layers)
         self.effect_button = QRadioButton("Whole effect")
@@ -120,7 +124,7 @@ class TransformDialog(QDialog):
             self.move(window.mapToGlobal(QPoint(room.width() // 2, max(room.height() - 70, 0))))
 
     def accept(self) -> None:
-        """Stays open once, to show the reason, if the last value was refused."""
+        """Closes the dialog, unless the last value was refused: then it first shows the reason."""
         self.field.commit()
         if not self._was_refused:
             super().accept()

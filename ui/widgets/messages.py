@@ -45,8 +45,14 @@ def reason_of(error: EffectError | OSError, named: Path | None = None) -> str:
     return (isinstance(error, OSError) and error.strerror) or str(error)
 
 
+def one_line(text: str) -> str:
+    """The text with each run of spaces, tabs and line breaks made a single space."""
+    return " ".join(text.split())
+
+
 def plain_action_text(text: str) -> str:
-    return text.replace("&", "&&").replace("\t", " ")
+    """The text for a menu or a button, in which Qt would take & and tabs for shortcuts."""
+    return one_line(text).replace("&", "&&")
 
 
 class Notice(QLabel):

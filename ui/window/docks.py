@@ -20,7 +20,7 @@ Panel = TypeVar("Panel", bound=QWidget)
 
 
 class Page(QWidget, Generic[Panel]):
-    """Holds a panel's place. Building it can wait, so that the window opens sooner."""
+    """A dock's tab. It builds its panel on first use, so that the window opens sooner."""
 
     def __init__(self, title: str, build: Callable[[], Panel]) -> None:
         super().__init__()

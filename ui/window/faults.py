@@ -15,7 +15,7 @@ from .main_window import MainWindow, open_windows
 
 
 class ExceptionReporter:
-    """For `sys.excepthook`. The editor carries on, with its documents as they were."""
+    """A `sys.excepthook` that shows the error and lets the editor carry on."""
 
     def __init__(self) -> None:
         self._reported: set[tuple[object, ...]] = set()
@@ -49,7 +49,7 @@ def _report(window: MainWindow, details: str, headline: str) -> None:
 
 
 def offer_recovery(window: MainWindow) -> None:
-    """Asks about each copy that a crash left. One that is put off is offered again next time."""
+    """Offers to recover each unsaved effect that a crash left. "Later" keeps it for next time."""
     for copy in abandoned_copies():
         try:
             _offer(copy, window)

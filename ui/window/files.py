@@ -44,14 +44,15 @@ class FileCommands(QObject):
         self._window, self._document, self._notice = window, document, notice
         self.watch = FileWatch(document, self)
         self.watch.changed.connect(self._offer_reload)
-        self.watch.broken.connect(self._keep_only_copy)
+        self.watch.broken.connect(self._warn_of_lost_file)
 
     @property
     def name(self) -> str:
         document = self._document
         return document.path.name if document.path else document.effect.name or "Untitled"
 
-    def may_drop_work(self) -> bool:
+    def confirm_discard(self) -> bool:
+        """Offers to save unsaved changes, and returns whether the document may now be replaced."""
         commit_typing()
         self._document.end_gesture()
         if not self._document.is_modified:
@@ -61,7 +62,7 @@ class FileCommands(QObject):
         return answer == "Discard" or (answer == "Save" and self.save())
 
     def new(self) -> None:
-        if self.may_drop_work():
+        if self.confirm_discard():
             self._document.open(edits.new_effect())
 
     def choose_and_open(self) -> None:
@@ -75,7 +76,10 @@ class FileCommands(QObject):
             self.open(Path(name))
 
     def open(self, path: Path) -> bool:
-        """A preset, or another tool's file, opens untitled, so that saving cannot overwrite it."""
+        """Opens a file, and returns whether it did.
+
+        A preset, or another tool's file, opens untitled, so that saving cannot overwrite it.
+        """
         if is_preset(path):
             return self.open_copy(load(path))
         from ...editor.formats import open_any
@@ -83,7 +87,7 @@ class FileCommands(QObject):
         try:
             imported = open_any(path)
             had_edits = self._document.is_modified
-            if not self.may_drop_work():
+            if not self.confirm_discard():
                 return False
             if had_edits:  # they may just have been saved to this very file
                 imported = open_any(path)
@@ -94,6 +98,7 @@ class FileCommands(QObject):
         return True
 
     def adopt(self, imported: "Imported", path: Path) -> None:
+        """Shows an effect that has been read from `path`, with any notes on its conversion."""
         is_native = imported.format_name == "motefx"
         self._document.open(imported.effect, path if is_native else None, modified=not is_native)
         self.opened.emit()
@@ -104,7 +109,7 @@ class FileCommands(QObject):
             show_import_notes(self._window, imported)
 
     def open_copy(self, effect: Effect) -> bool:
-        if allowed := self.may_drop_work():
+        if allowed := self.confirm_discard():
             self._document.open(effect)
             self.opened.emit()
         return allowed
@@ -158,6 +163,7 @@ class FileCommands(QObject):
         return answer == _SAVE_AS and self.save_as()
 
     def _save_over_change(self, path: Path, found: str) -> bool:
+        """Asks before saving over a file that another program has changed."""
         headline = f"Another program has changed “{path.name}”."
         with self.watch.paused():
             answer = ask(self._window, headline, "Saving replaces its changes.", _SAVE_AS, "Save")
@@ -205,6 +211,7 @@ class FileCommands(QObject):
             document.undo_stack.setClean()
             self._notice.inform(f"Reloaded {self.name}, which another program changed.")
 
-    def _keep_only_copy(self, reason: str) -> None:
+    def _warn_of_lost_file(self, reason: str) -> None:
+        """Marks the document as unsaved, since its file is now missing or unreadable."""
         self._document.undo_stack.resetClean()
         self._notice.warn(f"The file has changed on disk, and was not reloaded. {reason}")

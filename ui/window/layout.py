@@ -16,7 +16,7 @@ _WIDTHS, _HEIGHTS = Qt.Orientation.Horizontal, Qt.Orientation.Vertical
 
 
 class DockLayout(QObject):
-    """The docks are those of the layers, library, inspector, timeline and curve, in that order."""
+    """Arranges five docks, given in this order: layers, library, inspector, timeline and curve."""
 
     def __init__(self, window: QMainWindow, docks: list[Dock]) -> None:
         super().__init__(window)
@@ -74,7 +74,7 @@ class DockLayout(QObject):
         return False
 
     def _note_sizes_soon(self) -> None:
-        """Takes the docks' sizes as chosen, once Qt has laid them out."""
+        """Records the docks' sizes as the user's choice, once Qt has laid them out."""
         self._chosen = {}
         QTimer.singleShot(0, self, self._note_sizes)
 
@@ -89,7 +89,7 @@ class DockLayout(QObject):
                 self._window.resizeDocks([dock], [length], way)
 
     def _make_room_for_curve(self) -> None:
-        """In a narrow window, the timeline and the curve also take the library's lower part."""
+        """In a narrow window, extends the bottom docks under the library while a curve is open."""
         window = self._window
         layers, library, inspector, timeline, curve = self._docks
         is_below = not (curve.isHidden() or curve.isFloating())

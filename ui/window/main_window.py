@@ -34,7 +34,7 @@ if TYPE_CHECKING:
 _PANELS = "Layers", "Library", "Variations", "Inspector", "Timeline", "Curve", "Stats"
 """In the order of their shortcuts."""
 _LONGEST_WAIT_FOR_PANELS_MS = 300
-"""A heavy effect's first frame may be long in coming."""
+"""The inspector is built after the first frame, or after this long if that frame is slow."""
 _windows: list[MainWindow] = []
 
 
@@ -76,7 +76,7 @@ class MainWindow(QMainWindow):
         self.document.file_changed.connect(self._show_title)
         self._show_title()
         self._layout.restore()
-        for title in ("Layers", "Timeline"):  # last, since each new parent styles a panel afresh
+        for title in ("Layers", "Timeline"):  # last, since Qt restyles a panel on each reparenting
             self.pages[title].build()
         self.preview.canvas.setFocus()
         _windows.append(self)
@@ -107,7 +107,7 @@ class MainWindow(QMainWindow):
         return page.panel
 
     def launch(self) -> MainWindow:
-        """Shows the window for a user. The inspector and the library follow the first frame."""
+        """Shows the window. The inspector and the library are built after the first frame."""
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         for title in ("Inspector", "Library"):
             self.pages[title].builds_when_shown = False
@@ -147,7 +147,7 @@ class MainWindow(QMainWindow):
     def closeEvent(self, event: QCloseEvent) -> None:
         if self not in _windows:
             return
-        if not self.files.may_drop_work():
+        if not self.files.confirm_discard():
             event.ignore()
             return
         _windows.remove(self)
@@ -175,9 +175,10 @@ class MainWindow(QMainWindow):
         event.setDropAction(Qt.DropAction.CopyAction)
         event.accept()
         # Later, since a question asked during the drop would freeze the program that it came from.
-        QTimer.singleShot(0, self, lambda: self._take(paths))
+        QTimer.singleShot(0, self, lambda: self._open_dropped(paths))
 
-    def _take(self, paths: list[Path]) -> None:
+    def _open_dropped(self, paths: list[Path]) -> None:
+        """Opens dropped effect files or, if only images were dropped, uses them in the layer."""
         images = [path for path in paths if path.suffix.lower() in IMAGE_SUFFIXES]
         for index, path in enumerate(path for path in paths if path not in images):
             (self.open_another() if index else self).files.open(path)

@@ -80,7 +80,7 @@ class Manual(QDialog):
         self._name_headings()
 
     def _name_headings(self) -> None:
-        """Makes each heading a place that links can lead to, which Qt leaves undone."""
+        """Gives each heading an anchor for links, which Qt's Markdown reader does not."""
         block = self.page.document().begin()
         while block.isValid():
             if block.blockFormat().headingLevel():
@@ -120,7 +120,7 @@ def _anchor(heading: str) -> str:
 
 
 def show_manual(window: QWidget) -> None:
-    """It stays open beside the window, so that a page can be followed step by step."""
+    """Opens the manual beside the window, so that a page can be followed step by step."""
     manual = window.findChild(Manual) or Manual(window)
     manual.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     manual.show()

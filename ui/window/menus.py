@@ -116,7 +116,7 @@ class Menus(QObject):
         menu, paths = self._recent, recent_files()
         menu.clear()
         for path in paths:
-            text = plain_action_text(f"{path.name}  —  {path.parent}")
+            text = plain_action_text(f"{path.name} — {path.parent}")
             menu.addAction(command(menu, text, partial(self._window.files.open, path)))
         menu.addSeparator()
         clear = command(menu, "Clear List", partial(set_recent_files, []))

@@ -7,7 +7,7 @@ import pytest
 from baking import spray, square
 from effects import burst, effect_of, rate
 
-from motefx.editor.baking import bake, bake_all, merged, write
+from motefx.editor.baking import bake, bake_all, combined_remarks, write
 from motefx.editor.baking.planning import plan_bake
 from motefx.editor.baking.progress import no_progress
 from motefx.editor.preview.run import Run
@@ -138,7 +138,7 @@ def test_groups_get_safe_and_distinct_names_and_an_empty_one_a_warning(tmp_path)
     written = [file.name for file in write(bakes, tmp_path / "a.png")]
     assert written[::2] == ["a.png", "a_Hit.png", "a_hit-2.png", "a_group.png"]
     assert json.loads((tmp_path / written[3]).read_bytes())["meta"]["group"] == "../Hit"
-    (warning,) = merged(bakes, lambda each: each.warnings)
+    (warning,) = combined_remarks(bakes, lambda each: each.warnings)
     assert "group 'late' is left out" in warning and "add a cue" in warning
 
 

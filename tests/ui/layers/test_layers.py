@@ -10,7 +10,8 @@ from PySide6.QtWidgets import QApplication, QLineEdit, QToolButton
 
 from motefx.editor.advice.lint import lint
 from motefx.editor.layers.kinds import KINDS
-from motefx.engine import World, load
+from motefx.editor.preview.stage import Stage
+from motefx.engine import World, limits, load
 
 
 @pytest.fixture
@@ -134,6 +135,25 @@ def test_a_drag_held_below_the_list_scrolls_to_its_end(qtbot, open_editor):
     qtbot.waitUntil(lambda: bar.value() == bar.maximum() > 0, timeout=60_000)
     qtbot.mouseRelease(rows, LEFT, pos=below)
     assert names(window)[-1] == "n0"
+
+
+def test_a_reload_during_a_drag_ends_it(qtbot, window):
+    rows, start, end = window.layers.list.viewport(), at(window, 0), at(window, 2)
+    qtbot.mousePress(rows, LEFT, pos=start)
+    window.document.apply("Reload", window.document.effect.changed(emitters=()))
+    qtbot.mouseMove(rows, end)
+    qtbot.mouseRelease(rows, LEFT, pos=end)
+    assert (names(window), window.document.undo_stack.count()) == ([], 1)
+
+
+def test_a_refused_layer_does_not_set_the_preview_moving(open_editor):
+    trail = {"counters": [{"type": "distance", "spacing": 4}]}
+    window = open_editor(effect_of(*(trail | {"name": f"n{n}"} for n in range(limits.LAYERS))))
+    window.playback.set_stage(Stage())
+    shortcut(window, "Ctrl+Shift+L")
+    pick("Burst")
+    assert window.notice.is_warning
+    assert window.playback.stage.motion == "still"
 
 
 def test_a_small_screen_lists_ten_layers_without_scrolling(open_editor):

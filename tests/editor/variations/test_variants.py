@@ -4,7 +4,7 @@ import pytest
 from effects import effect_of, rate
 
 from motefx import presets
-from motefx.editor.variations.relatives import ASPECTS, mutated, reseeded
+from motefx.editor.variations.variants import ASPECTS, mutated, reseeded
 from motefx.engine import load
 
 FLOOR = {"type": "collide", "zone": {"type": "rect", "y": 200}}
