@@ -33,7 +33,7 @@ def run(folder, *arguments, renderer="opengl", **environment):
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
         encoding="utf-8",
-        timeout=240,
+        timeout=900,  # against a hang. One run may draw every scene, in software
     )
     assert done.returncode == 0, done.stdout
     assert renderer != "vulkan" or "Forward+" in done.stdout, "Godot fell back to OpenGL"

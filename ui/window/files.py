@@ -1,5 +1,6 @@
 """New, Open, Save and Export, with the questions that keep work from being lost."""
 
+from functools import partial
 from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -19,6 +20,7 @@ from ...engine.model.paths import absolute_images
 from ..recent import remember_file, working_folder
 from ..widgets.messages import Notice, ask, reason_of, tell
 from ..widgets.saving import with_suffix
+from ..widgets.waiting import wait_for
 
 if TYPE_CHECKING:
     from ...editor.formats import Imported
@@ -84,18 +86,20 @@ class FileCommands(QObject):
             return self.open_copy(load(path))
         from ...editor.formats import open_any
 
+        read = partial(wait_for, "Opening the file…", partial(open_any, path))
         try:
-            imported = open_any(path)
+            imported = read()
             had_edits = self._document.is_modified
-            if not self.confirm_discard():
+            if not (imported and self.confirm_discard()):
                 return False
             if had_edits:  # they may just have been saved to this very file
-                imported = open_any(path)
+                imported = read()
         except (EffectError, OSError) as error:
             tell(self._window, f"“{path.name}” cannot be opened.", reason_of(error))
             return False
-        self.adopt(imported, path)
-        return True
+        if imported:
+            self.adopt(imported, path)
+        return imported is not None
 
     def adopt(self, imported: "Imported", path: Path) -> None:
         """Shows an effect that has been read from `path`, with any notes on its conversion."""

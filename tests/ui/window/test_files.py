@@ -1,15 +1,17 @@
 import errno
 import os
+import threading
 
 import pytest
 from benches import shown_copy
-from driving import answering, choose, drop_files, shortcut, type_text
+from driving import answering, choose, click_button, drop_files, shortcut, type_text
 from effects import effect_of, played, rate
 from pictures import picture, showing, sprite_colors
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QApplication, QDialog
 
 from motefx import presets
+from motefx.editor import formats
 from motefx.editor.files import file_watch
 from motefx.engine import load
 from motefx.ui.recent import recent_files
@@ -232,3 +234,26 @@ def test_saving_again_does_not_parse_the_file_but_still_sees_any_change(edited, 
     with answering("Cancel") as said:
         shortcut(edited, "Ctrl+S")
     assert "Another program" in said[0] and file.read_bytes() == theirs
+
+
+@pytest.mark.parametrize("cancels", [False, True])
+def test_a_slow_file_opens_behind_a_dialog(open_editor, file, monkeypatch, cancels):
+    window, may_read, open_any = open_editor(), threading.Event(), formats.open_any
+    before = window.document.effect
+
+    def open_slowly(path):
+        assert may_read.wait(30), "the window was frozen"
+        return open_any(path)
+
+    def answer():
+        if dialog := QApplication.activeModalWidget():
+            if cancels:
+                click_button(dialog, "Cancel")
+            may_read.set()
+
+    monkeypatch.setattr(formats, "open_any", open_slowly)
+    timer = QTimer(interval=10, timeout=answer)
+    timer.start()
+    assert window.files.open(file) is not cancels
+    timer.stop()
+    assert window.document.effect == (before if cancels else load(file))
