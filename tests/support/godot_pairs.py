@@ -26,7 +26,7 @@ class Pair:
 
     def __init__(self, file):
         self.effect, _, self.notes, *_ = open_any(file)
-        longest = max(ends(layer.lifetime)[1] for layer in self.effect.emitters)
+        longest = max(layer.delay + ends(layer.lifetime)[1] for layer in self.effect.emitters)
         self.frames = FRAMES if self.effect.loop or longest > 0.7 else EARLY_FRAMES
         self.camera = self._fitted()
         self.theirs = {}

@@ -4,6 +4,7 @@ import numpy as np
 from godot_scenes import (
     File,
     Sub,
+    animation,
     between,
     cpu,
     curve,
@@ -14,6 +15,7 @@ from godot_scenes import (
     image_texture,
     node,
     packed,
+    player,
     scene,
 )
 from PIL import Image
@@ -173,6 +175,24 @@ def _turbulence(speed, **properties):
     return scene(*_gpu(process, amount=400, material=added, **properties))
 
 
+def _animated():
+    """A stream that stops, pulses that start late, and a one-shot that has a head start."""
+    off = {"emitting": False}
+    pulses = FAN | off | {"explosiveness": 0.6, "lifetime": 0.5, "color": GREEN, "rotation": 2}
+    shot = BURST | off | {"one_shot": True, "preprocess": 0.3, "color": BLUE, "rotation": 4}
+    tracks = {
+        "Stream:emitting": {1.0: False},
+        "Pulses:emitting": {0.4: True, 1.6: False},
+        "P:emitting": {0: False, 1.4: True},
+    }
+    return [
+        cpu("Stream", **FAN | {"color": RED, "amount": 200}),
+        cpu("Pulses", **pulses),
+        _as_gpu(shot),
+        player({"boom": animation(tracks, length=3)}, autoplay='"boom"', speed_scale=2),
+    ]
+
+
 OTHERS = {
     "cpu_points": [cpu(**DOTS, emission_shape=4, emission_points=packed("Vector2", _CORNERS))],
     "cpu_directed_points": [
@@ -197,6 +217,7 @@ OTHERS = {
         cpu("B", **FAN | {"lifetime": 1.05, "explosiveness": 0.5, "preprocess": 0.2}, rotation=2),
         cpu("C", **BURST | {"one_shot": True, "color": BLUE}, rotation=4),
     ],
+    "gpu_animation": _animated(),
     "gpu_new_material": [
         node(
             "GPUParticles2D",

@@ -1,5 +1,7 @@
 """Writes small Godot scenes. A property's value is given as Godot spells it, or as a `Sub`."""
 
+import json
+
 
 class Sub:
     """A resource inside the scene."""
@@ -64,6 +66,23 @@ def image_texture(values, form):
     return Sub("ImageTexture", image=image)
 
 
+def animation(tracks, **properties):
+    """`tracks` has each track's values by time, under its path."""
+    listed = {}
+    for index, (path, keys) in enumerate(tracks.items()):
+        times, values = packed("Float32", [keys]), json.dumps(list(keys.values()))
+        saved = f'{{\n"times": {times},\n"update": 1,\n"values": {values}\n}}'
+        own = {"type": '"value"', "path": f'NodePath("{path}")', "keys": saved}
+        listed |= {f"tracks/{index}/{key}": value for key, value in own.items()}
+    return Sub("Animation", **listed | properties)
+
+
+def player(animations, name="Player", parent=".", /, **properties):
+    """A Godot 4 `AnimationPlayer`. `animations` are by name."""
+    libraries = {"": Sub("AnimationLibrary", _data=animations)}
+    return node("AnimationPlayer", name, parent, libraries=libraries, **properties)
+
+
 def scene(*nodes, version=4, root=None):
     files, resources = [], []
 
@@ -84,6 +103,8 @@ def scene(*nodes, version=4, root=None):
                 f'[sub_resource type="{value.kind}" {labeled(len(resources) + 1)}]{body}'
             )
             return reference("Sub", len(resources))
+        if isinstance(value, dict):
+            return "{\n" + ",\n".join(f'"{k}": {spelled(v)}' for k, v in value.items()) + "\n}"
         if isinstance(value, tuple):
             return {2: "Vector2", 3: "Vector3", 4: "Color"}[len(value)] + str(value)
         return str(value).lower() if isinstance(value, bool) else str(value)

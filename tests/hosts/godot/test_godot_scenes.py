@@ -16,6 +16,8 @@ from motefx.editor.formats.reading.godot.scene import PREWARMED
 
 BLANK_IN_GODOT = {"laser_beam.laser_beam", "player.bullet"}
 """Saved with a scale or an alpha of 0. Godot keeps a scale of 0.001, so a pixel may show."""
+MISORDERED = "explosion.explosion"
+"""Its smoke is darker in Godot, whose Lifetime draw order does not allow for explosiveness."""
 
 
 def make_project(folder):
@@ -122,12 +124,23 @@ def test_the_compatibility_renderer_leaves_a_gpu_nodes_color_as_it_is(needs_godo
 
 @needs_corpus
 @pytest.mark.parametrize("title", [title_of(path) for path in real_scenes()])
-def test_a_real_scene(corpus, title, tmp_path):
+def test_a_real_scene(corpus, title, tmp_path, request):
     coverage = corpus[title].coverage_in_godot
     assert coverage < 1 if title in BLANK_IN_GODOT else coverage > 0
+    if title == MISORDERED:
+        request.applymarker(pytest.mark.xfail(reason="another puff is on top", strict=True))
     pair = copy(corpus[title])
     if any(note.message == PREWARMED for note in pair.notes):
         # Godot starts without those children and bounces, and has caught up by the last moment.
         assert not pair.differences(0.3)
         pair.frames = pair.frames[-1:]
     assert_alike(pair, tmp_path)
+
+
+@needs_corpus
+def test_the_misordered_scene_differs_only_in_its_smokes_draw_order(needs_godot, tmp_path):
+    project = make_project(tmp_path / "game")
+    file = copied(project, next(path for path in real_scenes() if title_of(path) == MISORDERED))
+    by_index = re.sub(r'node name="Smoke.*', r"\g<0>\ndraw_order = 0", file.read_text("utf-8"))
+    file.write_text(by_index, "utf-8")
+    assert_alike(draw_pairs(project, {"by_index": file}, "vulkan")["by_index"], tmp_path)

@@ -5,12 +5,14 @@ from ....edits import free_name
 from ...curves import Data
 from ...notes import Notes
 from ..source import Source, note_silence
+from .animations import read_schedule
 from .launch import launch
 from .looks import look
 from .motion import collisions, forces, turning
 from .resources import Resource
 from .settings import Settings
 from .shapes import Shape
+from .switching import animated_cycle, emitting_spans, switched
 from .timing import Cycle, NodeTiming
 from .tree import Node, Scene
 
@@ -68,18 +70,44 @@ def read_scene(scene: Scene, source: Source) -> Data:
         elif not parents:
             timings[node] = timing
         _note_unread(each)
-    particles = sum(layer["max_particles"] for layer in layers.values())
-    # A hidden stream must not make a one-shot effect loop.
-    shown = [timing for node, timing in timings.items() if layers[node]["enabled"]]
-    cycle = Cycle.shared_by(shown, particles, notes)
+    cycle = _add_timing(layers, timings, scene, notes)
     for node, timing in timings.items():
         notes.layer = names[node]
-        layers[node]["counters"] = cycle.counters(timing, notes)
         kinds = {behavior["type"] for behavior in layers[node]["behaviors"]}
         if timing.preprocess and kinds & {"sub_emitter", "collide"}:
             notes.approximated("preprocess", PREWARMED)
     source.other_files += scene.project.files
     return vars(cycle) | {"emitters": list(layers.values())}
+
+
+def _add_timing(
+    layers: dict[Node, Data], timings: dict[Node, NodeTiming], scene: Scene, notes: Notes
+) -> Cycle:
+    """Gives each layer in `timings` its counters, and returns the cycle that they fit."""
+    notes.layer = ""
+    particles = sum(layer["max_particles"] for layer in layers.values())
+    # A hidden stream must not make a one-shot effect loop.
+    shown = [node for node in timings if layers[node]["enabled"]]
+    schedule = read_schedule(scene, notes)
+    spans = {n: emitting_spans(n, t, schedule) for n, t in timings.items()} if schedule else {}
+    playing = [node for node in shown if spans.get(node) != []]
+    if schedule and playing:
+        nodes = [(timings[node], spans[node]) for node in playing]
+        cycle = animated_cycle(nodes, schedule, particles, notes)
+    else:
+        if schedule:
+            notes.dropped("emitting", "the animation lets no node emit, so it is not followed")
+        spans, cycle = {}, Cycle.shared_by([timings[node] for node in shown], particles, notes)
+    for node, timing in timings.items():
+        notes.layer = layers[node]["name"]
+        if schedule and (own := spans.get(node)):
+            layers[node] |= switched(timing, own, schedule, cycle, notes)
+        else:
+            layers[node]["counters"] = cycle.counters(timing, notes)
+        if spans.get(node) == []:
+            layers[node]["enabled"] = False
+            notes.approximated("emitting", "the animation keeps it off, so its layer is off too")
+    return cycle
 
 
 def _layer(settings: Settings, parents: list[Settings], scene: Scene, source: Source) -> Data:
@@ -157,7 +185,7 @@ def _sub_emitter(settings: Settings, child: str) -> Data:
 
 
 def _note_scene(scene: Scene, notes: Notes) -> None:
-    """Notes what is left out of the scene as a whole: instances, scripts and animations."""
+    """Notes what is left out of the scene as a whole: instances, layers and scripts."""
     notes.layer = ""
     for name, reason in list(scene.missing.items())[:20]:
         notes.dropped(name[:200], f"{reason}, so any particles in it are left out")
@@ -170,8 +198,6 @@ def _note_scene(scene: Scene, notes: Notes) -> None:
         if node in above and "script" in node.fields:
             script = node.fields.file_named("script") or "a built-in script"
             notes.dropped("script", f"{script[:200]} is not run: nodes keep their saved settings")
-        if node.fields.kind == "AnimationPlayer":
-            notes.dropped("AnimationPlayer", "it is not played: nodes keep their saved settings")
 
 
 def _note_unread(settings: Settings) -> None:

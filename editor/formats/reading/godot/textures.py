@@ -31,7 +31,7 @@ def picture(owner: Resource, key: str, pictures: Pictures) -> Found:
     if name and not name.lower().endswith((".tres", ".res", ".atlastex")):
         path = owner.file.project.locate(name, owner.data[key].file.path)
         if name.lower().endswith(".svg"):
-            raise Unreadable(f"{brief(name)} is an SVG, which motefx cannot read")
+            raise Unreadable(f"{brief(name)} is an SVG, which has to be saved as a PNG first")
         return _found(pictures.at(path) if path else pictures.find(name.removeprefix("res://")))
     if not (texture := owner.resource(key)):
         raise Unreadable(f"its {owner.kind} has no {key}")

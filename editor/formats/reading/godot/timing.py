@@ -12,8 +12,8 @@ from ...notes import Notes
 from ..source import showing_time
 from .settings import Settings
 
-_SHORTEST_INTERVAL = 1e-5
-_MOST_REPEATS = 16
+SHORTEST_INTERVAL = 1e-5
+MOST_REPEATS = 16
 """The longest that the shared cycle may be, in multiples of the longest period."""
 
 
@@ -69,13 +69,11 @@ class Cycle:
     def shared_by(cls, timings: list[NodeTiming], particles: int, notes: Notes) -> "Cycle":
         """Chooses a cycle for these nodes. `particles` is the total of their `max_particles`."""
         wanted = max((timing.preprocess for timing in timings), default=0)
-        most = min(limits.PREWARM_SECONDS, 0.999 * limits.PREWARM_PARTICLE_SECONDS / particles)
-        if (prewarm := min(wanted, most)) < wanted:
-            notes.about_effect("preprocess", f"it is cut to the limit of {prewarm:.3g} s")
+        prewarm = prewarm_for(wanted, particles, notes)
         one_shots = [t for t in timings if t.is_one_shot]
         least = max((max(prewarm - t.preprocess, 0) + t.period for t in one_shots), default=0)
         if periods := [timing.period for timing in timings if timing.is_pulsed]:
-            duration = _common_multiple(periods)
+            duration = common_multiple(periods)
             duration *= max(-(-least // duration), 1)
         else:
             streams = (showing_time((0, t.period)) for t in timings if t.is_stream)
@@ -111,8 +109,8 @@ class Cycle:
             )
             notes.approximated("lifetime", reason)
         interval, first = timing.window / timing.amount, first * period / timing.period
-        if interval < _SHORTEST_INTERVAL or count >= limits.PARTS:
-            if interval >= _SHORTEST_INTERVAL:
+        if interval < SHORTEST_INTERVAL or count >= limits.PARTS:
+            if interval >= SHORTEST_INTERVAL:
                 notes.approximated("explosiveness", "it becomes 1: each burst spawns all at once")
             repeats = {"repeat": count, "interval": period} if count > 1 else {}
             return [{"type": "burst", "count": timing.amount, "time": first} | repeats]
@@ -126,20 +124,28 @@ class Cycle:
         return bursts
 
 
+def prewarm_for(wanted: float, particles: int, notes: Notes) -> float:
+    """Returns as much of a prewarm as the limits allow an effect with this many particles."""
+    most = min(limits.PREWARM_SECONDS, 0.999 * limits.PREWARM_PARTICLE_SECONDS / particles)
+    if most < wanted:
+        notes.about_effect("preprocess", f"it is cut to the limit of {most:.3g} s")
+    return min(wanted, most)
+
+
 def _staggered(timing: NodeTiming, count: int, time: float) -> Data:
     """Returns a burst that spawns `count` particles from `time` on, at the node's interval."""
     interval = timing.window / timing.amount
-    if interval < _SHORTEST_INTERVAL or count == 1:
+    if interval < SHORTEST_INTERVAL or count == 1:
         return {"type": "burst", "count": count, "time": time}
     return {"type": "burst", "count": 1, "time": time, "repeat": count, "interval": interval}
 
 
-def _common_multiple(periods: list[float]) -> float:
+def common_multiple(periods: list[float]) -> float:
     """Returns the shortest time that is a multiple of each period to within 1%, or the best fit."""
 
     def misfit(duration: float) -> float:
         return max(0.01, *(abs(duration / round(duration / p) / p - 1) for p in periods))
 
     longest, shortest = max(periods), min(periods)
-    multiples = (longest * k for k in range(2, _MOST_REPEATS + 1))
+    multiples = (longest * k for k in range(2, MOST_REPEATS + 1))
     return min([longest, *(d for d in multiples if d / shortest < limits.PARTS - 1)], key=misfit)

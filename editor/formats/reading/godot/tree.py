@@ -42,11 +42,17 @@ class Node:
         node: Node | None = self
         for step in path.split("/"):
             if node and step.startswith("%"):
-                root = self.lineage()[-1]
-                node = next((each for each in root.in_draw_order() if each.name == step[1:]), None)
+                # The nearest one, since each instance of a scene has the same unique names.
+                found = (above._descendants.get(step[1:]) for above in node.lineage())
+                node = next(filter(None, found), None)
             elif node and step != ".":
                 node = node.parent if step == ".." else node.children.get(step)
         return node
+
+    @cached_property
+    def _descendants(self) -> dict[str, "Node"]:
+        """This node and those under it by name. Of several with one name, the first is kept."""
+        return {each.name: each for each in reversed(list(self.in_draw_order()))}
 
     def lineage(self) -> list["Node"]:
         """Returns this node and its ancestors, ending with the root."""

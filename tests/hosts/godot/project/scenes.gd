@@ -56,8 +56,11 @@ func show_scene(number: int, shot: Dictionary) -> SubViewport:
 	view.render_target_update_mode = SubViewport.UPDATE_ALWAYS
 	var scene: Node = load(shot.file).instantiate()
 	var nodes := scene.find_children("*", "", true, false) + [scene]
+	var animated := []
+	for player in scene.find_children("*", "AnimationPlayer", true, false):
+		animated += play_emitting_tracks(player)
 	for place in nodes.size():
-		prepare(nodes[place], 100_003 * number + 1009 * place + 1)
+		prepare(nodes[place], 100_003 * number + 1009 * place + 1, nodes[place] in animated)
 	if scene is Node2D:
 		scene.position = Vector2.ZERO
 	view.add_child(scene)
@@ -67,12 +70,28 @@ func show_scene(number: int, shot: Dictionary) -> SubViewport:
 	return view
 
 
-## Starts particles, and hides and stills everything else.
-func prepare(node: Node, chance: int) -> void:
+## Makes a player play only its tracks on `emitting`, and returns the nodes that they switch.
+func play_emitting_tracks(player: AnimationPlayer) -> Array:
+	var switched := []
+	player.autoplay = ""
+	for title in player.get_animation_list():
+		var animation := player.get_animation(title)
+		for track in animation.get_track_count():
+			var path := animation.track_get_path(track)
+			var is_kept := title != "RESET" and path.get_concatenated_subnames() == "emitting"
+			animation.track_set_enabled(track, is_kept)
+			if is_kept:
+				player.autoplay = title
+				switched.append(player.get_node(player.root_node).get_node(path))
+	return switched
+
+
+## Starts particles that no animation does, and hides and stills everything else.
+func prepare(node: Node, chance: int, is_animated: bool) -> void:
 	if node is CPUParticles2D or node is GPUParticles2D:
 		node.use_fixed_seed = true
 		node.seed = chance
-		node.emitting = true
+		node.emitting = node.emitting or not is_animated
 		if node is GPUParticles2D:
 			node.visibility_rect = Rect2(-5000, -5000, 10000, 10000)
 	elif node is Light2D or node is Camera2D:
@@ -81,8 +100,6 @@ func prepare(node: Node, chance: int) -> void:
 		node.color = Color.WHITE
 	elif node is CanvasItem:
 		node.self_modulate.a = 0
-	elif node is AnimationPlayer:
-		node.autoplay = ""
 	elif node is Timer:
 		node.autostart = false
 	elif node is WorldEnvironment:
