@@ -44,6 +44,8 @@ class FileCommands(QObject):
     def __init__(self, window: QWidget, document: Document, notice: Notice) -> None:
         super().__init__(window)
         self._window, self._document, self._notice = window, document, notice
+        self.is_reading = False
+        """Whether a file is on its way to replace the document."""
         self.watch = FileWatch(document, self)
         self.watch.changed.connect(self._offer_reload)
         self.watch.broken.connect(self._warn_of_lost_file)
@@ -84,22 +86,30 @@ class FileCommands(QObject):
         """
         if is_preset(path):
             return self.open_copy(load(path))
-        from ...editor.formats import open_any
-
-        read = partial(wait_for, "Opening the file…", partial(open_any, path))
+        document = self._document
         try:
-            imported = read()
-            had_edits = self._document.is_modified
+            imported = self._read(path)
+            last_save = document.path, document.seen
             if not (imported and self.confirm_discard()):
                 return False
-            if had_edits:  # they may just have been saved to this very file
-                imported = read()
+            if last_save != (document.path, document.seen):  # just saved, perhaps to this file
+                imported = self._read(path)
         except (EffectError, OSError) as error:
             tell(self._window, f"“{path.name}” cannot be opened.", reason_of(error))
             return False
         if imported:
             self.adopt(imported, path)
         return imported is not None
+
+    def _read(self, path: Path) -> "Imported | None":
+        """Reads a file of any format in the background. If the user cancels, this is `None`."""
+        from ...editor.formats import open_any
+
+        self.is_reading = True
+        try:
+            return wait_for("Opening the file…", partial(open_any, path))
+        finally:
+            self.is_reading = False
 
     def adopt(self, imported: "Imported", path: Path) -> None:
         """Shows an effect that has been read from `path`, with any notes on its conversion."""

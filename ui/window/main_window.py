@@ -131,8 +131,8 @@ class MainWindow(QMainWindow):
 
     def open_from_system(self, path: Path) -> None:
         """Opens a file from Finder: here if this window holds no work, or else in a new one."""
-        is_spare = self.document.path is None and not self.document.is_modified
-        window = self if is_spare else self.open_another()
+        is_taken = self.document.path or self.document.is_modified or self.files.is_reading
+        window = self.open_another() if is_taken else self
         if not window.files.open(path) and window is not self:
             window.close()
 

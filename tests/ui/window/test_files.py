@@ -1,10 +1,11 @@
 import errno
 import os
 import threading
+from unittest.mock import Mock
 
 import pytest
 from benches import shown_copy
-from driving import answering, choose, click_button, drop_files, shortcut, type_text
+from driving import activate, answering, choose, click_button, drop_files, shortcut, type_text
 from effects import effect_of, played, rate
 from pictures import picture, showing, sprite_colors
 from PySide6.QtCore import Qt, QTimer
@@ -74,6 +75,25 @@ def test_a_half_typed_value_is_saved(open_editor, file):
     with answering(file.with_name("other.json")):
         shortcut(window, "Ctrl+Shift+S")
     assert load(file.with_name("other.json")).emitters[0].max_particles == 77
+
+
+def test_a_half_typed_value_that_is_saved_is_in_the_reopened_file(open_editor, file):
+    window = open_editor(file)
+    activate(window)
+    field = window.inspector.field_at(("emitters", 0, "max_particles"))
+    field.setFocus()
+    type_text(field.focusWidget() or field, "77")
+    with answering("Save"):
+        assert window.files.open(file)
+    assert window.document.effect.emitters[0].max_particles == 77
+
+
+def test_discarding_edits_does_not_read_the_next_file_twice(edited, file, monkeypatch):
+    reader = Mock(wraps=formats.open_any)
+    monkeypatch.setattr(formats, "open_any", reader)
+    with answering("Discard"):
+        assert edited.files.open(file)
+    assert edited.document.effect == EFFECT and reader.call_count == 1
 
 
 @pytest.mark.parametrize("keys", ["Ctrl+N", "Ctrl+W"])

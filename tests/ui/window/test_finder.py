@@ -2,10 +2,13 @@
 
 import subprocess
 import sys
+import threading
 
 from driving import answering
+from PySide6.QtCore import QTimer
 
 from motefx import presets
+from motefx.editor import formats
 from motefx.engine import load
 from motefx.ui.window.main_window import open_windows
 
@@ -40,3 +43,25 @@ def test_a_broken_file_from_finder_leaves_no_empty_window(open_editor, tmp_path)
         window.open_from_system(tmp_path / "broken.json")
     assert "cannot be opened" in said[0]
     assert open_windows() == [window]
+
+
+def test_a_file_that_arrives_while_a_slow_one_opens_is_not_replaced_by_it(
+    open_editor, tmp_path, monkeypatch
+):
+    slow, quick = tmp_path / "slow.json", tmp_path / "quick.json"
+    for path in (slow, quick):
+        load(presets.path("fountain")).save(path)
+    window, may_read, open_any = open_editor(), threading.Event(), formats.open_any
+
+    def open_slowly(path):
+        assert path == quick or may_read.wait(30)
+        return open_any(path)
+
+    def open_quick():
+        window.open_from_system(quick)
+        may_read.set()
+
+    monkeypatch.setattr(formats, "open_any", open_slowly)
+    QTimer.singleShot(0, open_quick)
+    window.open_from_system(slow)
+    assert [each.document.path for each in open_windows()] == [slow, quick]
