@@ -12,6 +12,7 @@ from ...engine.errors import FieldPath
 from .. import theme
 from ..widgets.layouts import ScrollColumn, column_of, set_shown
 from ..widgets.painting import fill, glyph, painting
+from ..widgets.text import SearchBox
 from ..workspace import Workspace
 from .cards import Card
 from .form import ModelForm, in_reading_order
@@ -63,11 +64,11 @@ class _Flash(QWidget):
             fill(painter, QRectF(self.rect()), color, 4)
 
 
-class _SearchField(QLineEdit):
+class _SearchField(SearchBox):
     """A search box in which Tab and Enter move the focus to the best match."""
 
     def __init__(self, parent: QWidget, best_match: Callable[[], QWidget | None]) -> None:
-        super().__init__(parent, placeholderText="Search settings", clearButtonEnabled=True)
+        super().__init__("Search settings", parent)
         self._best_match = best_match
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.addAction(glyph("magnify"), QLineEdit.ActionPosition.LeadingPosition)

@@ -9,7 +9,6 @@ from PySide6.QtWidgets import (
     QComboBox,
     QFileDialog,
     QHBoxLayout,
-    QLineEdit,
     QMenu,
     QPushButton,
     QVBoxLayout,
@@ -26,6 +25,7 @@ from ...engine import Effect
 from .. import theme
 from ..widgets.actions import MenuButton, command
 from ..widgets.buttons import temporary_menu
+from ..widgets.text import SearchBox
 from ..workspace import Workspace
 from .gallery import Gallery
 from .preset_dialog import PresetDialog
@@ -45,7 +45,7 @@ class LibraryPanel(QWidget):
         self._paths = PathWatch(300, self)
         self._paths.settled.connect(self.start)
 
-        self.search = QLineEdit(placeholderText="Search", clearButtonEnabled=True)
+        self.search = SearchBox("Search")
         self.filter = QComboBox(minimumContentsLength=7, maxVisibleItems=20)
         self.filter.setSizeAdjustPolicy(
             QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon

@@ -63,6 +63,9 @@ class Popup(QWidget):
         corner.setX(max(min(corner.x(), screen.right() - self.width()), screen.left()))
         self.move(corner)
         self.show()
+        # The anchor would stay lit, as Qt sends it no leave event while a popup is open.
+        self._anchor.setAttribute(Qt.WidgetAttribute.WA_UnderMouse, False)
+        self._anchor.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:

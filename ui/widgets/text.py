@@ -1,4 +1,4 @@
-"""Captions, and a line of text that is committed once, when the user is done with it."""
+"""Captions, a search box, and a line of text that is committed once the user is done with it."""
 
 from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QMouseEvent
@@ -16,6 +16,19 @@ def caption(text: str, wraps: bool = False) -> QLabel:
     if not wraps:
         label.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
     return label
+
+
+class SearchBox(QLineEdit):
+    """While it is empty, Undo and Redo act on the effect and not on its own text."""
+
+    def __init__(self, hint: str, parent: QWidget | None = None) -> None:
+        super().__init__(parent, placeholderText=hint, clearButtonEnabled=True)
+
+    def event(self, event: QEvent) -> bool:
+        is_history = isinstance(event, QKeyEvent) and any(map(event.matches, _HISTORY))
+        if is_history and event.type() == QEvent.Type.ShortcutOverride and not self.text():
+            return False
+        return super().event(event)
 
 
 class TextField(Mixable, QLineEdit):

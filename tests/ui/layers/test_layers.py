@@ -192,6 +192,28 @@ def test_pasting_something_else_says_so_and_changes_nothing(window):
     assert not window.document.is_modified
 
 
+def test_the_kinds_button_is_not_left_lit_after_a_choice(window, qtbot):
+    button = window.layers.kinds_button
+    # On a real display, the button is not told that the pointer has left it for the popup.
+    button.setAttribute(Qt.WidgetAttribute.WA_UnderMouse)
+    qtbot.mouseClick(button, LEFT)
+    pick("Burst")
+    assert not button.underMouse()
+
+
+@pytest.mark.parametrize("panel", ["Inspector", "Library"])
+def test_undo_reaches_the_effect_from_a_search_box_once_that_is_empty(window, panel):
+    choose(window, "Effect", "Delete Layer")
+    search = window.show_panel(panel).search
+    activate(window)
+    search.setFocus()
+    type_text(search, "grav")
+    shortcut(window, "Ctrl+Z")
+    assert search.text() == "" and len(names(window)) == 2
+    shortcut(window, "Ctrl+Z")
+    assert len(names(window)) == 3
+
+
 @pytest.mark.parametrize("kind", KINDS, ids=lambda kind: kind.label)
 def test_each_kind_of_layer_makes_particles_and_is_one_step(qtbot, open_editor, kind):
     window = open_editor(effect_of({"counters": burst(3), "lifetime": 0.1}), time=0)
