@@ -72,7 +72,8 @@ def folder_of(file: IO[bytes] | IO[str]) -> Path | None:
 def file_stamp(path: StrPath) -> tuple[int, ...] | None:
     """A file's times, size and inode, which change whenever it is written or replaced.
 
-    A missing file has no stamp.
+    A missing file has no stamp. On Windows, it misses a program that writes as many bytes in place
+    and then sets the file's times back.
     """
     try:
         status = Path(path).stat()

@@ -10,6 +10,8 @@ from PIL import Image
 from PySide6.QtCore import QEvent, QObject
 from PySide6.QtWidgets import QApplication
 
+from motefx.editor.files.folders import library_folder
+from motefx.editor.library.entries import scan
 from motefx.editor.worker import Worker
 from motefx.ui.window.main_window import MainWindow
 
@@ -68,6 +70,8 @@ def test_closed_windows():
             assert window.close()
             catch_up()
 
+    # A part's schema is built at its first use, which may be any window's scan of the library.
+    scan(library_folder())
     gained_objects(lambda: cycles(1))
     widgets = len(QApplication.allWidgets())
     gained = gained_objects(lambda: cycles(WINDOWS))
