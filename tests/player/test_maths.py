@@ -14,6 +14,7 @@ SPECIAL = np.array([*SPECIAL, *np.negative(SPECIAL), -0.0, np.inf, -np.inf, np.n
 
 @pytest.fixture(scope="module")
 def library(tmp_path_factory):
+    pytest.importorskip("ziglang", reason="needs zig, which cannot start under Wine")
     build = runpy.run_path(str(HERE.parents[1] / "player" / "build.py"))
     target = build["host_target"]()
     output = tmp_path_factory.mktemp("maths") / build["library_name"](target)
