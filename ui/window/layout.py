@@ -99,9 +99,9 @@ class DockLayout(QObject):
             return
         window.setCorner(Qt.Corner.BottomLeftCorner, owner)
         gained = timeline.height() if owner == _LEFT else -timeline.height()
-        window.resizeDocks(
-            [layers, library], [layers.height(), library.height() + gained], _HEIGHTS
-        )
+        ratio = 1 + gained / (layers.height() + library.height())
+        heights = [round(dock.height() * ratio) for dock in (layers, library)]
+        window.resizeDocks([layers, library], heights, _HEIGHTS)
         half = (window.width() - inspector.width()) // 2
         window.resizeDocks([timeline, curve], [half, half], _WIDTHS)
         self._apply_sizes(self._chosen)

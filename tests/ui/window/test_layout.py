@@ -56,3 +56,17 @@ def test_a_curve_opens_beside_the_timeline(open_editor):
     assert window.size().toTuple() == (1366, 768)
     choose(window, "View", "Reset Layout")
     assert not window.curves.isVisible()
+
+
+def test_the_layers_and_the_library_share_the_height_that_a_curve_takes(open_editor):
+    window = open_editor("fountain")
+    layers, library, *_, curve = window.docks
+    QTest.qWait(30)
+    before = layers.height(), library.height()
+    window.workspace.curve_requested.emit(("emitters", 0, "look", "scale"))
+    QTest.qWait(30)
+    assert library.height() < before[1]
+    assert library.height() / layers.height() == pytest.approx(before[1] / before[0], rel=0.05)
+    curve.close()
+    QTest.qWait(30)
+    assert (layers.height(), library.height()) == pytest.approx(before, abs=4)
