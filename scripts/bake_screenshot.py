@@ -1,4 +1,4 @@
-"""Takes the picture of the Export dialog for docs/baking.md."""
+"""Takes the picture of the Export dialog for docs/baking.md. It needs a display."""
 
 from pathlib import Path
 
