@@ -59,7 +59,7 @@ class DragInput(QWidget if TYPE_CHECKING else object):
             _DragKeys(self)
             self.began.emit()
             self.start(self.origin)
-        self.update()
+        self.update_widget()
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if self.is_pressed:
@@ -73,7 +73,7 @@ class DragInput(QWidget if TYPE_CHECKING else object):
             self.is_pressed = False
             self.release(event.position())
             self.ended.emit()
-            self.update()
+            self.update_widget()
 
     def hideEvent(self, event: QHideEvent) -> None:
         self._end_early()
@@ -90,7 +90,10 @@ class DragInput(QWidget if TYPE_CHECKING else object):
     def cancel(self) -> None:
         self.is_pressed = False
         self.canceled.emit()
-        self.update()
+        self.update_widget()
+
+    def update_widget(self) -> None:
+        QWidget.update(self)  # in PySide 6.9, a list's own `update` requires an index
 
 
 class _DragKeys(QObject):
@@ -109,7 +112,9 @@ class _DragKeys(QObject):
         if not (isinstance(event, QKeyEvent) and isinstance(control, DragInput)):
             return False
         stops = event.key() == Qt.Key.Key_Escape or event.matches(QKeySequence.StandardKey.Undo)
-        return control.is_pressed and _take(event, control.cancel if stops else control.update)
+        return control.is_pressed and _take(
+            event, control.cancel if stops else control.update_widget
+        )
 
 
 class Draggable(DragInput, QWidget):
