@@ -3,11 +3,8 @@
 Bakes, Fit and thumbnails all measure with this. A box is a row of left, top, right and bottom.
 """
 
-from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import fields, replace
 from functools import lru_cache
-from typing import TypeVar
 
 import numpy as np
 
@@ -16,7 +13,6 @@ from ..engine.arrays import Array
 from ..engine.drawing.material import EROSION, THICKNESS, Ring
 from ..engine.drawing.textures import Texture
 
-_AnyBatch = TypeVar("_AnyBatch", bound=Batch | Ribbons)
 _RIM_POINTS = 33
 _STRAYS = 0.02
 """The share of the particles, on each side, that `without_strays` leaves out."""
@@ -37,24 +33,6 @@ def boxes_of(batch: Batch | Ribbons, faintest: float) -> Array:
         _quad_boxes(batch, faintest) if isinstance(batch, Batch) else _ribbon_boxes(batch, faintest)
     )
     return found + np.array([-1, -1, 1, 1]) * composite.grid if composite else found
-
-
-def joined(batches: Iterable[_AnyBatch]) -> list[_AnyBatch]:
-    """Joins the batches that differ only in their particles, as one layer's do from frame to frame.
-
-    Measuring has a fixed cost for each batch, which is most of it for an ordinary effect.
-    """
-    alike = defaultdict[tuple[object, ...], list[_AnyBatch]](list)
-    for batch in batches:
-        values = (getattr(batch, field.name) for field in fields(batch))
-        alike[tuple(v.shape[1:] if isinstance(v, np.ndarray) else v for v in values)].append(batch)
-    return list(map(_concatenated, alike.values()))
-
-
-def _concatenated(batches: list[_AnyBatch]) -> _AnyBatch:
-    first = batches[0]
-    names = (f.name for f in fields(first) if isinstance(getattr(first, f.name), np.ndarray))
-    return replace(first, **{n: np.concatenate([getattr(b, n) for b in batches]) for n in names})
 
 
 def union(found: Array) -> Array:

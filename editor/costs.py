@@ -13,7 +13,8 @@ from ..engine.arrays import STEP, STEPS_PER_SECOND, Array
 from ..engine.render.base import Camera
 from ..engine.render.software import PygameRenderer, pygame
 from . import timing
-from .preview.fill import every_nth, filled_pixels, work_per_particle
+from .batches import every_nth
+from .preview.fill import filled_pixels, work_per_particle
 from .preview.run import Run
 from .preview.stage import Stage
 from .worker import Checkpoint

@@ -9,8 +9,8 @@ from ...engine import Batch, Effect, Ribbons
 from ...engine.arrays import Array
 from ...engine.drawing.material import EROSION
 from ...engine.render import Camera, Renderer
-from ..bounds import boxes_of, joined, without_strays
-from ..preview.fill import every_nth
+from ..batches import every_nth, joined
+from ..bounds import boxes_of, without_strays
 from ..preview.run import Run
 from ..preview.stage import Stage, needs_motion
 from ..worker import Checkpoint

@@ -9,10 +9,10 @@ from ...engine import Batch, Effect, Emitter, Ribbons, World
 from ...engine.arrays import STEP
 from ...engine.counters import Rate
 from .. import timing
-from ..bounds import boxes, joined, union, without_strays
+from ..batches import every_nth, joined
+from ..bounds import boxes, union, without_strays
 from ..rehearsal import Rehearsal
 from ..worker import Checkpoint
-from .fill import every_nth
 
 _SAMPLES = 20
 _SAMPLED_PARTICLES = 400

@@ -1,14 +1,10 @@
 """How many pixels a renderer has to fill for a batch, worked out without drawing it."""
 
-from dataclasses import fields, replace
-from typing import TypeVar
-
 import numpy as np
 
 from ...engine import Batch, Ribbons
-from ...engine.arrays import Array
+from ..batches import part_of
 
-_AnyBatch = TypeVar("_AnyBatch", bound=Batch | Ribbons)
 _SAMPLED = 100
 _PIXELS_PER_QUAD = 100
 """Setting a quad up costs about as much as filling this many."""
@@ -22,17 +18,6 @@ def filled_pixels(batch: Batch | Ribbons, zoom: float, picture_pixels: int) -> f
 def work_per_particle(batch: Batch | Ribbons, zoom: float, picture_pixels: int) -> float:
     """The mean cost of drawing one particle, in pixels, including the set-up of its quads."""
     return _total(batch, zoom, picture_pixels, _PIXELS_PER_QUAD) / len(batch)
-
-
-def part_of(batch: _AnyBatch, chosen: slice | Array) -> _AnyBatch:
-    """A batch of only the chosen particles."""
-    values = {field.name: getattr(batch, field.name) for field in fields(batch)}
-    return replace(batch, **{n: v[chosen] for n, v in values.items() if isinstance(v, np.ndarray)})
-
-
-def every_nth(batch: _AnyBatch, stride: int) -> _AnyBatch:
-    """A copy of every nth particle. A slice would keep the whole of its draw list in memory."""
-    return part_of(batch, np.arange(0, len(batch), stride))
 
 
 def _total(batch: Batch | Ribbons, zoom: float, picture_pixels: int, per_quad: int) -> float:

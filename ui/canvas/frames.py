@@ -9,8 +9,9 @@ from typing import NamedTuple
 import numpy as np
 from PySide6.QtGui import QImage
 
+from ...editor.batches import part_of
 from ...editor.fastest_renderer import FastestRenderer
-from ...editor.preview.fill import part_of, work_per_particle
+from ...editor.preview.fill import work_per_particle
 from ...editor.preview.overdraw import counting
 from ...editor.preview.view import View
 from ...editor.worker import Checkpoint

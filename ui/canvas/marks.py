@@ -9,6 +9,7 @@ from ...editor.preview.run import Flash
 from ...editor.preview.stage import Stage
 from ...editor.preview.view import View
 from .. import theme
+from ..widgets.messages import one_line
 from ..widgets.painting import LEFT, faded, fill
 from .points import qt_point
 
@@ -46,7 +47,7 @@ def draw_flashes(painter: QPainter, flashes: Sequence[Flash], view: View, is_lig
         painter.setPen(QPen(faded(color, round(230 * strength)), 1.5))
         painter.setBrush(Qt.BrushStyle.NoBrush)
         painter.drawEllipse(spot, radius := 3 + 7 * flash.age, radius)
-        name = " ".join(flash.name.split())[:40]
+        name = one_line(flash.name)[:40]
         width = painter.fontMetrics().horizontalAdvance(name) + 8
         label = QRectF(spot.x() + 9, spot.y() - 9 - _LABEL_HEIGHT, width, _LABEL_HEIGHT)
         if not any(label.intersects(other) for other in labels):

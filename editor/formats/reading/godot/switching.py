@@ -107,9 +107,7 @@ def switched(
     ]
     if timing.is_stream and len(runs) == 1 and runs[0][0] < runs[0][1] <= cycle.duration:
         ((start, stop),) = runs
-        # A rate's first particle comes after one interval, and Godot's comes at once.
-        rate = {"type": "rate", "per_second": timing.amount / timing.period}
-        counters = [{"type": "burst", "count": 1}, rate]
+        counters = timing.stream_counters(once=False)
         return {"delay": start, "length": stop - start, "counters": counters}
     found = (burst for start, stop in runs for burst in _bursts(timing, start, stop, notes))
     if cycle.loop:
@@ -125,7 +123,7 @@ def _bursts(timing: NodeTiming, start: float, stop: float, notes: Notes) -> Iter
     """Yields the births of a node whose clock runs from `start`, until `stop`."""
     periods = _shots(stop - start, timing.period)
     periods = min(periods, 1) if timing.is_one_shot else periods
-    interval = timing.window / timing.amount
+    interval = timing.interval
     if not periods:
         return
     if timing.is_stream:

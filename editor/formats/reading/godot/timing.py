@@ -52,6 +52,19 @@ class NodeTiming:
         return not self.is_one_shot and (self.window >= self.period * 0.999 or self.amount == 1)
 
     @property
+    def interval(self) -> float:
+        """The time from one birth to the next within the window."""
+        return self.window / self.amount
+
+    def stream_counters(self, once: bool) -> list[Data]:
+        """Returns a steady rate, after one particle at its start or, with `once`, its first start.
+
+        A rate's first particle comes after one interval, and Godot's comes at once.
+        """
+        rate = {"type": "rate", "per_second": self.amount / self.period}
+        return [{"type": "burst", "count": 1, "once": once}, rate]
+
+    @property
     def is_pulsed(self) -> bool:
         """Whether it emits forever in bursts, with a pause after each."""
         return not (self.is_one_shot or self.is_stream)
@@ -95,9 +108,7 @@ class Cycle:
             )
         if timing.is_pulsed:
             return self._pulses(timing, wait % timing.period, notes)
-        # A rate's first particle comes after one interval, and Godot's comes at once.
-        rate = {"type": "rate", "per_second": timing.amount / timing.period}
-        return [{"type": "burst", "count": 1, "once": True}, rate]
+        return timing.stream_counters(once=True)
 
     def _pulses(self, timing: NodeTiming, first: float, notes: Notes) -> list[Data]:
         """Returns a burst for each period that fits in the cycle, starting at the time `first`."""
@@ -108,7 +119,7 @@ class Cycle:
                 f"its bursts repeat every {period:.3g} s, to fit the cycle that all layers share"
             )
             notes.approximated("lifetime", reason)
-        interval, first = timing.window / timing.amount, first * period / timing.period
+        interval, first = timing.interval, first * period / timing.period
         if interval < SHORTEST_INTERVAL or count >= limits.PARTS:
             if interval >= SHORTEST_INTERVAL:
                 notes.approximated("explosiveness", "it becomes 1: each burst spawns all at once")
@@ -134,7 +145,7 @@ def prewarm_for(wanted: float, particles: int, notes: Notes) -> float:
 
 def _staggered(timing: NodeTiming, count: int, time: float) -> Data:
     """Returns a burst that spawns `count` particles from `time` on, at the node's interval."""
-    interval = timing.window / timing.amount
+    interval = timing.interval
     if interval < SHORTEST_INTERVAL or count == 1:
         return {"type": "burst", "count": count, "time": time}
     return {"type": "burst", "count": 1, "time": time, "repeat": count, "interval": interval}
