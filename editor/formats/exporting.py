@@ -143,9 +143,12 @@ class _Names:
             parent for parent in {p.parent for p in kept} if parent.resolve() == folder.resolve()
         }
         self._taken = {path.name.casefold() for path in kept if path.parent in here}
+        self._untried: dict[Path, Iterator[str]] = {}
+        """The stems left for each wanted name, since all frames of a flipbook want the same."""
 
     def free(self, wanted: Path) -> Path:
-        numbered = map(wanted.with_stem, numbered_stems(wanted.stem))
+        stems = self._untried.setdefault(wanted, numbered_stems(wanted.stem))
+        numbered = map(wanted.with_stem, stems)
         path = next(path for path in numbered if path.name.casefold() not in self._taken)
         self._taken.add(path.name.casefold())
         return path
