@@ -50,7 +50,9 @@ def measure_costs(effect: Effect, stage: Stage, checkpoint: Checkpoint) -> Costs
 
     An effect of up to ten seconds is sampled at every step, and a longer one more coarsely.
     """
-    steps = math.ceil(min(timing.span(effect), limits.SKIP_SECONDS) * STEPS_PER_SECOND - 1e-6)
+    steps = math.ceil(
+        min(timing.full_length(effect), limits.SKIP_SECONDS) * STEPS_PER_SECOND - 1e-6
+    )
     times = np.arange(0, steps + 1, math.ceil(steps / _MOST_SAMPLES) or 1) * STEP
     rows = {layer.name: row for row, layer in enumerate(effect.emitters)}
     counts, pixels = np.zeros((2, len(rows), len(times)))

@@ -50,7 +50,7 @@ def _remaining_cues(before: Effect, after: Effect) -> list[Cue]:
     """A cue whose trigger is gone moves to the one that took its place, unless that has cues."""
     known, cued = {*after.triggers, STOP}, {cue.trigger for cue in before.rehearsal}
     layers = {layer.name: layer for layer in after.emitters}
-    new_indexes = {
+    replacements = {
         getattr(old, field): name
         for old in before.emitters
         if old.name in layers
@@ -58,9 +58,9 @@ def _remaining_cues(before: Effect, after: Effect) -> list[Cue]:
         if (name := getattr(layers[old.name], field)) and name not in cued
     }
     return [
-        cue if cue.trigger in known else cue.changed(trigger=new_indexes[cue.trigger])
+        cue if cue.trigger in known else cue.changed(trigger=replacements[cue.trigger])
         for cue in before.rehearsal
-        if cue.trigger in known or cue.trigger in new_indexes
+        if cue.trigger in known or cue.trigger in replacements
     ]
 
 

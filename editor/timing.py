@@ -55,7 +55,7 @@ def periods(effect: Effect, layer: Emitter) -> list[Period]:
     length = math.inf if is_repeating else effect.duration
     found = [] if layer.starts_on else [Period(0, length)]
     for cue in sorted(effect.rehearsal, key=lambda cue: cue.time):
-        time, is_stop = cue.time + lead(effect), cue.trigger == STOP
+        time, is_stop = cue.time + prewarm_offset(effect), cue.trigger == STOP
         starts = cue.trigger == layer.starts_on and not (is_stop and found)
         stops = cue.trigger == layer.stops_on or (is_stop and layer.starts_on != STOP)
         if found and (starts or stops):
@@ -82,10 +82,10 @@ def last_emission(effect: Effect, layer: Emitter) -> float:
 
 def last_cue(effect: Effect) -> float:
     """The time of the rehearsal's last cue, or 0 if it has none."""
-    return max((cue.time + lead(effect) for cue in effect.rehearsal), default=0.0)
+    return max((cue.time + prewarm_offset(effect) for cue in effect.rehearsal), default=0.0)
 
 
-def goes_on(effect: Effect) -> bool:
+def plays_forever(effect: Effect) -> bool:
     """Whether the effect plays forever: it loops, and its rehearsal does not end it."""
     return effect.loop and (not effect.rehearsal or emission_end(effect) == math.inf)
 
@@ -97,13 +97,13 @@ def last_birth(layer: Emitter, duration: float) -> float:
     return min(end, start + max(times, default=0))
 
 
-def span(effect: Effect) -> float:
+def full_length(effect: Effect) -> float:
     """The seconds that it takes to show the whole effect, and so the timeline's length.
 
     That is until the last particle dies or, for a loop, until it has reached its steady state.
     """
     life, duration = longest_life(effect), effect.duration
-    if goes_on(effect):
+    if plays_forever(effect):
         cued = math.ceil(last_cue(effect) / duration)
         return duration * (cued + min(math.ceil(life / duration) + 1, _MOST_CYCLES))
     has_children = bool(effect.sub_emitters())
@@ -114,18 +114,18 @@ def span(effect: Effect) -> float:
     return max([duration, 1.05 * last_cue(effect), *filter(math.isfinite, deaths)])
 
 
-def folded(effect: Effect, time: float) -> float:
+def earliest_equivalent(effect: Effect, time: float) -> float:
     """The earliest time at which the effect looks as it does at `time`, for a quicker seek.
 
     For a loop, it is the same point of the first cycle after the steady state is reached.
     """
-    if not goes_on(effect):
-        return min(time, span(effect))
+    if not plays_forever(effect):
+        return min(time, full_length(effect))
     cued = last_cue(effect) + effect.duration if effect.rehearsal else 0
     settled = max(math.ceil((cued + longest_life(effect)) / effect.duration), 1) * effect.duration
     return min(time, settled + time % effect.duration)
 
 
-def lead(effect: Effect) -> float:
+def prewarm_offset(effect: Effect) -> float:
     """How far into its cycle the effect is when playback starts, because of its prewarm."""
     return effect.prewarm % effect.duration if effect.loop else effect.prewarm

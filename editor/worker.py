@@ -103,9 +103,9 @@ class Worker(QObject):
         """Stops every job. None of their results will arrive."""
         _cancel(self._jobs)
 
-    def wait(self, patience: float | None = None) -> None:
-        """Blocks until every result has arrived, or one has not come in `patience` seconds."""
-        while self._jobs and wait([self._jobs[0].future], patience).done:
+    def wait(self, timeout: float | None = None) -> None:
+        """Blocks until every result has arrived, or one has not come in `timeout` seconds."""
+        while self._jobs and wait([self._jobs[0].future], timeout).done:
             self._deliver()
 
     def close(self) -> None:

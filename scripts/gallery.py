@@ -10,7 +10,7 @@ from PIL import Image
 
 from motefx import presets
 from motefx.editor.rehearsal import Rehearsal
-from motefx.editor.timing import goes_on
+from motefx.editor.timing import plays_forever
 from motefx.engine import Behavior, Counter, Effect, World, Zone, load
 from motefx.engine.arrays import STEP
 from motefx.engine.effects.triggers import event_sources
@@ -184,7 +184,9 @@ def draw_lists(effect: Effect) -> list[Batches]:
     rehearsal = Rehearsal(world)
     copy = rehearsal.start(world.play(effect))
     is_led = "trail" in effect.tags and "projectile" not in effect.tags and not effect.rehearsal
-    for step in range(-FRAMES * _STEPS if goes_on(effect) else 0, (FRAMES + DISSOLVE) * _STEPS):
+    for step in range(
+        -FRAMES * _STEPS if plays_forever(effect) else 0, (FRAMES + DISSOLVE) * _STEPS
+    ):
         if is_led:
             turn = math.tau * step / (FRAMES * _STEPS)
             copy.move_to(90 * math.sin(turn), 55 * math.sin(2 * turn), teleport=not world.count)
@@ -226,9 +228,9 @@ def film(effect: Effect, renderer: Renderer) -> tuple[Image.Image, list[Image.Im
         return Image.fromarray(pixels).convert("RGB").reduce(3)
 
     frames = [shot(drawn, camera, TILE) for drawn in lists]
-    for index, overrun in enumerate(frames[FRAMES:] if goes_on(effect) else []):
+    for index, overrun in enumerate(frames[FRAMES:] if plays_forever(effect) else []):
         frames[index] = Image.blend(overrun, frames[index], (index + 1) / (DISSOLVE + 1))
-    start = DISSOLVE if goes_on(effect) else best
+    start = DISSOLVE if plays_forever(effect) else best
     close_up, _ = survey([lists[best]], renderer, stage)
     return shot(lists[best], close_up, STILL), frames[start:FRAMES] + frames[:start]
 

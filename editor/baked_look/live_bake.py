@@ -97,7 +97,7 @@ class LiveBake(QObject):
             return None
         settings, count = self.baked.settings, len(self.baked.frames)
         frame = math.floor((time - settings.start) * settings.fps + 1e-3)
-        if settings.loop or (frame >= 0 and timing.goes_on(self.effect)):
+        if settings.loop or (frame >= 0 and timing.plays_forever(self.effect)):
             return frame % count
         return frame if 0 <= frame < count else None
 

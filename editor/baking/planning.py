@@ -93,7 +93,7 @@ def _looped(plan: BakePlan, settings: Bake) -> BakePlan:
     steps = math.ceil(period * STEPS_PER_SECOND - 1e-6)
     speed, lap = round(period * STEPS_PER_SECOND / steps, 14), steps * STEP
     motion, notes = plan.motion.repeating(period)
-    if effect.rehearsal and not timing.goes_on(effect):
+    if effect.rehearsal and not timing.plays_forever(effect):
         warm_up, plan = _overlapping_plays(effect, period), replace(plan, replay_every=lap)
         notes.append(f"the rehearsal ends the effect, so it was started again every {period:.4g} s")
     else:
@@ -231,13 +231,13 @@ def _automatic_frames(
     effect: Effect, settings: Bake, most: int, progress: Progress, check: Check
 ) -> int:
     """The number of frames to bake when the settings leave it automatic."""
-    goes_on, lap = timing.goes_on(effect), MotionPath.of(settings).lap
-    if goes_on and effect.rehearsal and not settings.loop:
-        return round((timing.span(effect) - settings.start) * settings.fps)
-    if goes_on and is_steady(effect):
+    plays_forever, lap = timing.plays_forever(effect), MotionPath.of(settings).lap
+    if plays_forever and effect.rehearsal and not settings.loop:
+        return round((timing.full_length(effect) - settings.start) * settings.fps)
+    if plays_forever and is_steady(effect):
         shortest, longest = _STEADY_SECONDS
         return round((lap or min(max(effect.duration, shortest), longest)) * settings.fps)
-    if goes_on:
+    if plays_forever:
         cycles = max(round((lap or 0) / effect.duration), 1)
         return round(cycles * effect.duration * settings.fps)
     skipped = 0 if settings.loop else settings.start

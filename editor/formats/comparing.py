@@ -8,7 +8,9 @@ from .. import timing
 def in_step(effect: Effect, other: Effect) -> tuple[Effect, Effect]:
     if effect.loop or effect.rehearsal:
         return effect, other
-    cycle = min(max(timing.span(effect), effect.duration, other.duration) + 0.2, limits.SECONDS)
+    cycle = min(
+        max(timing.full_length(effect), effect.duration, other.duration) + 0.2, limits.SECONDS
+    )
     return _looping(effect, cycle), other if other.loop else _looping(other, cycle)
 
 

@@ -51,7 +51,7 @@ def marker_grips(effect: Effect) -> list[Grip]:
 
 
 def cue_grips(effect: Effect) -> list[Grip]:
-    lead = timing.lead(effect)
+    lead = timing.prewarm_offset(effect)
     return [
         _flag("Cue time", ("rehearsal", index), cue.time + lead, _seconds_after(lead))
         for index, cue in enumerate(effect.rehearsal)

@@ -55,7 +55,7 @@ def _sampled_batches(
     effect: Effect, only: Emitter | None, checkpoint: Checkpoint
 ) -> Iterator[Batch | Ribbons]:
     """Plays the effect in a few long steps, and yields what is drawn after each."""
-    seconds, is_steady = timing.span(effect), False
+    seconds, is_steady = timing.full_length(effect), False
     if effect.loop and not effect.rehearsal:
         seconds = min(seconds, effect.duration + timing.longest_life(effect))
         is_steady = all(map(_is_steady_stream, effect.emitters))

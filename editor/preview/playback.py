@@ -215,7 +215,9 @@ class Playback(QObject):
         self.play()
         # Far into a loop, the cue would lie beyond the timeline. So the clock is put back by whole
         # cycles, which leaves the live particles as they are.
-        late = 0 if self.loop_range else self.time - timing.folded(self.staged, self.time)
+        late = (
+            0 if self.loop_range else self.time - timing.earliest_equivalent(self.staged, self.time)
+        )
         dropped = math.floor(late * STEPS_PER_SECOND + 1e-6) * STEP
         self.time = max(self.time - dropped, 0)
         time = (math.floor(self.time * STEPS_PER_SECOND + 1e-3) + 1) * STEP
@@ -283,7 +285,9 @@ class Playback(QObject):
     def _rerun_time(self, time: float) -> float:
         """The time to rerun to. Far into a loop, it is the same point of an earlier cycle."""
         is_far = self.is_playing or time > _LONGEST_RERUN
-        return min(timing.folded(self.staged, time) if is_far else time, limits.SKIP_SECONDS)
+        return min(
+            timing.earliest_equivalent(self.staged, time) if is_far else time, limits.SKIP_SECONDS
+        )
 
     def _rerun(self) -> None:
         """Simulates from the start to the current time."""

@@ -56,7 +56,7 @@ def _one_cycle(effect: Effect) -> Effect:
 
 def _with_an_end(effect: Effect) -> list[Cue]:
     """The rehearsal's cues and a final stop, so that a fired copy cannot last for ever."""
-    stop = Cue(time=min(timing.span(effect), limits.SECONDS))
+    stop = Cue(time=min(timing.full_length(effect), limits.SECONDS))
     return [*effect.rehearsal, stop] if effect.rehearsal or effect.triggers else []
 
 

@@ -42,7 +42,7 @@ def over_life(copy: Copy, layer: Emitter, time: float) -> Playhead:
 
 def over_cycle(effect: Effect, path: FieldPath, time: float) -> Playhead:
     """The playhead of a layer's rate curve or a tween's easing. It has no line while idle."""
-    layer, now = effect.emitters[int(path[1])], time + timing.lead(effect)
+    layer, now = effect.emitters[int(path[1])], time + timing.prewarm_offset(effect)
     if path[2] == "tweens":
         tween = layer.tweens[int(path[3])]
         start, end = tween.time, tween.time + tween.duration

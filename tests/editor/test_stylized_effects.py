@@ -50,7 +50,7 @@ def batches_at(effect, time):
 )
 def test_the_timeline_and_a_bake_last_until_nothing_shows(layer, seconds):
     effect = effect_of(layer, loop=False)
-    assert timing.span(effect) == seconds
+    assert timing.full_length(effect) == seconds
     assert batches_at(effect, seconds - 0.05) and not batches_at(effect, seconds + 0.05)
     assert len(baked(effect, fps=10, loop=False).frames) == pytest.approx(seconds * 10, abs=1)
 

@@ -170,7 +170,7 @@ class StatsPanel(QWidget):
         """Moves the plot's playhead. Past the end, a loop's repeats its last cycle."""
         if self.costs:
             effect, time, end = self.costs.effect, self._playback.time, self.costs.times[-1]
-            if time > end + 1e-6 and timing.goes_on(effect):
+            if time > end + 1e-6 and timing.plays_forever(effect):
                 time = max(end - effect.duration, 0) + time % effect.duration
             self.plot.playhead.setValue(min(time, end))
 

@@ -225,7 +225,7 @@ class Cues(FlagLane):
         return self.document.effect.rehearsal[index].trigger
 
     def offer_to_add(self, menu: QMenu, x: float) -> None:
-        time = round(max(self._time_of(x) - timing.lead(self.document.effect), 0), 6)
+        time = round(max(self._time_of(x) - timing.prewarm_offset(self.document.effect), 0), 6)
         for name in (*self.document.effect.triggers, STOP):
             add = partial(self._add, Cue(trigger=name, time=time))
             menu.addAction(f"Add Cue Here: {plain_action_text(name)}", add)

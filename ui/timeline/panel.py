@@ -110,10 +110,15 @@ class TimelinePanel(QWidget):
     def _rescale(self) -> None:
         """Fits the time scale to the effect, except during a drag, whose grip would move away."""
         effect = self._staged = self._playback.staged
-        span = max(timing.span(effect), effect.duration * 1.05) / self._zoom
+        span = max(timing.full_length(effect), effect.duration * 1.05) / self._zoom
         if any(lane.is_pressed for lane in self._lanes):
             span = self.tracks.scale.span
-        scale = Scale(self.tracks.width(), span, timing.lead(effect), not timing.goes_on(effect))
+        scale = Scale(
+            self.tracks.width(),
+            span,
+            timing.prewarm_offset(effect),
+            not timing.plays_forever(effect),
+        )
         for lane in self._lanes:
             lane.set_scale(scale)
 
