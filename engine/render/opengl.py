@@ -1,5 +1,6 @@
 """The OpenGL renderers: one for a game's own context, and one with a context to itself."""
 
+import os
 import sys
 from collections.abc import Callable
 from functools import partial
@@ -119,8 +120,7 @@ class OffScreenGLRenderer(Renderer):
 
     def _open(self) -> None:
         failures = []
-        # The usual kind needs a display; EGL does not.
-        for backend in (glcontext.default_backend, partial(glcontext.get_backend_by_name, "egl")):
+        for backend in _backends():
             try:
                 with _CONTEXT_LOCK:
                     native: Any = backend()(mode="standalone", glversion=330)
@@ -186,6 +186,18 @@ class OffScreenGLRenderer(Renderer):
                     pass
                 self._context.release()
             self._context = None
+
+
+def _backends() -> list[Callable[[], Any]]:
+    """The kinds of context to try: the platform's usual one, then EGL, which needs no display.
+
+    On Linux with no `DISPLAY`, the usual one would connect to any X server on display 0, and Xlib
+    would end our process when that server stops.
+    """
+    egl = partial(glcontext.get_backend_by_name, "egl")
+    if sys.platform == "linux" and not os.environ.get("DISPLAY"):
+        return [egl]
+    return [glcontext.default_backend, egl]
 
 
 def _create_context(**options: Any) -> moderngl.Context:

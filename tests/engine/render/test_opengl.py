@@ -19,6 +19,7 @@ from motefx.engine.render.gl_thread import ContextThread
 moderngl = pytest.importorskip("moderngl")
 
 HOST = Path(hosting.__file__).with_name("opengl_host.py")
+NO_EGL = {"GLCONTEXT_LINUX_LIBEGL": "no-such-library.so"}
 
 
 @pytest.mark.parametrize(("host", "display"), [("pyglet", "headless"), ("pygame", "x11")])
@@ -118,13 +119,25 @@ try:
 except RendererError as error:
     print(error)
 """
-    # Without DISPLAY, glcontext still tries an X server on display 0.
-    hidden = dict.fromkeys(
-        ("GLCONTEXT_LINUX_LIBEGL", "GLCONTEXT_LINUX_LIBX11"), "no-such-library.so"
-    )
-    done = hosting.run_hosted("-c", script, **hidden)
+    done = hosting.run_hosted("-c", script, **NO_EGL)
     assert done.stdout.startswith("Software (pygame)\nOpenGL 3.3 is not available")
     assert done.stderr == ""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only here is there an X server")
+def test_an_x_server_is_used_only_if_display_names_it(gl):
+    """Xlib ends the process when its server stops, so another program's must be left alone."""
+    script = """
+from motefx.engine.render import RendererError, open_renderer
+try:
+    print(open_renderer("gl").name)
+except RendererError as error:
+    print(error)
+"""
+    for display in ({}, {"DISPLAY": ""}):
+        said = hosting.run_hosted("-c", script, **NO_EGL, **display).stdout
+        assert said.startswith("OpenGL 3.3 is not available") and "XOpenDisplay" not in said
+    assert hosting.run_hosted("-c", script, display="x11", **NO_EGL).stdout.startswith("OpenGL (")
 
 
 @pytest.mark.parametrize(
