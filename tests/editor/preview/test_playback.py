@@ -4,6 +4,7 @@ from typing import Literal
 
 import numpy as np
 import pytest
+from benches import shown_copy
 from effects import burst, effect_of, rate
 from PIL import Image
 from shiboken6 import delete
@@ -103,7 +104,9 @@ def test_an_edit_while_playing_keeps_the_particles_in_flight(start):
     before = places(playback)
     document.set(SPEED, 1000)
     np.testing.assert_array_equal(places(playback), before)
-    playback.advance(0.3)
+    playback.advance(1 / 60)
+    assert np.hypot(*shown_copy(playback).particles().velocity[-1]) == pytest.approx(1000, rel=0.02)
+    playback.advance(0.3 - 1 / 60)
     assert np.hypot(*places(playback).T).max() == pytest.approx(300, rel=0.1)
 
 

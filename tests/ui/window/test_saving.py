@@ -135,7 +135,8 @@ def test_save_as_and_closing_ask_as_well_and_both_versions_can_be_kept(edited, f
 def test_a_change_that_was_answered_is_not_asked_about_again(qtbot, edited, file, answer):
     with answering(answer) as said:
         change(file)
-        file.touch()  # Windows keeps no other sign of a change, so only Save would find it
+        if os.name == "nt":  # Windows keeps no other sign of a change, so only Save would find it
+            file.touch()
         qtbot.waitUntil(lambda: bool(said))
     with answering():
         shortcut(edited, "Ctrl+S")
