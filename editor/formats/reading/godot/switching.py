@@ -13,7 +13,16 @@ from .....engine import limits
 from ...curves import Data, Span
 from ...notes import Notes
 from .animations import Schedule
-from .timing import MOST_REPEATS, SHORTEST_INTERVAL, Cycle, NodeTiming, common_multiple, prewarm_for
+from .timing import (
+    ALL_AT_ONCE,
+    MOST_REPEATS,
+    SHORTEST_INTERVAL,
+    Cycle,
+    NodeTiming,
+    burst_counter,
+    common_multiple,
+    prewarm_for,
+)
 from .tree import Node
 
 _SLACK = 1e-6
@@ -32,8 +41,7 @@ class _Burst(NamedTuple):
     interval: float
 
     def counter(self, delay: float) -> Data:
-        repeats = {"repeat": self.repeat, "interval": self.interval} if self.repeat > 1 else {}
-        return {"type": "burst", "count": self.size, "time": self.time - delay} | repeats
+        return burst_counter(self.time - delay, self.size, self.repeat, self.interval)
 
 
 def emitting_spans(node: Node, timing: NodeTiming, schedule: Schedule) -> list[Span] | None:
@@ -131,7 +139,7 @@ def _bursts(timing: NodeTiming, start: float, stop: float, notes: Notes) -> Iter
         yield _Burst(start, 1, _shots(stop - start, interval), interval)
     elif interval < SHORTEST_INTERVAL or periods > limits.PARTS:
         if interval >= SHORTEST_INTERVAL:
-            notes.approximated("explosiveness", "it becomes 1: each burst spawns all at once")
+            notes.approximated("explosiveness", ALL_AT_ONCE)
         yield _Burst(start, timing.amount, periods, max(timing.period, SHORTEST_INTERVAL))
     else:
         for time in (start + k * timing.period for k in range(periods)):

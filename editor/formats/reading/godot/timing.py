@@ -15,6 +15,8 @@ from .settings import Settings
 SHORTEST_INTERVAL = 1e-5
 MOST_REPEATS = 16
 """The longest that the shared cycle may be, in multiples of the longest period."""
+ALL_AT_ONCE = "it becomes 1: each burst spawns all at once"
+"""The note on `explosiveness`, when spreading each burst out would take too many counters."""
 
 
 @dataclass(frozen=True)
@@ -122,9 +124,8 @@ class Cycle:
         interval, first = timing.interval, first * period / timing.period
         if interval < SHORTEST_INTERVAL or count >= limits.PARTS:
             if interval >= SHORTEST_INTERVAL:
-                notes.approximated("explosiveness", "it becomes 1: each burst spawns all at once")
-            repeats = {"repeat": count, "interval": period} if count > 1 else {}
-            return [{"type": "burst", "count": timing.amount, "time": first} | repeats]
+                notes.approximated("explosiveness", ALL_AT_ONCE)
+            return [burst_counter(first, timing.amount, count, period)]
         bursts = [_staggered(timing, timing.amount, first + k * period) for k in range(count)]
         # The last burst may run past the end of the cycle. Its remainder starts the next one.
         fitting = min(int((period - first) / interval) + 1, timing.amount)
@@ -143,12 +144,17 @@ def prewarm_for(wanted: float, particles: int, notes: Notes) -> float:
     return min(wanted, most)
 
 
+def burst_counter(time: float, size: int, repeat: int = 1, interval: float = 0) -> Data:
+    """Returns a counter that spawns `size` particles at once, `repeat` times from `time` on."""
+    repeats = {"repeat": repeat, "interval": interval} if repeat > 1 else {}
+    return {"type": "burst", "count": size, "time": time} | repeats
+
+
 def _staggered(timing: NodeTiming, count: int, time: float) -> Data:
     """Returns a burst that spawns `count` particles from `time` on, at the node's interval."""
-    interval = timing.interval
-    if interval < SHORTEST_INTERVAL or count == 1:
-        return {"type": "burst", "count": count, "time": time}
-    return {"type": "burst", "count": 1, "time": time, "repeat": count, "interval": interval}
+    if timing.interval < SHORTEST_INTERVAL:
+        return burst_counter(time, count)
+    return burst_counter(time, 1, count, timing.interval)
 
 
 def common_multiple(periods: list[float]) -> float:
