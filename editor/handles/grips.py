@@ -51,9 +51,9 @@ def marker_grips(effect: Effect) -> list[Grip]:
 
 
 def cue_grips(effect: Effect) -> list[Grip]:
-    lead = timing.prewarm_offset(effect)
+    offset = timing.prewarm_offset(effect)
     return [
-        _flag("Cue time", ("rehearsal", index), cue.time + lead, _seconds_after(lead))
+        _flag("Cue time", ("rehearsal", index), cue.time + offset, _seconds_after(offset))
         for index, cue in enumerate(effect.rehearsal)
     ]
 

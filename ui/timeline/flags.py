@@ -247,4 +247,4 @@ class Cues(FlagLane):
             text = "Double-click to fire a trigger at a set time"
             painter.drawText(row_area(0, self.scale.x(0), self.width()), LEFT, text)
         for press in self.playback.stage.presses:
-            self.draw_flag(painter, press.time + self.scale.lead, press.trigger, 0)
+            self.draw_flag(painter, press.time + self.scale.prewarm_offset, press.trigger, 0)

@@ -60,9 +60,8 @@ class Lane(KeyedDraggable):
 
     def time_at(self, point: QPointF, modifiers: Modifiers) -> float:
         step = self.scale.step(snap=True) if modifiers & Modifiers.ShiftModifier else STEP
-        return max(
-            snapped(min(self.scale.time(point.x()), self.scale.span) - self.scale.lead, step), 0
-        )
+        time = min(self.scale.time(point.x()), self.scale.span) - self.scale.prewarm_offset
+        return max(snapped(time, step), 0)
 
     def shortcuts(self) -> dict[str, Callable[[], object]]:
         keys: dict[str, Callable[[], object]] = {"Home": self.playback.restart}
@@ -174,7 +173,6 @@ class Lane(KeyedDraggable):
     def loop_area(self, top: float, height: float) -> QRectF | None:
         """The rectangle of the loop range, if one is set."""
         if times := self.playback.loop_range:
-            return self.scale.between(
-                times[0] + self.scale.lead, times[1] + self.scale.lead, top, height
-            )
+            start, end = (time + self.scale.prewarm_offset for time in times)
+            return self.scale.between(start, end, top, height)
         return None

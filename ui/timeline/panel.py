@@ -157,7 +157,7 @@ class TimelinePanel(QWidget):
     def _playhead_time(self) -> float:
         scale = self.tracks.scale
         x = scale.playhead(self._document.effect, self._playback.time)
-        return round(scale.time(x) - scale.lead, 6)
+        return round(scale.time(x) - scale.prewarm_offset, 6)
 
     def _mark_start(self) -> None:
         start, (_, end) = self._playhead_time(), self._playback.loop_range or (0, 0)

@@ -44,7 +44,7 @@ class Ruler(Lane):
         if modifiers & Modifiers.ControlModifier:
             self._fixed_end = self.time_at(point, modifiers)
         for moved, fixed in (times, times[::-1]) if times else ():
-            if self._is_on_flag(point, moved + self.scale.lead):
+            if self._is_on_flag(point, moved + self.scale.prewarm_offset):
                 self._fixed_end = fixed
         return self._fixed_end is not None or super().press(point, modifiers)
 

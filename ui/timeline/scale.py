@@ -20,7 +20,7 @@ class Scale:
     width: int
     span: float
     """The time at the right edge."""
-    lead: float = 0.0
+    prewarm_offset: float = 0.0
     """The time at which playback starts, which is later than 0 if the effect is prewarmed."""
     ends: bool = False
     """Whether the effect comes to an end. Even a looping one does if its rehearsal stops it."""
@@ -45,7 +45,7 @@ class Scale:
 
     def playhead(self, effect: Effect, time: float) -> float:
         """The playhead's x. Past the right edge, a loop repeats the last cycle in view."""
-        time += self.lead
+        time += self.prewarm_offset
         if time > self.span + 1e-6 and effect.loop and not self.ends:
             last = max(math.floor(self.span / effect.duration + 1e-6) - 1, 0)
             time = last * effect.duration + time % effect.duration
@@ -55,7 +55,7 @@ class Scale:
         """The x of the same moment in a loop's first cycle, where the bars and markers are."""
         if not effect.loop or effect.rehearsal:
             return self.playhead(effect, time)
-        return self.x((time + self.lead + 1e-6) % effect.duration)
+        return self.x((time + self.prewarm_offset + 1e-6) % effect.duration)
 
 
 def row_area(index: int, left: float, right: float) -> QRectF:

@@ -57,7 +57,7 @@ class TrackPainter:
         painter.setPen(QPen(QColor(CUE_COLOR), 1.5))
         for cue in effect.rehearsal:
             if cue.trigger in (layer.starts_on, layer.stops_on, layer.clears_on):
-                x = self._scale.x(cue.time + self._scale.lead)
+                x = self._scale.x(cue.time + self._scale.prewarm_offset)
                 painter.drawLine(QLineF(x, area.top() + 1, x, area.bottom() - 1))
         if not timing.periods(effect, layer) and layer.counters:
             text = one_line(f"Waits for {layer.starts_on}")
@@ -92,7 +92,7 @@ class TrackPainter:
         ends = [born + timing.own_life(effect, layer, endless=self._scale.span)]
         for cue in effect.rehearsal:
             clears = cue.trigger == layer.clears_on
-            if clears and (time := cue.time + self._scale.lead) >= born:
+            if clears and (time := cue.time + self._scale.prewarm_offset) >= born:
                 ends.append(time)
         tail = self._scale.between(born, min(ends), top, _BAR_HEIGHT - 8)
         fade = QLinearGradient(tail.topLeft(), tail.topRight())

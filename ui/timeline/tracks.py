@@ -144,7 +144,9 @@ class Tracks(Lane):
         if looped := self.loop_area(0, self.height()):
             painter.fillRect(looped, faded(theme.ACCENT, 22))
         prewarmed = QBrush(QColor(theme.BORDER), Qt.BrushStyle.BDiagPattern)
-        painter.fillRect(self.scale.between(0, self.scale.lead, 0, self.height()), prewarmed)
+        painter.fillRect(
+            self.scale.between(0, self.scale.prewarm_offset, 0, self.height()), prewarmed
+        )
         painter.setPen(QPen(QColor(theme.FAINT), 1, Qt.PenStyle.DashLine))
         for start in self._cycles()[1:] or [self.document.effect.duration]:
             x = round(self.scale.x(start)) + 0.5
