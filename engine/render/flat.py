@@ -30,8 +30,6 @@ class FlatList:
         self._spans: list[list[Any]] = []
         """Arrays of quads, and where to start and stop in them."""
         self._shading: list[Array] = []
-        self._additive: list[slice] = []
-        """The sprites whose blend is add."""
         total, shaded, span = 0, 0, [None, 0, 0]
         for batch in batches:
             if isinstance(batch, Batch):
@@ -49,8 +47,6 @@ class FlatList:
             else:
                 self._spans.append(span := [quads, start, stop])
             self.runs.append((batch.texture, batch.blend, total, count, points, batch.material))
-            if batch.blend == "add":
-                self._additive.append(slice(total, total + count))
             if batch.material:
                 shading = np.zeros(4 * count) if batch.shading is None else batch.shading
                 self._shading.append(shading.reshape(4 * count))
@@ -83,5 +79,6 @@ class FlatList:
                 for quads, start, stop in self._spans
             ]
             np.concatenate(parts, out=whole, casting="unsafe")  # this also checks their shapes
-        for sprites in self._additive:
-            glows[sprites] = 1
+        for _, blend, first, count, _, _ in self.runs:
+            if blend == "add":
+                glows[first : first + count] = 1
